@@ -1,0 +1,51 @@
+extends RefCounted
+# One key, button or trigger, from going down to coming up. Not part of the public API.
+
+# An axis comes up well below where it went down, so that trembling there is not a second press.
+const _RELEASE_FRACTION := 0.5
+
+var acted_on := false
+
+var _event: InputEvent
+var _action: StringName
+var _release_level: float
+# False for an event pushed straight into a viewport, which the Input singleton never hears of.
+var _can_poll: bool
+
+
+func _init(event: InputEvent, action: StringName) -> void:
+	_event = event
+	_action = action
+	_release_level = InputMap.action_get_deadzone(action) * _RELEASE_FRACTION
+	_can_poll = is_down()
+
+
+func is_same_control(event: InputEvent) -> bool:
+	return event.device == _event.device and _event.is_match(event, false)
+
+
+func is_ended_by(event: InputEvent) -> bool:
+	if not is_same_control(event):
+		return false
+	var motion := event as InputEventJoypadMotion
+	return not _is_pulled(motion.axis_value) if motion else event.is_released()
+
+
+# Asks a gamepad itself, since in split screen another player may be holding the same action.
+func is_down() -> bool:
+	var motion := _event as InputEventJoypadMotion
+	if motion:
+		return _is_pulled(Input.get_joy_axis(motion.device, motion.axis))
+	var button := _event as InputEventJoypadButton
+	if button:
+		return Input.is_joy_button_pressed(button.device, button.button_index)
+	return InputMap.has_action(_action) and Input.is_action_pressed(_action)
+
+
+# Whether it came up with no event reaching us: the gamepad was unplugged, or a node consumed it.
+func was_missed() -> bool:
+	return _can_poll and not is_down()
+
+
+func _is_pulled(value: float) -> bool:
+	return value * signf((_event as InputEventJoypadMotion).axis_value) > _release_level
