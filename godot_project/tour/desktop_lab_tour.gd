@@ -1,0 +1,196 @@
+class_name DesktopLabTour
+extends RefCounted
+## The route through the desktop lab, and what must happen at each stop.
+
+## How far a held item may be from its place in the hand, in metres.
+const HOLD_TOLERANCE := 0.005
+
+var _tour: Tour
+var _pilot: TourPilot
+var _lab: DesktopLab
+var _hand: InteractorNode
+
+
+func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
+	_tour = tour
+	_pilot = pilot
+	_lab = lab
+	_pilot.player = lab.spawner.local_player
+	_hand = _pilot.player.hand
+
+
+func play() -> void:
+	await _pilot.wait(0.5)
+	await _tour.picture("lab")
+	await _carry_a_crate()
+	await _be_refused()
+	await _use_the_torch()
+	await _throw_at_the_stack()
+	await _open_the_door()
+	await _host_and_carry_on()
+	await _reset_and_leave()
+
+
+func _carry_a_crate() -> void:
+	_tour.chapter("Take, carry and drop a crate")
+	var crate := _item("Carry/Crate1")
+	await _approach(crate)
+	await _expect_prompt("[E] Take the crate")
+	await _tour.picture("focus")
+	var home := crate.global_position
+	await _take(crate)
+	_tour.check("It does not jump", crate.global_position.distance_to(home) < HOLD_TOLERANCE)
+	var offset := _hand.to_local(crate.global_position)
+	await _pilot.walk_to(Vector3(-4.0, 0.0, 1.5))
+	await _pilot.look_at(Vector3(-3.0, 1.0, -3.0))
+	_tour.check("It comes along", crate.global_position.distance_to(home) > 1.0)
+	_tour.check("It keeps its place in the hand", _is_held_at(crate, offset))
+	await _tour.picture("carry")
+	await _drop(crate)
+
+
+func _be_refused() -> void:
+	_tour.chapter("Try the crate that is bolted down")
+	await _approach(_item("Carry/BoltedCrate"), Vector3(-1.0, 0.0, 1.6))
+	await _pilot.tap(KEY_E)
+	var reason := InteractionSystem.describe_rejection(InteractionSystem.REJECT_UNAVAILABLE)
+	var refusal := _lab.hud.refusal
+	_tour.check('The HUD says "%s"' % reason, refusal.visible and refusal.text == reason)
+	_tour.check("The hand stays empty", not _hand.has_requested_grip())
+	await _tour.picture("refusal")
+
+
+func _use_the_torch() -> void:
+	_tour.chapter("Use an item in the hand")
+	var torch := _item("Align/Torch") as Torch
+	await _approach(torch)
+	await _take(torch)
+	await _pilot.click()
+	_tour.check("A click switches the torch on", torch.interactable.state == Torch.ON)
+	await _tour.picture("torch")
+	await _pilot.click()
+	_tour.check("Another switches it off", torch.interactable.state == Torch.OFF)
+	await _drop(torch)
+
+
+func _throw_at_the_stack() -> void:
+	_tour.chapter("Throw an aligned crate at the stack")
+	var crate := _item("Align/AlignedCrate2")
+	await _approach(crate)
+	await _take(crate)
+	await _tour.expect("It snaps to the hand", _is_held_at.bind(crate, _hand.grab_offset))
+	var top := _item("Throw/Top")
+	var top_home := top.global_position
+	await _pilot.walk_to(top_home + Vector3(-0.3, 0.0, 2.8))
+	await _pilot.look_at(top_home + Vector3(-0.3, 0.5, 0.0))
+	await _tour.picture("aim")
+	await _throw(crate)
+	await _tour.expect(
+		"The top of the stack falls",
+		func() -> bool: return top.global_position.y < top_home.y - 0.3
+	)
+	await _tour.picture("throw")
+
+
+func _open_the_door() -> void:
+	_tour.chapter("Open the door")
+	var door := _door()
+	await _pilot.walk_to(door.interactable.global_position + Vector3(0.0, 0.0, 2.5))
+	await _pilot.look_at(door.interactable.global_position)
+	await _expect_prompt("[E] Open the door")
+	await _pilot.tap(KEY_E)
+	_tour.check('Its state is "open"', door.interactable.state == Door.OPEN)
+	await _tour.expect(
+		"It swings open", func() -> bool: return is_equal_approx(door.rotation.y, door.open_angle)
+	)
+	await _tour.picture("door")
+
+
+func _host_and_carry_on() -> void:
+	_tour.chapter("Host a game, with a crate in hand")
+	var crate := _item("Use/Prize")
+	await _approach(crate)
+	await _take(crate)
+	await _pilot.walk_to(_door().get_parent_node_3d().global_position + Vector3(0.0, 0.0, 4.0))
+	await _pilot.look_at(Vector3(0.0, 1.4, -3.0))
+	# A tour must not open this machine to others, nor collide with a game that is running.
+	_lab.connection.listen_address = "127.0.0.1"
+	_lab.menu.port.value = 0
+	await _pilot.tap(KEY_ESCAPE)
+	await _pilot.click(_lab.menu.host_button)
+	_expect_connection(Connection.Mode.HOSTING)
+	await _tour.picture("host")
+	await _pilot.tap(KEY_ESCAPE)
+	_tour.check("The crate is still in the hand", _hand.get_held_target() == crate)
+	await _throw(crate)
+
+
+func _reset_and_leave() -> void:
+	_tour.chapter("Reset the lab, then stop hosting")
+	var button: Node3D = _lab.get_node("Stations/ResetButton/InteractableNode")
+	await _pilot.walk_to(Vector3(0.0, 0.0, 0.0))
+	await _pilot.walk_to(button.global_position + Vector3(0.0, 0.0, 2.0))
+	await _pilot.look_at(button.global_position)
+	await _expect_prompt("[E] Put everything back")
+	await _pilot.tap(KEY_E)
+	await _pilot.wait(1.0)
+	_tour.check("The stack stands again", _item("Throw/Top").global_position.y > 1.3)
+	await _pilot.tap(KEY_ESCAPE)
+	await _pilot.click(_lab.menu.leave_button)
+	_expect_connection(Connection.Mode.ALONE)
+	await _pilot.tap(KEY_ESCAPE)
+	var crate := _item("Align/AlignedCrate1")
+	await _approach(crate)
+	await _take(crate)
+
+
+func _approach(item: Node3D, standpoint := Vector3(0.0, 0.0, 1.7)) -> void:
+	await _pilot.walk_to(item.global_position + standpoint)
+	await _pilot.look_at(item.global_position)
+
+
+func _take(item: Node3D) -> void:
+	await _pilot.tap(KEY_E)
+	await _tour.expect(
+		"E takes %s" % item.get_meta(Hud.ITEM_NAME),
+		func() -> bool: return _hand.get_held_target() == item
+	)
+
+
+func _drop(item: RigidBody3D) -> void:
+	var height := item.global_position.y
+	await _pilot.tap(KEY_E)
+	_tour.check("E drops it", _hand.get_held_target() == null)
+	await _tour.expect(
+		"It falls and comes to rest",
+		func() -> bool:
+			return item.global_position.y < height - 0.1 and item.linear_velocity.length() < 0.05
+	)
+
+
+func _throw(item: RigidBody3D) -> void:
+	await _pilot.tap(KEY_F)
+	var speed := item.linear_velocity.dot(-_hand.global_basis.z)
+	_tour.check("F throws it, at %.1f m/s" % speed, not _hand.get_held_target() and speed > 7.0)
+
+
+func _expect_prompt(text: String) -> void:
+	await _tour.expect(
+		'The HUD offers "%s"' % text, func() -> bool: return _lab.hud.prompt.text == text
+	)
+
+
+func _expect_connection(mode: Connection.Mode) -> void:
+	_tour.check('The menu says "%s"' % _lab.menu.status.text, _lab.connection.mode == mode)
+
+
+func _is_held_at(item: Node3D, offset: Vector3) -> bool:
+	return _hand.to_local(item.global_position).distance_to(offset) < HOLD_TOLERANCE
+
+
+func _item(path: String) -> RigidBody3D:
+	return _lab.get_node("Stations/" + path)
+
+
+func _door() -> Door:
+	return _lab.get_node("Stations/Use/Doorway/Door")

@@ -1,0 +1,85 @@
+class_name TourPilot
+extends Node
+## Plays as a person would: everything it does is a key or mouse event given to [Input].
+
+const TURN_PER_FRAME := deg_to_rad(4.0)
+const AIM_TOLERANCE := deg_to_rad(0.1)
+const ARRIVAL_DISTANCE := 0.1
+## Seconds after which a turn or a walk is given up. The check that follows then fails.
+const MOVE_LIMIT := 5.0
+## Seconds between presses: a person's pace, and longer than the server's minimum action interval.
+const REACTION_TIME := 0.15
+
+var player: Player
+
+
+func wait(seconds: float) -> void:
+	await get_tree().create_timer(seconds).timeout
+
+
+func look_at(point: Vector3) -> void:
+	var limit := get_tree().create_timer(MOVE_LIMIT)
+	while _turn_toward(point) and limit.time_left > 0.0:
+		await get_tree().process_frame
+	await wait(REACTION_TIME)
+
+
+## Walks in a straight line to the place on the floor below [param point].
+func walk_to(point: Vector3) -> void:
+	var goal := Vector3(point.x, player.head.global_position.y, point.z)
+	await look_at(goal)
+	var limit := get_tree().create_timer(MOVE_LIMIT)
+	_send_key(KEY_W, true)
+	while player.head.global_position.distance_to(goal) > ARRIVAL_DISTANCE:
+		if limit.time_left <= 0.0:
+			break
+		_turn_toward(goal)
+		await get_tree().process_frame
+	_send_key(KEY_W, false)
+	await wait(REACTION_TIME)
+
+
+func tap(key: Key) -> void:
+	_send_key(key, true)
+	await get_tree().process_frame
+	_send_key(key, false)
+	await wait(REACTION_TIME)
+
+
+## Clicks [param control], or with none the middle of the window, where a captured mouse is.
+func click(control: Control = null) -> void:
+	var area := control.get_global_rect() if control else get_viewport().get_visible_rect()
+	var point := get_viewport().get_final_transform() * area.get_center()
+	var motion := InputEventMouseMotion.new()
+	motion.position = point
+	Input.parse_input_event(motion)
+	for pressed: bool in [true, false]:
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.position = point
+		button.pressed = pressed
+		Input.parse_input_event(button)
+		await get_tree().process_frame
+	await wait(REACTION_TIME)
+
+
+# Moves the mouse one frame's worth. Returns false if the aim was true already.
+func _turn_toward(point: Vector3) -> bool:
+	var aim := Basis.looking_at(point - player.head.global_position).get_euler()
+	var facing := player.head.rotation
+	var turn := Vector2(angle_difference(aim.y, facing.y), facing.x - aim.x)
+	if turn.length() < AIM_TOLERANCE:
+		return false
+	var motion := InputEventMouseMotion.new()
+	motion.screen_relative = turn.limit_length(TURN_PER_FRAME) / player.mouse_sensitivity
+	Input.parse_input_event(motion)
+	Input.flush_buffered_events()
+	return true
+
+
+func _send_key(key: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.physical_keycode = key
+	event.pressed = pressed
+	Input.parse_input_event(event)
