@@ -1,1 +1,54 @@
-fn main() {}
+//! `cargo xtask`: builds, tests, lints and installs Interaction System with nothing but Rust
+//! installed beforehand. See `docs/development.md`.
+
+mod addon;
+mod cache;
+mod cargo;
+mod commands;
+mod download;
+mod files;
+mod godot;
+mod platform;
+mod process;
+mod project;
+mod tally;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{build, demo, install, lint, test};
+
+/// Builds, tests and installs Interaction System.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Open the demo, or play its scripted tour where there is no display
+    Demo(demo::Args),
+    /// Run the Rust tests and the in-engine tests
+    Test(test::Args),
+    /// Check the format and style of all Rust and GDScript
+    Lint(lint::Args),
+    /// Build the addon and stage it into the demo and test projects
+    Build(build::Args),
+    /// Build the optimized addon and put it into a Godot project
+    Install(install::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Demo(args) => demo::run(&args),
+        Task::Test(args) => test::run(&args),
+        Task::Lint(args) => lint::run(&args),
+        Task::Build(args) => build::run(&args),
+        Task::Install(args) => install::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

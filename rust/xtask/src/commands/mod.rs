@@ -1,0 +1,7 @@
+//! One module for each task.
+
+pub mod build;
+pub mod demo;
+pub mod install;
+pub mod lint;
+pub mod test;

@@ -1,0 +1,75 @@
+//! `cargo xtask test`
+
+mod editor;
+mod export;
+mod report;
+mod rust;
+mod suites;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::demo;
+use crate::addon::Addon;
+use crate::cargo::Profile;
+use crate::godot::{Godot, Log};
+use crate::project::Project;
+use crate::workspace;
+use report::{Outcome, Report};
+use suites::Engine;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Run only the tests whose names contain this text
+    filter: Option<String>,
+    /// Run the in-engine tests on one physics engine instead of both
+    #[arg(long)]
+    engine: Option<Engine>,
+    /// Run one kind of test
+    #[arg(long)]
+    only: Option<Kind>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    Rust,
+    Godot,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let filter = args.filter.as_deref();
+    let mut report = Report::default();
+    if args.only != Some(Kind::Godot) {
+        report.add("rust", rust::run(filter)?);
+    }
+    if args.only != Some(Kind::Rust) {
+        run_in_godot(args, &mut report)?;
+    }
+    println!("\n{report}");
+    report.check(filter)
+}
+
+fn run_in_godot(args: &Args, report: &mut Report) -> Result<()> {
+    let filter = args.filter.as_deref();
+    let godot = Godot::locate()?;
+    let addon = Addon::build(Profile::Debug)?;
+
+    let tests = Project::stage(workspace::TESTS, &addon, &godot)?;
+    let engines = args.engine.as_ref().map_or(Engine::value_variants(), std::slice::from_ref);
+    suites::run(&godot, &tests, engines, filter, report)?;
+
+    let is_wanted = |name: &str| filter.is_none_or(|text| name.contains(text));
+    if is_wanted("tour") {
+        report.add("tour", tour(&godot, &addon).unwrap_or_else(Outcome::from));
+    }
+    if is_wanted("editor") {
+        report.add("editor", editor::run(&godot, &addon).unwrap_or_else(Outcome::from));
+    }
+    Ok(())
+}
+
+fn tour(godot: &Godot, addon: &Addon) -> Result<Outcome> {
+    let project = Project::stage(workspace::DEMO, addon, godot)?;
+    let log = Log::follow(demo::headless_tour(godot, &project), demo::TOUR_LIMIT, "[tour] ")?;
+    Ok(Outcome::new(log.tally(), log.check_flawless_run()))
+}

@@ -1,0 +1,122 @@
+//! Adding up the parts of a test run.
+
+use std::fmt;
+
+use anyhow::{Error, Result, bail, ensure};
+
+use crate::tally::Tally;
+
+pub enum Outcome {
+    Ran(Tally),
+    /// Something went wrong outside any test, which counts as one more failure.
+    Broke(Tally, Error),
+    Skipped(&'static str),
+}
+
+impl Outcome {
+    pub fn new(tally: Option<Tally>, health: Result<()>) -> Self {
+        let tally = tally.unwrap_or_default();
+        match health {
+            Ok(()) => Self::Ran(tally),
+            Err(error) => Self::Broke(tally, error),
+        }
+    }
+
+    fn tally(&self) -> Tally {
+        match *self {
+            Self::Ran(tally) => tally,
+            Self::Broke(tally, _) => Tally { failed: tally.failed + 1, ..tally },
+            Self::Skipped(_) => Tally::default(),
+        }
+    }
+}
+
+impl From<Error> for Outcome {
+    fn from(error: Error) -> Self {
+        Self::Broke(Tally::default(), error)
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    parts: Vec<(String, Outcome)>,
+}
+
+impl Report {
+    pub fn add(&mut self, name: impl Into<String>, outcome: Outcome) {
+        self.parts.push((name.into(), outcome));
+    }
+
+    pub fn check(&self, filter: Option<&str>) -> Result<()> {
+        let total = self.total();
+        ensure!(total.failed == 0, "tests failed");
+        match filter {
+            Some(text) if total.is_empty() => bail!("no test has `{text}` in its name"),
+            None if total.is_empty() => bail!("no test ran"),
+            _ => Ok(()),
+        }
+    }
+
+    fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.parts.iter().for_each(|(_, outcome)| total += outcome.tally());
+        total
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut skipped = 0;
+        for (name, outcome) in &self.parts {
+            write!(f, "  {name:<15}")?;
+            match outcome {
+                Outcome::Ran(tally) => writeln!(f, "{tally}")?,
+                Outcome::Broke(_, error) => writeln!(f, "{}: {error:#}", outcome.tally())?,
+                Outcome::Skipped(why) => {
+                    skipped += 1;
+                    writeln!(f, "SKIPPED: {why}")?;
+                }
+            }
+        }
+        write!(f, "\n{}", self.total())?;
+        if skipped > 0 {
+            write!(f, ", {skipped} skipped")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::anyhow;
+
+    use super::*;
+
+    const THREE: Tally = Tally { passed: 3, failed: 0 };
+
+    fn report<const N: usize>(outcomes: [Outcome; N]) -> Report {
+        Report { parts: outcomes.map(|outcome| ("part".to_owned(), outcome)).into() }
+    }
+
+    #[test]
+    fn a_broken_run_fails_although_its_tests_passed() {
+        let report = report([Outcome::Ran(THREE), Outcome::Broke(THREE, anyhow!("it leaked"))]);
+        assert!(report.to_string().ends_with("it leaked\n\n6 passed, 1 failed"));
+        assert!(report.check(None).is_err());
+    }
+
+    #[test]
+    fn a_skipped_suite_is_stated_and_is_no_pass() {
+        let report = report([Outcome::Ran(THREE), Outcome::Skipped("no template")]);
+        assert!(report.to_string().ends_with("no template\n\n3 passed, 0 failed, 1 skipped"));
+        report.check(None).unwrap();
+    }
+
+    #[test]
+    fn a_filter_must_match_somewhere() {
+        let nothing = || Outcome::Ran(Tally::default());
+        report([nothing(), Outcome::Ran(THREE)]).check(Some("throw")).unwrap();
+        let error = report([nothing(), nothing()]).check(Some("trhow")).unwrap_err();
+        assert_eq!(error.to_string(), "no test has `trhow` in its name");
+    }
+}
