@@ -4,7 +4,7 @@ use std::env::{self, consts};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::{process, workspace};
@@ -38,7 +38,7 @@ pub fn build_extension(profile: Profile) -> Result<PathBuf> {
     let mut build = command("build");
     build.args(["--package", "interaction-godot", "--profile", profile]);
     build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-    let messages = process::read(&mut build).map_err(|_| anyhow!("the extension did not build"))?;
+    let messages = process::read(&mut build).context("the extension did not build")?;
     library_in(&messages, consts::DLL_SUFFIX).context("Cargo built no library for this platform")
 }
 

@@ -21,13 +21,12 @@ pub fn run(command: &mut Command) -> Result<()> {
 /// Runs a program and returns its standard output.
 pub fn read(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| could_not_start(command))?;
-    ensure!(
-        output.status.success(),
-        "{} failed ({})\n{}",
-        command.get_program().display(),
-        output.status,
-        String::from_utf8_lossy(&output.stderr).trim_end()
-    );
+    if !output.status.success() {
+        let (program, status) = (command.get_program().display(), output.status);
+        let message =
+            format!("{program} failed ({status})\n{}", String::from_utf8_lossy(&output.stderr));
+        bail!("{}", message.trim_end());
+    }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
@@ -100,7 +99,8 @@ fn could_not_start(command: &Command) -> String {
     format!("could not start {}", command.get_program().display())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

@@ -60,6 +60,7 @@ impl Project {
     /// A copy whose settings can be changed while others run the original.
     pub fn scratch_copy(&self) -> Result<Self> {
         let scratch = workspace::scratch_dir()?;
+        // One hides a project that is nested in another, and the other would overrule `set`.
         for file in files::list(&self.dir, &[".gdignore", "override.cfg"])? {
             files::update(&self.dir.join(&file), &scratch.path().join(&file))?;
         }

@@ -52,6 +52,10 @@ impl Log {
         self.lines.iter().rev().find_map(|line| Tally::from_closing_line(line))
     }
 
+    pub fn mentions(&self, text: &str) -> bool {
+        self.lines.iter().any(|line| line.contains(text))
+    }
+
     pub fn check_ending(&self) -> Result<()> {
         self.ending.check()
     }

@@ -136,7 +136,14 @@ impl Lane {
 fn run_suite(suite: Suite, mut game: Command, filter: Option<&str>, name: &str) -> Result<Outcome> {
     game.args(suite.arguments()).args(filter.map(|text| format!("--filter={text}")));
     let log = Log::follow(game, LIMIT, &format!("[{name}] "))?;
-    let found_none = log.tally().is_some_and(|tally| tally.is_empty());
-    ensure!(filter.is_some() || !found_none, "the suite has no tests");
+    if found_no_test(&log) {
+        ensure!(filter.is_some(), "the suite has no tests");
+        return Ok(Outcome::new(None, log.check_test_run()));
+    }
     Ok(Outcome::new(log.tally(), log.check_test_run()))
+}
+
+/// The runner counts this as a failure, but a filter need only match in one suite.
+fn found_no_test(log: &Log) -> bool {
+    log.tally().is_some_and(|tally| tally.passed == 0) && log.mentions("No test matches")
 }
