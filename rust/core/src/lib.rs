@@ -1,0 +1,39 @@
+//! The rules and math of Interaction System, with no engine, clock or I/O.
+//!
+//! - [`math`]: poses, throws and interpolation. Metres, radians and seconds; −Z is forward.
+//! - [`tags`]: hierarchical tags and the filter that a hand applies to them.
+//! - [`ledger`]: who holds or reserves what.
+//!
+//! These three are the crate's promised API. The hidden modules serve the Godot extension and
+//! change with it.
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+pub use glam;
+
+// Layers, lowest first. A module imports only those above it.
+
+pub mod math;
+
+pub mod tags;
+
+pub mod ledger;
+
+#[doc(hidden)]
+pub mod scene;
+
+#[doc(hidden)]
+pub mod protocol;
+
+#[doc(hidden)]
+pub mod event;
+
+#[doc(hidden)]
+pub mod host;
+
+mod replica;
+
+mod control;
+
+#[doc(hidden)]
+pub mod session;

@@ -1,0 +1,108 @@
+//! What a session reports to the engine around it. Ids are always this peer's own.
+
+use glam::Vec3;
+
+use crate::math::{Pose, SpeedLimits, Velocity};
+use crate::protocol::{Action, Channel, DecodeError, Rejection, ReleaseReason, Value};
+use crate::scene::{HandId, PeerId, TargetId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// Who decides has changed, or the server's state has arrived: read everything again.
+    Resynced,
+    /// Its holders, values or resting pose are different.
+    TargetChanged(TargetId),
+    /// It has new motion to show.
+    TargetMoved(TargetId),
+    /// It holds something else.
+    HandChanged(HandId),
+    /// The end of a request that was made on this peer.
+    Answered {
+        hand: HandId,
+        action: Action,
+        target: Option<TargetId>,
+        rejection: Option<Rejection>,
+    },
+    /// A peer did something that the game's developer should hear about. Once a peer and kind.
+    Fault {
+        peer: PeerId,
+        fault: Fault,
+    },
+
+    // Only on the server.
+    GripStarted {
+        target: TargetId,
+        hand: HandId,
+        first: bool,
+        grasp: Grasp,
+    },
+    GripEnded {
+        target: TargetId,
+        hand: HandId,
+        last: bool,
+        reason: ReleaseReason,
+        throw: Option<Throw>,
+    },
+    /// The hand used what it holds.
+    Used {
+        target: TargetId,
+        hand: HandId,
+    },
+    Interacted {
+        target: TargetId,
+        hand: HandId,
+        option: String,
+    },
+
+    // Only on a client.
+    Announced {
+        target: TargetId,
+        name: String,
+        arguments: Vec<Value>,
+    },
+    Destroyed {
+        target: TargetId,
+        owners: u8,
+    },
+}
+
+/// How a hand met its target, in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grasp {
+    pub palm: Pose,
+    pub contact: Vec3,
+}
+
+/// The palm's motion at an intended release, in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Throw {
+    pub palm: Pose,
+    pub velocity: Velocity,
+    pub limits: SpeedLimits,
+}
+
+impl Throw {
+    /// The velocity that it gives to an item.
+    pub fn at(self, centre_of_mass: Vec3) -> Velocity {
+        self.velocity.thrown(centre_of_mass - self.palm.position, self.limits)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Unreadable(#[from] DecodeError),
+    #[error(
+        "it made a request for a hand that it does not control here; the InteractorNode needs the same path and the same multiplayer authority or controller_peer on the server"
+    )]
+    ForeignHand,
+    #[error("it sent more packets in one tick than the limit allows")]
+    Flood,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packet {
+    pub to: PeerId,
+    pub channel: Channel,
+    pub bytes: Vec<u8>,
+}

@@ -1,0 +1,71 @@
+//! The server's view of one hand. Every hand is judged alone.
+
+use crate::math::{Pose, RemoteClock, Track};
+use crate::protocol::{RequestId, Sample, Stamp};
+use crate::scene::Limits;
+
+/// Whether a sample can be true, before the world is asked what it hides.
+pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
+    let in_range =
+        |pose: Pose| pose.is_valid() && pose.position.length() <= limits.max_origin_distance;
+    sample.tracked && in_range(sample.hand) && in_range(Pose::at(sample.eyes))
+}
+
+#[derive(Debug, Default)]
+pub struct HostHand {
+    /// The highest request decided. Any other with this number or less is a replay.
+    pub last_request: RequestId,
+    /// The request that took what it holds.
+    pub grip: RequestId,
+    /// When its last grab or use was accepted.
+    pub last_action: Option<f64>,
+    /// How many of its commands wait in the queue.
+    pub queued: usize,
+    /// When its last sample came, good or not.
+    pub last_heard: f64,
+    /// The newest sample that has yet to be judged.
+    pub incoming: Option<Sample>,
+    /// The newest sample judged, and whether it was good.
+    latest: Option<(Sample, bool)>,
+    last_good: Option<Pose>,
+    clock: RemoteClock,
+    pub track: Track,
+}
+
+impl HostHand {
+    pub fn offer(&mut self, sample: Sample) {
+        if self.is_news(&sample)
+            && self.incoming.is_none_or(|waiting| waiting.stamp <= sample.stamp)
+        {
+            self.incoming = Some(sample);
+        }
+    }
+
+    /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
+    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Pose)> {
+        self.last_heard = now;
+        if !self.is_news(&sample) {
+            return None;
+        }
+        self.latest = Some((sample, good));
+        self.last_good = if good { Some(sample.hand) } else { self.last_good };
+        self.clock.observe(sample.stamp.seconds(), now);
+        let time = self.clock.to_ours(sample.stamp.seconds());
+        let pose = self.last_good?;
+        self.track.record(time, pose);
+        Some((Stamp::at(time), pose))
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.latest.is_none_or(|(sample, _)| sample.tracked)
+    }
+
+    /// The last good pose, for as long as newer ones are refused.
+    pub fn stranded_at(&self) -> Option<Pose> {
+        self.last_good.filter(|_| self.latest.is_some_and(|(_, good)| !good))
+    }
+
+    fn is_news(&self, sample: &Sample) -> bool {
+        self.latest.is_none_or(|(latest, _)| latest.stamp <= sample.stamp)
+    }
+}

@@ -1,0 +1,346 @@
+//! The server: it validates requests and owns the truth. Single-player is a host with no clients.
+//!
+//! The host cannot see the world, so it decides in two steps. It hands out an [`Inquiry`]; the
+//! engine answers with [`Findings`]; the host checks them against the state as it is by then.
+
+mod feed;
+mod hand;
+mod validation;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::Hash;
+
+use glam::Vec3;
+
+pub(crate) use self::feed::Feed;
+use self::hand::{HostHand, is_plausible};
+use self::validation::{Case, Ruling};
+use crate::event::{Event, Fault, Throw};
+use crate::ledger::{Capacity, Ledger};
+use crate::math::Pose;
+use crate::protocol::{
+    Holders, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample,
+    ToClient, ToServer,
+};
+use crate::scene::{Directory, HandId, PawnId, PeerId, Scene, TargetId};
+
+pub type Claims = Ledger<TargetId, HandId, PawnId>;
+
+#[derive(Clone, Debug)]
+struct Request {
+    id: RequestId,
+    peer: PeerId,
+    hand: HandId,
+    sample: Sample,
+    intent: Intent<TargetId>,
+}
+
+#[derive(Debug)]
+enum Command {
+    Request(Request),
+    Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
+}
+
+/// Something that the host needs to know about the world.
+#[derive(Debug)]
+pub struct Inquiry {
+    subject: Subject,
+    plausible: bool,
+}
+
+#[derive(Debug)]
+enum Subject {
+    Sample(HandId, Sample),
+    Request(Request),
+}
+
+impl Inquiry {
+    pub fn hand(&self) -> HandId {
+        match self.subject {
+            Subject::Sample(hand, _) | Subject::Request(Request { hand, .. }) => hand,
+        }
+    }
+
+    /// The sample to test against the world. None if it has already failed on its own.
+    pub fn sample(&self) -> Option<Sample> {
+        match self.subject {
+            Subject::Sample(_, sample) | Subject::Request(Request { sample, .. }) => {
+                self.plausible.then_some(sample)
+            }
+        }
+    }
+
+    /// What the hand asks for. None for a sample that came alone.
+    pub fn intent(&self) -> Option<&Intent<TargetId>> {
+        match &self.subject {
+            Subject::Sample(..) => None,
+            Subject::Request(request) => Some(&request.intent),
+        }
+    }
+}
+
+/// The engine's answer to an [`Inquiry`]. The default refuses everything.
+#[derive(Clone, Copy, Debug)]
+pub struct Findings {
+    /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
+    pub in_sight: bool,
+    /// The sampled palm, in world space.
+    pub palm: Pose,
+    /// Where the hand's search meets the target, if it does.
+    pub contact: Option<Vec3>,
+    /// The target is running and enabled, passes the filter, and no script objects.
+    pub available: bool,
+    pub capacity: Capacity,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self {
+            in_sight: false,
+            palm: Pose::IDENTITY,
+            contact: None,
+            available: false,
+            capacity: Capacity::OneHand,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Host {
+    pub ledger: Claims,
+    pub feed: Feed,
+    pub events: VecDeque<Event>,
+    /// Answers to this machine's own requests, which skip the wire and nothing else.
+    pub own_answers: Vec<(RequestId, Option<Rejection>)>,
+    hands: BTreeMap<HandId, HostHand>,
+    commands: VecDeque<Command>,
+    /// Hands with a sample to judge.
+    sampled: Vec<HandId>,
+}
+
+impl Host {
+    pub fn hand(&self, hand: HandId) -> Option<&HostHand> {
+        self.hands.get(&hand)
+    }
+
+    pub fn receive(&mut self, peer: PeerId, message: ToServer, scene: &Scene) -> Result<(), Fault> {
+        let own = |name| {
+            resolve(name, &scene.hand_paths)
+                .filter(|hand| scene.hands.get(hand).is_some_and(|hand| hand.controller == peer))
+        };
+        match message {
+            ToServer::Hello => self.feed.greet(peer),
+            _ if peer != PeerId::SERVER && !self.feed.serves(peer) => {}
+            ToServer::Poses { stamp, eyes, hands } => {
+                for (name, pose, tracked) in hands {
+                    let Some(hand) = own(name) else { continue };
+                    let state = self.hands.entry(hand).or_default();
+                    if state.incoming.is_none() && !self.sampled.contains(&hand) {
+                        self.sampled.push(hand);
+                    }
+                    state.offer(Sample { stamp, eyes, hand: pose, tracked });
+                }
+            }
+            ToServer::Request { id, hand, sample, intent } => {
+                let Some(hand) = own(hand) else {
+                    self.answer(peer, id, Some(Rejection::Unavailable));
+                    return Err(Fault::ForeignHand);
+                };
+                let intent = intent.rename(|target| resolve(target, &scene.target_paths));
+                if !self.enqueue(hand, Command::Request(Request { id, peer, hand, sample, intent }))
+                {
+                    self.answer(peer, id, Some(Rejection::HandBusy));
+                }
+            }
+            ToServer::Cancel { hand, grip, reason } => {
+                if let Some(hand) = own(hand) {
+                    self.enqueue(hand, Command::Cancel { hand, grip, reason });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enqueue(&mut self, hand: HandId, command: Command) -> bool {
+        let state = self.hands.entry(hand).or_default();
+        // An honest hand may follow each of its requests with a cancellation.
+        let has_room = state.queued <= 2 * MAX_PENDING_REQUESTS;
+        if has_room {
+            state.queued += 1;
+            self.commands.push_back(command);
+        }
+        has_room
+    }
+
+    /// Requests come first: the samples that rode with them are the older ones.
+    pub fn next_inquiry(&mut self, scene: &Scene) -> Option<Inquiry> {
+        let subject = self.next_request().map(Subject::Request).or_else(|| self.next_sample())?;
+        let (Subject::Sample(hand, sample) | Subject::Request(Request { hand, sample, .. })) =
+            subject;
+        let plausible =
+            scene.hands.get(&hand).is_some_and(|hand| is_plausible(&sample, &hand.facts.limits));
+        Some(Inquiry { subject, plausible })
+    }
+
+    fn next_request(&mut self) -> Option<Request> {
+        loop {
+            let command = self.commands.pop_front()?;
+            let (Command::Request(Request { hand, .. }) | Command::Cancel { hand, .. }) = command;
+            let state = self.hands.get_mut(&hand);
+            let taken_by = state.map(|state| {
+                state.queued = state.queued.saturating_sub(1);
+                state.grip
+            });
+            match command {
+                Command::Request(request) => return Some(request),
+                Command::Cancel { grip, reason, .. }
+                    if taken_by.is_some_and(|taken| taken <= grip) =>
+                {
+                    self.end_grip(hand, reason.forced(), None);
+                }
+                Command::Cancel { .. } => {}
+            }
+        }
+    }
+
+    fn next_sample(&mut self) -> Option<Subject> {
+        loop {
+            let hand = self.sampled.pop()?;
+            if let Some(sample) = self.hands.get_mut(&hand).and_then(|state| state.incoming.take())
+            {
+                return Some(Subject::Sample(hand, sample));
+            }
+        }
+    }
+
+    pub fn conclude(&mut self, inquiry: Inquiry, findings: &Findings, scene: &Scene, now: f64) {
+        match inquiry.subject {
+            Subject::Sample(hand, sample) => {
+                self.note_sample(hand, sample, inquiry.plausible && findings.in_sight, scene, now);
+            }
+            Subject::Request(request) => {
+                let outcome = self.decide(&request, findings, scene, now);
+                self.answer(request.peer, request.id, outcome.err());
+            }
+        }
+    }
+
+    fn decide(
+        &mut self,
+        request: &Request,
+        findings: &Findings,
+        scene: &Scene,
+        now: f64,
+    ) -> Result<(), Rejection> {
+        let hand = request.hand;
+        // A script may have freed or reassigned the hand while the world was being asked.
+        let known = scene.hands.get(&hand).filter(|known| known.controller == request.peer);
+        let (Some(known), Some(state)) = (known, self.hands.get_mut(&hand)) else {
+            return Err(Rejection::Cancelled);
+        };
+        let case = Case {
+            request,
+            findings,
+            facts: &known.facts,
+            state,
+            ledger: &self.ledger,
+            scene,
+            now,
+        };
+        let (ruling, good_pose) = (case.rule(), case.has_good_pose());
+
+        let fresh = request.id > state.last_request;
+        state.last_request = state.last_request.max(request.id);
+        match ruling {
+            Ok(Ruling::Grab { .. }) => (state.last_action, state.grip) = (Some(now), request.id),
+            Ok(Ruling::Use(_)) => state.last_action = Some(now),
+            Ok(Ruling::Release { .. }) | Err(_) => {}
+        }
+        if fresh {
+            self.note_sample(hand, request.sample, good_pose, scene, now);
+        }
+
+        match ruling? {
+            Ruling::Grab { target, capacity, grasp } => {
+                let first = self.ledger.hands(target).next().is_none();
+                self.ledger
+                    .claim(target, hand, known.facts.pawn, capacity)
+                    .or(Err(Rejection::Unavailable))?;
+                self.events.push_back(Event::GripStarted { target, hand, first, grasp });
+                self.holders_changed(target, hand);
+            }
+            Ruling::Use(event) => self.events.push_back(event),
+            Ruling::Release { reason, throw } => self.end_grip(hand, reason, throw),
+        }
+        Ok(())
+    }
+
+    fn note_sample(&mut self, id: HandId, sample: Sample, good: bool, scene: &Scene, now: f64) {
+        if let (Some(hand), Some(state)) = (scene.hands.get(&id), self.hands.get_mut(&id))
+            && let Some((stamp, pose)) = state.judged(sample, good, now)
+        {
+            self.feed.relay(
+                hand.controller,
+                ToClient::HandPose { id, stamp, pose, tracked: sample.tracked },
+            );
+        }
+    }
+
+    fn answer(&mut self, peer: PeerId, request: RequestId, rejection: Option<Rejection>) {
+        if peer == PeerId::SERVER {
+            self.own_answers.push((request, rejection));
+        } else {
+            self.feed.tell(peer, ToClient::Answer { request, rejection });
+        }
+    }
+
+    /// Carries on a grip that a lost server had granted.
+    pub fn adopt(&mut self, target: TargetId, hand: HandId, pawn: PawnId) {
+        if self.ledger.claim(target, hand, pawn, Capacity::TwoHands).is_ok() {
+            self.holders_changed(target, hand);
+        }
+    }
+
+    pub fn end_grip(&mut self, hand: HandId, reason: ReleaseReason, throw: Option<Throw>) {
+        if let Some(target) = self.ledger.release(hand) {
+            let last = self.ledger.hands(target).next().is_none();
+            self.events.push_back(Event::GripEnded { target, hand, last, reason, throw });
+            self.holders_changed(target, hand);
+        }
+    }
+
+    /// Ends every grip on `target`, the primary one last.
+    pub fn end_grips_on(&mut self, target: TargetId, reason: ReleaseReason) {
+        for hand in self.ledger.hands(target).collect::<Holders>().into_iter().rev() {
+            self.end_grip(hand, reason, None);
+        }
+    }
+
+    /// Ends the hand's grip and forgets its history, so that another controller starts afresh.
+    pub fn reset_hand(&mut self, hand: HandId) {
+        self.end_grip(hand, ReleaseReason::Cancelled, None);
+        self.hands.remove(&hand);
+    }
+
+    /// Releases the remote hands that have fallen silent.
+    pub fn expire(&mut self, scene: &Scene, now: f64) {
+        for (&id, hand) in &scene.hands {
+            let silent = |state: &HostHand| now - state.last_heard > hand.facts.limits.pose_timeout;
+            if hand.controller != PeerId::SERVER && self.hands.get(&id).is_some_and(silent) {
+                self.end_grip(id, ReleaseReason::TrackingLost, None);
+            }
+        }
+    }
+
+    fn holders_changed(&mut self, target: TargetId, hand: HandId) {
+        self.feed.set_holders(target, self.ledger.hands(target).collect());
+        self.events.extend([Event::TargetChanged(target), Event::HandChanged(hand)]);
+    }
+}
+
+fn resolve<Id: Copy + Eq + Hash>(name: Name<Id>, directory: &Directory<Id>) -> Option<Id> {
+    match name {
+        Name::Id(id) => directory.contains(id).then_some(id),
+        Name::Path(paths) => directory.candidates(paths).next(),
+    }
+}

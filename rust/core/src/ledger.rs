@@ -1,0 +1,232 @@
+//! Who holds or reserves what.
+//!
+//! A hand holds one target at most. A target can also be *reserved* through another that the same
+//! pawn has claimed, as an arrow is through its bow, for as long as that claim lasts.
+//!
+//! ```
+//! use interaction_core::ledger::{Capacity, ClaimError, Ledger};
+//!
+//! let mut ledger = Ledger::default();
+//! ledger.claim("bow", "archer's left", "archer", Capacity::OneHand)?;
+//! ledger.reserve("arrow", "bow")?;
+//! let theft = ledger.claim("arrow", "thief's right", "thief", Capacity::OneHand);
+//! assert_eq!(theft, Err(ClaimError::Claimed));
+//!
+//! ledger.release("archer's left");
+//! assert!(!ledger.is_claimed("arrow"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
+
+use smallvec::SmallVec;
+
+/// How many hands may hold a target, and whose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Capacity {
+    /// One hand.
+    OneHand,
+    /// Two hands of one pawn.
+    TwoHands,
+    /// Two hands of any pawns.
+    Shared,
+}
+
+impl Capacity {
+    /// The most hands that it allows.
+    pub fn hands(self) -> usize {
+        if self == Self::OneHand { 1 } else { 2 }
+    }
+}
+
+/// Why a hand may not take a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClaimError {
+    /// The hand already holds something.
+    #[error("the hand already holds something")]
+    HandBusy,
+    /// Another pawn holds or reserves the target.
+    #[error("another pawn holds or reserves the target")]
+    Claimed,
+    /// The target has as many hands as it allows.
+    #[error("the target has no room for another hand")]
+    Full,
+}
+
+/// Why a target may not be reserved through a parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReserveError {
+    /// Nobody holds or reserves the parent.
+    #[error("nobody holds or reserves the parent")]
+    ParentUnclaimed,
+    /// The parent is the target, or is reserved through it.
+    #[error("the reservation would form a cycle")]
+    Cycle,
+    /// The target is reserved through another parent, or another pawn holds it.
+    #[error("the target is reserved through another parent, or another pawn holds it")]
+    Claimed,
+}
+
+/// The claims on targets `T`, made by hands `H` of pawns `P`.
+#[derive(Clone, Debug)]
+pub struct Ledger<T, H, P> {
+    /// Never an empty list. The first hand is the primary one.
+    holders: BTreeMap<T, SmallVec<[(H, P); 2]>>,
+    held: BTreeMap<H, T>,
+    links: BTreeMap<T, Link<T, P>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link<T, P> {
+    parent: T,
+    pawn: P,
+}
+
+impl<T, H, P> Default for Ledger<T, H, P> {
+    fn default() -> Self {
+        Self { holders: BTreeMap::new(), held: BTreeMap::new(), links: BTreeMap::new() }
+    }
+}
+
+impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
+    /// What [`claim`](Self::claim) would answer.
+    pub fn check(&self, target: T, hand: H, pawn: P, capacity: Capacity) -> Result<(), ClaimError> {
+        let holders = self.holders_of(target);
+        let reserved_by_other = self.links.get(&target).is_some_and(|link| link.pawn != pawn);
+        let held_by_other = holders.iter().any(|&(_, other)| other != pawn);
+
+        if self.held.contains_key(&hand) {
+            Err(ClaimError::HandBusy)
+        } else if reserved_by_other || (held_by_other && capacity != Capacity::Shared) {
+            Err(ClaimError::Claimed)
+        } else if holders.len() >= capacity.hands() {
+            Err(ClaimError::Full)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds `hand` to the holders of `target`.
+    pub fn claim(
+        &mut self,
+        target: T,
+        hand: H,
+        pawn: P,
+        capacity: Capacity,
+    ) -> Result<(), ClaimError> {
+        self.check(target, hand, pawn, capacity)?;
+        self.holders.entry(target).or_default().push((hand, pawn));
+        self.held.insert(hand, target);
+        Ok(())
+    }
+
+    /// Takes `hand` off what it holds, and returns that. A remaining hand becomes primary.
+    pub fn release(&mut self, hand: H) -> Option<T> {
+        let target = self.held.remove(&hand)?;
+        let holders = self.holders.get_mut(&target)?;
+        holders.retain(|&mut (holder, _)| holder != hand);
+        if holders.is_empty() {
+            self.holders.remove(&target);
+        }
+        self.drop_unsupported_links(target);
+        Some(target)
+    }
+
+    /// Reserves `target` for the owner of `parent`. Doing so twice changes nothing.
+    pub fn reserve(&mut self, target: T, parent: T) -> Result<(), ReserveError> {
+        let pawn = self.owner(parent).ok_or(ReserveError::ParentUnclaimed)?;
+        if self.linked_parent(target) == Some(parent) {
+            return Ok(());
+        }
+        if iter::successors(Some(parent), |&up| self.linked_parent(up)).any(|up| up == target) {
+            return Err(ReserveError::Cycle);
+        }
+        if self.links.contains_key(&target) || self.is_claimed_by_other(target, pawn) {
+            return Err(ReserveError::Claimed);
+        }
+        self.links.insert(target, Link { parent, pawn });
+        Ok(())
+    }
+
+    /// Ends the reservation of `target` through `parent`, and says whether there was one.
+    pub fn unreserve(&mut self, target: T, parent: T) -> bool {
+        let linked = self.linked_parent(target) == Some(parent);
+        if linked {
+            self.links.remove(&target);
+            self.drop_unsupported_links(target);
+        }
+        linked
+    }
+
+    /// Ends every claim on `target`, and every reservation that rested on those.
+    pub fn forget(&mut self, target: T) {
+        for (hand, _) in self.holders.remove(&target).unwrap_or_default() {
+            self.held.remove(&hand);
+        }
+        self.links.remove(&target);
+        self.drop_unsupported_links(target);
+    }
+
+    /// The hands on `target`, primary first.
+    pub fn hands(&self, target: T) -> impl Iterator<Item = H> {
+        self.holders_of(target).iter().map(|&(hand, _)| hand)
+    }
+
+    /// What `hand` holds.
+    pub fn held_by(&self, hand: H) -> Option<T> {
+        self.held.get(&hand).copied()
+    }
+
+    /// The pawn of the primary hand on `target`, or else the pawn that it is reserved for.
+    pub fn owner(&self, target: T) -> Option<P> {
+        self.claimants(target).next()
+    }
+
+    /// Whether `target` is held or reserved.
+    pub fn is_claimed(&self, target: T) -> bool {
+        self.owner(target).is_some()
+    }
+
+    /// Whether a pawn other than `pawn` holds or reserves `target`.
+    pub fn is_claimed_by_other(&self, target: T, pawn: P) -> bool {
+        self.claimants(target).any(|other| other != pawn)
+    }
+
+    /// The target that `target` is reserved through.
+    pub fn linked_parent(&self, target: T) -> Option<T> {
+        self.links.get(&target).map(|link| link.parent)
+    }
+
+    /// Every held or reserved target, in ascending order.
+    pub fn claimed_targets(&self) -> impl Iterator<Item = T> {
+        self.holders.keys().chain(self.links.keys()).copied().collect::<BTreeSet<_>>().into_iter()
+    }
+
+    fn holders_of(&self, target: T) -> &[(H, P)] {
+        self.holders.get(&target).map_or(&[], |holders| holders)
+    }
+
+    fn claimants(&self, target: T) -> impl Iterator<Item = P> {
+        let holding = self.holders_of(target).iter().map(|&(_, pawn)| pawn);
+        holding.chain(self.links.get(&target).map(|link| link.pawn))
+    }
+
+    /// Ends the reservations below `weakened` whose pawn no longer has a claim on their parent.
+    fn drop_unsupported_links(&mut self, weakened: T) {
+        let mut parents = SmallVec::<[T; 4]>::from_slice(&[weakened]);
+        while let Some(parent) = parents.pop() {
+            let claimants: SmallVec<[P; 3]> = self.claimants(parent).collect();
+            self.links.retain(|&child, link| {
+                let unsupported = link.parent == parent && !claimants.contains(&link.pawn);
+                if unsupported {
+                    parents.push(child);
+                }
+                !unsupported
+            });
+        }
+    }
+}

@@ -1,0 +1,136 @@
+use std::collections::VecDeque;
+
+use super::Pose;
+
+/// The recent time-stamped poses of something that another peer moves.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    samples: VecDeque<(f64, Pose)>,
+    /// Samples from before this time belong to a motion that has ended.
+    floor: f64,
+}
+
+impl Track {
+    const CAPACITY: usize = 32;
+    /// A gap longer than this is a rest, not a run of lost packets.
+    const LONGEST_GAP: f64 = 0.25;
+    /// How long before its first sample a motion is taken to have started.
+    const LEAD_IN: f64 = 1.0 / 30.0;
+
+    /// Adds a sample. They may come in any order.
+    pub fn record(&mut self, time: f64, pose: Pose) {
+        if time < self.floor {
+            return;
+        }
+        let index = self.samples.partition_point(|&(earlier, _)| earlier < time);
+        match self.samples.get_mut(index) {
+            Some(sample) if sample.0 == time => sample.1 = pose,
+            _ => self.samples.insert(index, (time, pose)),
+        }
+        if self.samples.len() > Self::CAPACITY {
+            self.samples.pop_front();
+        }
+    }
+
+    /// Forgets everything before `time`, including samples that are still on their way.
+    pub fn restart(&mut self, time: f64) {
+        self.floor = time;
+        self.samples.retain(|&(sampled, _)| sampled >= time);
+    }
+
+    /// The pose at `time`. It stands still before the first sample and after the last.
+    pub fn at(&self, time: f64) -> Option<Pose> {
+        let next = self.samples.partition_point(|&(sampled, _)| sampled <= time);
+        let &(start, from) = self.samples.get(next.saturating_sub(1))?;
+        let Some(&(end, to)) = self.samples.get(next).filter(|_| next > 0) else {
+            return Some(from);
+        };
+        let start = if end - start > Self::LONGEST_GAP { end - Self::LEAD_IN } else { start };
+        Some(from.lerp(to, ((time - start) / (end - start)).max(0.0) as f32))
+    }
+
+    /// Whether there is motion left to play after `time`.
+    pub fn continues_after(&self, time: f64) -> bool {
+        self.samples.back().is_some_and(|&(last, _)| last > time)
+    }
+}
+
+/// Relates another peer's clock to ours, latency included and jitter smoothed out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RemoteClock {
+    /// Our time when a message arrives, less their time when they sent it.
+    offset: Option<f64>,
+}
+
+impl RemoteClock {
+    const SMOOTHING: f64 = 0.05;
+    /// A larger change is a stall or a restart, and is followed at once.
+    const JUMP: f64 = 0.5;
+
+    pub fn observe(&mut self, theirs: f64, ours: f64) {
+        let seen = ours - theirs;
+        self.offset = Some(match self.offset {
+            Some(offset) if (seen - offset).abs() < Self::JUMP => {
+                offset + (seen - offset) * Self::SMOOTHING
+            }
+            _ => seen,
+        });
+    }
+
+    pub fn to_ours(self, theirs: f64) -> f64 {
+        theirs + self.offset.unwrap_or_default()
+    }
+
+    pub fn to_theirs(self, ours: f64) -> f64 {
+        ours - self.offset.unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    fn track(samples: &[(f64, f32)]) -> Track {
+        let mut track = Track::default();
+        for &(time, x) in samples {
+            track.record(time, Pose::at(Vec3::X * x));
+        }
+        track
+    }
+
+    fn x_at(track: &Track, time: f64) -> f32 {
+        track.at(time).unwrap().position.x
+    }
+
+    #[test]
+    fn reordered_samples_play_in_time_order() {
+        let track = track(&[(1.25, 4.0), (1.0, 0.0), (1.125, 1.0)]);
+        assert_eq!([0.0, 1.0625, 1.1875, 9.0].map(|time| x_at(&track, time)), [0.0, 0.5, 2.5, 4.0]);
+    }
+
+    #[test]
+    fn motion_after_a_rest_does_not_start_early() {
+        let track = track(&[(1.0, 0.0), (60.0, 1.0)]);
+        assert_eq!(x_at(&track, 59.9), 0.0);
+    }
+
+    #[test]
+    fn late_samples_of_an_ended_motion_are_ignored() {
+        let mut track = track(&[(1.0, 7.0), (2.0, 1.0)]);
+        track.restart(2.0);
+        track.record(1.9, Pose::IDENTITY);
+        assert_eq!(x_at(&track, 1.9), 1.0);
+    }
+
+    #[test]
+    fn the_clock_smooths_jitter_and_follows_a_stall() {
+        let mut clock = RemoteClock::default();
+        clock.observe(10.0, 0.0);
+        clock.observe(10.1, 0.14);
+        assert!(clock.to_ours(10.0).abs() < 0.005);
+        clock.observe(10.2, 3.2);
+        assert!((clock.to_theirs(3.2) - 10.2).abs() < 1e-9);
+    }
+}

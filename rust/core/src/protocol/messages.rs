@@ -1,0 +1,232 @@
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Action, MAX_HANDS_PER_MESSAGE, MAX_TEXT_BYTES, Message, Rejection, ReleaseReason};
+use crate::math::{Pose, Velocity};
+use crate::scene::{HandId, Paths, TargetId};
+
+/// Milliseconds on the sender's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stamp(pub u64);
+
+impl Stamp {
+    pub fn at(seconds: f64) -> Self {
+        Self((seconds * 1000.0).round() as u64)
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / 1000.0
+    }
+}
+
+/// Counts a peer's requests, from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RequestId(pub u64);
+
+/// How a client refers to a node: by the server's id once it has been told that, by path before.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Name<Id> {
+    Id(Id),
+    Path(Paths),
+}
+
+/// Where a hand and the eyes behind it are, relative to their pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub stamp: Stamp,
+    pub eyes: Vec3,
+    pub hand: Pose,
+    pub tracked: bool,
+}
+
+/// What a hand wants, of a target that is named by `T`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intent<T> {
+    Grab {
+        target: Option<T>,
+    },
+    Interact {
+        target: Option<T>,
+        option: String,
+    },
+    /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
+    Release {
+        grip: RequestId,
+        velocity: Velocity,
+    },
+}
+
+impl<T: Copy> Intent<T> {
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Grab { .. } => Action::Grab,
+            Self::Interact { .. } => Action::Interact,
+            Self::Release { .. } => Action::Release,
+        }
+    }
+
+    pub fn target(&self) -> Option<T> {
+        match *self {
+            Self::Grab { target } | Self::Interact { target, .. } => target,
+            Self::Release { .. } => None,
+        }
+    }
+
+    /// The same intent, with its target named another way.
+    pub fn rename<U>(self, name: impl FnOnce(T) -> Option<U>) -> Intent<U> {
+        match self {
+            Self::Grab { target } => Intent::Grab { target: target.and_then(name) },
+            Self::Interact { target, option } => {
+                Intent::Interact { target: target.and_then(name), option }
+            }
+            Self::Release { grip, velocity } => Intent::Release { grip, velocity },
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToServer {
+    Hello,
+    /// The hands of one pawn, each with whether it is tracked.
+    Poses {
+        stamp: Stamp,
+        eyes: Vec3,
+        hands: SmallVec<[(Name<HandId>, Pose, bool); 2]>,
+    },
+    Request {
+        id: RequestId,
+        hand: Name<HandId>,
+        sample: Sample,
+        intent: Intent<Name<TargetId>>,
+    },
+    /// Drops what the hand took with request `grip` or an earlier one. It gets no answer.
+    Cancel {
+        hand: Name<HandId>,
+        grip: RequestId,
+        reason: ReleaseReason,
+    },
+}
+
+impl Message for ToServer {
+    /// Poses are left to the host, so that one bad hand does not take the others with it.
+    fn is_well_formed(&self) -> bool {
+        match self {
+            Self::Poses { hands, .. } => hands.len() <= MAX_HANDS_PER_MESSAGE,
+            Self::Request { intent: Intent::Interact { option, .. }, .. } => {
+                option.len() <= MAX_TEXT_BYTES
+            }
+            Self::Hello | Self::Request { .. } | Self::Cancel { .. } => true,
+        }
+    }
+}
+
+/// A replicated value or an event's argument. Components give them meaning; the hub carries them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    Float(f32),
+    Text(String),
+    Vector(Vec3),
+    Pose(Pose),
+    Hand(HandId),
+    Target(TargetId),
+}
+
+impl Value {
+    fn is_well_formed(&self) -> bool {
+        match self {
+            Self::Float(number) => number.is_finite(),
+            Self::Text(text) => text.len() <= MAX_TEXT_BYTES,
+            Self::Vector(vector) => vector.is_finite(),
+            Self::Pose(pose) => pose.is_valid(),
+            Self::Nothing | Self::Bool(_) | Self::Int(_) | Self::Hand(_) | Self::Target(_) => true,
+        }
+    }
+}
+
+/// The hands on a target, primary first.
+pub type Holders = SmallVec<[HandId; 2]>;
+
+/// All that sets a target apart from how its scene was authored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub holders: Holders,
+    pub values: Vec<(String, Value)>,
+    pub pose: Option<Pose>,
+}
+
+impl Record {
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.values.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToClient {
+    /// The client has now been told everything that had changed before it joined.
+    Welcome {
+        stamp: Stamp,
+    },
+    Answer {
+        request: RequestId,
+        rejection: Option<Rejection>,
+    },
+    Hand {
+        id: HandId,
+        paths: Paths,
+    },
+    HandGone {
+        id: HandId,
+    },
+    /// Relative to the hand's pawn.
+    HandPose {
+        id: HandId,
+        stamp: Stamp,
+        pose: Pose,
+        tracked: bool,
+    },
+    Target {
+        id: TargetId,
+        paths: Paths,
+        stamp: Stamp,
+        record: Record,
+    },
+    TargetGone {
+        id: TargetId,
+    },
+    TargetPose {
+        id: TargetId,
+        stamp: Stamp,
+        pose: Pose,
+    },
+    /// A target that was placed in the level has been freed, and so have `owners` of the scene
+    /// roots around it. It stands until a `TargetGone`.
+    Destroyed {
+        id: TargetId,
+        paths: Paths,
+        owners: u8,
+    },
+    /// A one-shot event, never replayed to a late joiner.
+    Announce {
+        target: TargetId,
+        name: String,
+        arguments: Vec<Value>,
+    },
+}
+
+impl Message for ToClient {
+    fn is_well_formed(&self) -> bool {
+        match self {
+            Self::HandPose { pose, .. } | Self::TargetPose { pose, .. } => pose.is_valid(),
+            Self::Target { record, .. } => {
+                record.pose.is_none_or(Pose::is_valid)
+                    && record.values.iter().all(|(_, value)| value.is_well_formed())
+            }
+            Self::Announce { arguments, .. } => arguments.iter().all(Value::is_well_formed),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The enums that games see as numbers. They only ever grow at the end.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Interact,
+    Grab,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ReleaseReason {
+    /// The player let go. No other ending throws.
+    Released,
+    TrackingLost,
+    Cancelled,
+    TargetInvalid,
+    Recentered,
+    HandedOver,
+}
+
+impl ReleaseReason {
+    const ALL: [Self; 6] = [
+        Self::Released,
+        Self::TrackingLost,
+        Self::Cancelled,
+        Self::TargetInvalid,
+        Self::Recentered,
+        Self::HandedOver,
+    ];
+
+    pub fn from_number(number: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|&reason| reason as i64 == number)
+    }
+
+    /// The reason for an ending that is not a release, whatever its caller claims.
+    pub fn forced(self) -> Self {
+        if self == Self::Released { Self::Cancelled } else { self }
+    }
+}
+
+/// Why a request was refused, in the order in which the server checks. 0 stands for "accepted".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rejection {
+    Cooldown = 1,
+    InvalidTarget,
+    InvalidPose,
+    HandBusy,
+    Claimed,
+    NotReachable,
+    Unavailable,
+    BadAngle,
+    BadSide,
+    ConditionFailed,
+    HoldTooShort,
+    Cancelled,
+}
+
+impl Rejection {
+    const SENTENCES: [(Self, &str); 12] = [
+        (Self::Cooldown, "Wait a moment."),
+        (Self::InvalidTarget, "There is nothing to take or use there."),
+        (Self::InvalidPose, "Your hand is blocked or out of range."),
+        (Self::HandBusy, "Your hand is busy."),
+        (Self::Claimed, "Someone else has it."),
+        (Self::NotReachable, "It is out of reach."),
+        (Self::Unavailable, "That is not possible right now."),
+        (Self::BadAngle, "Face it first."),
+        (Self::BadSide, "It does not work from this side."),
+        (Self::ConditionFailed, "Something is missing."),
+        (Self::HoldTooShort, "Hold the button for longer."),
+        (Self::Cancelled, "It was cancelled."),
+    ];
+
+    /// A sentence for the player. Games use these as translation keys, so they do not change.
+    pub fn describe(number: i64) -> Option<&'static str> {
+        Self::SENTENCES
+            .into_iter()
+            .find(|&(reason, _)| reason as i64 == number)
+            .map(|(_, text)| text)
+    }
+}

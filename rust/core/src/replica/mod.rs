@@ -1,0 +1,224 @@
+//! A client's copy of what the server has told it.
+//!
+//! It is kept under the server's ids, so it does not matter whether a node or its state comes
+//! first. Everything that goes in or out of here is in this peer's own ids.
+
+mod bindings;
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::mem;
+
+use self::bindings::{Bindings, Remote};
+use crate::event::Event;
+use crate::math::{Pose, RemoteClock, Track};
+use crate::protocol::{
+    Holders, INTERPOLATION_DELAY, Record, Rejection, RequestId, Stamp, ToClient, Value,
+};
+use crate::scene::{HandId, Scene, TargetId};
+
+#[derive(Debug, Default)]
+struct TargetCopy {
+    record: Record,
+    track: Track,
+}
+
+#[derive(Debug, Default)]
+struct HandCopy {
+    track: Track,
+    newest: Stamp,
+    untracked: bool,
+    holds: Option<Remote<TargetId>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Replica {
+    pub welcomed: bool,
+    pub events: VecDeque<Event>,
+    pub answers: Vec<(RequestId, Option<Rejection>)>,
+    pub target_ids: Bindings<TargetId>,
+    pub hand_ids: Bindings<HandId>,
+    /// Nodes have come, gone or moved since ids were last bound.
+    pub needs_binding: bool,
+    targets: BTreeMap<Remote<TargetId>, TargetCopy>,
+    hands: HashMap<Remote<HandId>, HandCopy>,
+    /// Destroyed targets that this peer has yet to load, with their count of owners.
+    graves: HashMap<Remote<TargetId>, u8>,
+    clock: RemoteClock,
+}
+
+impl Replica {
+    pub fn receive(&mut self, message: ToClient, scene: &Scene, now: f64) {
+        match message {
+            ToClient::Welcome { stamp } => {
+                self.clock.observe(stamp.seconds(), now);
+                self.welcomed = true;
+                self.events.push_back(Event::Resynced);
+            }
+            ToClient::Answer { request, rejection } => self.answers.push((request, rejection)),
+            ToClient::Hand { id, paths } => {
+                self.hands.entry(Remote(id)).or_default();
+                self.hand_ids.learn(Remote(id), paths, &scene.hand_paths);
+                self.touch_grip(Remote(id));
+            }
+            ToClient::HandGone { id } => {
+                self.touch_grip(Remote(id));
+                self.hands.remove(&Remote(id));
+                self.needs_binding |= self.hand_ids.forget_remote(Remote(id)).is_some();
+            }
+            ToClient::HandPose { id, stamp, pose, tracked } => {
+                let Some(hand) = self.hands.get_mut(&Remote(id)) else { return };
+                self.clock.observe(stamp.seconds(), now);
+                hand.track.record(stamp.seconds(), pose);
+                if stamp >= hand.newest {
+                    (hand.newest, hand.untracked) = (stamp, !tracked);
+                }
+            }
+            ToClient::Target { id, paths, stamp, record } => {
+                self.clock.observe(stamp.seconds(), now);
+                self.target_ids.learn(Remote(id), paths, &scene.target_paths);
+                self.replace(Remote(id), stamp, record);
+                self.touch_target(Remote(id));
+            }
+            ToClient::TargetPose { id, stamp, pose } => {
+                let Some(target) = self.targets.get_mut(&Remote(id)) else { return };
+                self.clock.observe(stamp.seconds(), now);
+                target.track.record(stamp.seconds(), pose);
+                self.events.extend(self.target_ids.local(Remote(id)).map(Event::TargetMoved));
+            }
+            ToClient::TargetGone { id } => {
+                self.touch_target(Remote(id));
+                self.forget(Remote(id));
+            }
+            ToClient::Destroyed { id, paths, owners } => {
+                self.graves.insert(Remote(id), owners);
+                self.target_ids.learn(Remote(id), paths, &scene.target_paths);
+                self.touch_target(Remote(id));
+            }
+            ToClient::Announce { target, name, arguments } => {
+                if let Some(target) = self.target_ids.local(Remote(target)) {
+                    let arguments = arguments.iter().map(|value| self.localize(value)).collect();
+                    self.events.push_back(Event::Announced { target, name, arguments });
+                }
+            }
+        }
+    }
+
+    pub fn bind(&mut self, scene: &Scene) {
+        if mem::take(&mut self.needs_binding) {
+            for (hand, _) in self.hand_ids.retry(&scene.hand_paths) {
+                self.touch_grip(hand);
+            }
+            for (target, _) in self.target_ids.retry(&scene.target_paths) {
+                self.touch_target(target);
+            }
+        }
+    }
+
+    pub fn forget_hand(&mut self, hand: HandId) {
+        self.events.extend(self.held_by(hand).map(Event::TargetChanged));
+        self.hand_ids.forget_local(hand);
+        self.needs_binding = true;
+    }
+
+    pub fn forget_target(&mut self, target: TargetId) {
+        self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
+        self.target_ids.forget_local(target);
+        self.needs_binding = true;
+    }
+
+    /// The hands on `target` that exist on this peer.
+    pub fn holders(&self, target: TargetId) -> Holders {
+        let holders = self.target(target).into_iter().flat_map(|copy| &copy.record.holders);
+        holders.filter_map(|&hand| self.hand_ids.local(Remote(hand))).collect()
+    }
+
+    pub fn held_by(&self, hand: HandId) -> Option<TargetId> {
+        self.target_ids.local(self.hand(hand)?.holds?)
+    }
+
+    pub fn value(&self, target: TargetId, name: &str) -> Option<Value> {
+        self.target(target)?.record.value(name).map(|value| self.localize(value))
+    }
+
+    /// Where to show `target` at our `time`, and whether it moves on from there.
+    pub fn target_pose(&self, target: TargetId, time: f64) -> Option<(Pose, bool)> {
+        let (track, time) = (&self.target(target)?.track, self.playhead(time));
+        Some((track.at(time)?, track.continues_after(time)))
+    }
+
+    pub fn hand_pose(&self, hand: HandId, time: f64) -> Option<Pose> {
+        self.hand(hand)?.track.at(self.playhead(time))
+    }
+
+    pub fn is_tracked(&self, hand: HandId) -> bool {
+        self.hand(hand).is_none_or(|copy| !copy.untracked)
+    }
+
+    fn playhead(&self, time: f64) -> f64 {
+        self.clock.to_theirs(time) - INTERPOLATION_DELAY
+    }
+
+    fn target(&self, target: TargetId) -> Option<&TargetCopy> {
+        self.targets.get(&self.target_ids.remote(target)?)
+    }
+
+    fn hand(&self, hand: HandId) -> Option<&HandCopy> {
+        self.hands.get(&self.hand_ids.remote(hand)?)
+    }
+
+    fn localize(&self, value: &Value) -> Value {
+        match *value {
+            Value::Hand(id) => self.hand_ids.local(Remote(id)).map_or(Value::Nothing, Value::Hand),
+            Value::Target(id) => {
+                self.target_ids.local(Remote(id)).map_or(Value::Nothing, Value::Target)
+            }
+            _ => value.clone(),
+        }
+    }
+
+    fn replace(&mut self, id: Remote<TargetId>, stamp: Stamp, record: Record) {
+        let copy = self.targets.entry(id).or_default();
+        let (before, after) = (mem::take(&mut copy.record.holders), record.holders.clone());
+        if before != after {
+            copy.track.restart(stamp.seconds());
+        }
+        if let Some(pose) = record.pose {
+            copy.track.record(stamp.seconds(), pose);
+        }
+        copy.record = record;
+
+        for &hand in before.iter().chain(&after) {
+            let Some(copy) = self.hands.get_mut(&Remote(hand)) else { continue };
+            // The record of what the hand took next may have come first.
+            let other = copy.holds.filter(|&held| held != id);
+            copy.holds = if after.contains(&hand) { Some(id) } else { other };
+            self.events.extend(self.hand_ids.local(Remote(hand)).map(Event::HandChanged));
+        }
+    }
+
+    fn forget(&mut self, id: Remote<TargetId>) {
+        self.replace(id, Stamp::default(), Record::default());
+        self.targets.remove(&id);
+        self.graves.remove(&id);
+        self.needs_binding |= self.target_ids.forget_remote(id).is_some();
+    }
+
+    /// Reports a change of `id` to its node and its holders.
+    fn touch_target(&mut self, id: Remote<TargetId>) {
+        let Some(target) = self.target_ids.local(id) else { return };
+        if let Some(&owners) = self.graves.get(&id) {
+            // A grave is used once: the level's next instance has the same paths.
+            self.forget(id);
+            self.events.push_back(Event::Destroyed { target, owners });
+            return;
+        }
+        self.events.push_back(Event::TargetChanged(target));
+        self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
+    }
+
+    fn touch_grip(&mut self, hand: Remote<HandId>) {
+        if let Some(target) = self.hands.get(&hand).and_then(|copy| copy.holds) {
+            self.touch_target(target);
+        }
+    }
+}

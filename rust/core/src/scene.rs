@@ -1,0 +1,148 @@
+//! What one peer knows about its own nodes: their ids, their paths and who controls each hand.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::SpeedLimits;
+
+/// Names a target on one peer. Never reused. The server's ids are the ones on the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TargetId(pub u32);
+
+/// Names a hand, as [`TargetId`] names a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct HandId(pub u32);
+
+/// Equal for the hands of one pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PawnId(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PeerId(pub i32);
+
+impl PeerId {
+    pub const NOBODY: Self = Self(0);
+    pub const SERVER: Self = Self(1);
+}
+
+/// A node's path from the multiplayer root, hashed so that no peer can choose its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PathKey([u8; 8]);
+
+impl PathKey {
+    /// 64-bit FNV-1a. It is part of the wire format, which rules out the standard hasher.
+    pub fn of(path: &str) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self(path.bytes().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes())
+    }
+}
+
+/// The two paths by which another peer may know a node that the game has moved or renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Paths {
+    pub current: PathKey,
+    pub first: PathKey,
+}
+
+/// Finds ids by path, and paths by id.
+#[derive(Debug)]
+pub struct Directory<Id> {
+    paths: HashMap<Id, Paths>,
+    by_current: HashMap<PathKey, Id>,
+    /// Only nodes that have left their first path.
+    by_first: HashMap<PathKey, Id>,
+}
+
+impl<Id> Default for Directory<Id> {
+    fn default() -> Self {
+        Self { paths: HashMap::new(), by_current: HashMap::new(), by_first: HashMap::new() }
+    }
+}
+
+impl<Id: Copy + Eq + Hash> Directory<Id> {
+    /// Adds `id` at `path`, or moves it there.
+    pub fn place(&mut self, id: Id, path: PathKey) {
+        let first = self.remove(id).map_or(path, |paths| paths.first);
+        self.paths.insert(id, Paths { current: path, first });
+        self.by_current.insert(path, id);
+        if first != path {
+            self.by_first.insert(first, id);
+        }
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<Paths> {
+        let paths = self.paths.remove(&id)?;
+        for (index, path) in
+            [(&mut self.by_current, paths.current), (&mut self.by_first, paths.first)]
+        {
+            // A newer node may have taken the path already.
+            if index.get(&path) == Some(&id) {
+                index.remove(&path);
+            }
+        }
+        Some(paths)
+    }
+
+    pub fn paths(&self, id: Id) -> Option<Paths> {
+        self.paths.get(&id).copied()
+    }
+
+    pub fn contains(&self, id: Id) -> bool {
+        self.paths.contains_key(&id)
+    }
+
+    /// The nodes that another peer may mean by `paths`, likeliest first.
+    pub fn candidates(&self, paths: Paths) -> impl Iterator<Item = Id> {
+        [paths.current, paths.first]
+            .into_iter()
+            .flat_map(|path| [self.by_current.get(&path), self.by_first.get(&path)])
+            .flatten()
+            .copied()
+    }
+}
+
+/// What the server allows a hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub max_origin_distance: f32,
+    pub min_action_interval: f64,
+    pub pose_timeout: f64,
+    pub speed: SpeedLimits,
+}
+
+/// Whether a node takes part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Running,
+    /// Keeps its grips, and refuses requests.
+    Paused,
+    /// Loses its grips, and refuses requests.
+    Disabled,
+}
+
+/// A hand as its node describes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HandFacts {
+    pub controller: PeerId,
+    pub pawn: PawnId,
+    pub activity: Activity,
+    pub limits: Limits,
+    pub tracked: bool,
+    pub tracking_grace: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hand {
+    pub facts: HandFacts,
+    /// The declared controller, except on a client that has lost its server.
+    pub controller: PeerId,
+}
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub target_paths: Directory<TargetId>,
+    pub hand_paths: Directory<HandId>,
+    pub hands: BTreeMap<HandId, Hand>,
+}

@@ -1,0 +1,256 @@
+//! What the engine tells a session about hands, and what it can ask.
+
+use std::mem;
+
+use glam::Vec3;
+
+use super::{Role, Session};
+use crate::control::Unsent;
+use crate::math::{Pose, Velocity};
+use crate::protocol::{
+    Action, Channel, INTERPOLATION_DELAY, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
+    ReleaseReason, Sample, Stamp, ToServer,
+};
+use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
+
+/// Where a hand and its eyes are now, relative to their pawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Posture {
+    pub eyes: Vec3,
+    pub hand: Pose,
+}
+
+impl Posture {
+    /// Stands in for a hand that has no usable transform. The server refuses it.
+    pub const INVALID: Self = Self { eyes: Vec3::NAN, hand: Pose::IDENTITY };
+}
+
+impl Session {
+    pub fn add_hand(&mut self, path: PathKey, facts: HandFacts) -> HandId {
+        let id = HandId(self.next_id());
+        self.scene.hands.insert(id, Hand { facts, controller: facts.controller });
+        self.place_hand(id, path);
+        id
+    }
+
+    /// The hand is now at `path`. It keeps its id.
+    pub fn place_hand(&mut self, id: HandId, path: PathKey) {
+        self.scene.hand_paths.place(id, path);
+        match (&mut self.role, self.scene.hand_paths.paths(id)) {
+            (Role::Host(host), Some(paths)) => host.feed.introduce_hand(id, paths),
+            (Role::Client(replica), _) => replica.needs_binding = true,
+            (Role::Host(_), None) => {}
+        }
+    }
+
+    pub fn remove_hand(&mut self, id: HandId) {
+        self.cancel_grip(id, ReleaseReason::Cancelled);
+        // The cancellation has to leave while the hand still has a name.
+        self.send_unsent(|unsent| matches!(*unsent, Unsent::Cancel { hand, .. } if hand == id));
+        self.control.forget(id);
+        match &mut self.role {
+            Role::Host(host) => {
+                host.reset_hand(id);
+                host.feed.forget_hand(id);
+            }
+            Role::Client(replica) => replica.forget_hand(id),
+        }
+        self.scene.hands.remove(&id);
+        self.scene.hand_paths.remove(id);
+    }
+
+    /// Brings the facts about a hand up to date. Disabling it or changing its owner drops its item.
+    pub fn describe_hand(&mut self, id: HandId, facts: HandFacts) {
+        let Some(hand) = self.scene.hands.get_mut(&id) else { return };
+        let before = mem::replace(&mut hand.facts, facts);
+        let disabled =
+            facts.activity == Activity::Disabled && before.activity != Activity::Disabled;
+        if disabled || facts.pawn != before.pawn || facts.controller != before.controller {
+            self.cancel_grip(id, ReleaseReason::Cancelled);
+        }
+        if facts.controller != before.controller {
+            self.restore_controller(id);
+        }
+    }
+
+    /// Gives a hand to the controller that it declares.
+    pub(super) fn restore_controller(&mut self, id: HandId) {
+        if let Some(hand) = self.scene.hands.get_mut(&id)
+            && hand.controller != hand.facts.controller
+        {
+            hand.controller = hand.facts.controller;
+            self.control.abandon(id);
+            if let Some(host) = self.host() {
+                host.reset_hand(id);
+            }
+        }
+    }
+
+    pub fn is_local(&self, hand: HandId) -> bool {
+        self.scene.hands.get(&hand).is_some_and(|hand| hand.controller == self.me())
+    }
+
+    /// What the server has confirmed to be in the hand.
+    pub fn held_by(&self, hand: HandId) -> Option<TargetId> {
+        match &self.role {
+            Role::Host(host) => host.ledger.held_by(hand),
+            Role::Client(replica) => replica.held_by(hand),
+        }
+    }
+
+    /// What the hand holds, or else is waiting to be given.
+    pub fn requested_by(&self, hand: HandId) -> Option<TargetId> {
+        self.held_by(hand).or_else(|| self.control.pending_grab(hand))
+    }
+
+    pub fn is_tracked(&self, hand: HandId) -> bool {
+        match &self.role {
+            _ if self.is_local(hand) => {
+                self.scene.hands.get(&hand).is_some_and(|hand| hand.facts.tracked)
+            }
+            Role::Host(host) => host.hand(hand).is_none_or(|state| state.is_tracked()),
+            Role::Client(replica) => replica.is_tracked(hand),
+        }
+    }
+
+    /// Where to show another peer's hand at `time`, relative to its pawn.
+    pub fn remote_hand_pose(&self, hand: HandId, time: f64) -> Option<Pose> {
+        match &self.role {
+            _ if self.is_local(hand) => None,
+            Role::Host(host) => host.hand(hand)?.track.at(time - INTERPOLATION_DELAY),
+            Role::Client(replica) => replica.hand_pose(hand, time),
+        }
+    }
+
+    /// The last good pose of one of the host's own hands, for as long as its samples are refused.
+    pub fn stranded_hand_pose(&self, hand: HandId) -> Option<Pose> {
+        match &self.role {
+            Role::Host(host) if self.is_local(hand) => host.hand(hand)?.stranded_at(),
+            _ => None,
+        }
+    }
+
+    pub fn request_grab(&mut self, hand: HandId, posture: Posture, target: Option<TargetId>) {
+        self.request(hand, posture, Intent::Grab { target }, target);
+    }
+
+    pub fn request_interaction(
+        &mut self,
+        hand: HandId,
+        posture: Posture,
+        target: Option<TargetId>,
+        option: String,
+    ) {
+        self.request(hand, posture, Intent::Interact { target, option }, target);
+    }
+
+    pub fn request_release(&mut self, hand: HandId, posture: Posture, velocity: Velocity) {
+        let intent = Intent::Release { grip: self.control.last_grab(hand), velocity };
+        self.request(hand, posture, intent, self.requested_by(hand));
+    }
+
+    fn request(
+        &mut self,
+        hand: HandId,
+        posture: Posture,
+        intent: Intent<TargetId>,
+        about: Option<TargetId>,
+    ) {
+        let tracked = self.is_tracked(hand);
+        let disabled = |hand: &Hand| hand.facts.activity != Activity::Running;
+        if !self.is_local(hand) || self.scene.hands.get(&hand).is_some_and(disabled) {
+            return self.refuse(hand, intent.action(), about, Rejection::Unavailable);
+        }
+        let sample =
+            Sample { stamp: Stamp::at(self.now), eyes: posture.eyes, hand: posture.hand, tracked };
+        self.control.request(hand, sample, intent, about);
+    }
+
+    /// Answers a request that is not fit to send, in the next tick.
+    pub fn refuse(
+        &mut self,
+        hand: HandId,
+        action: Action,
+        target: Option<TargetId>,
+        rejection: Rejection,
+    ) {
+        self.control.refuse(hand, action, target, rejection);
+    }
+
+    /// Drops what the hand holds or has asked for. A client can do so only for its own hands.
+    pub fn cancel_grip(&mut self, hand: HandId, reason: ReleaseReason) {
+        self.control.withdraw(hand);
+        let own_grip = self.is_local(hand) && self.requested_by(hand).is_some();
+        match &mut self.role {
+            Role::Host(host) => host.end_grip(hand, reason.forced(), None),
+            Role::Client(_) if own_grip => self.control.cancel(hand, reason),
+            Role::Client(_) => {}
+        }
+    }
+
+    pub(super) fn expire_tracking(&mut self) {
+        let me = self.me();
+        let mut lost = Vec::new();
+        for (&id, hand) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == me) {
+            // A paused game gets no tracking updates, and keeps its grips.
+            let tracked = hand.facts.tracked || hand.facts.activity == Activity::Paused;
+            let lost_for = self.control.untracked_for(id, tracked, self.now);
+            if lost_for.is_some_and(|time| time >= hand.facts.tracking_grace)
+                && self.held_by(id).is_some()
+            {
+                lost.push(id);
+            }
+        }
+        for hand in lost {
+            self.cancel_grip(hand, ReleaseReason::TrackingLost);
+        }
+    }
+
+    /// Sends the requests made since the last tick. A client holds them until it is welcomed.
+    pub fn send_requests(&mut self) {
+        if self.is_informed() {
+            self.send_unsent(|_| true);
+        }
+    }
+
+    fn send_unsent(&mut self, which: impl FnMut(&mut Unsent) -> bool) {
+        for unsent in self.control.unsent.extract_if(.., which).collect::<Vec<_>>() {
+            let (Unsent::Request { hand, .. } | Unsent::Cancel { hand, .. }) = unsent;
+            let Some(hand) = self.hand_name(hand) else { continue };
+            let message = match unsent {
+                Unsent::Request { id, sample, intent, .. } => ToServer::Request {
+                    id,
+                    hand,
+                    sample,
+                    intent: intent.rename(|target| self.target_name(target)),
+                },
+                Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },
+            };
+            self.send(Channel::Reliable, message);
+        }
+    }
+
+    /// Sends the postures of one pawn's hands.
+    pub fn send_poses(&mut self, postures: &[(HandId, Posture)]) {
+        if !self.is_informed() {
+            return;
+        }
+        let sharing_eyes = postures.chunk_by(|(_, a), (_, b)| a.eyes == b.eyes);
+        for chunk in sharing_eyes.flat_map(|group| group.chunks(MAX_HANDS_PER_MESSAGE)) {
+            let entry = |&(id, posture): &(HandId, Posture)| {
+                Some((self.hand_name(id)?, posture.hand, self.is_tracked(id)))
+            };
+            let hands = chunk.iter().filter_map(entry).collect();
+            let message =
+                ToServer::Poses { stamp: Stamp::at(self.now), eyes: chunk[0].1.eyes, hands };
+            self.send(Channel::Unreliable, message);
+        }
+    }
+
+    fn hand_name(&self, hand: HandId) -> Option<Name<HandId>> {
+        match &self.role {
+            Role::Host(_) => Some(Name::Id(hand)),
+            Role::Client(replica) => replica.hand_ids.name(hand, &self.scene.hand_paths),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Connections: becoming host or client, and the packets in between.
+
+use std::collections::BTreeMap;
+use std::mem::{self, Discriminant};
+
+use super::{Role, Session};
+use crate::event::{Event, Fault, Packet};
+use crate::host::Host;
+use crate::protocol::{Channel, DecodeError, ReleaseReason, ToServer, VERSION, decode, encode};
+use crate::replica::Replica;
+use crate::scene::{HandId, PeerId};
+
+/// A hello is lost if the server's hub does not exist yet, so it is repeated.
+const HELLO_INTERVAL: f64 = 1.0;
+/// An honest client sends two a tick; this allows for a server that stalled for seconds.
+const MAX_PACKETS_PER_TICK: u32 = 512;
+
+/// This machine's place in the network. `connection` tells one socket from the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    Offline,
+    Server {
+        connection: i64,
+    },
+    Client {
+        connection: i64,
+        id: PeerId,
+    },
+}
+
+#[derive(Debug, Default)]
+struct Sender {
+    packets_this_tick: u32,
+    reported: Vec<Discriminant<Fault>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Traffic {
+    /// Every connected peer.
+    senders: BTreeMap<PeerId, Sender>,
+    reliable: Vec<ToServer>,
+    unreliable: Vec<ToServer>,
+    packets: Vec<Packet>,
+    next_hello: f64,
+}
+
+impl Traffic {
+    pub fn tick(&mut self) {
+        self.senders.values_mut().for_each(|sender| sender.packets_this_tick = 0);
+    }
+}
+
+impl Session {
+    pub fn link(&self) -> Link {
+        self.link
+    }
+
+    pub(super) fn me(&self) -> PeerId {
+        match self.link {
+            Link::Client { id, .. } => id,
+            Link::Offline | Link::Server { .. } => PeerId::SERVER,
+        }
+    }
+
+    pub fn set_link(&mut self, link: Link) {
+        if link == self.link {
+            return;
+        }
+        self.set_peers(&[]);
+        self.traffic = Traffic::default();
+        let hands: Vec<HandId> = self.scene.hands.keys().copied().collect();
+        match (&self.role, link) {
+            (Role::Host(_), Link::Offline | Link::Server { .. }) => {}
+            (_, Link::Client { .. }) => {
+                if let Some(host) = self.host() {
+                    hands
+                        .iter()
+                        .for_each(|&hand| host.end_grip(hand, ReleaseReason::Cancelled, None));
+                }
+                self.change_role(Role::Client(Replica::default()), &hands);
+            }
+            (Role::Client(_), _) => self.take_over(&hands),
+        }
+        self.link = link;
+        if link != Link::Offline {
+            for hand in hands {
+                self.restore_controller(hand);
+            }
+        }
+    }
+
+    /// Becomes the host. This peer's hands stay its own and keep their items; the others drop theirs.
+    fn take_over(&mut self, hands: &[HandId]) {
+        let mut host = Host::default();
+        let me = self.me();
+        if let Role::Client(replica) = &self.role
+            && replica.welcomed
+        {
+            for (&id, hand) in &mut self.scene.hands {
+                let own = hand.controller == me;
+                hand.controller = if own { PeerId::SERVER } else { PeerId::NOBODY };
+                if let Some(target) = replica.held_by(id).filter(|_| own) {
+                    host.adopt(target, id, hand.facts.pawn);
+                }
+            }
+        }
+        self.change_role(Role::Host(host), hands);
+    }
+
+    fn change_role(&mut self, role: Role, hands: &[HandId]) {
+        self.gather_events();
+        hands.iter().for_each(|&hand| self.control.abandon(hand));
+        self.control.unsent.clear();
+        self.role = role;
+        self.events.push_back(Event::Resynced);
+    }
+
+    /// Says who is connected. The hands of a client that has left drop what they hold.
+    pub fn set_peers(&mut self, peers: &[PeerId]) {
+        self.traffic.senders.retain(|peer, _| peers.contains(peer));
+        for &peer in peers {
+            self.traffic.senders.entry(peer).or_default();
+        }
+        let Role::Host(host) = &mut self.role else { return };
+        for gone in host.feed.peers().filter(|peer| !peers.contains(peer)).collect::<Vec<_>>() {
+            host.feed.drop_peer(gone);
+            for (&id, _) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == gone) {
+                host.reset_hand(id);
+            }
+        }
+    }
+
+    pub fn receive(&mut self, from: PeerId, packet: &[u8]) {
+        let connected = self.traffic.senders.contains_key(&from);
+        let expected = match self.link {
+            Link::Offline => false,
+            Link::Server { .. } => from != PeerId::SERVER,
+            // Clients can reach each other through the server's relay. None of that counts.
+            Link::Client { .. } => from == PeerId::SERVER,
+        };
+        if connected
+            && expected
+            && let Err(fault) = self.read(from, packet)
+        {
+            self.report(from, fault);
+        }
+    }
+
+    fn read(&mut self, from: PeerId, packet: &[u8]) -> Result<(), Fault> {
+        match &mut self.role {
+            Role::Host(host) => {
+                let count = &mut self.traffic.senders.entry(from).or_default().packets_this_tick;
+                *count = count.saturating_add(1);
+                if *count > MAX_PACKETS_PER_TICK {
+                    return Err(Fault::Flood);
+                }
+                let mut outcome = Ok(());
+                for message in decode(packet)? {
+                    outcome = outcome.and(host.receive(from, message, &self.scene));
+                }
+                outcome
+            }
+            Role::Client(replica) => {
+                replica.bind(&self.scene);
+                for message in decode(packet)? {
+                    replica.receive(message, &self.scene, self.now);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn report(&mut self, peer: PeerId, fault: Fault) {
+        let reported = &mut self.traffic.senders.entry(peer).or_default().reported;
+        if reported.contains(&mem::discriminant(&fault)) {
+            return;
+        }
+        reported.push(mem::discriminant(&fault));
+        self.events.push_back(Event::Fault { peer, fault });
+        if self.is_host() && matches!(fault, Fault::Unreadable(DecodeError::Version(_))) {
+            // A bare version byte, which a client of any version can name in its own error.
+            self.traffic.packets.push(Packet {
+                to: peer,
+                channel: Channel::Reliable,
+                bytes: vec![VERSION],
+            });
+        }
+    }
+
+    /// Hands a message to the server, which may be this machine.
+    pub(super) fn send(&mut self, channel: Channel, message: ToServer) {
+        match (&mut self.role, channel) {
+            (Role::Host(host), _) => {
+                // A fault here means that the hand changed owner, and its request has been answered.
+                host.receive(PeerId::SERVER, message, &self.scene).ok();
+            }
+            (Role::Client(_), Channel::Reliable) => self.traffic.reliable.push(message),
+            (Role::Client(_), Channel::Unreliable) => self.traffic.unreliable.push(message),
+        }
+    }
+
+    /// The packets to send for all that has happened since the last call.
+    pub fn flush(&mut self) -> Vec<Packet> {
+        let traffic = &mut self.traffic;
+        match &mut self.role {
+            Role::Host(host) => host.feed.flush(&self.scene, self.now, &mut traffic.packets),
+            Role::Client(replica) => {
+                let connected = traffic.senders.contains_key(&PeerId::SERVER);
+                if connected && !replica.welcomed && self.now >= traffic.next_hello {
+                    traffic.next_hello = self.now + HELLO_INTERVAL;
+                    traffic.reliable.push(ToServer::Hello);
+                }
+                for (channel, messages) in [
+                    (Channel::Reliable, &mut traffic.reliable),
+                    (Channel::Unreliable, &mut traffic.unreliable),
+                ] {
+                    let packet = |bytes| Packet { to: PeerId::SERVER, channel, bytes };
+                    traffic.packets.extend(encode(&*messages).into_iter().map(packet));
+                    messages.clear();
+                }
+            }
+        }
+        mem::take(&mut traffic.packets)
+    }
+}

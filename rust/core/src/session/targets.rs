@@ -1,0 +1,131 @@
+//! What the engine tells a session about targets, and what it can ask.
+//!
+//! Calls that change the truth do nothing on a client.
+
+use super::{Role, Session};
+use crate::host::Feed;
+use crate::ledger::ReserveError;
+use crate::math::Pose;
+use crate::protocol::{Holders, Name, ReleaseReason, Value};
+use crate::scene::{PathKey, TargetId};
+
+impl Session {
+    pub fn add_target(&mut self, path: PathKey) -> TargetId {
+        let id = TargetId(self.next_id());
+        self.place_target(id, path);
+        id
+    }
+
+    /// The target is now at `path`. It keeps its id.
+    pub fn place_target(&mut self, id: TargetId, path: PathKey) {
+        self.scene.target_paths.place(id, path);
+        match &mut self.role {
+            Role::Host(host) if host.feed.record(id).is_some() => self.resend(id),
+            Role::Host(_) => {}
+            Role::Client(replica) => replica.needs_binding = true,
+        }
+    }
+
+    /// Ends every claim on a target, as the first step of removing it.
+    pub fn invalidate_target(&mut self, id: TargetId) {
+        if let Some(host) = self.host() {
+            host.end_grips_on(id, ReleaseReason::TargetInvalid);
+            host.ledger.forget(id);
+        }
+    }
+
+    /// Removes a target. With `grave`, clients free it too, and that many scene roots around it.
+    pub fn remove_target(&mut self, id: TargetId, grave: Option<u8>) {
+        self.invalidate_target(id);
+        let paths = self.scene.target_paths.remove(id);
+        match (&mut self.role, paths.zip(grave)) {
+            (Role::Host(host), Some((paths, owners))) => host.feed.bury(id, paths, owners),
+            (Role::Host(host), None) => host.feed.forget_target(id),
+            (Role::Client(replica), _) => replica.forget_target(id),
+        }
+    }
+
+    /// The scene in which the target was destroyed has ended.
+    pub fn remove_grave(&mut self, id: TargetId) {
+        if let Some(host) = self.host() {
+            host.feed.forget_target(id);
+        }
+    }
+
+    pub fn holders(&self, target: TargetId) -> Holders {
+        match &self.role {
+            Role::Host(host) => host.ledger.hands(target).collect(),
+            Role::Client(replica) => replica.holders(target),
+        }
+    }
+
+    pub fn cancel_grips_on(&mut self, target: TargetId, reason: ReleaseReason) {
+        if let Some(host) = self.host() {
+            host.end_grips_on(target, reason.forced());
+        }
+    }
+
+    pub fn reserve(&mut self, target: TargetId, parent: TargetId) -> Result<(), ReserveError> {
+        self.host().ok_or(ReserveError::ParentUnclaimed)?.ledger.reserve(target, parent)
+    }
+
+    pub fn unreserve(&mut self, target: TargetId, parent: TargetId) -> bool {
+        self.host().is_some_and(|host| host.ledger.unreserve(target, parent))
+    }
+
+    /// A replicated value. None stands for "as authored".
+    pub fn value(&self, target: TargetId, name: &str) -> Option<Value> {
+        match &self.role {
+            Role::Host(host) => host.feed.record(target)?.value(name).cloned(),
+            Role::Client(replica) => replica.value(target, name),
+        }
+    }
+
+    pub fn set_value(&mut self, target: TargetId, name: &str, value: Option<Value>) {
+        if let Some(feed) = self.feed_of(target) {
+            feed.set_value(target, name, value);
+        }
+    }
+
+    /// Tells clients where a target is: in a stream while it moves, and reliably when it stops.
+    pub fn set_pose(&mut self, target: TargetId, pose: Pose) {
+        let now = self.now;
+        if let Some(feed) = self.feed_of(target).filter(|_| pose.is_valid()) {
+            feed.set_pose(target, pose, now);
+        }
+    }
+
+    /// Sends a target's whole record reliably with the next flush.
+    pub fn resend(&mut self, target: TargetId) {
+        if let Some(feed) = self.feed_of(target) {
+            feed.edit(target);
+        }
+    }
+
+    /// Tells the clients that are here now of a one-shot event.
+    pub fn announce(&mut self, target: TargetId, name: &str, arguments: Vec<Value>) {
+        if let Some(feed) = self.feed_of(target) {
+            feed.announce(target, name, arguments);
+        }
+    }
+
+    /// Where a client shows a target at `time`, and whether it moves on. None is "as authored".
+    pub fn remote_target_pose(&self, target: TargetId, time: f64) -> Option<(Pose, bool)> {
+        match &self.role {
+            Role::Host(_) => None,
+            Role::Client(replica) => replica.target_pose(target, time),
+        }
+    }
+
+    pub(super) fn target_name(&self, target: TargetId) -> Option<Name<TargetId>> {
+        match &self.role {
+            Role::Host(_) => Some(Name::Id(target)),
+            Role::Client(replica) => replica.target_ids.name(target, &self.scene.target_paths),
+        }
+    }
+
+    fn feed_of(&mut self, target: TargetId) -> Option<&mut Feed> {
+        let exists = self.scene.target_paths.contains(target);
+        self.host().filter(|_| exists).map(|host| &mut host.feed)
+    }
+}
