@@ -154,7 +154,7 @@ func _cancel_carrying() -> void:
 
 func _throw_velocity() -> Vector3:
 	var velocity := -_hand.global_basis.z.normalized() * throw_speed
-	var pawn := _hand.get_pawn()
+	var pawn := _hand.find_pawn()
 	if pawn is CharacterBody3D:
 		var character := pawn as CharacterBody3D
 		velocity += character.velocity + character.get_platform_velocity()

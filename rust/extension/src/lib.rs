@@ -1,0 +1,26 @@
+//! Interaction System as a Godot extension: thin nodes over `interaction-core`.
+//!
+//! Doc comments on registered classes and their members are written for the editor's help, in
+//! its BBCode.
+
+// Layers, lowest first. A module imports only those above it.
+
+mod convert;
+
+mod handle;
+
+mod report;
+
+mod setters;
+
+mod settings;
+
+mod world;
+
+mod hub;
+
+mod resources;
+
+mod nodes;
+
+mod entry;

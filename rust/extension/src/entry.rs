@@ -1,0 +1,29 @@
+//! The library's entry point.
+#![expect(unsafe_code, reason = "the `godot` crate makes declaring an extension unsafe")]
+
+use godot::prelude::*;
+
+use crate::{hub, settings};
+
+struct InteractionExtension;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for InteractionExtension {
+    fn on_stage_init(stage: InitStage) {
+        match stage {
+            InitStage::Scene => settings::register(),
+            InitStage::MainLoop => hub::open_default(),
+            _ => {}
+        }
+    }
+
+    fn on_main_loop_frame() {
+        hub::maintain_all();
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            hub::drop_all();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! References to objects that a script may free at any moment.
+
+use godot::prelude::*;
+
+/// A weak reference. Unlike a stored `Gd`, it cannot be used without checking.
+pub struct Handle<T>(InstanceId, std::marker::PhantomData<T>);
+
+impl<T: GodotClass> Handle<T> {
+    pub fn new(object: &Gd<T>) -> Self {
+        Self::from_id(object.instance_id_unchecked())
+    }
+
+    pub fn from_id(id: InstanceId) -> Self {
+        Self(id, std::marker::PhantomData)
+    }
+
+    pub fn id(self) -> InstanceId {
+        self.0
+    }
+
+    pub fn is_alive(self) -> bool {
+        self.0.lookup_validity()
+    }
+
+    pub fn get(self) -> Option<Gd<T>> {
+        // Asking first spares a freed object the cost of an error value.
+        self.is_alive().then(|| Gd::try_from_instance_id(self.0).ok())?
+    }
+
+    /// The same object as another class, which `get` checks.
+    pub fn cast<U: GodotClass>(self) -> Handle<U> {
+        Handle::from_id(self.0)
+    }
+}
+
+impl<T: Inherits<Node>> Handle<T> {
+    /// The node, if it has a global transform and a world.
+    pub fn in_tree(self) -> Option<Gd<T>> {
+        self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}

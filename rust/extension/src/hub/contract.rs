@@ -1,0 +1,193 @@
+//! All that the hub knows about the nodes that it serves.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use glam::Vec3;
+use godot::prelude::*;
+use interaction_core::event::{Grasp, Throw};
+use interaction_core::ledger::Capacity;
+use interaction_core::math::{Pose, Velocity};
+use interaction_core::protocol::{Action, Rejection, ReleaseReason, Value};
+use interaction_core::scene::{HandFacts, HandId, Limits, TargetId};
+use interaction_core::tags::{Filter, Tags};
+
+use super::{Hand, Hub, Target};
+use crate::handle::Handle;
+
+/// Where a node is registered, if anywhere.
+pub struct Seat<Id>(RefCell<Option<(Weak<Hub>, Id)>>);
+
+impl<Id> Default for Seat<Id> {
+    fn default() -> Self {
+        Self(RefCell::new(None))
+    }
+}
+
+impl<Id: Copy> Seat<Id> {
+    pub fn get(&self) -> Option<(Rc<Hub>, Id)> {
+        self.0.borrow().as_ref().and_then(|(hub, id)| Some((hub.upgrade()?, *id)))
+    }
+
+    /// As [`get`](Self::get), once the hub has caught up. For calls that come from scripts.
+    pub fn current(&self) -> Option<(Rc<Hub>, Id)> {
+        self.get()?.0.catch_up();
+        self.get()
+    }
+
+    pub(super) fn set(&self, seat: Option<(&Rc<Hub>, Id)>) {
+        self.0.replace(seat.map(|(hub, id)| (Rc::downgrade(hub), id)));
+    }
+}
+
+/// A target together with its hub.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub hub: &'a Hub,
+    pub target: &'a Target,
+}
+
+/// When something is being placed, on the session's clock.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub time: f64,
+    /// A drawn frame, not a physics tick.
+    pub drawn: bool,
+}
+
+/// What a hand might do to a target.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deed<'a> {
+    Grab,
+    /// With this option, or the target's first if it is empty.
+    Use(&'a str),
+}
+
+/// Something that has happened to a target.
+pub enum Notice<'a> {
+    GripStarted {
+        hand: HandId,
+        first: bool,
+    },
+    GripEnded {
+        hand: HandId,
+        last: bool,
+        reason: ReleaseReason,
+        velocity: Velocity,
+    },
+    Used {
+        hand: HandId,
+    },
+    Interacted {
+        hand: HandId,
+    },
+    /// The server's copy of a component has broadcast an event.
+    Announced {
+        name: &'a str,
+        arguments: &'a [Value],
+    },
+    Focus {
+        hand: Handle<Node3D>,
+        started: bool,
+    },
+}
+
+/// A node that gives its parent a behaviour. Only `add_tags` and `allows` may run scripts.
+pub trait Component {
+    fn node(&self) -> Handle<Node3D>;
+
+    fn seat(&self) -> &Seat<TargetId>;
+
+    /// It has been registered. The target's scripts may not be ready yet.
+    fn enter(&self, site: Site);
+
+    /// The first tick or frame since `enter`.
+    fn arrive(&self, site: Site);
+
+    /// It is no longer registered, and must leave the target as it found it.
+    fn leave(&self, _site: Site) {}
+
+    /// Makes the node and the session agree, in whichever direction this peer's role says.
+    fn sync(&self, site: Site);
+
+    /// Runs in every tick and frame while the target is awake. True keeps it so.
+    fn update(&self, _site: Site, _moment: Moment) -> bool {
+        false
+    }
+
+    fn notice(&self, site: Site, notice: &Notice);
+
+    fn add_tags(&self, tags: &mut Tags);
+
+    /// A deed needs one component that offers it...
+    fn offers(&self, deed: Deed) -> bool;
+
+    /// ...and all of them to allow it.
+    fn allows(&self, hand: &Hand, deed: Deed) -> bool;
+
+    fn grabbable(&self) -> Option<&dyn Grabbable> {
+        None
+    }
+}
+
+/// The one component of a target that hands take hold of. Called on the server.
+pub trait Grabbable {
+    fn capacity(&self) -> Capacity;
+
+    fn begin_grip(&self, site: Site, hand: &Hand, grasp: Grasp);
+
+    /// Returns the velocity that the item leaves with.
+    fn end_grip(&self, site: Site, hand: HandId, throw: Option<Throw>) -> Velocity;
+
+    fn reset(&self, site: Site);
+}
+
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// A radius of 0 is a plain ray.
+    Ray {
+        distance: f32,
+        radius: f32,
+    },
+    Near {
+        radius: f32,
+    },
+}
+
+/// How a hand searches and holds.
+#[derive(Clone, Copy)]
+pub struct HandSettings {
+    pub reach: Reach,
+    pub collision_mask: u32,
+    pub palm_offset: Pose,
+    pub grab_offset: Vec3,
+    pub focus_interval: f64,
+    pub pose_interval: f64,
+}
+
+/// Something that has happened to a hand.
+pub enum HandNotice {
+    Focus { previous: Option<Handle<Node3D>>, current: Option<Handle<Node3D>> },
+    Held(Option<Handle<Node3D>>),
+    Answered { target: Option<Handle<Node3D>>, action: Action, rejection: Option<Rejection> },
+}
+
+/// A node that searches and asks. Once it has been freed, it answers None.
+pub trait Interactor {
+    fn node(&self) -> Handle<Node3D>;
+
+    fn seat(&self) -> &Seat<HandId>;
+
+    /// `limits` are the project's, which the node may override.
+    fn facts(&self, limits: Limits) -> Option<HandFacts>;
+
+    fn settings(&self) -> Option<HandSettings>;
+
+    fn filter(&self) -> Option<Filter>;
+
+    fn pawn(&self) -> Option<Gd<Node3D>>;
+
+    fn eyes(&self) -> Option<Gd<Node3D>>;
+
+    fn notice(&self, hub: &Hub, notice: HandNotice);
+}

@@ -1,0 +1,143 @@
+//! The hub's node in the tree: its clock, and both ends of its RPCs.
+
+use std::rc::{Rc, Weak};
+
+use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::classes::node::ProcessMode;
+use godot::classes::tween::TweenPauseMode;
+use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
+use godot::prelude::*;
+use interaction_core::protocol::Channel;
+use interaction_core::scene::PeerId;
+use interaction_core::session::Link;
+
+use super::Hub;
+
+/// After the game's own nodes have moved the hands, leaving room for those that follow the items.
+const PRIORITY: i32 = 1000;
+
+#[derive(GodotClass)]
+#[class(no_init, internal, base = Node)]
+pub struct InteractionHub {
+    hub: Weak<Hub>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for InteractionHub {
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, _delta: f64) {
+        Self::hub(&this).iter().for_each(|hub| hub.tick());
+    }
+
+    #[func(gd_self)]
+    fn process(mut this: Gd<Self>, _delta: f64) {
+        let Some(hub) = Self::hub(&this) else { return };
+        // Tweens run after every `_process` and may move a hand again. The newest runs last.
+        let tweening =
+            || this.get_tree().get_processed_tweens().iter_shared().any(|tween| tween.is_running());
+        if hub.has_held_items() && tweening() {
+            let mut last = this.create_tween();
+            last.set_pause_mode(TweenPauseMode::PROCESS);
+            last.tween_callback(&this.callable("draw"));
+        }
+        hub.frame();
+    }
+}
+
+#[godot_api]
+impl InteractionHub {
+    #[rpc(any_peer, call_remote, reliable)]
+    fn reliable(&self, packet: Variant) {
+        self.accept(&packet);
+    }
+
+    #[rpc(any_peer, call_remote, unreliable)]
+    fn unreliable(&self, packet: Variant) {
+        self.accept(&packet);
+    }
+
+    #[func(gd_self)]
+    fn draw(this: Gd<Self>) {
+        Self::hub(&this).iter().for_each(|hub| hub.draw());
+    }
+
+    pub(super) fn serving(hub: &Rc<Hub>) -> Gd<Self> {
+        let mut endpoint = Gd::from_init_fn(|base| Self { hub: Rc::downgrade(hub), base });
+        endpoint.set_name("InteractionHub");
+        endpoint.set_process_mode(ProcessMode::ALWAYS);
+        endpoint.set_process_priority(PRIORITY);
+        endpoint.set_physics_process_priority(PRIORITY);
+        endpoint
+    }
+
+    fn hub(this: &Gd<Self>) -> Option<Rc<Hub>> {
+        this.bind().hub.upgrade()
+    }
+
+    fn accept(&self, packet: &Variant) {
+        if let Some((hub, api)) = self.hub.upgrade().zip(self.base().get_multiplayer()) {
+            // Anything but bytes becomes the empty packet, which the session reports as malformed.
+            let packet = packet.try_to().unwrap_or_default();
+            hub.inbox.borrow_mut().push((PeerId(api.get_remote_sender_id()), packet));
+        }
+    }
+}
+
+fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
+    let peer = api.get_multiplayer_peer()?;
+    if peer.is_dynamic_class_of::<OfflineMultiplayerPeer>()
+        || peer.get_connection_status() == ConnectionStatus::DISCONNECTED
+    {
+        return None;
+    }
+    let connection = peer.instance_id().to_i64();
+    Some(match PeerId(peer.get_unique_id()) {
+        PeerId::SERVER => Link::Server { connection },
+        id => Link::Client { connection, id },
+    })
+}
+
+impl Hub {
+    pub(super) fn refresh_link(&self) {
+        // A root that is between two parents has no API, and has not lost its connection.
+        let Some(api) = self.api() else { return };
+        let link = link_of(api).unwrap_or(Link::Offline);
+        self.session(|session| session.set_link(link));
+    }
+
+    fn refresh_peers(&self) {
+        self.refresh_link();
+        let online = self.session(|session| session.link() != Link::Offline);
+        let peers = self.api().filter(|_| online).map(|api| api.get_peers()).unwrap_or_default();
+        let peers: Vec<PeerId> = peers.as_slice().iter().copied().map(PeerId).collect();
+        self.session(|session| session.set_peers(&peers));
+    }
+
+    pub(super) fn receive_packets(&self) {
+        self.refresh_peers();
+        for (peer, packet) in self.inbox.take() {
+            self.session(|session| session.receive(peer, packet.as_slice()));
+        }
+    }
+
+    pub(super) fn send_packets(&self) {
+        // A handler may have closed a connection in this tick, and sending on it is an error.
+        self.refresh_peers();
+        for packet in self.session(|session| session.flush()) {
+            let Some(mut endpoint) = self.endpoint.get().and_then(|endpoint| endpoint.in_tree())
+            else {
+                return;
+            };
+            let method = match packet.channel {
+                Channel::Reliable => "reliable",
+                Channel::Unreliable => "unreliable",
+            };
+            endpoint.rpc_id(
+                packet.to.0.into(),
+                method,
+                vslice![PackedByteArray::from(packet.bytes)],
+            );
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The hub joins one `MultiplayerAPI`'s nodes to a core session: it ticks them and carries their traffic.
+//!
+//! It works by *ask, commit, tell*. Scripts and the world are asked first; the session checks the
+//! answers and commits; its events are applied to the nodes at once, and their signals are queued
+//! and emitted last. No borrow is held across a call into a script or a change to the engine, so
+//! a handler or a predicate may call any method and free any node.
+
+mod contract;
+mod dispatch;
+mod endpoint;
+mod focus;
+mod hands;
+mod inquiry;
+mod instances;
+mod registry;
+mod search;
+mod targets;
+mod tick;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
+use godot::prelude::*;
+use interaction_core::scene::{PeerId, TargetId};
+use interaction_core::session::Session;
+
+pub use self::contract::*;
+use self::dispatch::Dispatcher;
+use self::endpoint::InteractionHub;
+pub use self::hands::Hand;
+pub use self::instances::{drop_all, maintain_all, open_default};
+pub use self::registry::Member;
+use self::registry::Registry;
+pub use self::targets::Target;
+use crate::handle::Handle;
+
+pub struct Hub {
+    /// The node at the root of the `MultiplayerAPI`, from which paths are counted.
+    root: Handle<Node>,
+    endpoint: Cell<Option<Handle<InteractionHub>>>,
+    session: RefCell<Session>,
+    registry: Registry,
+    dispatcher: Dispatcher,
+    /// The targets that need updating. All others cost nothing.
+    awake: RefCell<BTreeSet<TargetId>>,
+    inbox: RefCell<Vec<(PeerId, PackedByteArray)>>,
+}
+
+impl Hub {
+    fn new(root: Handle<Node>) -> Self {
+        Self {
+            root,
+            endpoint: Cell::default(),
+            session: RefCell::default(),
+            registry: Registry::default(),
+            dispatcher: Dispatcher::default(),
+            awake: RefCell::default(),
+            inbox: RefCell::default(),
+        }
+    }
+
+    /// Runs `action` on the session. It must not call into the engine.
+    pub fn session<R>(&self, action: impl FnOnce(&mut Session) -> R) -> R {
+        action(&mut self.session.borrow_mut())
+    }
+
+    pub fn is_server(&self) -> bool {
+        self.session(|session| session.is_host())
+    }
+
+    /// Takes in what scripts have done since the hub last ran, so that they see its result at once.
+    ///
+    /// It runs no script: the signals wait for [`Self::tell`].
+    pub fn catch_up(&self) {
+        self.refresh_link();
+        self.sweep_departures();
+        self.apply_events();
+    }
+
+    /// Has a target updated from now on, until its components say that they are at rest.
+    pub fn wake(&self, target: TargetId) {
+        self.awake.borrow_mut().insert(target);
+    }
+}

@@ -1,0 +1,183 @@
+//! A registered target: a `Node3D` and the components under it.
+
+use std::cell::{Cell, RefCell};
+use std::iter;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use interaction_core::ledger::Capacity;
+use interaction_core::protocol::ReleaseReason;
+use interaction_core::scene::{Activity, TargetId};
+use interaction_core::tags::Tags;
+use smallvec::SmallVec;
+
+use super::{Component, Deed, Hand, Hub, Notice, Site};
+use crate::handle::Handle;
+use crate::world::{activity, ancestors};
+
+type Owners = SmallVec<[Handle<Node>; 2]>;
+type Components = SmallVec<[Rc<dyn Component>; 2]>;
+
+pub struct Target {
+    pub id: TargetId,
+    pub node: Handle<Node3D>,
+    /// The scene roots that it was placed in, innermost first. None if it was spawned.
+    owners: RefCell<Owners>,
+    components: RefCell<Components>,
+    greeted: Cell<bool>,
+}
+
+fn owners_of(node: &Gd<Node3D>) -> Owners {
+    iter::successors(node.get_owner(), |owner| owner.get_owner())
+        .map(|owner| Handle::new(&owner))
+        .collect()
+}
+
+impl Target {
+    pub(super) fn new(id: TargetId, node: &Gd<Node3D>) -> Self {
+        let owners = RefCell::new(owners_of(node));
+        Self {
+            id,
+            node: Handle::new(node),
+            owners,
+            components: RefCell::default(),
+            greeted: Cell::new(false),
+        }
+    }
+
+    /// A copy, so that the list can change while it is walked.
+    pub fn components(&self) -> Components {
+        self.components.borrow().clone()
+    }
+
+    pub(super) fn add(&self, component: Rc<dyn Component>) {
+        self.components.borrow_mut().push(component);
+    }
+
+    pub(super) fn remove(&self, component: &Rc<dyn Component>) {
+        self.components.borrow_mut().retain(|other| other.node() != component.node());
+    }
+
+    /// Whether its scripts have had their `_ready`, and so their chance to connect signals.
+    pub fn is_greeted(&self) -> bool {
+        self.greeted.get()
+    }
+
+    pub(super) fn greet(&self) {
+        // A level that is built in code can set a node's owner only after adding it.
+        if let Some(node) = self.node.get().filter(|_| !self.greeted.replace(true)) {
+            self.owners.replace(owners_of(&node));
+        }
+    }
+
+    /// Whether it came with a scene, so that every peer has it in the same place.
+    pub fn is_placed(&self) -> bool {
+        !self.owners.borrow().is_empty()
+    }
+
+    /// If it was freed out of a scene that lives on: that scene, and how many inner ones went too.
+    pub(super) fn grave(&self) -> Option<(InstanceId, u8)> {
+        let is_gone = |node: Handle<Node>| {
+            node.get().is_none_or(|node| ancestors(node).any(|up| up.is_queued_for_deletion()))
+        };
+        let owners = self.owners.borrow();
+        let freed = owners.iter().take_while(|&&owner| is_gone(owner)).count();
+        let scene = owners.get(freed)?.in_tree().filter(|_| is_gone(self.node.cast()))?;
+        Some((scene.instance_id(), u8::try_from(freed).ok()?))
+    }
+
+    /// Follows the server in freeing it, together with that many scene roots around it.
+    pub(super) fn destroy(&self, owners: u8) {
+        // A node that the game has spawned at the same path is not the one that the server freed.
+        let scenes = self.owners.borrow().clone();
+        let doomed = iter::once(self.node.cast()).chain(scenes.iter().copied()).nth(owners.into());
+        if let Some(mut node) =
+            doomed.filter(|_| scenes.len() > owners.into()).and_then(Handle::get)
+        {
+            node.queue_free();
+        }
+    }
+
+    pub fn capacity(&self) -> Capacity {
+        self.components()
+            .iter()
+            .find_map(|component| Some(component.grabbable()?.capacity()))
+            .unwrap_or(Capacity::OneHand)
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.activities().all(|activity| activity == Activity::Running)
+    }
+
+    fn activities(&self) -> impl Iterator<Item = Activity> {
+        self.components()
+            .into_iter()
+            .filter_map(|component| Some(activity(component.node().get()?.upcast())))
+    }
+
+    /// Whether the target, its scripts and the hand's filter all agree to a deed. Runs scripts.
+    pub(super) fn permits(&self, hand: &Hand, deed: Deed) -> bool {
+        let components = self.components();
+        components.iter().any(|component| component.offers(deed))
+            && self.is_running()
+            && self.passes_filter(hand)
+            && components.iter().all(|component| component.allows(hand, deed))
+            // The scripts have had their chance to free it.
+            && self.node.in_tree().is_some()
+    }
+
+    fn passes_filter(&self, hand: &Hand) -> bool {
+        let Some(filter) = hand.interactor.filter() else { return false };
+        let mut tags = Tags::default();
+        if !filter.is_empty() {
+            self.components().iter().for_each(|component| component.add_tags(&mut tags));
+        }
+        self.node
+            .get()
+            .is_some_and(|node| filter.check(&tags, |group| node.is_in_group(group)).is_ok())
+    }
+}
+
+impl Site<'_> {
+    pub(super) fn notify(self, notice: &Notice) {
+        self.target.components().iter().for_each(|component| component.notice(self, notice));
+    }
+
+    /// The hands on the target, primary first.
+    pub fn holders(self) -> SmallVec<[Rc<Hand>; 2]> {
+        let holders = self.hub.session(|session| session.holders(self.target.id));
+        holders.into_iter().filter_map(|id| self.hub.hand(id)).collect()
+    }
+
+    /// Ends every grip on the target with no throw. Does nothing on a client.
+    pub fn cancel_grips(self) {
+        self.hub
+            .session(|session| session.cancel_grips_on(self.target.id, ReleaseReason::Cancelled));
+    }
+
+    /// Cancels its grips and sends it home.
+    pub fn reset(self) {
+        self.cancel_grips();
+        self.hub.apply_events();
+        self.target
+            .components()
+            .iter()
+            .filter_map(|component| component.grabbable())
+            .for_each(|item| item.reset(self));
+    }
+}
+
+impl Hub {
+    /// The target that a node belongs to: the nearest one, from the node upward.
+    pub fn target_of(&self, node: Gd<Node>) -> Option<Rc<Target>> {
+        ancestors(node).find_map(|node| self.target_at(node.instance_id()))
+    }
+
+    pub fn sync_target(&self, target: &Target) {
+        let site = Site { hub: self, target };
+        if target.activities().any(|activity| activity == Activity::Disabled) {
+            site.cancel_grips();
+        }
+        target.components().iter().for_each(|component| component.sync(site));
+    }
+}

@@ -1,0 +1,162 @@
+//! What a script can ask a hand, and tell it, without the server.
+
+use godot::prelude::*;
+use interaction_core::scene::{Limits, TargetId};
+
+use super::InteractorNode;
+use crate::convert::{ToCore, ToEngine};
+use crate::hub::{Deed, Hand, Hub, Interactor};
+use crate::settings;
+use crate::world::pose_of;
+
+impl InteractorNode {
+    /// The default for a node that is outside the tree.
+    fn with_hand<R: Default>(this: &Gd<Self>, action: impl FnOnce(&Hub, &Hand) -> R) -> R {
+        Self::source(this).refresh().map(|(hub, hand)| action(&hub, &hand)).unwrap_or_default()
+    }
+
+    fn can_do(this: &Gd<Self>, target: Option<Gd<Node3D>>, deed: Deed) -> bool {
+        Self::with_hand(this, |hub, hand| {
+            target
+                .and_then(|node| hub.target_of(node.upcast()))
+                .is_some_and(|target| hub.can_do(hand, &target, deed))
+        })
+    }
+
+    fn limits_in_force(&self) -> Limits {
+        self.limits(settings::limits())
+    }
+}
+
+fn node_of(hub: &Hub, target: Option<TargetId>) -> Option<Gd<Node3D>> {
+    hub.target(target?)?.node.get()
+}
+
+#[godot_api(secondary)]
+impl InteractorNode {
+    /// The target that the hand points at and could take or use. Null where it is not controlled.
+    #[func(gd_self)]
+    fn get_focused_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
+        Self::with_hand(&this, |hub, hand| {
+            node_of(hub, hand.focus().filter(|_| hub.can_focus(hand)))
+        })
+    }
+
+    /// Searches for the focus now, instead of at the next update.
+    #[func(gd_self)]
+    fn refresh_focus(this: Gd<Self>) {
+        Self::with_hand(&this, |hub, hand| {
+            hub.refresh_focus(hand);
+            hub.tell();
+        });
+    }
+
+    /// Drops the focus until the next update.
+    #[func(gd_self)]
+    fn clear_focus(this: Gd<Self>) {
+        Self::with_hand(&this, |hub, hand| {
+            hub.set_focus(hand, None);
+            hub.tell();
+        });
+    }
+
+    /// Whether the hand is controlled here, active, tracked and free.
+    #[func(gd_self)]
+    fn can_focus_new_target(this: Gd<Self>) -> bool {
+        Self::with_hand(&this, Hub::can_focus)
+    }
+
+    /// Whether this hand could take [param target] now, as far as this peer can tell.
+    #[func(gd_self)]
+    fn can_grab(this: Gd<Self>, target: Option<Gd<Node3D>>) -> bool {
+        Self::can_do(&this, target, Deed::Grab)
+    }
+
+    /// Whether this hand could use [param target] now, as far as this peer can tell.
+    #[func(gd_self)]
+    fn can_use(this: Gd<Self>, target: Option<Gd<Node3D>>) -> bool {
+        Self::can_do(&this, target, Deed::Use(""))
+    }
+
+    /// What the server has confirmed to be in the hand. Works on every peer.
+    #[func(gd_self)]
+    fn get_held_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
+        Self::with_hand(&this, |hub, hand| {
+            node_of(hub, hub.session(|session| session.held_by(hand.id)))
+        })
+    }
+
+    /// Whether the hand holds something, or is waiting for the answer to a grab.
+    #[func(gd_self)]
+    fn has_requested_grip(this: Gd<Self>) -> bool {
+        Self::with_hand(&this, |hub, hand| {
+            hub.session(|session| session.requested_by(hand.id).is_some())
+        })
+    }
+
+    /// Whether this peer is the one that controls the hand.
+    #[func(gd_self)]
+    fn is_locally_controlled(this: Gd<Self>) -> bool {
+        Self::with_hand(&this, |hub, hand| hub.session(|session| session.is_local(hand.id)))
+    }
+
+    /// Says whether the device's pose can be trusted. While it cannot, requests are refused, and
+    /// after [member tracking_loss_grace] the item drops. Call it where the hand is controlled.
+    #[func]
+    fn set_tracking_valid(&self, valid: bool) {
+        self.source.tracked.set(valid);
+    }
+
+    /// What [method set_tracking_valid] last said. Works on every peer.
+    #[func(gd_self)]
+    fn has_valid_tracking(this: Gd<Self>) -> bool {
+        let source = Self::source(&this);
+        source.refresh().map_or(source.tracked.get(), |(hub, hand)| {
+            hub.session(|session| session.is_tracked(hand.id))
+        })
+    }
+
+    /// The palm in world space, with no scale.
+    #[func]
+    fn get_grip_transform(&self) -> Transform3D {
+        let hand = self.source.node().in_tree().and_then(|node| pose_of(&node));
+        (hand.unwrap_or_default() * self.palm_offset.to_core().unwrap_or_default()).to_engine()
+    }
+
+    /// The pawn in force: [member pawn], or else the [XROrigin3D] above (its parent if that is a
+    /// [CharacterBody3D]), or else the nearest [PhysicsBody3D] above, or else the parent.
+    #[func]
+    fn find_pawn(&self) -> Option<Gd<Node3D>> {
+        self.source.pawn()
+    }
+
+    /// How far the hand and the eyes may be from the pawn, in metres.
+    #[func]
+    fn get_max_origin_distance(&self) -> f32 {
+        self.limits_in_force().max_origin_distance
+    }
+
+    /// The shortest time between two accepted grabs or uses, in seconds.
+    #[func]
+    fn get_min_action_interval(&self) -> f64 {
+        self.limits_in_force().min_action_interval
+    }
+
+    /// How long a client's hand may be silent before its item drops, in seconds.
+    #[func]
+    fn get_pose_timeout(&self) -> f64 {
+        self.limits_in_force().pose_timeout
+    }
+
+    /// The fastest throw, in metres a second.
+    #[func]
+    fn get_max_throw_speed(&self) -> f32 {
+        self.limits_in_force().speed.linear
+    }
+
+    /// The fastest spin of a throw, in radians a second.
+    #[func]
+    fn get_max_angular_speed(&self) -> f32 {
+        self.limits_in_force().speed.angular
+    }
+}

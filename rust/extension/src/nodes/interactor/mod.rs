@@ -1,0 +1,325 @@
+mod methods;
+mod pawn;
+mod requests;
+mod source;
+
+use std::rc::Rc;
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use self::source::Source;
+use crate::handle::Handle;
+use crate::hub::Member;
+use crate::report;
+use crate::setters::{ANY_NUMBER, Between, Finite, NOT_NEGATIVE, OneOf, set_checked};
+
+/// One hand, or one camera: it finds targets, and asks the server to take or use them.
+///
+/// It points along its -Z. Give it an [InteractionDesktopInput], or call its
+/// [code]request_[/code] methods yourself; each is answered by one [signal action_completed].
+/// On other peers it is moved to where its player has it, so a mesh under it follows.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node3D)]
+pub struct InteractorNode {
+    /// Turning it off cancels the grip, clears the focus and refuses requests.
+    #[export]
+    #[var(get = is_active, set)]
+    #[init(val = true)]
+    active: bool,
+
+    /// The peer that controls it, as the server sees it. 0 follows its multiplayer authority.
+    #[export(range = (0.0, 16.0, 1.0, or_greater))]
+    #[var(set)]
+    controller_peer: i64,
+
+    /// The body that this hand belongs to. Its colliders never block the hand. With none, see
+    /// [method find_pawn].
+    #[export]
+    #[var(get, set)]
+    pawn: PhantomVar<Option<Gd<Node3D>>>,
+
+    /// What the hand must be visible from. With none: the pawn's first [Camera3D], or else this node.
+    #[export]
+    #[var(get, set)]
+    eyes: PhantomVar<Option<Gd<Node3D>>>,
+
+    /// How it finds targets: one of the [code]SEARCH_[/code] constants.
+    #[export_group(name = "Search")]
+    #[export(enum = (Ray, Near))]
+    #[var(set)]
+    search_mode: i64,
+
+    /// The length of the ray.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 3.0)]
+    trace_distance: f64,
+
+    /// Above 0, a sphere of this radius is swept where the ray finds nothing.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
+    #[var(set)]
+    trace_radius: f64,
+
+    /// How far from the palm a near search reaches.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 0.15)]
+    near_radius: f64,
+
+    /// The physics layers that it finds targets on and is blocked by.
+    #[export(flags_3d_physics)]
+    #[var(set)]
+    #[init(val = u32::MAX.into())]
+    collision_mask: i64,
+
+    /// How many times a second the focus is searched for.
+    #[export(range = (1.0, 120.0, 1.0, suffix = "Hz"))]
+    #[var(set)]
+    #[init(val = 30.0)]
+    focus_update_hz: f64,
+
+    /// Tags that a target must all have. [code]Item[/code] also matches [code]Item.Spear[/code].
+    #[export_group(name = "Filter")]
+    #[export]
+    required_tags: PackedStringArray,
+
+    /// Tags that rule a target out. It still blocks what is behind it.
+    #[export]
+    blocked_tags: PackedStringArray,
+
+    /// Groups that a target must all be in.
+    #[export]
+    required_groups: PackedStringArray,
+
+    /// Which hand this is: one of the [code]InteractionSystem.HAND_[/code] constants.
+    #[export_group(name = "Grip")]
+    #[export(enum = (Any, Left, Right))]
+    #[var(set)]
+    hand: i64,
+
+    /// Where the palm is, relative to this node. Its scale is ignored.
+    #[export]
+    #[var(set)]
+    palm_offset: Transform3D,
+
+    /// Where an aligned item is carried, relative to the palm. Under a camera, try (0, -0.3, -1).
+    #[export]
+    #[var(set)]
+    grab_offset: Vector3,
+
+    /// How long tracking may be lost before the item drops.
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 0.25)]
+    tracking_loss_grace: f64,
+
+    /// How many times a second the pawn's hands are sent. The pawn's first active hand decides.
+    #[export_group(name = "Network")]
+    #[export(range = (1.0, 120.0, 1.0, suffix = "Hz"))]
+    #[var(set)]
+    #[init(val = 30.0)]
+    pose_replication_hz: f64,
+
+    /// Replaces the project's limit unless negative. See [method get_max_origin_distance].
+    #[export(range = (-1.0, 20.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    max_origin_distance_override: f64,
+
+    /// Replaces the project's limit unless negative. See [method get_min_action_interval].
+    #[export(range = (-1.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    min_action_interval_override: f64,
+
+    /// Replaces the project's limit unless negative. See [method get_pose_timeout].
+    #[export(range = (-1.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    pose_timeout_override: f64,
+
+    /// Replaces the project's limit unless negative. See [method get_max_throw_speed].
+    #[export(range = (-1.0, 100.0, 0.1, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    max_throw_speed_override: f64,
+
+    /// Replaces the project's limit unless negative. See [method get_max_angular_speed].
+    #[export(range = (-60.0, 7200.0, 0.1, or_greater, radians_as_degrees, suffix = "°/s"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    max_angular_speed_override: f64,
+
+    #[init(val = Rc::new(Source::new(Handle::new(&base.to_init_gd()))))]
+    source: Rc<Source>,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for InteractorNode {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        use Node3DNotification as N;
+        if matches!(what, N::ENTER_TREE | N::PATH_RENAMED | N::EXIT_TREE) {
+            self.source.lineage.forget();
+            let member = Member::Interactor(self.source.clone());
+            let _released = self.base_mut();
+            if what == N::EXIT_TREE { member.exit() } else { member.enter() }
+        }
+    }
+}
+
+#[godot_api]
+impl InteractorNode {
+    /// The first collider along -Z, within [member trace_distance].
+    #[constant]
+    const SEARCH_RAY: i64 = 0;
+    /// The nearest visible collider within [member near_radius] of the palm.
+    #[constant]
+    const SEARCH_NEAR: i64 = 1;
+
+    /// The hand points at another target, or at none. Fires where it is controlled.
+    #[signal]
+    fn focus_changed(previous: Gd<Node3D>, current: Gd<Node3D>);
+
+    /// The answer to a request: an [code]InteractionSystem.ACTION_[/code], and a
+    /// [code]REJECT_[/code] reason. Fires where the request was made, never inside the call.
+    #[signal]
+    fn action_completed(target: Gd<Node3D>, action: i64, accepted: bool, reason: i64);
+
+    /// [method get_held_target] has changed. Fires on every peer.
+    #[signal]
+    fn held_target_changed(target: Gd<Node3D>);
+
+    #[func]
+    fn is_active(&self) -> bool {
+        self.active
+    }
+
+    #[func]
+    fn set_active(&mut self, active: bool) {
+        self.active = active;
+        let source = self.source.clone();
+        let _released = self.base_mut();
+        source.refresh();
+    }
+
+    #[func]
+    fn get_pawn(&self) -> Option<Gd<Node3D>> {
+        self.source.lineage.chosen_pawn.get()?.get()
+    }
+
+    #[func]
+    fn set_pawn(&mut self, pawn: Option<Gd<Node3D>>) {
+        self.source.lineage.chosen_pawn.set(pawn.as_ref().map(Handle::new));
+        self.source.lineage.forget();
+    }
+
+    #[func]
+    fn get_eyes(&self) -> Option<Gd<Node3D>> {
+        self.source.lineage.chosen_eyes.get()?.get()
+    }
+
+    #[func]
+    fn set_eyes(&mut self, eyes: Option<Gd<Node3D>>) {
+        self.source.lineage.chosen_eyes.set(eyes.as_ref().map(Handle::new));
+    }
+
+    #[func]
+    fn set_controller_peer(&mut self, value: i64) {
+        set_checked!(self.controller_peer = value, Between(0.0, i32::MAX.into()));
+    }
+
+    #[func]
+    fn set_search_mode(&mut self, value: i64) {
+        set_checked!(self.search_mode = value, OneOf(2, "SEARCH_"));
+    }
+
+    #[func]
+    fn set_trace_distance(&mut self, value: f64) {
+        set_checked!(self.trace_distance = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_trace_radius(&mut self, value: f64) {
+        set_checked!(self.trace_radius = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_near_radius(&mut self, value: f64) {
+        set_checked!(self.near_radius = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_collision_mask(&mut self, value: i64) {
+        set_checked!(self.collision_mask = value, Between(i32::MIN.into(), u32::MAX.into()));
+    }
+
+    #[func]
+    fn set_focus_update_hz(&mut self, value: f64) {
+        set_checked!(self.focus_update_hz = value, Between(0.01, 1000.0));
+    }
+
+    #[func]
+    fn set_hand(&mut self, value: i64) {
+        set_checked!(self.hand = value, OneOf(3, "InteractionSystem.HAND_"));
+    }
+
+    #[func]
+    fn set_palm_offset(&mut self, value: Transform3D) {
+        set_checked!(self.palm_offset = value, Finite);
+    }
+
+    #[func]
+    fn set_grab_offset(&mut self, value: Vector3) {
+        set_checked!(self.grab_offset = value, Finite);
+    }
+
+    #[func]
+    fn set_tracking_loss_grace(&mut self, value: f64) {
+        set_checked!(self.tracking_loss_grace = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_pose_replication_hz(&mut self, value: f64) {
+        set_checked!(self.pose_replication_hz = value, Between(1.0, 120.0));
+    }
+
+    #[func]
+    fn set_max_origin_distance_override(&mut self, value: f64) {
+        set_checked!(self.max_origin_distance_override = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_min_action_interval_override(&mut self, value: f64) {
+        set_checked!(self.min_action_interval_override = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_pose_timeout_override(&mut self, value: f64) {
+        set_checked!(self.pose_timeout_override = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_max_throw_speed_override(&mut self, value: f64) {
+        set_checked!(self.max_throw_speed_override = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_max_angular_speed_override(&mut self, value: f64) {
+        set_checked!(self.max_angular_speed_override = value, ANY_NUMBER);
+    }
+
+    /// A typed array of those of `hands` that still exist.
+    pub fn array(hands: impl IntoIterator<Item = Handle<Node3D>>) -> Array<Gd<Self>> {
+        hands.into_iter().filter_map(|hand| hand.cast().get()).collect()
+    }
+
+    fn source(this: &Gd<Self>) -> Rc<Source> {
+        this.bind().source.clone()
+    }
+
+    fn label(&self) -> String {
+        report::label(&self.base())
+    }
+}

@@ -1,0 +1,82 @@
+//! Finds the pawn and the eyes that a hand belongs to.
+
+use std::cell::Cell;
+
+use godot::classes::{Camera3D, CharacterBody3D, Engine, PhysicsBody3D, XrOrigin3D};
+use godot::prelude::*;
+
+use crate::handle::Handle;
+use crate::world::{ancestors, subtree};
+
+/// How many ticks a pawn with no camera is left alone before it is searched again.
+const CAMERA_SEARCH_TICKS: u64 = 60;
+
+#[derive(Default)]
+pub struct Lineage {
+    pub chosen_pawn: Cell<Option<Handle<Node3D>>>,
+    pub chosen_eyes: Cell<Option<Handle<Node3D>>>,
+    found_pawn: Cell<Option<Handle<Node3D>>>,
+    found_camera: Cell<Option<Handle<Node3D>>>,
+    next_camera_search: Cell<u64>,
+}
+
+impl Lineage {
+    /// The hand's ancestors or its chosen pawn have changed.
+    pub fn forget(&self) {
+        self.found_pawn.set(None);
+        self.found_camera.set(None);
+        self.next_camera_search.set(0);
+    }
+
+    pub fn pawn(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+        let known = |pawn: &Cell<Option<Handle<Node3D>>>| pawn.get()?.in_tree();
+        known(&self.chosen_pawn).or_else(|| known(&self.found_pawn)).or_else(|| {
+            let pawn = default_pawn(hand.in_tree()?);
+            self.found_pawn.set(Some(Handle::new(&pawn)));
+            Some(pawn)
+        })
+    }
+
+    pub fn eyes(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+        self.chosen_eyes
+            .get()
+            .and_then(Handle::in_tree)
+            .or_else(|| self.camera(hand))
+            .or_else(|| hand.in_tree())
+    }
+
+    fn camera(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+        let pawn = self.pawn(hand)?;
+        let known = self.found_camera.get().and_then(Handle::in_tree);
+        if let Some(camera) = known.filter(|camera| *camera == pawn || pawn.is_ancestor_of(camera))
+        {
+            return Some(camera);
+        }
+        let tick = Engine::singleton().get_physics_frames();
+        if self.found_camera.take().is_none() && tick < self.next_camera_search.get() {
+            return None;
+        }
+        self.next_camera_search.set(tick + CAMERA_SEARCH_TICKS);
+        let camera =
+            subtree::<Camera3D>(pawn.upcast()).find(|camera| camera.is_inside_tree())?.upcast();
+        self.found_camera.set(Some(Handle::new(&camera)));
+        Some(camera)
+    }
+}
+
+fn default_pawn(hand: Gd<Node3D>) -> Gd<Node3D> {
+    fn above<T: Inherits<Node3D> + Inherits<Node>>(
+        node: &Gd<Node3D>,
+    ) -> impl Iterator<Item = Option<Gd<Node3D>>> {
+        ancestors(node.clone().upcast())
+            .skip(1)
+            .map(|node| Some(node.try_cast::<T>().ok()?.upcast()))
+    }
+    if let Some(origin) = above::<XrOrigin3D>(&hand).flatten().next() {
+        let body = above::<CharacterBody3D>(&origin).next().flatten();
+        return body.unwrap_or(origin);
+    }
+    let pawn =
+        above::<PhysicsBody3D>(&hand).flatten().next().or_else(|| above::<Node3D>(&hand).next()?);
+    pawn.unwrap_or(hand)
+}

@@ -1,0 +1,174 @@
+//! What a hand can ask of the server.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use interaction_core::math::Velocity;
+use interaction_core::protocol::{Action, MAX_TEXT_BYTES, Rejection, ReleaseReason};
+use interaction_core::scene::{HandId, TargetId};
+use interaction_core::session::{Posture, Session};
+
+use super::InteractorNode;
+use crate::convert::ToCore;
+use crate::hub::{Hand, Hub};
+use crate::report;
+
+/// A request that is being made, by a hand that may make it.
+struct Request {
+    hub: Rc<Hub>,
+    hand: Rc<Hand>,
+    action: Action,
+}
+
+impl Request {
+    /// None if the hand cannot ask here. The error is logged and the answer is on its way.
+    fn begin(node: &Gd<InteractorNode>, method: &str, action: Action) -> Option<Self> {
+        let Some((hub, hand)) = InteractorNode::source(node).refresh() else {
+            report::error(
+                node.upcast_ref(),
+                format_args!("{method}() needs the node to be in the tree."),
+            );
+            let answer = vslice![
+                "action_completed",
+                Variant::nil(),
+                action as i64,
+                false,
+                Rejection::Unavailable as i64
+            ];
+            node.clone().call_deferred("emit_signal", answer);
+            return None;
+        };
+        let request = Self { hub, hand, action };
+        if request.hub.session(|session| session.is_local(request.hand.id)) {
+            return Some(request);
+        }
+        let problem = "works only on the peer that controls the hand. Check controller_peer and the multiplayer authority";
+        request.refuse(Rejection::Unavailable, format_args!("{method}() {problem}."));
+        None
+    }
+
+    fn refuse(&self, rejection: Rejection, message: std::fmt::Arguments) {
+        self.hand.node.get().iter().for_each(|node| report::error(node, message));
+        self.hub.session(|session| {
+            session.refuse(self.hand.id, self.action, self.held(session), rejection)
+        });
+    }
+
+    fn held(&self, session: &Session) -> Option<TargetId> {
+        session.requested_by(self.hand.id)
+    }
+
+    fn named(&self, target: Option<Gd<Node3D>>) -> Option<TargetId> {
+        Some(self.hub.target_of(target?.upcast())?.id)
+    }
+
+    fn send(&self, request: impl FnOnce(&mut Session, HandId, Posture)) {
+        let posture = self.hand.posture().unwrap_or(Posture::INVALID);
+        self.hub.session(|session| request(session, self.hand.id, posture));
+    }
+
+    fn grab(&self, target: Option<TargetId>) {
+        self.send(|session, hand, posture| session.request_grab(hand, posture, target));
+    }
+
+    fn interact(&self, target: Option<TargetId>, option: &StringName) {
+        let option = option.to_string();
+        if option.len() > MAX_TEXT_BYTES {
+            return self.refuse(
+                Rejection::Unavailable,
+                format_args!("option_id must be at most {MAX_TEXT_BYTES} bytes long."),
+            );
+        }
+        self.send(|session, hand, posture| {
+            session.request_interaction(hand, posture, target, option)
+        });
+    }
+}
+
+#[godot_api(secondary)]
+impl InteractorNode {
+    /// Asks to take the focused target. With no focus it asks for whatever is aimed at, so that
+    /// the answer says why that cannot be taken.
+    #[func(gd_self)]
+    fn request_grab(this: Gd<Self>) {
+        if let Some(request) = Request::begin(&this, "request_grab", Action::Grab) {
+            request.grab(request.hub.subject(&request.hand));
+        }
+    }
+
+    /// Asks to take [param target], which passes the same checks as a focused one.
+    #[func(gd_self)]
+    fn request_grab_target(this: Gd<Self>, target: Option<Gd<Node3D>>) {
+        if let Some(request) = Request::begin(&this, "request_grab_target", Action::Grab) {
+            request.grab(request.named(target));
+        }
+    }
+
+    /// Asks to use the item in the hand, or else the target as in [method request_grab].
+    #[func(gd_self)]
+    fn request_interaction(this: Gd<Self>, #[opt(default = "")] option_id: StringName) {
+        if let Some(request) = Request::begin(&this, "request_interaction", Action::Interact) {
+            let held = request.hub.session(|session| request.held(session));
+            request.interact(held.or_else(|| request.hub.subject(&request.hand)), &option_id);
+        }
+    }
+
+    /// Asks to use [param target], which passes the same checks as a focused one.
+    #[func(gd_self)]
+    fn request_interaction_with(
+        this: Gd<Self>,
+        target: Option<Gd<Node3D>>,
+        #[opt(default = "")] option_id: StringName,
+    ) {
+        if let Some(request) = Request::begin(&this, "request_interaction_with", Action::Interact) {
+            request.interact(request.named(target), &option_id);
+        }
+    }
+
+    /// Asks to let go, with the palm's velocities in world space. The server adds what the spin
+    /// gives the item's centre of mass, and applies the speed limits.
+    #[func(gd_self)]
+    fn request_release(
+        this: Gd<Self>,
+        #[opt(default = Vector3::ZERO)] linear: Vector3,
+        #[opt(default = Vector3::ZERO)] angular: Vector3,
+    ) {
+        let Some(request) = Request::begin(&this, "request_release", Action::Release) else {
+            return;
+        };
+        let velocity = Velocity { linear: linear.to_core(), angular: angular.to_core() };
+        if velocity.is_finite() {
+            request.send(|session, hand, posture| session.request_release(hand, posture, velocity));
+        } else {
+            let problem = format_args!(
+                "request_release() needs finite velocities, not {linear} and {angular}. Nothing was changed."
+            );
+            request.refuse(Rejection::InvalidPose, problem);
+        }
+    }
+
+    /// Drops the item with no throw, for one of the [code]InteractionSystem.RELEASE_[/code]
+    /// reasons, and gives up unsent requests. Works on the server and where the hand is controlled.
+    #[func(gd_self)]
+    fn cancel_grip(this: Gd<Self>, #[opt(default = ReleaseReason::Cancelled as i64)] reason: i64) {
+        let Some(reason) = ReleaseReason::from_number(reason) else {
+            let expected = "one of the InteractionSystem.RELEASE_ constants";
+            return report::refused(
+                this.bind().label(),
+                "the argument of cancel_grip()",
+                expected,
+                reason,
+            );
+        };
+        let Some((hub, hand)) = Self::source(&this).refresh() else { return };
+        if hub.session(|session| session.is_host() || session.is_local(hand.id)) {
+            hub.session(|session| session.cancel_grip(hand.id, reason));
+            hub.tell();
+        } else {
+            report::error(
+                this.upcast_ref(),
+                "cancel_grip() works only on the server and on the peer that controls the hand.",
+            );
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! An `InteractorNode`'s part in the hub.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use interaction_core::math::SpeedLimits;
+use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PawnId, PeerId};
+use interaction_core::tags::Filter;
+
+use super::InteractorNode;
+use super::pawn::Lineage;
+use crate::convert::{ToCore, strings};
+use crate::handle::Handle;
+use crate::hub::{Hand, HandNotice, HandSettings, Hub, Interactor, Reach, Seat};
+use crate::nodes::signals::{Argument, emit};
+use crate::settings;
+use crate::world::activity;
+
+pub struct Source {
+    pub lineage: Lineage,
+    pub tracked: Cell<bool>,
+    node: Handle<Node3D>,
+    seat: Seat<HandId>,
+}
+
+impl Source {
+    pub fn new(node: Handle<Node3D>) -> Self {
+        Self { lineage: Lineage::default(), tracked: Cell::new(true), node, seat: Seat::default() }
+    }
+
+    /// Brings the hub up to date with the node, and returns the hand as the hub has it.
+    pub fn refresh(&self) -> Option<(Rc<Hub>, Rc<Hand>)> {
+        let (hub, id) = self.seat.current()?;
+        let hand = hub.hand(id)?;
+        hub.describe_hand(&hand, settings::limits());
+        hub.apply_events();
+        Some((hub, hand))
+    }
+
+    fn read<R>(&self, property: impl FnOnce(&InteractorNode) -> R) -> Option<R> {
+        Some(property(&self.node.cast::<InteractorNode>().get()?.bind()))
+    }
+}
+
+impl InteractorNode {
+    /// The project's limits, with this hand's overrides.
+    pub(super) fn limits(&self, project: Limits) -> Limits {
+        let pick = |own: f64, project: f64| if own < 0.0 { project } else { own };
+        Limits {
+            max_origin_distance: pick(
+                self.max_origin_distance_override,
+                project.max_origin_distance.into(),
+            ) as f32,
+            min_action_interval: pick(
+                self.min_action_interval_override,
+                project.min_action_interval,
+            ),
+            pose_timeout: pick(self.pose_timeout_override, project.pose_timeout),
+            speed: SpeedLimits {
+                linear: pick(self.max_throw_speed_override, project.speed.linear.into()) as f32,
+                angular: pick(self.max_angular_speed_override, project.speed.angular.into()) as f32,
+            },
+        }
+    }
+}
+
+impl Interactor for Source {
+    fn node(&self) -> Handle<Node3D> {
+        self.node
+    }
+
+    fn seat(&self) -> &Seat<HandId> {
+        &self.seat
+    }
+
+    fn facts(&self, limits: Limits) -> Option<HandFacts> {
+        let pawn = self.pawn().map_or(self.node.id(), |pawn| pawn.instance_id());
+        self.read(|node| HandFacts {
+            controller: PeerId(match node.controller_peer {
+                0 => node.base().get_multiplayer_authority(),
+                peer => peer as i32,
+            }),
+            pawn: PawnId(pawn.to_i64()),
+            activity: if node.active {
+                activity(node.to_gd().upcast())
+            } else {
+                Activity::Disabled
+            },
+            limits: node.limits(limits),
+            tracked: self.tracked.get(),
+            tracking_grace: node.tracking_loss_grace,
+        })
+    }
+
+    fn settings(&self) -> Option<HandSettings> {
+        self.read(|node| HandSettings {
+            reach: match node.search_mode {
+                InteractorNode::SEARCH_NEAR => Reach::Near { radius: node.near_radius as f32 },
+                _ => Reach::Ray {
+                    distance: node.trace_distance as f32,
+                    radius: node.trace_radius as f32,
+                },
+            },
+            collision_mask: node.collision_mask as u32,
+            palm_offset: node.palm_offset.to_core().unwrap_or_default(),
+            grab_offset: node.grab_offset.to_core(),
+            focus_interval: node.focus_update_hz.recip(),
+            pose_interval: node.pose_replication_hz.recip(),
+        })
+    }
+
+    fn filter(&self) -> Option<Filter> {
+        self.read(|node| {
+            Filter::new(
+                strings(&node.required_tags).collect(),
+                strings(&node.blocked_tags).collect(),
+            )
+            .with_groups(strings(&node.required_groups))
+        })
+    }
+
+    fn pawn(&self) -> Option<Gd<Node3D>> {
+        self.lineage.pawn(self.node)
+    }
+
+    fn eyes(&self) -> Option<Gd<Node3D>> {
+        self.lineage.eyes(self.node)
+    }
+
+    fn notice(&self, hub: &Hub, notice: HandNotice) {
+        let (name, arguments) = match notice {
+            HandNotice::Focus { previous, current } => {
+                ("focus_changed", vec![Argument::Node(previous), Argument::Node(current)])
+            }
+            HandNotice::Held(target) => ("held_target_changed", vec![Argument::Node(target)]),
+            HandNotice::Answered { target, action, rejection } => {
+                let reason = rejection.map_or(0, |rejection| rejection as i64);
+                let verdict = [
+                    Argument::plain(action as i64),
+                    Argument::plain(reason == 0),
+                    Argument::plain(reason),
+                ];
+                ("action_completed", [Argument::Node(target)].into_iter().chain(verdict).collect())
+            }
+        };
+        emit(hub, self.node, name, arguments);
+    }
+}

@@ -1,0 +1,211 @@
+mod item;
+mod manipulable;
+mod origin;
+
+use std::rc::Rc;
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use self::manipulable::Manipulable;
+use super::interactor::InteractorNode;
+use super::setup::{self, at_site, on_server};
+use crate::convert::{ToCore, ToEngine};
+use crate::handle::Handle;
+use crate::hub::Component;
+use crate::report;
+use crate::resources::ManipulationProfile;
+use crate::setters::{Finite, Rule};
+
+/// Makes its parent something to pick up, carry and throw.
+///
+/// The parent is usually a [RigidBody3D]. It is never reparented. Online this node replicates its
+/// motion, so do not also give it a [MultiplayerSynchronizer] for its transform.
+#[derive(GodotClass)]
+#[class(tool, base = Node3D)]
+pub struct ManipulationNode {
+    /// How the item is held and let go. With none, a profile's defaults apply.
+    #[export]
+    profile: Option<Gd<ManipulationProfile>>,
+
+    /// Off refuses new grips and ends the current ones. Set it on the server.
+    #[export]
+    #[var(get = is_grab_enabled, set)]
+    grab_enabled: PhantomVar<bool>,
+
+    /// Dotted names for [member InteractorNode.required_tags] and
+    /// [member InteractorNode.blocked_tags]. Not replicated.
+    #[export]
+    tags: PackedStringArray,
+
+    /// Whether [signal grip_started], [signal grip_ended] and [signal used] also fire on clients,
+    /// for sounds and effects.
+    #[export]
+    broadcast_events: bool,
+
+    manipulable: Rc<Manipulable>,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for ManipulationNode {
+    fn init(base: Base<Node3D>) -> Self {
+        Self {
+            profile: None,
+            grab_enabled: PhantomVar::default(),
+            tags: PackedStringArray::new(),
+            broadcast_events: false,
+            manipulable: Rc::new(Manipulable::new(Handle::new(&base.to_init_gd()))),
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::TRANSFORM_CHANGED {
+            self.manipulable.seat().get().into_iter().for_each(|(hub, target)| hub.wake(target));
+        } else if setup::concerns_membership(what) {
+            let manipulable = self.manipulable.clone();
+            let _released = self.base_mut();
+            setup::on_notification(manipulable, what);
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        setup::warnings(self.manipulable.problem())
+    }
+}
+
+#[godot_api]
+impl ManipulationNode {
+    /// A hand has taken hold. [param first] is true if the item was free. Fires on the server.
+    #[signal]
+    fn grip_started(hand: Gd<InteractorNode>, first: bool);
+
+    /// A hand has let go, for one of the [code]InteractionSystem.RELEASE_[/code] reasons. The
+    /// velocities are the item's, and zero unless it was thrown. [param hand] is null if it has
+    /// been freed. Fires on the server.
+    #[signal]
+    fn grip_ended(
+        hand: Gd<InteractorNode>,
+        last: bool,
+        reason: i64,
+        linear: Vector3,
+        angular: Vector3,
+    );
+
+    /// A hand has used the item that it holds. Fires on the server.
+    #[signal]
+    fn used(hand: Gd<InteractorNode>);
+
+    /// [method get_hands] has changed. Fires on every peer.
+    #[signal]
+    fn hands_changed(hands: Array<Gd<InteractorNode>>);
+
+    /// A hand has begun to point at the item. Fires where that hand is controlled.
+    #[signal]
+    fn focus_started(hand: Gd<InteractorNode>);
+
+    /// A hand has stopped pointing at the item. Fires where that hand is controlled.
+    #[signal]
+    fn focus_ended(hand: Gd<InteractorNode>);
+
+    /// Return false to refuse a grip. Asked often, by the player's peer and the server.
+    #[func(virtual, gd_self)]
+    #[allow(unused_variables)]
+    fn can_begin_grip(this: Gd<Self>, hand: Gd<InteractorNode>) -> bool {
+        true
+    }
+
+    /// The hands on the item, primary first. Works on every peer.
+    #[func(gd_self)]
+    fn get_hands(this: Gd<Self>) -> Array<Gd<InteractorNode>> {
+        let holders = at_site(&*Self::part(&this), |site| site.holders());
+        InteractorNode::array(holders.iter().flatten().map(|hand| hand.node))
+    }
+
+    /// How many hands are on the item. Works on every peer.
+    #[func(gd_self)]
+    fn get_hand_count(this: Gd<Self>) -> i64 {
+        Self::get_hands(this).len() as i64
+    }
+
+    /// The hand that took the item first, or null. Works on every peer.
+    #[func(gd_self)]
+    fn get_primary_hand(this: Gd<Self>) -> Option<Gd<InteractorNode>> {
+        Self::get_hands(this).get(0)
+    }
+
+    /// The node that is moved: the parent, if that is a [Node3D].
+    #[func]
+    fn get_manipulated_node(&self) -> Option<Gd<Node3D>> {
+        setup::target_of(&self.base())
+    }
+
+    /// What is wrong with the scene around this node and how to fix it, or an empty string.
+    #[func]
+    fn validate_setup(&self) -> GString {
+        self.manipulable
+            .problem()
+            .map(|problem| GString::from(&problem.to_string()))
+            .unwrap_or_default()
+    }
+
+    /// Makes every hand drop the item. Server only.
+    #[func(gd_self)]
+    fn cancel_all_grips(this: Gd<Self>) {
+        on_server(&*Self::part(&this), "cancel_all_grips()", |site| site.cancel_grips());
+    }
+
+    /// Ends the grips and puts the item at rest at its home, frozen if it began so. Server only.
+    #[func(gd_self)]
+    fn reset_manipulation(this: Gd<Self>) {
+        on_server(&*Self::part(&this), "reset_manipulation()", |site| site.reset());
+    }
+
+    /// Where a reset puts the item, in world space: where it began, unless another has been set.
+    #[func(gd_self)]
+    fn get_home_transform(this: Gd<Self>) -> Transform3D {
+        Self::part(&this).home().map_or(Transform3D::IDENTITY, ToEngine::to_engine)
+    }
+
+    /// Sets where a reset puts the item, in world space. Its scale is ignored. Server only.
+    #[func(gd_self)]
+    fn set_home_transform(this: Gd<Self>, transform: Transform3D) {
+        if !Finite.accepts(&transform) {
+            return report::refused(
+                report::label(this.upcast_ref()),
+                "the argument of set_home_transform()",
+                Finite,
+                transform,
+            );
+        }
+        let part = Self::part(&this);
+        on_server(&*part, "set_home_transform()", |site| part.set_home(site, transform.to_core()));
+    }
+
+    /// Sends the item's pose to the clients in this tick. Any move inside the tree is noticed
+    /// without it. Server only.
+    #[func(gd_self)]
+    fn sync_transform(this: Gd<Self>) {
+        let part = Self::part(&this);
+        on_server(&*part, "sync_transform()", |site| {
+            part.item().iter().for_each(|item| item.publish_now(site))
+        });
+    }
+
+    #[func]
+    fn is_grab_enabled(&self) -> bool {
+        self.manipulable.grab_enabled.get()
+    }
+
+    #[func]
+    fn set_grab_enabled(&mut self, enabled: bool) {
+        let part = self.manipulable.clone();
+        let _released = self.base_mut();
+        part.grab_enabled.assign(&*part, enabled);
+    }
+
+    fn part(this: &Gd<Self>) -> Rc<Manipulable> {
+        this.bind().manipulable.clone()
+    }
+}

@@ -1,0 +1,16 @@
+//! The public classes. Each has its properties and help in `mod.rs`, and its part in the hub beside it.
+//!
+//! A user's script replaces a node's Rust lifecycle virtuals, so these use notifications alone.
+//! Their methods take `Gd<Self>`: a handler may free the node while one of them is running.
+
+mod script;
+mod setup;
+mod signals;
+mod synced;
+
+mod interactor;
+
+mod interactable;
+mod manipulation;
+
+mod system;

@@ -1,0 +1,139 @@
+//! What every component node does to join its parent, and what can be wrong with that.
+
+use std::rc::Rc;
+
+use godot::classes::Engine;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+use crate::hub::{Component, Hub, Member, Site};
+use crate::report;
+use crate::world::has_collider;
+
+/// A fault in the scene around a component, worded as the way to fix it.
+#[derive(Clone, Copy, PartialEq, thiserror::Error, Debug)]
+pub enum Problem {
+    #[error("Its parent must be a Node3D. Move it under the object that it is for.")]
+    WrongParent,
+    #[error("Its parent already has a node of this class. Remove one of them.")]
+    Duplicate,
+    #[error(
+        "Its parent has no collider, so no hand can find it. Give the parent a body or an area with a collision shape."
+    )]
+    NoCollider,
+    #[error(
+        "Its parent has an unfrozen RigidBody3D under it, which would not follow the hand. Move this node under that body."
+    )]
+    LooseBody,
+}
+
+pub fn target_of(component: &Node) -> Option<Gd<Node3D>> {
+    component.get_parent()?.try_cast().ok()
+}
+
+/// The problems that keep a component from registering at all.
+fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
+    let Some(target) = target_of(component) else { return Some(Problem::WrongParent) };
+    let class = component.dynamic_class();
+    let earlier = (0..component.get_index()).filter_map(|index| target.get_child(index));
+    let mut rivals = earlier.filter(|sibling| !sibling.is_queued_for_deletion());
+    rivals.any(|sibling| sibling.dynamic_class() == class).then_some(Problem::Duplicate)
+}
+
+pub fn problem(component: &Gd<Node3D>) -> Option<Problem> {
+    placement_problem(component)
+        .or_else(|| (!has_collider(&target_of(component)?)).then_some(Problem::NoCollider))
+}
+
+pub fn warnings(problem: Option<Problem>) -> PackedStringArray {
+    problem.iter().map(|problem| GString::from(&problem.to_string())).collect()
+}
+
+pub fn concerns_membership(what: Node3DNotification) -> bool {
+    use Node3DNotification as N;
+    matches!(what, N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED | N::DISABLED)
+}
+
+/// Keeps a component registered. Call it with the node's borrow released.
+pub fn on_notification(component: Rc<dyn Component>, what: Node3DNotification) {
+    use Node3DNotification as N;
+    let Some(node) = component.node().get() else { return };
+    if Engine::singleton().is_editor_hint() {
+        return watch_parent(&node, what);
+    }
+    let seat = component.seat().get();
+    match what {
+        N::ENTER_TREE => match placement_problem(&node) {
+            Some(problem) => {
+                Member::Component(component).evict();
+                report::error(&node, problem);
+            }
+            None => Member::Component(component).enter(),
+        },
+        N::PATH_RENAMED if seat.is_some() => Member::Component(component).enter(),
+        N::EXIT_TREE => Member::Component(component).exit(),
+        N::DISABLED => seat.into_iter().for_each(|(hub, target)| hub.sync_later(target)),
+        _ => {}
+    }
+}
+
+/// Refreshes the configuration warnings whenever the parent gains or loses a child.
+fn watch_parent(node: &Gd<Node3D>, what: Node3DNotification) {
+    const SIGNAL: &str = "child_order_changed";
+    let Some(mut parent) = node.get_parent() else { return };
+    let refresh = node.callable("update_configuration_warnings");
+    match (what, parent.is_connected(SIGNAL, &refresh)) {
+        (Node3DNotification::ENTER_TREE, false) => {
+            parent.connect_flags(SIGNAL, &refresh, ConnectFlags::DEFERRED);
+        }
+        (Node3DNotification::EXIT_TREE, true) => parent.disconnect(SIGNAL, &refresh),
+        _ => {}
+    }
+}
+
+/// Runs `action` at the component's target, if it has one.
+pub fn at_site<R>(component: &dyn Component, action: impl FnOnce(Site) -> R) -> Option<R> {
+    let (hub, id) = component.seat().current()?;
+    Some(action(Site { hub: &hub, target: &*hub.target(id)? }))
+}
+
+/// Runs a server-only method and emits what it raised, or reports why it cannot run.
+pub fn on_server(component: &dyn Component, method: &str, action: impl FnOnce(Site)) {
+    let ran = at_site(component, |site| {
+        site.hub.is_server().then(|| {
+            action(site);
+            site.hub.tell();
+        })
+    });
+    match (ran, component.node().get()) {
+        (Some(None), Some(node)) => report::server_only(&node, method),
+        (None, Some(node)) => {
+            report::error(
+                &node,
+                format_args!(
+                    "{method} needs the node to be in the tree, under a Node3D. Nothing was changed."
+                ),
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Whether the hub has the component, and has let the game's scripts get ready.
+pub fn greeted_hub(component: &dyn Component) -> Option<Rc<Hub>> {
+    let (hub, id) = component.seat().current()?;
+    hub.target(id)?.is_greeted().then_some(hub)
+}
+
+/// Reports a problem in a running game. One that all components share comes from the first alone.
+pub fn report_problem(site: Site, component: &Gd<Node3D>, problem: Option<Problem>) {
+    let first = site
+        .target
+        .components()
+        .first()
+        .is_some_and(|first| first.node().id() == component.instance_id());
+    if let Some(problem) = problem.filter(|&problem| first || problem != Problem::NoCollider) {
+        report::error(component, problem);
+    }
+}

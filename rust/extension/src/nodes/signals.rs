@@ -1,0 +1,87 @@
+//! Turns the hub's notices into a component's signals, on the server and on clients.
+
+use godot::prelude::*;
+use interaction_core::math::Velocity;
+use interaction_core::protocol::{ReleaseReason, Value};
+
+use crate::convert::ToEngine;
+use crate::handle::Handle;
+use crate::hub::{Hub, Site};
+
+/// A signal's argument, kept so that a node that is freed meanwhile becomes null.
+pub enum Argument {
+    Node(Option<Handle<Node3D>>),
+    Plain(Variant),
+}
+
+impl Argument {
+    pub fn plain(value: impl ToGodot) -> Self {
+        Self::Plain(value.to_variant())
+    }
+
+    pub fn from_value(hub: &Hub, value: &Value) -> Self {
+        match *value {
+            Value::Nothing => Self::Node(None),
+            Value::Bool(flag) => Self::plain(flag),
+            Value::Int(number) => Self::plain(number),
+            Value::Float(number) => Self::plain(number),
+            Value::Text(ref text) => Self::plain(StringName::from(text)),
+            Value::Vector(vector) => Self::plain(vector.to_engine()),
+            Value::Pose(pose) => Self::plain(pose.to_engine()),
+            Value::Hand(id) => Self::Node(hub.hand(id).map(|hand| hand.node)),
+            Value::Target(id) => Self::Node(hub.target(id).map(|target| target.node)),
+        }
+    }
+
+    fn into_variant(self) -> Variant {
+        match self {
+            Self::Node(node) => node.and_then(Handle::get).to_variant(),
+            Self::Plain(variant) => variant,
+        }
+    }
+}
+
+pub fn emit(hub: &Hub, node: Handle<Node3D>, name: &'static str, arguments: Vec<Argument>) {
+    hub.emit(node, name, || arguments.into_iter().map(Argument::into_variant).collect());
+}
+
+pub fn emit_focus(hub: &Hub, node: Handle<Node3D>, hand: Handle<Node3D>, started: bool) {
+    emit(
+        hub,
+        node,
+        if started { "focus_started" } else { "focus_ended" },
+        vec![Argument::Node(Some(hand))],
+    );
+}
+
+/// The arguments that end every signal of a release.
+pub fn release_values(reason: ReleaseReason, velocity: Velocity) -> [Value; 3] {
+    [Value::Int(reason as i64), Value::Vector(velocity.linear), Value::Vector(velocity.angular)]
+}
+
+/// A component with events: signals that fire on the server, and on clients if it broadcasts.
+pub trait Events {
+    /// The only signals that a server can make a client emit.
+    const NAMES: &[&str];
+
+    fn emitter(&self) -> Handle<Node3D>;
+
+    fn broadcasts(&self) -> bool;
+
+    fn argument(&self, hub: &Hub, value: &Value) -> Argument {
+        Argument::from_value(hub, value)
+    }
+
+    fn raise(&self, site: Site, name: &str, values: &[Value]) {
+        let Some(&name) = Self::NAMES.iter().find(|&&own| own == name) else { return };
+        if self.broadcasts() {
+            site.hub.session(|session| session.announce(site.target.id, name, values.to_vec()));
+        }
+        emit(
+            site.hub,
+            self.emitter(),
+            name,
+            values.iter().map(|value| self.argument(site.hub, value)).collect(),
+        );
+    }
+}

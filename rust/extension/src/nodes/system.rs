@@ -1,0 +1,251 @@
+use std::rc::Rc;
+
+use godot::classes::TranslationServer;
+use godot::prelude::*;
+use interaction_core::host::Claims;
+use interaction_core::protocol::{Action, Rejection, ReleaseReason};
+use interaction_core::scene::TargetId;
+
+use super::interactor::InteractorNode;
+use crate::handle::Handle;
+use crate::hub::{Hub, Site};
+
+/// The addon's constants, and the server's record of who holds or reserves what.
+///
+/// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
+#[derive(GodotClass)]
+#[class(init, singleton)]
+pub struct InteractionSystem {
+    base: Base<Object>,
+}
+
+#[godot_api]
+impl InteractionSystem {
+    /// A use of a target, or of the item in the hand.
+    #[constant]
+    const ACTION_INTERACT: i64 = Action::Interact as i64;
+    /// Taking hold.
+    #[constant]
+    const ACTION_GRAB: i64 = Action::Grab as i64;
+    /// Letting go.
+    #[constant]
+    const ACTION_RELEASE: i64 = Action::Release as i64;
+
+    /// No side, as for a camera.
+    #[constant]
+    const HAND_ANY: i64 = 0;
+    /// The left hand.
+    #[constant]
+    const HAND_LEFT: i64 = 1;
+    /// The right hand.
+    #[constant]
+    const HAND_RIGHT: i64 = 2;
+
+    /// The player let go. No other ending throws.
+    #[constant]
+    const RELEASE_RELEASED: i64 = ReleaseReason::Released as i64;
+    /// Tracking was lost for too long, or the hand's peer fell silent.
+    #[constant]
+    const RELEASE_TRACKING_LOST: i64 = ReleaseReason::TrackingLost as i64;
+    /// The game ended the grip, or the hand or its peer went away.
+    #[constant]
+    const RELEASE_CANCELLED: i64 = ReleaseReason::Cancelled as i64;
+    /// The target was freed or left the tree.
+    #[constant]
+    const RELEASE_TARGET_INVALID: i64 = ReleaseReason::TargetInvalid as i64;
+    /// The play area was recentred.
+    #[constant]
+    const RELEASE_RECENTERED: i64 = ReleaseReason::Recentered as i64;
+    /// The item passed to another pawn.
+    #[constant]
+    const RELEASE_HANDED_OVER: i64 = ReleaseReason::HandedOver as i64;
+
+    /// Accepted.
+    #[constant]
+    const REJECT_NONE: i64 = 0;
+    /// Too soon after this hand's last accepted grab or use.
+    #[constant]
+    const REJECT_COOLDOWN: i64 = Rejection::Cooldown as i64;
+    /// The server has no such target, or nothing was aimed at or held.
+    #[constant]
+    const REJECT_INVALID_TARGET: i64 = Rejection::InvalidTarget as i64;
+    /// The hand is untracked, too far from its pawn, or hidden from its eyes.
+    #[constant]
+    const REJECT_INVALID_POSE: i64 = Rejection::InvalidPose as i64;
+    /// The hand holds something else, or the request is stale.
+    #[constant]
+    const REJECT_HAND_BUSY: i64 = Rejection::HandBusy as i64;
+    /// Another pawn holds or reserves the target.
+    #[constant]
+    const REJECT_CLAIMED: i64 = Rejection::Claimed as i64;
+    /// The server's own search from that pose does not reach the target.
+    #[constant]
+    const REJECT_NOT_REACHABLE: i64 = Rejection::NotReachable as i64;
+    /// Disabled, paused, filtered out, full or wrongly set up, or a script said no.
+    #[constant]
+    const REJECT_UNAVAILABLE: i64 = Rejection::Unavailable as i64;
+    /// The target is outside the view angle.
+    #[constant]
+    const REJECT_BAD_ANGLE: i64 = Rejection::BadAngle as i64;
+    /// The pawn is on the wrong side of the target.
+    #[constant]
+    const REJECT_BAD_SIDE: i64 = Rejection::BadSide as i64;
+    /// A condition of the use is not met.
+    #[constant]
+    const REJECT_CONDITION_FAILED: i64 = Rejection::ConditionFailed as i64;
+    /// The button was not held for long enough.
+    #[constant]
+    const REJECT_HOLD_TOO_SHORT: i64 = Rejection::HoldTooShort as i64;
+    /// The request was given up before it was decided.
+    #[constant]
+    const REJECT_CANCELLED: i64 = Rejection::Cancelled as i64;
+
+    /// A sentence for the player about a [code]REJECT_[/code] reason, translated if the project
+    /// has a translation for it. Empty for [constant REJECT_NONE].
+    #[func]
+    fn describe_rejection(&self, reason: i64) -> GString {
+        let sentence = Rejection::describe(reason);
+        if sentence.is_none() && reason != Self::REJECT_NONE {
+            godot_error!(
+                "InteractionSystem.describe_rejection(): {reason} is not one of the REJECT_ constants."
+            );
+        }
+        sentence
+            .map(|text| GString::from(&TranslationServer::singleton().translate(text)))
+            .unwrap_or_default()
+    }
+
+    /// Whether [param target] is held or reserved. Server only.
+    #[func]
+    fn is_claimed(&self, target: Option<Gd<Node>>) -> bool {
+        Asked::about("is_claimed", target).is_some_and(|asked| asked.ledger(Claims::is_claimed))
+    }
+
+    /// The hands on [param target], primary first. Server only.
+    #[func]
+    fn find_hands(&self, target: Option<Gd<Node>>) -> Array<Gd<InteractorNode>> {
+        Asked::about("find_hands", target).map(|asked| asked.hands()).unwrap_or_default()
+    }
+
+    /// The primary hand on [param target], or null. Server only.
+    #[func]
+    fn find_claimant(&self, target: Option<Gd<Node>>) -> Option<Gd<InteractorNode>> {
+        Asked::about("find_claimant", target)?.hands().get(0)
+    }
+
+    /// The pawn that holds or reserves [param target], or null. Server only.
+    #[func]
+    fn find_owning_pawn(&self, target: Option<Gd<Node>>) -> Option<Gd<Node3D>> {
+        let pawn = Asked::about("find_owning_pawn", target)?.ledger(Claims::owner)?;
+        Handle::from_id(InstanceId::try_from_i64(pawn.0)?).get()
+    }
+
+    /// The target that [param target] is reserved through, or null. Server only.
+    #[func]
+    fn find_linked_parent(&self, target: Option<Gd<Node>>) -> Option<Gd<Node3D>> {
+        let asked = Asked::about("find_linked_parent", target)?;
+        asked.hub.target(asked.ledger(Claims::linked_parent)?)?.node.get()
+    }
+
+    /// Every held or reserved target. Server only.
+    #[func]
+    fn get_claimed_targets(&self, any_node: Option<Gd<Node>>) -> Array<Gd<Node3D>> {
+        let Some(hub) = server_hub("get_claimed_targets", any_node.as_ref()) else {
+            return Array::new();
+        };
+        let claimed: Vec<_> = hub.session(|session| {
+            session.ledger().into_iter().flat_map(Claims::claimed_targets).collect()
+        });
+        claimed.into_iter().filter_map(|id| hub.target(id)?.node.get()).collect()
+    }
+
+    /// Keeps other pawns from [param target] for as long as [param parent] stays with its pawn.
+    /// False if nobody has the parent, another has the target, or it would form a cycle. Server only.
+    #[func]
+    fn reserve_linked(&self, target: Option<Gd<Node>>, parent: Option<Gd<Node>>) -> bool {
+        Asked::about_link("reserve_linked", target, parent).is_some_and(
+            |(Asked { hub, target }, parent)| {
+                hub.session(|session| session.reserve(target, parent).is_ok())
+            },
+        )
+    }
+
+    /// Ends a reservation made by [method reserve_linked]. False if there was none. Server only.
+    #[func]
+    fn release_linked(&self, target: Option<Gd<Node>>, parent: Option<Gd<Node>>) -> bool {
+        Asked::about_link("release_linked", target, parent).is_some_and(
+            |(Asked { hub, target }, parent)| {
+                hub.session(|session| session.unreserve(target, parent))
+            },
+        )
+    }
+
+    /// Calls [method ManipulationNode.reset_manipulation] on every item. Server only.
+    #[func]
+    fn reset_all(&self, any_node: Option<Gd<Node>>) {
+        let Some(hub) = server_hub("reset_all", any_node.as_ref()) else { return };
+        hub.targets().iter().for_each(|target| Site { hub: &hub, target }.reset());
+        hub.tell();
+    }
+}
+
+/// The hub of `node` if that is a server's. Otherwise it reports why not.
+fn server_hub(method: &str, node: Option<&Gd<Node>>) -> Option<Rc<Hub>> {
+    let Some((node, hub)) = node.and_then(|node| Some((node, Hub::of(node)?))) else {
+        godot_error!(
+            "InteractionSystem.{method}() needs a node that is in the tree of a running game."
+        );
+        return None;
+    };
+    hub.catch_up();
+    if !hub.is_server() {
+        crate::report::server_only(node, &format!("InteractionSystem.{method}()"));
+    }
+    hub.is_server().then_some(hub)
+}
+
+/// A target that the server is asked about.
+struct Asked {
+    hub: Rc<Hub>,
+    target: TargetId,
+}
+
+impl Asked {
+    /// None for a node that belongs to no target, which nobody can have a claim on.
+    fn about(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
+        // Nobody has a claim on what has left the tree either, and handlers do ask about it.
+        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
+            return None;
+        }
+        let hub = server_hub(method, node.as_ref())?;
+        let target = hub.target_of(node?)?.id;
+        Some(Self { hub, target })
+    }
+
+    fn about_link(
+        method: &str,
+        target: Option<Gd<Node>>,
+        parent: Option<Gd<Node>>,
+    ) -> Option<(Self, TargetId)> {
+        let hub = server_hub(method, target.as_ref())?;
+        let id = |node: Option<Gd<Node>>| Some(hub.target_of(node?)?.id);
+        let Some((target, parent)) = id(target).zip(id(parent)) else {
+            godot_error!(
+                "InteractionSystem.{method}() needs two targets: parents of a ManipulationNode or an InteractableNode."
+            );
+            return None;
+        };
+        Some((Self { hub, target }, parent))
+    }
+
+    fn ledger<R: Default>(&self, query: impl FnOnce(&Claims, TargetId) -> R) -> R {
+        self.hub.session(|session| {
+            session.ledger().map(|ledger| query(ledger, self.target)).unwrap_or_default()
+        })
+    }
+
+    fn hands(&self) -> Array<Gd<InteractorNode>> {
+        let holders = self.hub.session(|session| session.holders(self.target));
+        InteractorNode::array(holders.into_iter().filter_map(|id| Some(self.hub.hand(id)?.node)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Finding the collision shapes and bodies of a node.
+
+use glam::Vec3;
+use godot::classes::{CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, Shape3D};
+use godot::prelude::*;
+
+use super::subtree;
+use crate::convert::ToCore;
+
+/// The enabled shapes of a body or area, each with its transform in that object.
+pub fn shapes(object: &Gd<CollisionObject3D>) -> Vec<(Gd<Shape3D>, Transform3D)> {
+    let owners = object.get_shape_owners();
+    let enabled = owners
+        .as_slice()
+        .iter()
+        .map(|&owner| owner as u32)
+        .filter(|&owner| !object.is_shape_owner_disabled(owner));
+    let shapes_of = |owner| {
+        let transform = object.shape_owner_get_transform(owner);
+        (0..object.shape_owner_get_shape_count(owner))
+            .filter_map(move |index| Some((object.shape_owner_get_shape(owner, index)?, transform)))
+    };
+    enabled.flat_map(shapes_of).collect()
+}
+
+/// Whether a search could ever hit something at or under `root`.
+pub fn has_collider(root: &Gd<Node3D>) -> bool {
+    // In the editor an empty `CollisionShape3D` carries a warning of its own.
+    let editing = Engine::singleton().is_editor_hint();
+    let has_shape = |object: Gd<CollisionObject3D>| {
+        let owners = object.get_shape_owners();
+        owners
+            .as_slice()
+            .iter()
+            .any(|&owner| editing || object.shape_owner_get_shape_count(owner as u32) > 0)
+    };
+    subtree(root.clone().upcast()).any(has_shape)
+        || subtree::<CsgShape3D>(root.clone().upcast()).any(|shape| shape.is_using_collision())
+}
+
+/// The centre of the node's first shape, if it is a body and has one.
+pub fn body_centre(node: &Gd<Node3D>) -> Option<Vec3> {
+    let body = node.clone().try_cast::<PhysicsBody3D>().ok()?;
+    let (_, transform) = shapes(&body.upcast()).into_iter().next()?;
+    Some((node.get_global_transform() * transform.origin).to_core())
+        .filter(|centre| centre.is_finite())
+}
+
+/// The physics body that a node stands for, if it is solid.
+pub fn body_rid(node: &Gd<Node3D>) -> Option<Rid> {
+    // A CSG shape has no documented way to its body.
+    const CSG_BODY: &str = "_get_root_collision_instance";
+    let rid = match node.clone().try_cast::<PhysicsBody3D>() {
+        Ok(body) => body.get_rid(),
+        Err(mut other) if other.has_method(CSG_BODY) => other.call(CSG_BODY, &[]).try_to().ok()?,
+        Err(_) => return None,
+    };
+    rid.is_valid().then_some(rid)
+}

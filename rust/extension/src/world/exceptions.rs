@@ -1,0 +1,105 @@
+//! Keeps an item from colliding with its holder, until the two have come apart.
+
+use std::cell::Cell;
+
+use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use godot::prelude::*;
+
+use super::colliders::body_rid;
+use super::{Space, subtree};
+use crate::handle::Handle;
+
+/// A kinematic hand reaches the place where its node is only a tick later.
+const TICKS_APART: u8 = 2;
+
+/// One exception. It is set on the item's body alone, so that it goes when the item is freed.
+struct Pair {
+    item: (Handle<Node3D>, Rid),
+    holder: (Handle<PhysicsBody3D>, Rid),
+    /// None while the item is held.
+    ticks_apart: Option<u8>,
+}
+
+#[derive(Default)]
+pub struct Exceptions {
+    pairs: Cell<Vec<Pair>>,
+}
+
+impl Exceptions {
+    /// Makes `pawns` the holders. Exceptions with any other start waiting to come apart.
+    pub fn set_holders(&self, item: &Gd<Node3D>, pawns: &[Gd<Node3D>]) {
+        let mut pairs = self.pairs.take();
+        for pair in &mut pairs {
+            pair.ticks_apart.get_or_insert(0);
+        }
+        for holder in pawns.iter().flat_map(|pawn| bodies_of_pawn(pawn, item)) {
+            for part in subtree::<Node3D>(item.clone().upcast()) {
+                let Some(rid) = body_rid(&part) else { continue };
+                let (item, other) =
+                    ((Handle::new(&part), rid), (Handle::new(&holder), holder.get_rid()));
+                if let Some(pair) =
+                    pairs.iter_mut().find(|pair| pair.item == item && pair.holder == other)
+                {
+                    pair.ticks_apart = None;
+                } else if !has_own_exception(part, &holder) {
+                    PhysicsServer3D::singleton().body_add_collision_exception(rid, other.1);
+                    pairs.push(Pair { item, holder: other, ticks_apart: None });
+                }
+            }
+        }
+        self.pairs.set(pairs);
+    }
+
+    /// Call in each physics tick while [`is_pending`](Self::is_pending).
+    pub fn tick(&self) {
+        self.remove_if(|pair| {
+            let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
+            let Some(holder) = pair.holder.0.in_tree() else { return true };
+            let touching = Space::of(&holder).map(|space| space.touching(&holder.upcast(), 0.0));
+            let overlaps = touching.iter().flatten().any(|hit| hit.rid == pair.item.1);
+            pair.ticks_apart = Some(if overlaps { 0 } else { ticks + 1 });
+            pair.ticks_apart >= Some(TICKS_APART)
+        });
+    }
+
+    pub fn is_pending(&self) -> bool {
+        let pairs = self.pairs.take();
+        let pending = !pairs.is_empty();
+        self.pairs.set(pairs);
+        pending
+    }
+
+    pub fn clear(&self) {
+        self.remove_if(|_| true);
+    }
+
+    fn remove_if(&self, over: impl FnMut(&mut Pair) -> bool) {
+        let mut pairs = self.pairs.take();
+        for Pair { item: (part, rid), holder: (_, other), .. } in pairs.extract_if(.., over) {
+            if part.get().and_then(|part| body_rid(&part)) == Some(rid) {
+                PhysicsServer3D::singleton().body_remove_collision_exception(rid, other);
+            }
+        }
+        self.pairs.set(pairs);
+    }
+}
+
+fn bodies_of_pawn(pawn: &Gd<Node3D>, item: &Gd<Node3D>) -> Vec<Gd<PhysicsBody3D>> {
+    // A hand placed straight in a level has the level as its pawn. The floor must still hold.
+    let pawn_is_level = pawn.is_ancestor_of(item) && !pawn.is_dynamic_class_of::<PhysicsBody3D>();
+    let is_scenery = |body: &Gd<PhysicsBody3D>| {
+        pawn_is_level
+            && body.is_dynamic_class_of::<StaticBody3D>()
+            && !body.is_dynamic_class_of::<AnimatableBody3D>()
+    };
+    let is_item = |body: &Gd<PhysicsBody3D>| {
+        body.instance_id() == item.instance_id() || item.is_ancestor_of(body)
+    };
+    subtree(pawn.clone().upcast()).filter(|body| !is_item(body) && !is_scenery(body)).collect()
+}
+
+/// An exception that the game made is the game's to remove.
+fn has_own_exception(part: Gd<Node3D>, holder: &Gd<PhysicsBody3D>) -> bool {
+    part.try_cast::<PhysicsBody3D>()
+        .is_ok_and(|body| body.get_collision_exceptions().contains(holder))
+}

@@ -1,0 +1,62 @@
+//! Reading and writing poses, as simulated and as drawn.
+
+use std::cell::Cell;
+use std::iter;
+
+use glam::Vec3;
+use godot::prelude::*;
+use interaction_core::math::Pose;
+
+use crate::convert::{ToCore, scale_of, scaled};
+
+pub fn pose_of(node: &Node3D) -> Option<Pose> {
+    node.get_global_transform().to_core()
+}
+
+/// Where a node appears in this frame, which under physics interpolation is not where it is.
+pub fn drawn_pose(node: &Gd<Node3D>) -> Option<Pose> {
+    let pose = pose_of(node)?;
+    Some(interpolation(node).map_or(pose, |(real, drawn)| drawn * pose.relative_to(real)))
+}
+
+/// The real and the drawn pose of the nearest interpolated node that carries `node`.
+///
+/// Godot works out interpolated transforms before `_process`, so asking `node` itself would miss
+/// a camera that has been turned since.
+fn interpolation(node: &Gd<Node3D>) -> Option<(Pose, Pose)> {
+    if !node.get_tree().is_physics_interpolation_enabled() {
+        return None;
+    }
+    let mut carriers = iter::successors(Some(node.clone()), |node| node.get_parent_node_3d());
+    let mut carrier = carriers.find(|node| node.is_physics_interpolated())?;
+    Some((pose_of(&carrier)?, carrier.get_global_transform_interpolated().to_core()?))
+}
+
+/// Moves one node again and again, leaving its scale alone.
+#[derive(Default)]
+pub struct Placer {
+    /// Reading the scale back each frame would let rounding errors add up.
+    scale: Cell<Vec3>,
+}
+
+impl Placer {
+    pub fn place(&self, node: &mut Gd<Node3D>, pose: Pose) {
+        let current = node.get_global_transform();
+        let scale = scale_of(current);
+        if !scale.abs_diff_eq(self.scale.get(), 1e-4) {
+            self.scale.set(if scale.is_finite() { scale } else { Vec3::ONE });
+        }
+        let next = scaled(pose, self.scale.get());
+        if next != current {
+            node.set_global_transform(next);
+        }
+    }
+
+    /// Makes a node that is not interpolated itself appear at `pose`, whatever its parents do.
+    pub fn place_drawn(&self, node: &mut Gd<Node3D>, pose: Pose) {
+        self.place(
+            node,
+            interpolation(node).map_or(pose, |(real, drawn)| real * pose.relative_to(drawn)),
+        );
+    }
+}

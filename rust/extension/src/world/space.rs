@@ -1,0 +1,187 @@
+//! Rays and spheres.
+
+use glam::Vec3;
+use godot::classes::{
+    CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, ProjectSettings, Shape3D,
+    SphereShape3D, WorldBoundaryShape3D,
+};
+use godot::prelude::*;
+
+use super::colliders::shapes;
+use crate::convert::{ToCore, ToEngine};
+use crate::handle::Handle;
+
+/// Below this length a ray or a sphere is an error on Jolt.
+const TINY: f32 = 1e-3;
+const MAX_OVERLAPS: i32 = 256;
+
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub rid: Rid,
+    /// None for a body that was made directly on the physics server.
+    pub collider: Option<Handle<Node>>,
+    pub point: Vec3,
+}
+
+impl Hit {
+    fn read(result: &VarDictionary, point: &str) -> Option<Self> {
+        Some(Self {
+            rid: result.get("rid")?.try_to().ok()?,
+            collider: InstanceId::try_from_i64(result.get("collider_id")?.try_to().ok()?)
+                .map(Handle::from_id),
+            point: result
+                .get(point)
+                .and_then(|point| point.try_to().ok())
+                .map(Vector3::to_core)
+                .unwrap_or_default(),
+        })
+    }
+}
+
+/// What a ray can hit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ray {
+    BodiesAndAreas,
+    Bodies,
+    /// Bodies, also one that the ray starts in.
+    BodiesFromInside,
+}
+
+/// Query parameters that one hand reuses.
+pub struct Probe {
+    ray: Gd<PhysicsRayQueryParameters3D>,
+    query: Gd<PhysicsShapeQueryParameters3D>,
+    sphere: Gd<SphereShape3D>,
+}
+
+impl Default for Probe {
+    fn default() -> Self {
+        let (mut query, sphere) =
+            (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
+        query.set_shape(&sphere);
+        query.set_collide_with_areas(true);
+        Self { ray: PhysicsRayQueryParameters3D::new_gd(), query, sphere }
+    }
+}
+
+impl Probe {
+    fn sphere_query(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        mask: u32,
+        skip: &[Rid],
+    ) -> Gd<PhysicsShapeQueryParameters3D> {
+        let radius = radius.max(TINY);
+        if self.sphere.get_radius() != radius {
+            self.sphere.clone().set_radius(radius);
+        }
+        let mut query = self.query.clone();
+        query.set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
+        query.set_motion(Vector3::ZERO);
+        query.set_collision_mask(mask);
+        query.set_exclude(&Array::from(skip));
+        query
+    }
+}
+
+/// A physics world. Once that is gone, every query misses.
+#[derive(Clone, Copy)]
+pub struct Space(Handle<PhysicsDirectSpaceState3D>);
+
+impl Space {
+    /// The world of `node`. None while physics is running on a thread of its own.
+    pub fn of(node: &Node3D) -> Option<Self> {
+        let threaded = || {
+            ProjectSettings::singleton()
+                .get_setting("physics/3d/run_on_separate_thread")
+                .booleanize()
+        };
+        if !Engine::singleton().is_in_physics_frame() && threaded() {
+            return None;
+        }
+        Some(Self(Handle::new(&node.get_world_3d()?.get_direct_space_state()?)))
+    }
+
+    pub fn ray(
+        self,
+        probe: &Probe,
+        [from, to]: [Vec3; 2],
+        kind: Ray,
+        mask: u32,
+        skip: &[Rid],
+    ) -> Option<Hit> {
+        if from.distance(to) < TINY {
+            return None;
+        }
+        let mut ray = probe.ray.clone();
+        ray.set_from(from.to_engine());
+        ray.set_to(to.to_engine());
+        ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
+        ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
+        ray.set_collision_mask(mask);
+        ray.set_exclude(&Array::from(skip));
+        Hit::read(&self.0.get()?.intersect_ray(&ray), "position")
+    }
+
+    /// The nearest point of the nearest collider within `radius`.
+    pub fn nearest(
+        self,
+        probe: &Probe,
+        centre: Vec3,
+        radius: f32,
+        mask: u32,
+        skip: &[Rid],
+    ) -> Option<Hit> {
+        Hit::read(
+            &self.0.get()?.get_rest_info(&probe.sphere_query(centre, radius, mask, skip)),
+            "point",
+        )
+    }
+
+    /// The first collider that a moving sphere meets, not counting those that it starts in.
+    pub fn sweep(
+        self,
+        probe: &Probe,
+        [from, to]: [Vec3; 2],
+        radius: f32,
+        mask: u32,
+        skip: &[Rid],
+    ) -> Option<Hit> {
+        let mut query = probe.sphere_query(from, radius, mask, skip);
+        query.set_motion((to - from).to_engine());
+        let fractions = self.0.get()?.cast_motion(&query);
+        let stop = fractions.get(1).filter(|_| fractions.get(0).is_some_and(|safe| safe < 1.0))?;
+        // The sweep gives no collider, and may stop a hair short of it.
+        self.nearest(
+            probe,
+            from.lerp(to, stop) + (to - from).normalize_or_zero() * 5.0 * TINY,
+            radius,
+            mask,
+            skip,
+        )
+    }
+
+    /// The bodies within `margin` of an object's convex shapes.
+    pub fn touching(self, object: &Gd<CollisionObject3D>, margin: f32) -> Vec<Hit> {
+        let Some(mut state) = self.0.get() else { return Vec::new() };
+        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_margin(margin);
+        query.set_exclude(&array![object.get_rid()]);
+        let mut hits = Vec::new();
+        for (shape, transform) in shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)) {
+            query.set_shape(&shape);
+            query.set_transform(object.get_global_transform() * transform);
+            let results = state.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done();
+            hits.extend(results.iter_shared().filter_map(|result| Hit::read(&result, "point")));
+        }
+        hits
+    }
+}
+
+fn is_convex(shape: &Gd<Shape3D>) -> bool {
+    !shape.is_dynamic_class_of::<ConcavePolygonShape3D>()
+        && !shape.is_dynamic_class_of::<HeightMapShape3D>()
+        && !shape.is_dynamic_class_of::<WorldBoundaryShape3D>()
+}

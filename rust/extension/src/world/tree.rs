@@ -1,0 +1,40 @@
+//! Walks over the scene tree.
+
+use std::iter;
+
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+use interaction_core::scene::Activity;
+
+/// `node` and then everything above it.
+pub fn ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// The nodes of class `T` among `root` and everything under it, in tree order.
+pub fn subtree<T: Inherits<Node>>(root: Gd<Node>) -> impl Iterator<Item = Gd<T>> {
+    let mut stack = vec![root];
+    let nodes = iter::from_fn(move || {
+        let node = stack.pop()?;
+        stack.extend((0..node.get_child_count()).rev().filter_map(|index| node.get_child(index)));
+        Some(node)
+    });
+    nodes.filter_map(|node| node.try_cast().ok())
+}
+
+/// A node that is between two parents counts as paused: it may be back within the frame.
+pub fn activity(node: Gd<Node>) -> Activity {
+    if !node.is_inside_tree() {
+        return Activity::Paused;
+    }
+    if node.can_process() {
+        return Activity::Running;
+    }
+    match ancestors(node)
+        .map(|node| node.get_process_mode())
+        .find(|&mode| mode != ProcessMode::INHERIT)
+    {
+        Some(ProcessMode::DISABLED) => Activity::Disabled,
+        _ => Activity::Paused,
+    }
+}
