@@ -1,15 +1,16 @@
 extends Node
-## Runs the tests, prints a line for each, and exits with 1 if any failed.
+## Runs the tests, prints each failure and a line for each file, and exits with 1 if any failed.
 ##
 ## [codeblock lang=text]
-## godot --headless --fixed-fps 60 --path tests -- [--filter=TEXT] [--suite=NAME]
+## godot --headless --fixed-fps 60 --path tests -- [--filter=TEXT] [--suite=NAME] [--verbose]
 ## [/codeblock]
 ## [TestCatalog] lists the suites, and [TestCase] tells how to write a test.
 
-const USAGE := "Usage: -- [--filter=TEXT] [--suite=NAME]"
+const USAGE := "Usage: -- [--filter=TEXT] [--suite=NAME] [--verbose]"
 
 var _errors := ErrorLog.new()
 var _watchdog := Watchdog.new()
+var _verbose := false
 var _passed := 0
 var _failed := PackedStringArray()
 
@@ -35,6 +36,9 @@ func _process(_delta: float) -> void:
 func _run(arguments: PackedStringArray) -> void:
 	var options := {"--filter": "", "--suite": "default"}
 	for argument in arguments:
+		if argument == "--verbose":
+			_verbose = true
+			continue
 		var parts := argument.split("=", true, 1)
 		if parts.size() != 2 or parts[0] not in options:
 			_report("arguments", ["Unknown argument %s" % argument, USAGE])
@@ -44,7 +48,7 @@ func _run(arguments: PackedStringArray) -> void:
 	for path in TestCatalog.find_files(options["--suite"]):
 		await _run_file(path, options["--filter"])
 	if _passed == 0 and _failed.is_empty():
-		_report("selection", ["No test matches %s" % " ".join(arguments)])
+		print("No test matches ", " ".join(arguments))
 
 
 func _run_file(path: String, filter: String) -> void:
@@ -56,16 +60,23 @@ func _run_file(path: String, filter: String) -> void:
 		_report(path, problems)
 		return
 
-	for entry in entries:
-		if filter.is_empty() or entry.title.containsn(filter):
-			var run := TestRun.new(entry, self, _errors, _watchdog)
-			_report(entry.title, await run.execute())
+	var chosen := entries.filter(func(entry): return not filter or entry.title.containsn(filter))
+	var started := Time.get_ticks_msec()
+	var passed_before := _passed
+	for entry: TestCatalog.Entry in chosen:
+		var run := TestRun.new(entry, self, _errors, _watchdog)
+		_report(entry.title, await run.execute())
+	if not chosen.is_empty():
+		var duration := (Time.get_ticks_msec() - started) / 1000.0
+		var numbers := [_passed - passed_before, chosen.size(), duration]
+		print(path.trim_prefix("res://").rpad(40), "%3d of %3d in %4.1f s" % numbers)
 
 
 func _report(title: String, problems: PackedStringArray) -> void:
 	if problems.is_empty():
 		_passed += 1
-		print("ok    ", title)
+		if _verbose:
+			print("ok    ", title)
 		return
 	_failed.append(title)
 	print("FAIL  ", title)

@@ -37,8 +37,9 @@ func test_a_filter_selects_by_name():
 	expect("\n1 passed, 0 failed" in _output, "the closing line")
 
 
-func test_selecting_nothing_fails():
-	expect_eq(_run(["--suite=runner/specimens", "--filter=no such test"]), 1, "exit code")
+func test_selecting_nothing_says_so():
+	expect_eq(_run(["--suite=runner/specimens", "--filter=no such test"]), 0, "exit code")
+	expect("No test matches" in _output and "\n0 passed, 0 failed" in _output, "an empty tally")
 
 
 func test_an_unknown_argument_fails():

@@ -72,9 +72,9 @@ func expect_error(...texts: Array) -> void:
 	verdict.expected_errors.append(texts)
 
 
-## Lets any number of errors that contain [param text] pass. A panic never does.
-func tolerate_error(text: String) -> void:
-	verdict.tolerated_errors.append(text)
+## Lets up to [param times] errors that contain [param text] pass. A panic never does.
+func tolerate_error(text: String, times := 1) -> void:
+	verdict.tolerated_errors[text] = times
 
 
 ## The distance between two numbers or vectors. For transforms it is the largest distance between

@@ -6,8 +6,8 @@ const MAX_PROBLEMS := 12
 
 ## Each entry stands for exactly one error, and lists the texts that it must contain.
 var expected_errors: Array[Array] = []
-## Errors that contain one of these texts may come any number of times.
-var tolerated_errors: Array[String] = []
+## How many more errors may contain each of these texts.
+var tolerated_errors: Dictionary[String, int] = {}
 
 var _checks := 0
 var _problems := PackedStringArray()
@@ -34,7 +34,7 @@ func conclude(errors: PackedStringArray) -> PackedStringArray:
 			fail("Panic: " + error)
 		elif index >= 0:
 			awaited.remove_at(index)
-		elif not _is_tolerated(error):
+		elif not _tolerate(error):
 			fail("Unexpected error: " + error)
 	for texts: Array in awaited:
 		fail("Missing error with %s." % [texts])
@@ -47,8 +47,12 @@ func _has_all(error: String, texts: Array) -> bool:
 	return texts.all(func(text: Variant): return str(text) in error)
 
 
-func _is_tolerated(error: String) -> bool:
-	return tolerated_errors.any(func(text: String): return text in error)
+func _tolerate(error: String) -> bool:
+	for text in tolerated_errors:
+		if text in error and tolerated_errors[text] > 0:
+			tolerated_errors[text] -= 1
+			return true
+	return false
 
 
 func _find_test_line() -> String:

@@ -77,6 +77,7 @@ func _close() -> void:
 
 func _disconnect_peer(peer: int, _force: bool) -> void:
 	_notify(peer, Wire.Packet.Kind.GOODBYE)
+	_forget(peer)
 
 
 func _put_packet_script(buffer: PackedByteArray) -> Error:

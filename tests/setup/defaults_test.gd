@@ -1,0 +1,105 @@
+extends TestCase
+## The names and values that games are written against.
+
+const LIMITS := {
+	max_origin_distance = 5.0,
+	min_action_interval = 0.08,
+	pose_timeout = 0.75,
+	max_throw_speed = 25.0,
+	max_angular_speed = 10.0 * TAU,
+}
+const CONSTANTS := {
+	ACTION = "INTERACT GRAB RELEASE",
+	HAND = "ANY LEFT RIGHT",
+	RELEASE = "RELEASED TRACKING_LOST CANCELLED TARGET_INVALID RECENTERED HANDED_OVER",
+	REJECT =
+	(
+		"NONE COOLDOWN INVALID_TARGET INVALID_POSE HAND_BUSY CLAIMED NOT_REACHABLE UNAVAILABLE"
+		+ " BAD_ANGLE BAD_SIDE CONDITION_FAILED HOLD_TOO_SHORT CANCELLED"
+	),
+}
+const DEFAULTS := {
+	InteractorNode =
+	{
+		active = true,
+		controller_peer = 0,
+		pawn = null,
+		eyes = null,
+		search_mode = InteractorNode.SEARCH_RAY,
+		trace_distance = 3.0,
+		trace_radius = 0.0,
+		near_radius = 0.15,
+		required_tags = [],
+		blocked_tags = [],
+		required_groups = [],
+		hand = InteractionSystem.HAND_ANY,
+		palm_offset = Transform3D.IDENTITY,
+		grab_offset = Vector3.ZERO,
+		tracking_loss_grace = 0.25,
+		focus_update_hz = 30.0,
+		pose_replication_hz = 30.0,
+		collision_mask = 0xFFFF_FFFF,
+	},
+	ManipulationNode = {profile = null, grab_enabled = true, tags = [], broadcast_events = false},
+	InteractableNode = {enabled = true, state = &"", tags = [], broadcast_events = false},
+	ManipulationProfile =
+	{
+		alignment = ManipulationProfile.ALIGNMENT_KEEP_OFFSET,
+		blend_time = 0.1,
+		simulate_on_release = true,
+		allow_throw = true,
+	},
+}
+
+
+func test_constants_are_numbered_from_zero():
+	for prefix in CONSTANTS:
+		var names = CONSTANTS[prefix].split(" ")
+		for value in names.size():
+			var constant = "%s_%s" % [prefix, names[value]]
+			expect(ClassDB.class_has_integer_constant("InteractionSystem", constant), constant)
+			expect_eq(ClassDB.class_get_integer_constant("InteractionSystem", constant), value)
+
+
+func test_properties_have_their_documented_defaults():
+	for type in DEFAULTS:
+		var object = ClassDB.instantiate(type)
+		for property in DEFAULTS[type]:
+			var expected = DEFAULTS[type][property]
+			expect(property in object, "%s.%s to exist" % [type, property])
+			if expected is float:
+				expect_near(object.get(property), expected, 1e-6, property)
+			else:
+				expect_eq(object.get(property), expected, property)
+		if object is Node:
+			object.free()
+
+
+func test_limits_are_project_settings():
+	var limits = LIMITS.merged({distance_tolerance = 0.25})
+	for limit in limits:
+		var value = ProjectSettings.get_setting("interaction_system/limits/" + limit)
+		expect_near(value, limits[limit], 1e-4, limit)
+
+
+func test_a_hand_follows_the_project_limit_unless_it_overrides_it():
+	var hand = InteractorNode.new()
+	for limit in LIMITS:
+		expect_near(hand.get(limit + "_override"), -1.0, 0.0, limit + "_override")
+		for case in [[0.5, 0.5], [0.0, 0.0], [-1.0, LIMITS[limit]]]:
+			hand.set(limit + "_override", case[0])
+			expect_near(hand.call("get_" + limit), case[1], 1e-4, limit)
+	hand.free()
+
+
+func test_settings_survive_saving_a_scene():
+	var settings = {trace_distance = 7.0, required_tags = ["Item"], pose_timeout_override = 2.0}
+	var hand = InteractorNode.new()
+	Stage.apply(hand, settings)
+	var scene = PackedScene.new()
+	scene.pack(hand)
+	var loaded = scene.instantiate()
+	for property in settings:
+		expect_eq(loaded.get(property), settings[property], property)
+	loaded.free()
+	hand.free()
