@@ -144,7 +144,9 @@ impl Host {
             ToServer::Request { id, hand, sample, intent } => {
                 let Some(hand) = own(hand) else {
                     self.answer(peer, id, Some(Rejection::Unavailable));
-                    return Err(Fault::ForeignHand);
+                    // A request may honestly cross the news that its hand is gone.
+                    let gone = matches!(hand, Name::Id(id) if !scene.hands.contains_key(&id));
+                    return if gone { Ok(()) } else { Err(Fault::ForeignHand) };
                 };
                 let intent = intent.rename(|target| resolve(target, &scene.target_paths));
                 if !self.enqueue(hand, Command::Request(Request { id, peer, hand, sample, intent }))

@@ -1,0 +1,225 @@
+//! A server and its clients on a seeded link, with no engine: the world says what a test tells it to.
+
+use std::collections::BTreeMap;
+
+use interaction_core::event::{Event, Packet};
+use interaction_core::glam::Vec3;
+use interaction_core::host::Findings;
+use interaction_core::ledger::Capacity;
+use interaction_core::math::{Pose, SpeedLimits};
+use interaction_core::protocol::{Channel, Rejection, ToServer, encode};
+use interaction_core::scene::{
+    Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
+};
+use interaction_core::session::{Link, Posture, Session};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+pub const TICK: f64 = 1.0 / 60.0;
+pub const TARGETS: usize = 4;
+pub const SERVER: usize = 0;
+pub const NEAR: Posture = Posture { eyes: Vec3::Y, hand: Pose::at(Vec3::Y) };
+pub const FAR: Posture = Posture { eyes: Vec3::Y, hand: Pose::at(Vec3::splat(9.0)) };
+
+pub const LIMITS: Limits = Limits {
+    max_origin_distance: 5.0,
+    min_action_interval: 0.08,
+    pose_timeout: 0.75,
+    speed: SpeedLimits { linear: 25.0, angular: 60.0 },
+};
+
+fn peer_id(peer: usize) -> PeerId {
+    PeerId(peer as i32 + 1)
+}
+
+/// Peer `n` controls hands `2n` and `2n + 1`.
+pub fn owner(hand: usize) -> usize {
+    hand / 2
+}
+
+pub fn facts(hand: usize) -> HandFacts {
+    HandFacts {
+        controller: peer_id(owner(hand)),
+        pawn: PawnId(owner(hand) as i64),
+        activity: Activity::Running,
+        limits: LIMITS,
+        tracked: true,
+        tracking_grace: 0.25,
+    }
+}
+
+pub struct Peer {
+    pub session: Session,
+    pub hands: Vec<HandId>,
+    pub targets: Vec<TargetId>,
+    pub events: Vec<Event>,
+    pub connected: bool,
+    pub bytes_received: usize,
+}
+
+impl Peer {
+    fn new(index: usize, count: usize) -> Self {
+        let mut session = Session::default();
+        // No two peers number their nodes alike.
+        for spare in 0..index {
+            session.add_target(PathKey::of(&format!("Spare{spare}")));
+        }
+        let targets =
+            (0..TARGETS).map(|n| session.add_target(PathKey::of(&format!("Crate{n}")))).collect();
+        let hands = (0..2 * count)
+            .map(|n| session.add_hand(PathKey::of(&format!("Hand{n}")), facts(n)))
+            .collect();
+        Self { session, hands, targets, events: Vec::new(), connected: false, bytes_received: 0 }
+    }
+
+    pub fn held(&self, hand: usize) -> Option<usize> {
+        let held = self.session.held_by(self.hands[hand])?;
+        self.targets.iter().position(|&target| target == held)
+    }
+
+    pub fn answers(&self) -> Vec<Option<Rejection>> {
+        let answer = |event: &Event| {
+            if let Event::Answered { rejection, .. } = *event { Some(rejection) } else { None }
+        };
+        self.events.iter().filter_map(answer).collect()
+    }
+}
+
+pub struct Match {
+    pub peers: Vec<Peer>,
+    /// The answer to every inquiry.
+    pub world: Findings,
+    /// What each hand reports. None is silence.
+    pub postures: Vec<Option<Posture>>,
+    /// One way, in ticks.
+    pub lag: u32,
+    pub jitter: u32,
+    pub loss_percent: u32,
+    now: u32,
+    random: TestRng,
+    in_flight: Vec<(u32, usize, Packet)>,
+    last_reliable: BTreeMap<(usize, PeerId), u32>,
+}
+
+impl Match {
+    /// A server with clients that have yet to join.
+    pub fn waiting(clients: usize) -> Self {
+        let mut peers: Vec<Peer> =
+            (0..=clients).map(|index| Peer::new(index, clients + 1)).collect();
+        peers[SERVER].session.set_link(Link::Server { connection: 0 });
+        let contact = Some(Vec3::ZERO);
+        Self {
+            world: Findings {
+                in_sight: true,
+                contact,
+                available: true,
+                capacity: Capacity::TwoHands,
+                ..Findings::default()
+            },
+            postures: vec![Some(NEAR); 2 * peers.len()],
+            peers,
+            lag: 1,
+            jitter: 0,
+            loss_percent: 0,
+            now: 0,
+            random: TestRng::deterministic_rng(RngAlgorithm::ChaCha),
+            in_flight: Vec::new(),
+            last_reliable: BTreeMap::new(),
+        }
+    }
+
+    pub fn new(clients: usize) -> Self {
+        let mut game = Self::waiting(clients);
+        (1..=clients).for_each(|client| game.join(client));
+        game.run(0.2);
+        game
+    }
+
+    pub fn join(&mut self, client: usize) {
+        self.peers[client].connected = true;
+        self.peers[client]
+            .session
+            .set_link(Link::Client { connection: self.now.into(), id: peer_id(client) });
+    }
+
+    pub fn leave(&mut self, client: usize) {
+        self.peers[client].connected = false;
+        self.peers[client].session.set_link(Link::Offline);
+        self.in_flight.retain(|(_, from, packet)| *from != client && packet.to != peer_id(client));
+        self.tick();
+    }
+
+    pub fn server(&mut self) -> &mut Peer {
+        &mut self.peers[SERVER]
+    }
+
+    /// Acts as a hand, on the peer that controls it.
+    pub fn act(&mut self, hand: usize, action: impl FnOnce(&mut Session, HandId, &[TargetId])) {
+        let peer = &mut self.peers[owner(hand)];
+        action(&mut peer.session, peer.hands[hand], &peer.targets);
+    }
+
+    pub fn grab(&mut self, hand: usize, target: usize) {
+        self.act(hand, |session, hand, targets| {
+            session.request_grab(hand, NEAR, Some(targets[target]))
+        });
+    }
+
+    /// Sends what no honest client would.
+    pub fn forge(&mut self, client: usize, message: ToServer) {
+        self.server().session.receive(peer_id(client), &encode([&message])[0]);
+    }
+
+    pub fn run(&mut self, seconds: f64) {
+        (0..(seconds / TICK).round() as u32).for_each(|_| self.tick());
+    }
+
+    pub fn tick(&mut self) {
+        self.now += 1;
+        let clients: Vec<PeerId> =
+            (1..self.peers.len()).filter(|&n| self.peers[n].connected).map(peer_id).collect();
+        for index in 0..self.peers.len() {
+            let Peer { session, hands, events, connected, bytes_received, .. } =
+                &mut self.peers[index];
+            session.advance(TICK);
+            session.set_peers(if index == SERVER {
+                &clients
+            } else {
+                &[PeerId::SERVER][..usize::from(*connected)]
+            });
+            let arrived = |(due, _, packet): &mut (u32, usize, Packet)| {
+                *due <= self.now && packet.to == peer_id(index)
+            };
+            for (_, from, packet) in self.in_flight.extract_if(.., arrived) {
+                *bytes_received += packet.bytes.len();
+                session.receive(peer_id(from), &packet.bytes);
+            }
+            session.send_requests();
+            let own = [2 * index, 2 * index + 1]
+                .into_iter()
+                .filter_map(|n| Some((hands[n], self.postures[n]?)));
+            session.send_poses(&own.collect::<Vec<_>>());
+            while let Some(inquiry) = session.next_inquiry() {
+                session.conclude(inquiry, &self.world);
+            }
+            session.expire();
+            events.extend(std::iter::from_fn(|| session.poll_event()));
+            for packet in session.flush() {
+                self.post(index, packet);
+            }
+        }
+    }
+
+    fn post(&mut self, from: usize, packet: Packet) {
+        let mut due = self.now + self.lag + self.random.next_u32() % (self.jitter + 1);
+        let lost = self.random.next_u32() % 100 < self.loss_percent;
+        if packet.channel == Channel::Reliable {
+            let last = self.last_reliable.entry((from, packet.to)).or_default();
+            due = (due + u32::from(lost) * 2 * self.lag).max(*last);
+            *last = due;
+        } else if lost {
+            return;
+        }
+        self.in_flight.push((due, from, packet));
+    }
+}

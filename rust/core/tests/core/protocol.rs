@@ -1,0 +1,160 @@
+use std::fmt::Write;
+
+use interaction_core::glam::Vec3;
+use interaction_core::math::{Pose, Velocity};
+use interaction_core::protocol::*;
+use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
+use proptest::prelude::*;
+
+use crate::generate::seeded;
+
+const STAMP: Stamp = Stamp(1000);
+const POSE: Pose = Pose::at(Vec3::X);
+
+fn paths() -> Paths {
+    Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
+}
+
+fn request(intent: Intent<Name<TargetId>>) -> ToServer {
+    let sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: POSE, tracked: true };
+    ToServer::Request { id: RequestId(7), hand: Name::Id(HandId(2)), sample, intent }
+}
+
+fn poses(count: usize) -> ToServer {
+    ToServer::Poses {
+        stamp: STAMP,
+        eyes: Vec3::Y,
+        hands: vec![(Name::Id(HandId(2)), POSE, true); count].into(),
+    }
+}
+
+fn to_server() -> Vec<ToServer> {
+    vec![
+        ToServer::Hello,
+        poses(1),
+        request(Intent::Grab { target: Some(Name::Path(paths())) }),
+        request(Intent::Interact { target: None, option: "use".into() }),
+        request(Intent::Release { grip: RequestId(6), velocity: Velocity::ZERO }),
+        ToServer::Cancel {
+            hand: Name::Id(HandId(2)),
+            grip: RequestId(6),
+            reason: ReleaseReason::Recentered,
+        },
+    ]
+}
+
+fn to_client() -> Vec<ToClient> {
+    let (hand, id) = (HandId(2), TargetId(3));
+    let values = vec![("state".into(), Value::Text("open".into()))];
+    let record = Record { holders: [hand].into_iter().collect(), values, pose: Some(POSE) };
+    let arguments = vec![
+        Value::Nothing,
+        Value::Bool(true),
+        Value::Int(-1),
+        Value::Float(1.0),
+        Value::Vector(Vec3::X),
+        Value::Pose(POSE),
+        Value::Hand(hand),
+        Value::Target(id),
+    ];
+    vec![
+        ToClient::Welcome { stamp: STAMP },
+        ToClient::Answer { request: RequestId(7), rejection: Some(Rejection::Claimed) },
+        ToClient::Hand { id: hand, paths: paths() },
+        ToClient::HandGone { id: hand },
+        ToClient::HandPose { id: hand, stamp: STAMP, pose: POSE, tracked: true },
+        ToClient::Target { id, paths: paths(), stamp: STAMP, record },
+        ToClient::TargetGone { id },
+        ToClient::TargetPose { id, stamp: STAMP, pose: POSE },
+        ToClient::Destroyed { id, paths: paths(), owners: 1 },
+        ToClient::Announce { target: id, name: "used".into(), arguments },
+    ]
+}
+
+fn one_packet_each<M: Message>(messages: &[M]) -> Vec<Vec<u8>> {
+    messages.iter().flat_map(|message| encode([message])).collect()
+}
+
+pub fn honest_packets() -> Vec<Vec<u8>> {
+    [one_packet_each(&to_server()), one_packet_each(&to_client())].concat()
+}
+
+/// Random bytes, and honest packets with a few bytes changed or cut off.
+pub fn hostile_packet() -> impl Strategy<Value = Vec<u8>> {
+    let noise = prop::collection::vec(any::<u8>(), 0..200)
+        .prop_map(|bytes| [vec![VERSION], bytes].concat());
+    let edits = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4);
+    let damaged = (prop::sample::select(honest_packets()), edits, 0..400usize).prop_map(
+        |(mut packet, edits, length)| {
+            for (index, byte) in edits {
+                *index.get_mut(&mut packet) = byte;
+            }
+            packet.truncate(length);
+            packet
+        },
+    );
+    prop_oneof![noise, damaged]
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn no_bytes_panic_the_decoder(packet in hostile_packet()) {
+        prop_assert!(decode::<ToServer>(&packet).iter().flatten().all(Message::is_well_formed));
+        prop_assert!(decode::<ToClient>(&packet).iter().flatten().all(Message::is_well_formed));
+    }
+}
+
+/// If this changes, so must `VERSION`.
+#[test]
+fn the_bytes_on_the_wire_are_those_of_this_version() {
+    let mut hex = String::new();
+    for packet in honest_packets() {
+        packet.iter().for_each(|byte| write!(hex, "{byte:02x}").unwrap());
+        hex.push('\n');
+    }
+    insta::assert_snapshot!("wire", hex);
+}
+
+#[test]
+fn a_long_batch_is_split_and_comes_back_in_order() {
+    let messages: Vec<ToClient> = to_client().into_iter().cycle().take(500).collect();
+    let packets = encode(&messages);
+    assert!(packets.len() > 1 && packets.iter().all(|packet| packet.len() <= MAX_PACKET_BYTES));
+    assert_eq!(
+        packets.iter().flat_map(|packet| decode::<ToClient>(packet).unwrap()).collect::<Vec<_>>(),
+        messages
+    );
+    assert_eq!(decode(&encode(&to_server())[0]), Ok(to_server()));
+}
+
+#[test]
+fn another_version_is_refused_by_number() {
+    let error = decode::<ToServer>(&[VERSION + 1, 0]).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains(&format!("version {}, and this game speaks version {VERSION}", VERSION + 1))
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let long = request(Intent::Interact { target: None, option: "x".repeat(MAX_TEXT_BYTES + 1) });
+    for packet in one_packet_each(&[long, poses(MAX_HANDS_PER_MESSAGE + 1)]) {
+        assert_eq!(decode::<ToServer>(&packet), Err(DecodeError::Malformed));
+    }
+    let flood = vec![VERSION; MAX_PACKET_BYTES + 1];
+    assert_eq!(decode::<ToServer>(&flood), Err(DecodeError::TooLong(flood.len())));
+}
+
+#[test]
+fn a_server_cannot_send_a_pose_that_is_not_finite() {
+    let packets = encode(&[ToClient::TargetPose {
+        id: TargetId(1),
+        stamp: STAMP,
+        pose: Pose::at(Vec3::NAN),
+    }]);
+    assert_eq!(decode::<ToClient>(&packets[0]), Err(DecodeError::Malformed));
+}
