@@ -109,7 +109,7 @@ impl Hub {
                 }
             }
             Event::Fault { peer, fault } => {
-                godot_error!("Interaction System: peer {} was refused: {fault}.", peer.0)
+                godot_warn!("Interaction System: peer {} was refused: {fault}.", peer.0)
             }
             Event::GripStarted { target, hand, first, grasp } => self.at(target, |site| {
                 if let Some(hand) = self.hand(hand) {

@@ -84,6 +84,16 @@ impl Hand {
         Some(Posture { eyes: pose_of(&*self.interactor.eyes()?)?.relative_to(pawn).position, hand })
     }
 
+    /// However slow a rate is asked for, a lost packet or two must not look like silence.
+    fn pose_interval(&self) -> Option<f64> {
+        Some(
+            self.interactor
+                .settings()?
+                .pose_interval
+                .min(self.facts.get()?.limits.pose_timeout / 4.0),
+        )
+    }
+
     pub(super) fn activity(&self) -> Activity {
         self.facts.get().map_or(Activity::Disabled, |facts| facts.activity)
     }
@@ -185,11 +195,7 @@ impl Hub {
         hands.sort_by_key(|hand| hand.facts.get().map(|facts| facts.pawn));
         for pawn in hands.chunk_by(|a, b| a.shares_pawn_with(b)) {
             let first = &pawn[0];
-            if first
-                .interactor
-                .settings()
-                .is_some_and(|settings| first.pose_pace.is_due(now, settings.pose_interval))
-            {
+            if first.pose_interval().is_some_and(|interval| first.pose_pace.is_due(now, interval)) {
                 let postures: Vec<_> = pawn
                     .iter()
                     .map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID)))

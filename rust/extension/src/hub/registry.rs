@@ -1,16 +1,19 @@
 //! Nodes coming and going. One that is back in the tree within a frame has never left.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::scene::{HandId, PathKey, TargetId};
+use interaction_core::session::Link;
 
 use super::{Component, Hand, Hub, Interactor, Site, Target};
 use crate::handle::Handle;
-use crate::settings;
+use crate::{report, settings};
+
+const MAX_NAME_WARNINGS: usize = 8;
 
 /// Either kind of node that registers.
 #[derive(Clone)]
@@ -27,6 +30,9 @@ pub struct Registry {
     arrivals: RefCell<Vec<Member>>,
     /// Each with the frame in which it left.
     departures: RefCell<Vec<(Member, u64)>>,
+    /// Nodes with an automatic name in their path, which is harmless until the game goes online.
+    unnamed: RefCell<HashSet<InstanceId>>,
+    unnamed_reported: Cell<usize>,
     /// Destroyed targets, by the scene root that they were placed in.
     graves: RefCell<HashMap<InstanceId, Vec<TargetId>>>,
 }
@@ -108,8 +114,37 @@ impl Hub {
     }
 
     fn path_of(&self, node: &Gd<Node3D>) -> PathKey {
-        let path = self.root.get().map(|root| root.get_path_to(node)).unwrap_or_default();
-        PathKey::of(&path.to_string())
+        let path =
+            self.root.get().map(|root| root.get_path_to(node)).unwrap_or_default().to_string();
+        if path.contains('@') {
+            self.registry.unnamed.borrow_mut().insert(node.instance_id());
+        } else {
+            self.registry.unnamed.borrow_mut().remove(&node.instance_id());
+        }
+        PathKey::of(&path)
+    }
+
+    /// Godot numbers unnamed nodes differently on every peer, so others cannot find them.
+    pub(super) fn warn_of_automatic_names(&self) {
+        if self.session(|session| session.link() == Link::Offline) {
+            return;
+        }
+        for node in self
+            .registry
+            .unnamed
+            .take()
+            .into_iter()
+            .filter_map(|id| Handle::<Node>::from_id(id).in_tree())
+        {
+            if self.registry.unnamed_reported.replace(self.registry.unnamed_reported.get() + 1)
+                < MAX_NAME_WARNINGS
+            {
+                godot_warn!(
+                    "{}: Its path has an automatic name, which other peers will not have. Name the node before adding it.",
+                    report::label(&node)
+                );
+            }
+        }
     }
 
     fn seat_component(self: &Rc<Self>, component: &Rc<dyn Component>, node: &Gd<Node3D>) {
@@ -174,6 +209,7 @@ impl Hub {
             self.apply_events();
             self.registry.targets.borrow_mut().remove(&id);
             self.registry.targets_by_node.borrow_mut().remove(&target.node.id());
+            self.registry.unnamed.borrow_mut().remove(&target.node.id());
         }
     }
 
@@ -186,6 +222,7 @@ impl Hub {
         hand.stop_following();
         hand.interactor.seat().set(None);
         self.registry.hands.borrow_mut().remove(&id);
+        self.registry.unnamed.borrow_mut().remove(&hand.node.id());
     }
 
     pub(super) fn evict_all(&self) {

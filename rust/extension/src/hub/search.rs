@@ -134,7 +134,10 @@ impl<'a> Search<'a> {
     fn colliders_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = Hit> {
         let mask = self.settings.collision_mask;
         hits(Vec::new(), move |skip| {
-            self.space.nearest(&self.hand.probe, centre, radius, mask, skip)
+            let (space, probe) = (self.space, &self.hand.probe);
+            space
+                .around(probe, centre, mask, skip)
+                .or_else(|| space.nearest(probe, centre, radius, mask, skip))
         })
     }
 

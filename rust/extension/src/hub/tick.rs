@@ -29,6 +29,7 @@ impl Hub {
         self.catch_up();
         self.sweep_graves();
         self.describe_hands();
+        self.warn_of_automatic_names();
         self.receive_packets();
         self.greet_arrivals();
         self.tell();
@@ -47,6 +48,8 @@ impl Hub {
 
     pub(super) fn frame(&self) {
         self.catch_up();
+        // Godot polls the network just before `_process`, so this saves a tick of latency.
+        self.receive_packets();
         self.greet_arrivals();
         self.tell();
         self.draw();

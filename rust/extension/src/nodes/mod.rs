@@ -3,6 +3,7 @@
 //! A user's script replaces a node's Rust lifecycle virtuals, so these use notifications alone.
 //! Their methods take `Gd<Self>`: a handler may free the node while one of them is running.
 
+mod argument;
 mod script;
 mod setup;
 mod signals;

@@ -6,9 +6,11 @@ use interaction_core::host::Claims;
 use interaction_core::protocol::{Action, Rejection, ReleaseReason};
 use interaction_core::scene::TargetId;
 
+use super::argument;
 use super::interactor::InteractorNode;
 use crate::handle::Handle;
 use crate::hub::{Hub, Site};
+use crate::report;
 
 /// The addon's constants, and the server's record of who holds or reserves what.
 ///
@@ -117,40 +119,40 @@ impl InteractionSystem {
 
     /// Whether [param target] is held or reserved. Server only.
     #[func]
-    fn is_claimed(&self, target: Option<Gd<Node>>) -> bool {
+    fn is_claimed(&self, target: Variant) -> bool {
         Asked::about("is_claimed", target).is_some_and(|asked| asked.ledger(Claims::is_claimed))
     }
 
     /// The hands on [param target], primary first. Server only.
     #[func]
-    fn find_hands(&self, target: Option<Gd<Node>>) -> Array<Gd<InteractorNode>> {
+    fn find_hands(&self, target: Variant) -> Array<Gd<InteractorNode>> {
         Asked::about("find_hands", target).map(|asked| asked.hands()).unwrap_or_default()
     }
 
     /// The primary hand on [param target], or null. Server only.
     #[func]
-    fn find_claimant(&self, target: Option<Gd<Node>>) -> Option<Gd<InteractorNode>> {
+    fn find_claimant(&self, target: Variant) -> Option<Gd<InteractorNode>> {
         Asked::about("find_claimant", target)?.hands().get(0)
     }
 
     /// The pawn that holds or reserves [param target], or null. Server only.
     #[func]
-    fn find_owning_pawn(&self, target: Option<Gd<Node>>) -> Option<Gd<Node3D>> {
+    fn find_owning_pawn(&self, target: Variant) -> Option<Gd<Node3D>> {
         let pawn = Asked::about("find_owning_pawn", target)?.ledger(Claims::owner)?;
         Handle::from_id(InstanceId::try_from_i64(pawn.0)?).get()
     }
 
     /// The target that [param target] is reserved through, or null. Server only.
     #[func]
-    fn find_linked_parent(&self, target: Option<Gd<Node>>) -> Option<Gd<Node3D>> {
+    fn find_linked_parent(&self, target: Variant) -> Option<Gd<Node3D>> {
         let asked = Asked::about("find_linked_parent", target)?;
         asked.hub.target(asked.ledger(Claims::linked_parent)?)?.node.get()
     }
 
     /// Every held or reserved target. Server only.
     #[func]
-    fn get_claimed_targets(&self, any_node: Option<Gd<Node>>) -> Array<Gd<Node3D>> {
-        let Some(hub) = server_hub("get_claimed_targets", any_node.as_ref()) else {
+    fn get_claimed_targets(&self, any_node: Variant) -> Array<Gd<Node3D>> {
+        let Some(hub) = server_hub("get_claimed_targets", &any_node) else {
             return Array::new();
         };
         let claimed: Vec<_> = hub.session(|session| {
@@ -162,7 +164,7 @@ impl InteractionSystem {
     /// Keeps other pawns from [param target] for as long as [param parent] stays with its pawn.
     /// False if nobody has the parent, another has the target, or it would form a cycle. Server only.
     #[func]
-    fn reserve_linked(&self, target: Option<Gd<Node>>, parent: Option<Gd<Node>>) -> bool {
+    fn reserve_linked(&self, target: Variant, parent: Variant) -> bool {
         Asked::about_link("reserve_linked", target, parent).is_some_and(
             |(Asked { hub, target }, parent)| {
                 hub.session(|session| session.reserve(target, parent).is_ok())
@@ -172,7 +174,7 @@ impl InteractionSystem {
 
     /// Ends a reservation made by [method reserve_linked]. False if there was none. Server only.
     #[func]
-    fn release_linked(&self, target: Option<Gd<Node>>, parent: Option<Gd<Node>>) -> bool {
+    fn release_linked(&self, target: Variant, parent: Variant) -> bool {
         Asked::about_link("release_linked", target, parent).is_some_and(
             |(Asked { hub, target }, parent)| {
                 hub.session(|session| session.unreserve(target, parent))
@@ -182,24 +184,25 @@ impl InteractionSystem {
 
     /// Calls [method ManipulationNode.reset_manipulation] on every item. Server only.
     #[func]
-    fn reset_all(&self, any_node: Option<Gd<Node>>) {
-        let Some(hub) = server_hub("reset_all", any_node.as_ref()) else { return };
+    fn reset_all(&self, any_node: Variant) {
+        let Some(hub) = server_hub("reset_all", &any_node) else { return };
         hub.targets().iter().for_each(|target| Site { hub: &hub, target }.reset());
         hub.tell();
     }
 }
 
 /// The hub of `node` if that is a server's. Otherwise it reports why not.
-fn server_hub(method: &str, node: Option<&Gd<Node>>) -> Option<Rc<Hub>> {
-    let Some((node, hub)) = node.and_then(|node| Some((node, Hub::of(node)?))) else {
+fn server_hub(method: &str, node: &Variant) -> Option<Rc<Hub>> {
+    let Some((hub, node)) = node.try_to().ok().and_then(|node| Some((Hub::of(&node)?, node)))
+    else {
         godot_error!(
-            "InteractionSystem.{method}() needs a node that is in the tree of a running game."
+            "InteractionSystem.{method}() needs a node that is in the tree of a running game, not {node}."
         );
         return None;
     };
     hub.catch_up();
     if !hub.is_server() {
-        crate::report::server_only(node, &format!("InteractionSystem.{method}()"));
+        report::server_only(&node, &format!("InteractionSystem.{method}()"));
     }
     hub.is_server().then_some(hub)
 }
@@ -211,24 +214,17 @@ struct Asked {
 }
 
 impl Asked {
-    /// None for a node that belongs to no target, which nobody can have a claim on.
-    fn about(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
-        // Nobody has a claim on what has left the tree either, and handlers do ask about it.
-        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
-            return None;
-        }
-        let hub = server_hub(method, node.as_ref())?;
-        let target = hub.target_of(node?)?.id;
+    /// None for what nobody can have a claim on: no target, or one that is gone.
+    fn about(method: &str, target: Variant) -> Option<Self> {
+        let node = argument::node(method, &target).filter(|node| node.is_inside_tree())?;
+        let hub = server_hub(method, &target)?;
+        let target = hub.target_of(node)?.id;
         Some(Self { hub, target })
     }
 
-    fn about_link(
-        method: &str,
-        target: Option<Gd<Node>>,
-        parent: Option<Gd<Node>>,
-    ) -> Option<(Self, TargetId)> {
-        let hub = server_hub(method, target.as_ref())?;
-        let id = |node: Option<Gd<Node>>| Some(hub.target_of(node?)?.id);
+    fn about_link(method: &str, target: Variant, parent: Variant) -> Option<(Self, TargetId)> {
+        let hub = server_hub(method, &target)?;
+        let id = |node: Variant| Some(hub.target_of(node.try_to().ok()?)?.id);
         let Some((target, parent)) = id(target).zip(id(parent)) else {
             godot_error!(
                 "InteractionSystem.{method}() needs two targets: parents of a ManipulationNode or an InteractableNode."

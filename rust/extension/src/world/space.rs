@@ -3,8 +3,8 @@
 use glam::Vec3;
 use godot::classes::{
     CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D, PhysicsDirectSpaceState3D,
-    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, ProjectSettings, Shape3D,
-    SphereShape3D, WorldBoundaryShape3D,
+    PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
+    ProjectSettings, Shape3D, SphereShape3D, WorldBoundaryShape3D,
 };
 use godot::prelude::*;
 
@@ -53,6 +53,7 @@ pub struct Probe {
     ray: Gd<PhysicsRayQueryParameters3D>,
     query: Gd<PhysicsShapeQueryParameters3D>,
     sphere: Gd<SphereShape3D>,
+    point: Gd<PhysicsPointQueryParameters3D>,
 }
 
 impl Default for Probe {
@@ -61,7 +62,9 @@ impl Default for Probe {
             (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
         query.set_shape(&sphere);
         query.set_collide_with_areas(true);
-        Self { ray: PhysicsRayQueryParameters3D::new_gd(), query, sphere }
+        let mut point = PhysicsPointQueryParameters3D::new_gd();
+        point.set_collide_with_areas(true);
+        Self { ray: PhysicsRayQueryParameters3D::new_gd(), query, sphere, point }
     }
 }
 
@@ -123,6 +126,16 @@ impl Space {
         ray.set_collision_mask(mask);
         ray.set_exclude(&Array::from(skip));
         Hit::read(&self.0.get()?.intersect_ray(&ray), "position")
+    }
+
+    /// A collider that `point` is inside. GodotPhysics3D's `nearest` can miss one.
+    pub fn around(self, probe: &Probe, point: Vec3, mask: u32, skip: &[Rid]) -> Option<Hit> {
+        let mut query = probe.point.clone();
+        query.set_position(point.to_engine());
+        query.set_collision_mask(mask);
+        query.set_exclude(&Array::from(skip));
+        let result = self.0.get()?.intersect_point_ex(&query).max_results(1).done().get(0)?;
+        Some(Hit { point, ..Hit::read(&result, "point")? })
     }
 
     /// The nearest point of the nearest collider within `radius`.

@@ -6,6 +6,7 @@ use interaction_core::scene::{Limits, TargetId};
 use super::InteractorNode;
 use crate::convert::{ToCore, ToEngine};
 use crate::hub::{Deed, Hand, Hub, Interactor};
+use crate::nodes::argument;
 use crate::settings;
 use crate::world::pose_of;
 
@@ -15,10 +16,10 @@ impl InteractorNode {
         Self::source(this).refresh().map(|(hub, hand)| action(&hub, &hand)).unwrap_or_default()
     }
 
-    fn can_do(this: &Gd<Self>, target: Option<Gd<Node3D>>, deed: Deed) -> bool {
+    fn can_do(this: &Gd<Self>, target: Option<Gd<Node>>, deed: Deed) -> bool {
         Self::with_hand(this, |hub, hand| {
             target
-                .and_then(|node| hub.target_of(node.upcast()))
+                .and_then(|node| hub.target_of(node))
                 .is_some_and(|target| hub.can_do(hand, &target, deed))
         })
     }
@@ -68,14 +69,14 @@ impl InteractorNode {
 
     /// Whether this hand could take [param target] now, as far as this peer can tell.
     #[func(gd_self)]
-    fn can_grab(this: Gd<Self>, target: Option<Gd<Node3D>>) -> bool {
-        Self::can_do(&this, target, Deed::Grab)
+    fn can_grab(this: Gd<Self>, target: Variant) -> bool {
+        Self::can_do(&this, argument::node("can_grab", &target), Deed::Grab)
     }
 
     /// Whether this hand could use [param target] now, as far as this peer can tell.
     #[func(gd_self)]
-    fn can_use(this: Gd<Self>, target: Option<Gd<Node3D>>) -> bool {
-        Self::can_do(&this, target, Deed::Use(""))
+    fn can_use(this: Gd<Self>, target: Variant) -> bool {
+        Self::can_do(&this, argument::node("can_use", &target), Deed::Use(""))
     }
 
     /// What the server has confirmed to be in the hand. Works on every peer.

@@ -11,18 +11,20 @@ use interaction_core::session::{Posture, Session};
 use super::InteractorNode;
 use crate::convert::ToCore;
 use crate::hub::{Hand, Hub};
+use crate::nodes::argument;
 use crate::report;
 
 /// A request that is being made, by a hand that may make it.
 struct Request {
     hub: Rc<Hub>,
     hand: Rc<Hand>,
+    method: &'static str,
     action: Action,
 }
 
 impl Request {
     /// None if the hand cannot ask here. The error is logged and the answer is on its way.
-    fn begin(node: &Gd<InteractorNode>, method: &str, action: Action) -> Option<Self> {
+    fn begin(node: &Gd<InteractorNode>, method: &'static str, action: Action) -> Option<Self> {
         let Some((hub, hand)) = InteractorNode::source(node).refresh() else {
             report::error(
                 node.upcast_ref(),
@@ -38,7 +40,7 @@ impl Request {
             node.clone().call_deferred("emit_signal", answer);
             return None;
         };
-        let request = Self { hub, hand, action };
+        let request = Self { hub, hand, method, action };
         if request.hub.session(|session| session.is_local(request.hand.id)) {
             return Some(request);
         }
@@ -58,8 +60,8 @@ impl Request {
         session.requested_by(self.hand.id)
     }
 
-    fn named(&self, target: Option<Gd<Node3D>>) -> Option<TargetId> {
-        Some(self.hub.target_of(target?.upcast())?.id)
+    fn named(&self, target: &Variant) -> Option<TargetId> {
+        Some(self.hub.target_of(argument::node(self.method, target)?)?.id)
     }
 
     fn send(&self, request: impl FnOnce(&mut Session, HandId, Posture)) {
@@ -98,9 +100,9 @@ impl InteractorNode {
 
     /// Asks to take [param target], which passes the same checks as a focused one.
     #[func(gd_self)]
-    fn request_grab_target(this: Gd<Self>, target: Option<Gd<Node3D>>) {
+    fn request_grab_target(this: Gd<Self>, target: Variant) {
         if let Some(request) = Request::begin(&this, "request_grab_target", Action::Grab) {
-            request.grab(request.named(target));
+            request.grab(request.named(&target));
         }
     }
 
@@ -117,11 +119,11 @@ impl InteractorNode {
     #[func(gd_self)]
     fn request_interaction_with(
         this: Gd<Self>,
-        target: Option<Gd<Node3D>>,
+        target: Variant,
         #[opt(default = "")] option_id: StringName,
     ) {
         if let Some(request) = Request::begin(&this, "request_interaction_with", Action::Interact) {
-            request.interact(request.named(target), &option_id);
+            request.interact(request.named(&target), &option_id);
         }
     }
 
