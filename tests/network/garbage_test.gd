@@ -77,7 +77,7 @@ func _send_to(peer, payloads, sender = stage.machine_of(vandal)):
 	await settle()
 
 
-## Never empty: Godot sends that as a call with no argument, and refuses it before the addon sees it.
+## Never empty: Godot turns that into a call with no argument, which does not reach the addon.
 func _make_noise():
 	var payloads = []
 	for size in range(1, 200) + [1000, 60_000]:

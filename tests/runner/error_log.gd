@@ -4,7 +4,13 @@ extends Logger
 ## exit code.
 
 ## Jolt says this when the machine is busy, and then waits for a job to finish.
-const HARMLESS := "maximum number of jobs"
+const BUSY_JOLT := "maximum number of jobs"
+## A release build of Godot 4.6 fails to disconnect from a node that has sent an RPC when the
+## multiplayer peer changes, with or without the addon. It says so then, and at the next RPC.
+const STALE_RPC_CACHE: Array[String] = [
+	"Signal: 'tree_exited', callable: ''",
+	"Signal 'tree_exited' is already connected to given callable ''",
+]
 
 var _messages := PackedStringArray()
 var _mutex := Mutex.new()
@@ -21,7 +27,7 @@ func _log_error(
 	_script_backtraces: Array[ScriptBacktrace]
 ) -> void:
 	var message := code if rationale.is_empty() else rationale
-	if HARMLESS in message:
+	if _is_harmless(message):
 		return
 	_mutex.lock()
 	_messages.append("%s (%s:%d)" % [message, file.get_file(), line])
@@ -35,3 +41,9 @@ func take() -> PackedStringArray:
 	_messages = PackedStringArray()
 	_mutex.unlock()
 	return messages
+
+
+func _is_harmless(message: String) -> bool:
+	if BUSY_JOLT in message:
+		return true
+	return not OS.is_debug_build() and STALE_RPC_CACHE.any(func(text): return text in message)
