@@ -9,6 +9,7 @@ var _tour: Tour
 var _pilot: TourPilot
 var _lab: DesktopLab
 var _hand: InteractorNode
+var _stack_top: Vector3
 
 
 func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
@@ -17,6 +18,7 @@ func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
 	_lab = lab
 	_pilot.player = lab.spawner.local_player
 	_hand = _pilot.player.hand
+	_stack_top = _item("Throw/Top").global_position
 
 
 func play() -> void:
@@ -46,6 +48,8 @@ func _carry_a_crate() -> void:
 	_tour.check("It comes along", crate.global_position.distance_to(home) > 1.0)
 	_tour.check("It keeps its place in the hand", _is_held_at(crate, offset))
 	await _tour.picture("carry")
+	# Behind us, where it will not be in the way of the rest of the route.
+	await _pilot.look_at(Vector3(-5.0, 1.0, 5.0))
 	await _drop(crate)
 
 
@@ -79,16 +83,11 @@ func _throw_at_the_stack() -> void:
 	await _approach(crate)
 	await _take(crate)
 	await _tour.expect("It snaps to the hand", _is_held_at.bind(crate, _hand.grab_offset))
-	var top := _item("Throw/Top")
-	var top_home := top.global_position
-	await _pilot.walk_to(top_home + Vector3(-0.3, 0.0, 2.8))
-	await _pilot.look_at(top_home + Vector3(-0.3, 0.5, 0.0))
+	await _pilot.walk_to(_stack_top + Vector3(-0.3, 0.0, 2.8))
+	await _pilot.look_at(_stack_top + Vector3(-0.3, 0.5, 0.0))
 	await _tour.picture("aim")
 	await _throw(crate)
-	await _tour.expect(
-		"The top of the stack falls",
-		func() -> bool: return top.global_position.y < top_home.y - 0.3
-	)
+	await _tour.expect("The stack topples", func() -> bool: return not _is_stack_standing())
 	await _tour.picture("throw")
 
 
@@ -134,7 +133,7 @@ func _reset_and_leave() -> void:
 	await _expect_prompt("[E] Put everything back")
 	await _pilot.tap(KEY_E)
 	await _pilot.wait(1.0)
-	_tour.check("The stack stands again", _item("Throw/Top").global_position.y > 1.3)
+	_tour.check("The stack stands again", _is_stack_standing())
 	await _pilot.tap(KEY_ESCAPE)
 	await _pilot.click(_lab.menu.leave_button)
 	_expect_connection(Connection.Mode.ALONE)
@@ -186,6 +185,10 @@ func _expect_connection(mode: Connection.Mode) -> void:
 
 func _is_held_at(item: Node3D, offset: Vector3) -> bool:
 	return _hand.to_local(item.global_position).distance_to(offset) < HOLD_TOLERANCE
+
+
+func _is_stack_standing() -> bool:
+	return _item("Throw/Top").global_position.distance_to(_stack_top) < 0.2
 
 
 func _item(path: String) -> RigidBody3D:
