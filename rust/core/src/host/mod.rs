@@ -7,7 +7,7 @@ mod feed;
 mod hand;
 mod validation;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::Hash;
 
 use glam::Vec3;
@@ -114,6 +114,8 @@ pub(crate) struct Host {
     pub own_answers: Vec<(RequestId, Option<Rejection>)>,
     hands: BTreeMap<HandId, HostHand>,
     commands: VecDeque<Command>,
+    /// Peers that have had a hand removed.
+    pub bereft: BTreeSet<PeerId>,
     /// Hands with a sample to judge.
     sampled: Vec<HandId>,
 }
@@ -144,8 +146,9 @@ impl Host {
             ToServer::Request { id, hand, sample, intent } => {
                 let Some(hand) = own(hand) else {
                     self.answer(peer, id, Some(Rejection::Unavailable));
-                    // A request may honestly cross the news that its hand is gone.
-                    let gone = matches!(hand, Name::Id(id) if !scene.hands.contains_key(&id));
+                    // A client may go on using a hand for a while after the server has freed it.
+                    let gone =
+                        resolve(hand, &scene.hand_paths).is_none() && self.bereft.contains(&peer);
                     return if gone { Ok(()) } else { Err(Fault::ForeignHand) };
                 };
                 let intent = intent.rename(|target| resolve(target, &scene.target_paths));

@@ -65,7 +65,7 @@ impl Rejection {
         (Self::HandBusy, "Your hand is busy."),
         (Self::Claimed, "Someone else has it."),
         (Self::NotReachable, "It is out of reach."),
-        (Self::Unavailable, "That is not possible right now."),
+        (Self::Unavailable, "You cannot do that."),
         (Self::BadAngle, "Face it first."),
         (Self::BadSide, "It does not work from this side."),
         (Self::ConditionFailed, "Something is missing."),

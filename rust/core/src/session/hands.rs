@@ -52,6 +52,7 @@ impl Session {
             Role::Host(host) => {
                 host.reset_hand(id);
                 host.feed.forget_hand(id);
+                host.bereft.extend(self.scene.hands.get(&id).map(|hand| hand.controller));
             }
             Role::Client(replica) => replica.forget_hand(id),
         }

@@ -123,6 +123,7 @@ impl Session {
             self.traffic.senders.entry(peer).or_default();
         }
         let Role::Host(host) = &mut self.role else { return };
+        host.bereft.retain(|peer| peers.contains(peer));
         for gone in host.feed.peers().filter(|peer| !peers.contains(peer)).collect::<Vec<_>>() {
             host.feed.drop_peer(gone);
             for (&id, _) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == gone) {

@@ -143,7 +143,7 @@ fn run_suite(suite: Suite, mut game: Command, filter: Option<&str>, name: &str) 
     Ok(Outcome::new(log.tally(), log.check_test_run()))
 }
 
-/// The runner counts this as a failure, but a filter need only match in one suite.
+/// A filter need only match in one suite.
 fn found_no_test(log: &Log) -> bool {
     log.tally().is_some_and(|tally| tally.passed == 0) && log.mentions("No test matches")
 }
