@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::event::Event;
+use crate::math::Pose;
 use crate::protocol::{
     Action, Intent, MAX_PENDING_REQUESTS, Rejection, ReleaseReason, RequestId, Sample,
 };
@@ -10,7 +11,7 @@ use crate::scene::{HandId, TargetId};
 
 #[derive(Debug)]
 pub enum Unsent {
-    Request { id: RequestId, hand: HandId, sample: Sample, intent: Intent<TargetId> },
+    Request { id: RequestId, hand: HandId, sample: Sample, pawn: Pose, intent: Intent<TargetId> },
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
 }
 
@@ -44,6 +45,7 @@ impl Control {
         &mut self,
         hand: HandId,
         sample: Sample,
+        pawn: Pose,
         intent: Intent<TargetId>,
         target: Option<TargetId>,
     ) {
@@ -59,7 +61,7 @@ impl Control {
             self.hands.entry(hand).or_default().last_grab = id;
         }
         self.pending.insert(id, Pending { hand, action, target });
-        self.unsent.push(Unsent::Request { id, hand, sample, intent });
+        self.unsent.push(Unsent::Request { id, hand, sample, pawn, intent });
     }
 
     pub fn refuse(

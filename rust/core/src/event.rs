@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::{Pose, SpeedLimits, Velocity};
+use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
 use crate::protocol::{Action, Channel, DecodeError, Rejection, ReleaseReason, Value};
 use crate::scene::{HandId, PeerId, TargetId};
 
@@ -70,13 +70,15 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grasp {
     pub palm: Pose,
-    pub contact: Vec3,
+    /// What it reached with: the palm of a near hand, or where a ray hit.
+    pub point: Vec3,
 }
 
 /// The palm's motion at an intended release, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Throw {
     pub palm: Pose,
+    pub adjustment: Adjustment,
     pub velocity: Velocity,
     pub limits: SpeedLimits,
 }

@@ -1,6 +1,6 @@
 //! The rules and math of Interaction System, with no engine, clock or I/O.
 //!
-//! - [`math`]: poses, throws and interpolation. Metres, radians and seconds; −Z is forward.
+//! - [`math`]: poses, the two-hand solver and throws. Metres, radians and seconds; −Z is forward.
 //! - [`tags`]: hierarchical tags and the filter that a hand applies to them.
 //! - [`ledger`]: who holds or reserves what.
 //!
@@ -18,6 +18,12 @@ pub mod math;
 pub mod tags;
 
 pub mod ledger;
+
+#[doc(hidden)]
+pub mod handling;
+
+#[doc(hidden)]
+pub mod search;
 
 #[doc(hidden)]
 pub mod scene;

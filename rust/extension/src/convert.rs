@@ -24,6 +24,12 @@ impl ToEngine<Vector3> for Vec3 {
     }
 }
 
+impl ToCore<Mat3> for Basis {
+    fn to_core(self) -> Mat3 {
+        Mat3::from_cols(self.col_a().to_core(), self.col_b().to_core(), self.col_c().to_core())
+    }
+}
+
 /// Drops the scale. None for a transform that is not finite, or is flat.
 impl ToCore<Option<Pose>> for Transform3D {
     fn to_core(self) -> Option<Pose> {
@@ -32,7 +38,9 @@ impl ToCore<Option<Pose>> for Transform3D {
         let x = (self.basis.col_a().to_core() * sign).try_normalize()?;
         let z = x.cross(self.basis.col_b().to_core() * sign).try_normalize()?;
         let y = z.cross(x).try_normalize()?;
-        let rotation = Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))).normalize();
+        let axes =
+            Some([x, y, x.cross(y)]).filter(|axes| axes.iter().all(|axis| axis.is_normalized()))?;
+        let rotation = Quat::from_rotation_axes(axes[0], axes[1], axes[2]).normalize();
         Some(Pose::new(self.origin.to_core(), rotation)).filter(|pose| pose.is_valid())
     }
 }

@@ -1,5 +1,7 @@
 //! References to objects that a script may free at any moment.
 
+use godot::obj::Bounds;
+use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
 /// A weak reference. Unlike a stored `Gd`, it cannot be used without checking.
@@ -25,6 +27,14 @@ impl<T: GodotClass> Handle<T> {
     pub fn get(self) -> Option<Gd<T>> {
         // Asking first spares a freed object the cost of an error value.
         self.is_alive().then(|| Gd::try_from_instance_id(self.0).ok())?
+    }
+
+    /// Reads from the object as one of our classes. `read` must not change the engine or call a script.
+    pub fn read<U, R>(self, read: impl FnOnce(&U) -> R) -> Option<R>
+    where
+        U: GodotClass + Bounds<Declarer = DeclUser>,
+    {
+        Some(read(&self.cast::<U>().get()?.bind()))
     }
 
     /// The same object as another class, which `get` checks.

@@ -19,7 +19,7 @@ pub trait Rule<T>: Display {
 pub struct Between(pub f64, pub f64);
 
 pub const NOT_NEGATIVE: Between = Between(0.0, LARGEST);
-pub const ANY_NUMBER: Between = Between(-LARGEST, LARGEST);
+pub const ANY_NUMBER: Between = Between(-1e9, 1e9);
 
 impl Rule<f64> for Between {
     fn accepts(&self, value: &f64) -> bool {

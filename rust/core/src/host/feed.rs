@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use crate::event::Packet;
-use crate::math::Pose;
-use crate::protocol::{Channel, Holders, Record, Stamp, ToClient, Value, encode};
+
+use crate::protocol::{Channel, Holders, Record, Stamp, Streamed, ToClient, Value, encode};
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
 
 /// Seconds between the poses of a moving item.
@@ -90,12 +90,12 @@ impl Feed {
         values.extend(value.map(|value| (name.to_owned(), value)));
     }
 
-    pub fn set_pose(&mut self, target: TargetId, pose: Pose, now: f64) {
-        match self.records.get_mut(&target).and_then(|record| record.pose.as_mut()) {
-            Some(known) if *known == pose => return,
-            Some(known) => *known = pose,
+    pub fn set_streamed(&mut self, target: TargetId, value: Streamed, now: f64) {
+        match self.records.get_mut(&target).and_then(|record| record.streamed.as_mut()) {
+            Some(known) if *known == value => return,
+            Some(known) => *known = value,
             // Clients can follow the stream only once they have the record.
-            None => self.edit(target).pose = Some(pose),
+            None => self.edit(target).streamed = Some(value),
         }
         self.moving.insert(target, now);
     }
@@ -115,7 +115,8 @@ impl Feed {
     }
 
     pub fn bury(&mut self, id: TargetId, paths: Paths, owners: u8) {
-        self.records.remove(&id);
+        // Clients must still know it by its id, as the game may have moved it on each of them.
+        self.roster.retain(|message| *message != ToClient::TargetGone { id });
         let grave = ToClient::Destroyed { id, paths, owners };
         self.roster.push(grave.clone());
         self.graves.insert(id, grave);
@@ -189,12 +190,10 @@ impl Feed {
             if resting {
                 self.changed.insert(id);
             } else if !self.clients.is_empty()
-                && let Some(pose) = self.records.get(&id).and_then(|record| record.pose)
+                && let Some(value) = self.records.get(&id).and_then(|record| record.streamed)
             {
-                self.poses.push((
-                    Audience::All,
-                    ToClient::TargetPose { id, stamp: Stamp::at(now), pose },
-                ));
+                self.poses
+                    .push((Audience::All, ToClient::Stream { id, stamp: Stamp::at(now), value }));
             }
             !resting
         });

@@ -1,14 +1,17 @@
 //! The server's view of one hand. Every hand is judged alone.
 
 use crate::math::{Pose, RemoteClock, Track};
-use crate::protocol::{RequestId, Sample, Stamp};
+use crate::protocol::{RequestId, Sample, Stamp, Stance};
 use crate::scene::Limits;
 
 /// Whether a sample can be true, before the world is asked what it hides.
 pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
     let in_range =
         |pose: Pose| pose.is_valid() && pose.position.length() <= limits.max_origin_distance;
-    sample.tracked && in_range(sample.hand) && in_range(Pose::at(sample.eyes))
+    sample.tracked
+        && sample.hand.is_valid()
+        && in_range(sample.hand.pose)
+        && in_range(Pose::at(sample.eyes))
 }
 
 #[derive(Debug, Default)]
@@ -27,9 +30,9 @@ pub struct HostHand {
     pub incoming: Option<Sample>,
     /// The newest sample judged, and whether it was good.
     latest: Option<(Sample, bool)>,
-    last_good: Option<Pose>,
+    last_good: Option<Stance>,
     clock: RemoteClock,
-    pub track: Track,
+    pub track: Track<Stance>,
 }
 
 impl HostHand {
@@ -42,7 +45,7 @@ impl HostHand {
     }
 
     /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
-    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Pose)> {
+    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Stance)> {
         self.last_heard = now;
         if !self.is_news(&sample) {
             return None;
@@ -61,7 +64,7 @@ impl HostHand {
     }
 
     /// The last good pose, for as long as newer ones are refused.
-    pub fn stranded_at(&self) -> Option<Pose> {
+    pub fn stranded_at(&self) -> Option<Stance> {
         self.last_good.filter(|_| self.latest.is_some_and(|(_, good)| !good))
     }
 

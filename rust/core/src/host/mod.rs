@@ -1,20 +1,22 @@
 //! The server: it validates requests and owns the truth. Single-player is a host with no clients.
 //!
-//! The host cannot see the world, so it decides in two steps. It hands out an [`Inquiry`]; the
+//! The host cannot see the world, so it decides in steps. It hands out an [`Inquiry`]; the
 //! engine answers with [`Findings`]; the host checks them against the state as it is by then.
+//! A grab is then [`Provisional`] until its target agrees.
 
+mod decision;
 mod feed;
 mod hand;
+mod inquiry;
 mod validation;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::Hash;
 
-use glam::Vec3;
-
 pub(crate) use self::feed::Feed;
 use self::hand::{HostHand, is_plausible};
-use self::validation::{Case, Ruling};
+use self::inquiry::Subject;
+pub use self::inquiry::{Findings, Inquiry, Provisional};
 use crate::event::{Event, Fault, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::math::Pose;
@@ -32,6 +34,7 @@ struct Request {
     peer: PeerId,
     hand: HandId,
     sample: Sample,
+    pawn: Pose,
     intent: Intent<TargetId>,
 }
 
@@ -39,70 +42,6 @@ struct Request {
 enum Command {
     Request(Request),
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
-}
-
-/// Something that the host needs to know about the world.
-#[derive(Debug)]
-pub struct Inquiry {
-    subject: Subject,
-    plausible: bool,
-}
-
-#[derive(Debug)]
-enum Subject {
-    Sample(HandId, Sample),
-    Request(Request),
-}
-
-impl Inquiry {
-    pub fn hand(&self) -> HandId {
-        match self.subject {
-            Subject::Sample(hand, _) | Subject::Request(Request { hand, .. }) => hand,
-        }
-    }
-
-    /// The sample to test against the world. None if it has already failed on its own.
-    pub fn sample(&self) -> Option<Sample> {
-        match self.subject {
-            Subject::Sample(_, sample) | Subject::Request(Request { sample, .. }) => {
-                self.plausible.then_some(sample)
-            }
-        }
-    }
-
-    /// What the hand asks for. None for a sample that came alone.
-    pub fn intent(&self) -> Option<&Intent<TargetId>> {
-        match &self.subject {
-            Subject::Sample(..) => None,
-            Subject::Request(request) => Some(&request.intent),
-        }
-    }
-}
-
-/// The engine's answer to an [`Inquiry`]. The default refuses everything.
-#[derive(Clone, Copy, Debug)]
-pub struct Findings {
-    /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
-    pub in_sight: bool,
-    /// The sampled palm, in world space.
-    pub palm: Pose,
-    /// Where the hand's search meets the target, if it does.
-    pub contact: Option<Vec3>,
-    /// The target is running and enabled, passes the filter, and no script objects.
-    pub available: bool,
-    pub capacity: Capacity,
-}
-
-impl Default for Findings {
-    fn default() -> Self {
-        Self {
-            in_sight: false,
-            palm: Pose::IDENTITY,
-            contact: None,
-            available: false,
-            capacity: Capacity::OneHand,
-        }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -134,16 +73,16 @@ impl Host {
             ToServer::Hello => self.feed.greet(peer),
             _ if peer != PeerId::SERVER && !self.feed.serves(peer) => {}
             ToServer::Poses { stamp, eyes, hands } => {
-                for (name, pose, tracked) in hands {
+                for (name, stance, tracked) in hands {
                     let Some(hand) = own(name) else { continue };
                     let state = self.hands.entry(hand).or_default();
                     if state.incoming.is_none() && !self.sampled.contains(&hand) {
                         self.sampled.push(hand);
                     }
-                    state.offer(Sample { stamp, eyes, hand: pose, tracked });
+                    state.offer(Sample { stamp, eyes, hand: stance, tracked });
                 }
             }
-            ToServer::Request { id, hand, sample, intent } => {
+            ToServer::Request { id, hand, sample, pawn, intent } => {
                 let Some(hand) = own(hand) else {
                     self.answer(peer, id, Some(Rejection::Unavailable));
                     // A client may go on using a hand for a while after the server has freed it.
@@ -152,8 +91,10 @@ impl Host {
                     return if gone { Ok(()) } else { Err(Fault::ForeignHand) };
                 };
                 let intent = intent.rename(|target| resolve(target, &scene.target_paths));
-                if !self.enqueue(hand, Command::Request(Request { id, peer, hand, sample, intent }))
-                {
+                if !self.enqueue(
+                    hand,
+                    Command::Request(Request { id, peer, hand, sample, pawn, intent }),
+                ) {
                     self.answer(peer, id, Some(Rejection::HandBusy));
                 }
             }
@@ -218,75 +159,13 @@ impl Host {
         }
     }
 
-    pub fn conclude(&mut self, inquiry: Inquiry, findings: &Findings, scene: &Scene, now: f64) {
-        match inquiry.subject {
-            Subject::Sample(hand, sample) => {
-                self.note_sample(hand, sample, inquiry.plausible && findings.in_sight, scene, now);
-            }
-            Subject::Request(request) => {
-                let outcome = self.decide(&request, findings, scene, now);
-                self.answer(request.peer, request.id, outcome.err());
-            }
-        }
-    }
-
-    fn decide(
-        &mut self,
-        request: &Request,
-        findings: &Findings,
-        scene: &Scene,
-        now: f64,
-    ) -> Result<(), Rejection> {
-        let hand = request.hand;
-        // A script may have freed or reassigned the hand while the world was being asked.
-        let known = scene.hands.get(&hand).filter(|known| known.controller == request.peer);
-        let (Some(known), Some(state)) = (known, self.hands.get_mut(&hand)) else {
-            return Err(Rejection::Cancelled);
-        };
-        let case = Case {
-            request,
-            findings,
-            facts: &known.facts,
-            state,
-            ledger: &self.ledger,
-            scene,
-            now,
-        };
-        let (ruling, good_pose) = (case.rule(), case.has_good_pose());
-
-        let fresh = request.id > state.last_request;
-        state.last_request = state.last_request.max(request.id);
-        match ruling {
-            Ok(Ruling::Grab { .. }) => (state.last_action, state.grip) = (Some(now), request.id),
-            Ok(Ruling::Use(_)) => state.last_action = Some(now),
-            Ok(Ruling::Release { .. }) | Err(_) => {}
-        }
-        if fresh {
-            self.note_sample(hand, request.sample, good_pose, scene, now);
-        }
-
-        match ruling? {
-            Ruling::Grab { target, capacity, grasp } => {
-                let first = self.ledger.hands(target).next().is_none();
-                self.ledger
-                    .claim(target, hand, known.facts.pawn, capacity)
-                    .or(Err(Rejection::Unavailable))?;
-                self.events.push_back(Event::GripStarted { target, hand, first, grasp });
-                self.holders_changed(target, hand);
-            }
-            Ruling::Use(event) => self.events.push_back(event),
-            Ruling::Release { reason, throw } => self.end_grip(hand, reason, throw),
-        }
-        Ok(())
-    }
-
     fn note_sample(&mut self, id: HandId, sample: Sample, good: bool, scene: &Scene, now: f64) {
         if let (Some(hand), Some(state)) = (scene.hands.get(&id), self.hands.get_mut(&id))
-            && let Some((stamp, pose)) = state.judged(sample, good, now)
+            && let Some((stamp, stance)) = state.judged(sample, good, now)
         {
             self.feed.relay(
                 hand.controller,
-                ToClient::HandPose { id, stamp, pose, tracked: sample.tracked },
+                ToClient::HandPose { id, stamp, stance, tracked: sample.tracked },
             );
         }
     }

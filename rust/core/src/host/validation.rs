@@ -2,24 +2,17 @@
 
 use super::hand::{HostHand, is_plausible};
 use super::{Claims, Findings, Request};
-use crate::event::{Event, Grasp, Throw};
+use crate::event::{Grasp, Throw};
 use crate::ledger::{Capacity, ClaimError};
 use crate::protocol::{Intent, Rejection, ReleaseReason};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
 
 /// What an accepted request does.
 pub enum Ruling {
-    Grab {
-        target: TargetId,
-        capacity: Capacity,
-        grasp: Grasp,
-    },
-    /// A use changes nothing here: it is only told.
-    Use(Event),
-    Release {
-        reason: ReleaseReason,
-        throw: Option<Throw>,
-    },
+    Grab { target: TargetId, capacity: Capacity, grasp: Grasp },
+    UseHeld { target: TargetId },
+    Interact { target: TargetId, option: String },
+    Release { reason: ReleaseReason, throw: Option<Throw> },
 }
 
 /// Everything that bears on one request.
@@ -59,7 +52,7 @@ impl Case<'_> {
                 let target = self.admit(target)?;
                 if held == Some(target) {
                     require(self.is_available(), Rejection::Unavailable)?;
-                    return Ok(Ruling::Use(Event::Used { target, hand }));
+                    return Ok(Ruling::UseHeld { target });
                 }
                 require(held.is_none(), Rejection::HandBusy)?;
                 require(
@@ -68,7 +61,7 @@ impl Case<'_> {
                 )?;
                 self.reach()?;
                 require(self.is_available(), Rejection::Unavailable)?;
-                Ok(Ruling::Use(Event::Interacted { target, hand, option: option.clone() }))
+                Ok(Ruling::Interact { target, option: option.clone() })
             }
             Intent::Release { grip, velocity } => {
                 require(held.is_some(), Rejection::InvalidTarget)?;
@@ -81,7 +74,9 @@ impl Case<'_> {
                     Ruling::Release { reason: ReleaseReason::Cancelled, throw: None }
                 } else {
                     let limits = self.facts.limits.speed;
-                    let throw = Some(Throw { palm: self.findings.palm, velocity, limits });
+                    let adjustment = self.request.sample.hand.adjustment.unwrap_or_default();
+                    let throw =
+                        Some(Throw { palm: self.findings.palm, adjustment, velocity, limits });
                     Ruling::Release { reason: ReleaseReason::Released, throw }
                 })
             }
@@ -105,8 +100,8 @@ impl Case<'_> {
     }
 
     fn reach(&self) -> Result<Grasp, Rejection> {
-        let contact = self.findings.contact.ok_or(Rejection::NotReachable)?;
-        Ok(Grasp { palm: self.findings.palm, contact })
+        let point = self.findings.contact.ok_or(Rejection::NotReachable)?;
+        Ok(Grasp { palm: self.findings.palm, point })
     }
 
     fn is_fresh(&self) -> bool {

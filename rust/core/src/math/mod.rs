@@ -1,12 +1,32 @@
 //! Geometry and motion, in metres, radians and seconds. −Z is forward and +Y is up.
 
-mod blend;
 mod pose;
+
+mod adjustment;
+mod blend;
 mod throw;
 mod track;
 
+mod drive;
+mod grip;
+mod handle;
+mod history;
+mod teleport;
+
+#[doc(hidden)]
+pub use adjustment::Adjustment;
 #[doc(hidden)]
 pub use blend::Blend;
+#[doc(hidden)]
+pub use drive::{BodyState, Drive, Spring, Strain, Tether, stop_at_wall};
+pub use grip::{PairGrip, Pivot, Placement, Steering};
+#[doc(hidden)]
+pub use handle::{Constraint, Handle, HandleGrip};
+#[doc(hidden)]
+pub use history::HandHistory;
+pub use history::MotionHistory;
 pub use pose::Pose;
+#[doc(hidden)]
+pub use teleport::Teleports;
 pub use throw::{SpeedLimits, Velocity};
-pub(crate) use track::{RemoteClock, Track};
+pub(crate) use track::{Lerp, RemoteClock, Track};

@@ -1,16 +1,27 @@
 use std::collections::VecDeque;
 
-use super::Pose;
-
-/// The recent time-stamped poses of something that another peer moves.
-#[derive(Clone, Debug, Default)]
-pub struct Track {
-    samples: VecDeque<(f64, Pose)>,
-    /// Samples from before this time belong to a motion that has ended.
-    floor: f64,
+/// A value that can be shown between two samples.
+pub trait Lerp: Copy {
+    fn lerp(self, other: Self, fraction: f32) -> Self;
 }
 
-impl Track {
+/// The recent time-stamped samples of something that another peer moves.
+#[derive(Clone, Debug)]
+pub struct Track<T> {
+    samples: VecDeque<(f64, T)>,
+    /// Samples from before this time belong to a motion that has ended.
+    floor: f64,
+    /// Playback never shows a time before this one.
+    earliest_shown: f64,
+}
+
+impl<T> Default for Track<T> {
+    fn default() -> Self {
+        Self { samples: VecDeque::new(), floor: 0.0, earliest_shown: 0.0 }
+    }
+}
+
+impl<T: Lerp> Track<T> {
     const CAPACITY: usize = 32;
     /// A gap longer than this is a rest, not a run of lost packets.
     const LONGEST_GAP: f64 = 0.25;
@@ -18,14 +29,14 @@ impl Track {
     const LEAD_IN: f64 = 1.0 / 30.0;
 
     /// Adds a sample. They may come in any order.
-    pub fn record(&mut self, time: f64, pose: Pose) {
+    pub fn record(&mut self, time: f64, value: T) {
         if time < self.floor {
             return;
         }
         let index = self.samples.partition_point(|&(earlier, _)| earlier < time);
         match self.samples.get_mut(index) {
-            Some(sample) if sample.0 == time => sample.1 = pose,
-            _ => self.samples.insert(index, (time, pose)),
+            Some(sample) if sample.0 == time => sample.1 = value,
+            _ => self.samples.insert(index, (time, value)),
         }
         if self.samples.len() > Self::CAPACITY {
             self.samples.pop_front();
@@ -38,8 +49,14 @@ impl Track {
         self.samples.retain(|&(sampled, _)| sampled >= time);
     }
 
-    /// The pose at `time`. It stands still before the first sample and after the last.
-    pub fn at(&self, time: f64) -> Option<Pose> {
+    /// Makes playback jump to `time` and wait there for the playhead.
+    pub fn skip_to(&mut self, time: f64) {
+        self.earliest_shown = time;
+    }
+
+    /// The value at `time`. It stands still before the first sample and after the last.
+    pub fn at(&self, time: f64) -> Option<T> {
+        let time = time.max(self.earliest_shown);
         let next = self.samples.partition_point(|&(sampled, _)| sampled <= time);
         let &(start, from) = self.samples.get(next.saturating_sub(1))?;
         let Some(&(end, to)) = self.samples.get(next).filter(|_| next > 0) else {
@@ -88,20 +105,24 @@ impl RemoteClock {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec3;
-
     use super::*;
 
-    fn track(samples: &[(f64, f32)]) -> Track {
+    impl Lerp for f32 {
+        fn lerp(self, other: Self, fraction: f32) -> Self {
+            self + (other - self) * fraction
+        }
+    }
+
+    fn track(samples: &[(f64, f32)]) -> Track<f32> {
         let mut track = Track::default();
         for &(time, x) in samples {
-            track.record(time, Pose::at(Vec3::X * x));
+            track.record(time, x);
         }
         track
     }
 
-    fn x_at(track: &Track, time: f64) -> f32 {
-        track.at(time).unwrap().position.x
+    fn x_at(track: &Track<f32>, time: f64) -> f32 {
+        track.at(time).unwrap()
     }
 
     #[test]
@@ -120,7 +141,7 @@ mod tests {
     fn late_samples_of_an_ended_motion_are_ignored() {
         let mut track = track(&[(1.0, 7.0), (2.0, 1.0)]);
         track.restart(2.0);
-        track.record(1.9, Pose::IDENTITY);
+        track.record(1.9, 0.0);
         assert_eq!(x_at(&track, 1.9), 1.0);
     }
 

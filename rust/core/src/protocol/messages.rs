@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Action, MAX_HANDS_PER_MESSAGE, MAX_TEXT_BYTES, Message, Rejection, ReleaseReason};
-use crate::math::{Pose, Velocity};
+use crate::math::{Adjustment, Lerp, Pose, Velocity};
 use crate::scene::{HandId, Paths, TargetId};
 
 /// Milliseconds on the sender's clock.
@@ -31,12 +31,73 @@ pub enum Name<Id> {
     Path(Paths),
 }
 
+/// A hand as other peers need to see it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stance {
+    /// Relative to its pawn.
+    pub pose: Pose,
+    pub adjustment: Option<Adjustment>,
+    /// Counts the times that it has been teleported, and wraps.
+    pub teleports: u8,
+}
+
+impl Stance {
+    pub const fn at(pose: Pose) -> Self {
+        Self { pose, adjustment: None, teleports: 0 }
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.pose.is_valid() && self.adjustment.is_none_or(Adjustment::is_valid)
+    }
+}
+
+impl Lerp for Stance {
+    fn lerp(self, other: Self, fraction: f32) -> Self {
+        if self.teleports != other.teleports {
+            return self;
+        }
+        let adjustment =
+            other.adjustment.map(|to| self.adjustment.unwrap_or_default().lerp(to, fraction));
+        Self {
+            pose: self.pose.lerp(other.pose, fraction),
+            adjustment: adjustment.or(self.adjustment),
+            ..self
+        }
+    }
+}
+
+/// The one fast-changing value of a target, which is streamed and interpolated.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Streamed {
+    Pose(Pose),
+    Number(f32),
+}
+
+impl Streamed {
+    pub fn is_valid(self) -> bool {
+        match self {
+            Self::Pose(pose) => pose.is_valid(),
+            Self::Number(number) => number.abs() < 1e9,
+        }
+    }
+}
+
+impl Lerp for Streamed {
+    fn lerp(self, other: Self, fraction: f32) -> Self {
+        match (self, other) {
+            (Self::Pose(from), Self::Pose(to)) => Self::Pose(from.lerp(to, fraction)),
+            (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * fraction),
+            _ => self,
+        }
+    }
+}
+
 /// Where a hand and the eyes behind it are, relative to their pawn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub stamp: Stamp,
     pub eyes: Vec3,
-    pub hand: Pose,
+    pub hand: Stance,
     pub tracked: bool,
 }
 
@@ -92,12 +153,14 @@ pub enum ToServer {
     Poses {
         stamp: Stamp,
         eyes: Vec3,
-        hands: SmallVec<[(Name<HandId>, Pose, bool); 2]>,
+        hands: SmallVec<[(Name<HandId>, Stance, bool); 2]>,
     },
+    /// `pawn` is where the client has its pawn, which the server's copy lags behind.
     Request {
         id: RequestId,
         hand: Name<HandId>,
         sample: Sample,
+        pawn: Pose,
         intent: Intent<Name<TargetId>>,
     },
     /// Drops what the hand took with request `grip` or an earlier one. It gets no answer.
@@ -155,7 +218,7 @@ pub type Holders = SmallVec<[HandId; 2]>;
 pub struct Record {
     pub holders: Holders,
     pub values: Vec<(String, Value)>,
-    pub pose: Option<Pose>,
+    pub streamed: Option<Streamed>,
 }
 
 impl Record {
@@ -181,11 +244,10 @@ pub enum ToClient {
     HandGone {
         id: HandId,
     },
-    /// Relative to the hand's pawn.
     HandPose {
         id: HandId,
         stamp: Stamp,
-        pose: Pose,
+        stance: Stance,
         tracked: bool,
     },
     Target {
@@ -197,10 +259,10 @@ pub enum ToClient {
     TargetGone {
         id: TargetId,
     },
-    TargetPose {
+    Stream {
         id: TargetId,
         stamp: Stamp,
-        pose: Pose,
+        value: Streamed,
     },
     /// A target that was placed in the level has been freed, and so have `owners` of the scene
     /// roots around it. It stands until a `TargetGone`.
@@ -220,9 +282,10 @@ pub enum ToClient {
 impl Message for ToClient {
     fn is_well_formed(&self) -> bool {
         match self {
-            Self::HandPose { pose, .. } | Self::TargetPose { pose, .. } => pose.is_valid(),
+            Self::HandPose { stance, .. } => stance.is_valid(),
+            Self::Stream { value, .. } => value.is_valid(),
             Self::Target { record, .. } => {
-                record.pose.is_none_or(Pose::is_valid)
+                record.streamed.is_none_or(Streamed::is_valid)
                     && record.values.iter().all(|(_, value)| value.is_well_formed())
             }
             Self::Announce { arguments, .. } => arguments.iter().all(Value::is_well_formed),

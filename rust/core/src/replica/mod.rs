@@ -10,21 +10,22 @@ use std::mem;
 
 use self::bindings::{Bindings, Remote};
 use crate::event::Event;
-use crate::math::{Pose, RemoteClock, Track};
+use crate::math::{RemoteClock, Track};
 use crate::protocol::{
-    Holders, INTERPOLATION_DELAY, Record, Rejection, RequestId, Stamp, ToClient, Value,
+    Holders, INTERPOLATION_DELAY, Record, Rejection, RequestId, Stamp, Stance, Streamed, ToClient,
+    Value,
 };
 use crate::scene::{HandId, Scene, TargetId};
 
 #[derive(Debug, Default)]
 struct TargetCopy {
     record: Record,
-    track: Track,
+    track: Track<Streamed>,
 }
 
 #[derive(Debug, Default)]
 struct HandCopy {
-    track: Track,
+    track: Track<Stance>,
     newest: Stamp,
     untracked: bool,
     holds: Option<Remote<TargetId>>,
@@ -65,10 +66,10 @@ impl Replica {
                 self.hands.remove(&Remote(id));
                 self.needs_binding |= self.hand_ids.forget_remote(Remote(id)).is_some();
             }
-            ToClient::HandPose { id, stamp, pose, tracked } => {
+            ToClient::HandPose { id, stamp, stance, tracked } => {
                 let Some(hand) = self.hands.get_mut(&Remote(id)) else { return };
                 self.clock.observe(stamp.seconds(), now);
-                hand.track.record(stamp.seconds(), pose);
+                hand.track.record(stamp.seconds(), stance);
                 if stamp >= hand.newest {
                     (hand.newest, hand.untracked) = (stamp, !tracked);
                 }
@@ -79,10 +80,10 @@ impl Replica {
                 self.replace(Remote(id), stamp, record);
                 self.touch_target(Remote(id));
             }
-            ToClient::TargetPose { id, stamp, pose } => {
+            ToClient::Stream { id, stamp, value } => {
                 let Some(target) = self.targets.get_mut(&Remote(id)) else { return };
                 self.clock.observe(stamp.seconds(), now);
-                target.track.record(stamp.seconds(), pose);
+                target.track.record(stamp.seconds(), value);
                 self.events.extend(self.target_ids.local(Remote(id)).map(Event::TargetMoved));
             }
             ToClient::TargetGone { id } => {
@@ -140,13 +141,13 @@ impl Replica {
         self.target(target)?.record.value(name).map(|value| self.localize(value))
     }
 
-    /// Where to show `target` at our `time`, and whether it moves on from there.
-    pub fn target_pose(&self, target: TargetId, time: f64) -> Option<(Pose, bool)> {
+    /// What to show of `target` at our `time`, and whether it moves on from there.
+    pub fn streamed(&self, target: TargetId, time: f64) -> Option<(Streamed, bool)> {
         let (track, time) = (&self.target(target)?.track, self.playhead(time));
         Some((track.at(time)?, track.continues_after(time)))
     }
 
-    pub fn hand_pose(&self, hand: HandId, time: f64) -> Option<Pose> {
+    pub fn stance(&self, hand: HandId, time: f64) -> Option<Stance> {
         self.hand(hand)?.track.at(self.playhead(time))
     }
 
@@ -182,13 +183,17 @@ impl Replica {
         if before != after {
             copy.track.restart(stamp.seconds());
         }
-        if let Some(pose) = record.pose {
-            copy.track.record(stamp.seconds(), pose);
+        if let Some(value) = record.streamed {
+            copy.track.record(stamp.seconds(), value);
         }
         copy.record = record;
 
         for &hand in before.iter().chain(&after) {
             let Some(copy) = self.hands.get_mut(&Remote(hand)) else { continue };
+            if !before.contains(&hand) {
+                // The grip was measured against where the hand is by now, not where it is shown.
+                copy.track.skip_to(stamp.seconds());
+            }
             // The record of what the hand took next may have come first.
             let other = copy.holds.filter(|&held| held != id);
             copy.holds = if after.contains(&hand) { Some(id) } else { other };

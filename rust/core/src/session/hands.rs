@@ -9,20 +9,23 @@ use crate::control::Unsent;
 use crate::math::{Pose, Velocity};
 use crate::protocol::{
     Action, Channel, INTERPOLATION_DELAY, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
-    ReleaseReason, Sample, Stamp, ToServer,
+    ReleaseReason, Sample, Stamp, Stance, ToServer,
 };
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 
 /// Where a hand and its eyes are now, relative to their pawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Posture {
+    /// In world space.
+    pub pawn: Pose,
     pub eyes: Vec3,
-    pub hand: Pose,
+    pub hand: Stance,
 }
 
 impl Posture {
     /// Stands in for a hand that has no usable transform. The server refuses it.
-    pub const INVALID: Self = Self { eyes: Vec3::NAN, hand: Pose::IDENTITY };
+    pub const INVALID: Self =
+        Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: Stance::at(Pose::IDENTITY) };
 }
 
 impl Session {
@@ -114,17 +117,17 @@ impl Session {
         }
     }
 
-    /// Where to show another peer's hand at `time`, relative to its pawn.
-    pub fn remote_hand_pose(&self, hand: HandId, time: f64) -> Option<Pose> {
+    /// Where to show another peer's hand at `time`. At infinity it is the newest known.
+    pub fn remote_stance(&self, hand: HandId, time: f64) -> Option<Stance> {
         match &self.role {
             _ if self.is_local(hand) => None,
             Role::Host(host) => host.hand(hand)?.track.at(time - INTERPOLATION_DELAY),
-            Role::Client(replica) => replica.hand_pose(hand, time),
+            Role::Client(replica) => replica.stance(hand, time),
         }
     }
 
     /// The last good pose of one of the host's own hands, for as long as its samples are refused.
-    pub fn stranded_hand_pose(&self, hand: HandId) -> Option<Pose> {
+    pub fn stranded_stance(&self, hand: HandId) -> Option<Stance> {
         match &self.role {
             Role::Host(host) if self.is_local(hand) => host.hand(hand)?.stranded_at(),
             _ => None,
@@ -164,7 +167,7 @@ impl Session {
         }
         let sample =
             Sample { stamp: Stamp::at(self.now), eyes: posture.eyes, hand: posture.hand, tracked };
-        self.control.request(hand, sample, intent, about);
+        self.control.request(hand, sample, posture.pawn, intent, about);
     }
 
     /// Answers a request that is not fit to send, in the next tick.
@@ -219,10 +222,11 @@ impl Session {
             let (Unsent::Request { hand, .. } | Unsent::Cancel { hand, .. }) = unsent;
             let Some(hand) = self.hand_name(hand) else { continue };
             let message = match unsent {
-                Unsent::Request { id, sample, intent, .. } => ToServer::Request {
+                Unsent::Request { id, sample, pawn, intent, .. } => ToServer::Request {
                     id,
                     hand,
                     sample,
+                    pawn,
                     intent: intent.rename(|target| self.target_name(target)),
                 },
                 Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },

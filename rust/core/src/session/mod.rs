@@ -22,7 +22,7 @@ pub use self::link::Link;
 use self::link::Traffic;
 use crate::control::Control;
 use crate::event::Event;
-use crate::host::{Claims, Findings, Host, Inquiry};
+use crate::host::{Claims, Findings, Host, Inquiry, Provisional};
 use crate::replica::Replica;
 use crate::scene::Scene;
 
@@ -85,9 +85,17 @@ impl Session {
         }
     }
 
-    pub fn conclude(&mut self, inquiry: Inquiry, findings: &Findings) {
+    /// What this returns must go to [`confirm`](Self::confirm) before the next inquiry.
+    pub fn conclude(&mut self, inquiry: Inquiry, findings: &Findings) -> Option<Provisional> {
+        match &mut self.role {
+            Role::Host(host) => host.conclude(inquiry, findings, &self.scene, self.now),
+            Role::Client(_) => None,
+        }
+    }
+
+    pub fn confirm(&mut self, provisional: Provisional, agreed: bool) {
         if let Role::Host(host) = &mut self.role {
-            host.conclude(inquiry, findings, &self.scene, self.now);
+            host.confirm(provisional, agreed, self.now);
         }
     }
 

@@ -5,9 +5,9 @@
 use super::{Role, Session};
 use crate::host::Feed;
 use crate::ledger::ReserveError;
-use crate::math::Pose;
-use crate::protocol::{Holders, Name, ReleaseReason, Value};
-use crate::scene::{PathKey, TargetId};
+
+use crate::protocol::{Holders, Name, ReleaseReason, Streamed, Value};
+use crate::scene::{PathKey, Paths, TargetId};
 
 impl Session {
     pub fn add_target(&mut self, path: PathKey) -> TargetId {
@@ -34,14 +34,20 @@ impl Session {
         }
     }
 
-    /// Removes a target. With `grave`, clients free it too, and that many scene roots around it.
-    pub fn remove_target(&mut self, id: TargetId, grave: Option<u8>) {
+    /// Removes a target, and returns the paths that it had.
+    pub fn remove_target(&mut self, id: TargetId) -> Option<Paths> {
         self.invalidate_target(id);
-        let paths = self.scene.target_paths.remove(id);
-        match (&mut self.role, paths.zip(grave)) {
-            (Role::Host(host), Some((paths, owners))) => host.feed.bury(id, paths, owners),
-            (Role::Host(host), None) => host.feed.forget_target(id),
-            (Role::Client(replica), _) => replica.forget_target(id),
+        match &mut self.role {
+            Role::Host(host) => host.feed.forget_target(id),
+            Role::Client(replica) => replica.forget_target(id),
+        }
+        self.scene.target_paths.remove(id)
+    }
+
+    /// Has clients free a removed target too, with that many scene roots around it.
+    pub fn bury(&mut self, id: TargetId, paths: Paths, owners: u8) {
+        if let Some(host) = self.host() {
+            host.feed.bury(id, paths, owners);
         }
     }
 
@@ -88,11 +94,16 @@ impl Session {
     }
 
     /// Tells clients where a target is: in a stream while it moves, and reliably when it stops.
-    pub fn set_pose(&mut self, target: TargetId, pose: Pose) {
+    pub fn stream(&mut self, target: TargetId, value: Streamed) {
         let now = self.now;
-        if let Some(feed) = self.feed_of(target).filter(|_| pose.is_valid()) {
-            feed.set_pose(target, pose, now);
+        if let Some(feed) = self.feed_of(target).filter(|_| value.is_valid()) {
+            feed.set_streamed(target, value, now);
         }
+    }
+
+    /// Whether the server has streamed a value for a target, which clients then go by.
+    pub fn is_streamed(&mut self, target: TargetId) -> bool {
+        self.feed_of(target).and_then(|feed| feed.record(target)?.streamed).is_some()
     }
 
     /// Sends a target's whole record reliably with the next flush.
@@ -110,10 +121,10 @@ impl Session {
     }
 
     /// Where a client shows a target at `time`, and whether it moves on. None is "as authored".
-    pub fn remote_target_pose(&self, target: TargetId, time: f64) -> Option<(Pose, bool)> {
+    pub fn streamed(&self, target: TargetId, time: f64) -> Option<(Streamed, bool)> {
         match &self.role {
             Role::Host(_) => None,
-            Role::Client(replica) => replica.target_pose(target, time),
+            Role::Client(replica) => replica.streamed(target, time),
         }
     }
 

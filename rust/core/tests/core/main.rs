@@ -1,8 +1,14 @@
 //! The core's tests, as one binary so that they link once.
 
+mod drive;
 mod generate;
+mod grip;
+mod handle;
+mod handling;
 mod ledger;
 mod matches;
 mod math;
 mod protocol;
+mod search;
 mod tags;
+mod throw;

@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use interaction_core::glam::Vec3;
-use interaction_core::math::{Pose, Velocity};
+use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::protocol::*;
 use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
 use proptest::prelude::*;
@@ -11,20 +11,22 @@ use crate::generate::seeded;
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
 
+const STANCE: Stance = Stance { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1 };
+
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
 }
 
 fn request(intent: Intent<Name<TargetId>>) -> ToServer {
-    let sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: POSE, tracked: true };
-    ToServer::Request { id: RequestId(7), hand: Name::Id(HandId(2)), sample, intent }
+    let sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, tracked: true };
+    ToServer::Request { id: RequestId(7), hand: Name::Id(HandId(2)), sample, pawn: POSE, intent }
 }
 
 fn poses(count: usize) -> ToServer {
     ToServer::Poses {
         stamp: STAMP,
         eyes: Vec3::Y,
-        hands: vec![(Name::Id(HandId(2)), POSE, true); count].into(),
+        hands: vec![(Name::Id(HandId(2)), Stance::at(POSE), true); count].into(),
     }
 }
 
@@ -46,7 +48,11 @@ fn to_server() -> Vec<ToServer> {
 fn to_client() -> Vec<ToClient> {
     let (hand, id) = (HandId(2), TargetId(3));
     let values = vec![("state".into(), Value::Text("open".into()))];
-    let record = Record { holders: [hand].into_iter().collect(), values, pose: Some(POSE) };
+    let record = Record {
+        holders: [hand].into_iter().collect(),
+        values,
+        streamed: Some(Streamed::Pose(POSE)),
+    };
     let arguments = vec![
         Value::Nothing,
         Value::Bool(true),
@@ -62,10 +68,10 @@ fn to_client() -> Vec<ToClient> {
         ToClient::Answer { request: RequestId(7), rejection: Some(Rejection::Claimed) },
         ToClient::Hand { id: hand, paths: paths() },
         ToClient::HandGone { id: hand },
-        ToClient::HandPose { id: hand, stamp: STAMP, pose: POSE, tracked: true },
+        ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE, tracked: true },
         ToClient::Target { id, paths: paths(), stamp: STAMP, record },
         ToClient::TargetGone { id },
-        ToClient::TargetPose { id, stamp: STAMP, pose: POSE },
+        ToClient::Stream { id, stamp: STAMP, value: Streamed::Number(1.0) },
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
     ]
@@ -151,10 +157,10 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn a_server_cannot_send_a_pose_that_is_not_finite() {
-    let packets = encode(&[ToClient::TargetPose {
+    let packets = encode(&[ToClient::Stream {
         id: TargetId(1),
         stamp: STAMP,
-        pose: Pose::at(Vec3::NAN),
+        value: Streamed::Pose(Pose::at(Vec3::NAN)),
     }]);
     assert_eq!(decode::<ToClient>(&packets[0]), Err(DecodeError::Malformed));
 }

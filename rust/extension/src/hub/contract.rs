@@ -7,9 +7,10 @@ use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::ledger::Capacity;
-use interaction_core::math::{Pose, Velocity};
+use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::protocol::{Action, Rejection, ReleaseReason, Value};
 use interaction_core::scene::{HandFacts, HandId, Limits, TargetId};
+use interaction_core::search::Side;
 use interaction_core::tags::{Filter, Tags};
 
 use super::{Hand, Hub, Target};
@@ -58,7 +59,8 @@ pub struct Moment {
 /// What a hand might do to a target.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Deed<'a> {
-    Grab,
+    /// Reaching with this point: the palm of a near hand, or where a ray hits.
+    Grab { at: Vec3 },
     /// With this option, or the target's first if it is empty.
     Use(&'a str),
 }
@@ -90,19 +92,38 @@ pub enum Notice<'a> {
         hand: Handle<Node3D>,
         started: bool,
     },
+    /// An item has been attached to the target's own node, or has left it.
+    Rider {
+        item: &'a Target,
+        attached: bool,
+    },
+    /// A free item that belongs on the target asks to be taken back.
+    Homesick {
+        item: &'a Target,
+    },
 }
 
-/// A node that gives its parent a behaviour. Only `add_tags` and `allows` may run scripts.
+/// A node that gives its parent a behaviour. Only `add_tags` and `allows` may ask scripts.
 pub trait Component {
     fn node(&self) -> Handle<Node3D>;
 
     fn seat(&self) -> &Seat<TargetId>;
 
+    /// The node that it makes a target of.
+    fn target_node(&self) -> Option<Gd<Node3D>> {
+        self.node().get()?.get_parent()?.try_cast().ok()
+    }
+
+    /// Whether hands can point at its target, so that the colliders under that belong to it.
+    fn is_tangible(&self) -> bool {
+        true
+    }
+
     /// It has been registered. The target's scripts may not be ready yet.
     fn enter(&self, site: Site);
 
     /// The first tick or frame since `enter`.
-    fn arrive(&self, site: Site);
+    fn arrive(&self, _site: Site) {}
 
     /// It is no longer registered, and must leave the target as it found it.
     fn leave(&self, _site: Site) {}
@@ -117,29 +138,66 @@ pub trait Component {
 
     fn notice(&self, site: Site, notice: &Notice);
 
-    fn add_tags(&self, tags: &mut Tags);
+    /// An awake item is within the target's sensor in this tick. True keeps it from farther sensors.
+    fn sense(&self, _site: Site, _item: &Target) -> bool {
+        false
+    }
+
+    /// Whether the items that are attached to the target cannot be taken.
+    fn holds_riders_fast(&self) -> bool {
+        false
+    }
+
+    fn add_tags(&self, _tags: &mut Tags) {}
 
     /// A deed needs one component that offers it...
-    fn offers(&self, deed: Deed) -> bool;
+    fn offers(&self, _deed: Deed) -> bool {
+        false
+    }
 
     /// ...and all of them to allow it.
-    fn allows(&self, hand: &Hand, deed: Deed) -> bool;
+    fn allows(&self, _hand: &Hand, _deed: Deed) -> bool {
+        true
+    }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {
         None
     }
 }
 
-/// The one component of a target that hands take hold of. Called on the server.
+/// The one component of a target that hands take hold of.
 pub trait Grabbable {
     fn capacity(&self) -> Capacity;
 
-    fn begin_grip(&self, site: Site, hand: &Hand, grasp: Grasp);
+    /// The last word on a grab, with the hand already in the ledger. It may ask a script.
+    fn accepts_grip(&self, _hand: &Hand) -> bool {
+        true
+    }
+
+    /// The last word on a use by a hand that holds it. It may ask a script.
+    fn accepts_use(&self, _hand: &Hand) -> bool {
+        true
+    }
+
+    fn begin_grip(&self, _site: Site, _hand: &Hand, _grasp: Grasp) {}
 
     /// Returns the velocity that the item leaves with.
     fn end_grip(&self, site: Site, hand: HandId, throw: Option<Throw>) -> Velocity;
 
-    fn reset(&self, site: Site);
+    fn reset(&self, _site: Site) {}
+
+    /// As much of an adjustment as it allows its one hand. None if it cannot be adjusted.
+    fn limit_adjustment(&self, _site: Site, _wanted: Adjustment) -> Option<Adjustment> {
+        None
+    }
+
+    /// The node that it rides on in place of its parent.
+    fn carrier(&self) -> Option<Handle<Node3D>> {
+        None
+    }
+
+    /// It is awake in this tick, and no sensor has taken an interest.
+    fn pass_unsensed(&self, _site: Site) {}
 }
 
 #[derive(Clone, Copy)]
@@ -158,6 +216,9 @@ pub enum Reach {
 #[derive(Clone, Copy)]
 pub struct HandSettings {
     pub reach: Reach,
+    /// How far an item can be pushed, whatever the search.
+    pub trace_distance: f32,
+    pub side: Side,
     pub collision_mask: u32,
     pub palm_offset: Pose,
     pub grab_offset: Vec3,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use godot::prelude::*;
 use interaction_core::event::Event;
-use interaction_core::math::Velocity;
+
 use interaction_core::scene::TargetId;
 
 use super::{HandNotice, Hub, Notice, Site};
@@ -14,16 +14,9 @@ use crate::handle::Handle;
 /// Handlers that keep raising each other's signals get this many a turn, and cannot hang the game.
 const MAX_SIGNALS_PER_TURN: usize = 50_000;
 
-struct Signal {
-    emitter: Handle<Object>,
-    name: &'static str,
-    /// Made at the last moment, so that a node that an earlier handler freed is passed as null.
-    arguments: Box<dyn FnOnce() -> Vec<Variant>>,
-}
-
 #[derive(Default)]
 pub struct Dispatcher {
-    signals: RefCell<VecDeque<Signal>>,
+    calls: RefCell<VecDeque<Box<dyn FnOnce()>>>,
     stale: RefCell<Vec<TargetId>>,
     applying: Cell<bool>,
     telling: Cell<bool>,
@@ -45,15 +38,23 @@ impl Drop for Running<'_> {
 }
 
 impl Hub {
-    /// Queues a signal for [`Self::tell`].
+    /// Queues a call into a script for [`Self::tell`].
+    pub fn later(&self, call: impl FnOnce() + 'static) {
+        self.dispatcher.calls.borrow_mut().push_back(Box::new(call));
+    }
+
+    /// Queues a signal. Its arguments are made last, so that a node freed meanwhile becomes null.
     pub fn emit(
         &self,
         emitter: Handle<Node3D>,
         name: &'static str,
         arguments: impl FnOnce() -> Vec<Variant> + 'static,
     ) {
-        let signal = Signal { emitter: emitter.cast(), name, arguments: Box::new(arguments) };
-        self.dispatcher.signals.borrow_mut().push_back(signal);
+        self.later(move || {
+            if let Some(mut emitter) = emitter.get() {
+                emitter.emit_signal(name, &arguments());
+            }
+        });
     }
 
     /// Emits the queued signals. Those raised by a handler follow when it has returned.
@@ -61,16 +62,14 @@ impl Hub {
         self.apply_events();
         let Some(_running) = Running::start(&self.dispatcher.telling) else { return };
         for _ in 0..MAX_SIGNALS_PER_TURN {
-            let Some(signal) = self.dispatcher.signals.borrow_mut().pop_front() else { return };
-            if let Some(mut emitter) = signal.emitter.get() {
-                emitter.emit_signal(signal.name, &(signal.arguments)());
-                self.sweep_departures();
-                self.apply_events();
-            }
+            let Some(call) = self.dispatcher.calls.borrow_mut().pop_front() else { return };
+            call();
+            self.sweep_departures();
+            self.apply_events();
         }
     }
 
-    /// Makes the nodes agree with what the session has committed. Runs no script.
+    /// Makes the nodes agree with what the session has committed. Calls no handler.
     pub fn apply_events(&self) {
         let Some(_running) = Running::start(&self.dispatcher.applying) else { return };
         let stale = || self.dispatcher.stale.borrow_mut().pop().map(Event::TargetChanged);
@@ -114,18 +113,15 @@ impl Hub {
             Event::GripStarted { target, hand, first, grasp } => self.at(target, |site| {
                 if let Some(hand) = self.hand(hand) {
                     self.set_focus(&hand, None);
-                    let components = site.target.components();
-                    components
-                        .iter()
-                        .filter_map(|part| part.grabbable())
-                        .for_each(|item| item.begin_grip(site, &hand, grasp));
+                    site.target.with_grabbable(|item| item.begin_grip(site, &hand, grasp));
                 }
                 site.notify(&Notice::GripStarted { hand, first });
             }),
             Event::GripEnded { target, hand, last, reason, throw } => self.at(target, |site| {
-                let components = site.target.components();
-                let item = components.iter().find_map(|part| part.grabbable());
-                let velocity = item.map_or(Velocity::ZERO, |item| item.end_grip(site, hand, throw));
+                let velocity = site
+                    .target
+                    .with_grabbable(|item| item.end_grip(site, hand, throw))
+                    .unwrap_or_default();
                 site.notify(&Notice::GripEnded { hand, last, reason, velocity });
             }),
             Event::Used { target, hand } => {

@@ -2,10 +2,11 @@
 
 use std::rc::{Rc, Weak};
 
+use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::classes::node::ProcessMode;
 use godot::classes::tween::TweenPauseMode;
-use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
+use godot::classes::{ENetMultiplayerPeer, Engine, MultiplayerApi, OfflineMultiplayerPeer};
 use godot::prelude::*;
 use interaction_core::protocol::Channel;
 use interaction_core::scene::PeerId;
@@ -31,17 +32,8 @@ impl INode for InteractionHub {
     }
 
     #[func(gd_self)]
-    fn process(mut this: Gd<Self>, _delta: f64) {
-        let Some(hub) = Self::hub(&this) else { return };
-        // Tweens run after every `_process` and may move a hand again. The newest runs last.
-        let tweening =
-            || this.get_tree().get_processed_tweens().iter_shared().any(|tween| tween.is_running());
-        if hub.has_held_items() && tweening() {
-            let mut last = this.create_tween();
-            last.set_pause_mode(TweenPauseMode::PROCESS);
-            last.tween_callback(&this.callable("draw"));
-        }
-        hub.frame();
+    fn process(this: Gd<Self>, _delta: f64) {
+        Self::hub(&this).iter().for_each(|hub| hub.frame());
     }
 }
 
@@ -98,7 +90,36 @@ fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
     })
 }
 
+/// ENet lists a peer that has been told to go until it has gone, and logs errors when it is sent to.
+fn is_leaving(api: &Gd<MultiplayerApi>, id: i32) -> bool {
+    let enet =
+        api.get_multiplayer_peer().and_then(|peer| peer.try_cast::<ENetMultiplayerPeer>().ok());
+    // A client has no ENet peer for the other clients.
+    let direct =
+        enet.filter(|enet| id == PeerId::SERVER.0 || enet.get_unique_id() == PeerId::SERVER.0);
+    direct.is_some_and(|enet| {
+        enet.get_peer(id).is_none_or(|peer| peer.get_state() != PeerState::CONNECTED)
+    })
+}
+
 impl Hub {
+    /// Has the awake items placed once more at the very end of this frame.
+    ///
+    /// Tweens, skeletons and remote transforms move things after every `_process`. The newest tween
+    /// runs after all of them, and before the transforms go to the renderer.
+    pub fn draw_again(&self) {
+        let engine = Engine::singleton();
+        let frame = Some(engine.get_process_frames());
+        if !engine.is_in_physics_frame()
+            && self.redraw.replace(frame) != frame
+            && let Some(mut endpoint) = self.endpoint.get().and_then(|endpoint| endpoint.in_tree())
+        {
+            let mut last = endpoint.create_tween();
+            last.set_pause_mode(TweenPauseMode::PROCESS);
+            last.tween_callback(&endpoint.callable("draw"));
+        }
+    }
+
     pub(super) fn refresh_link(&self) {
         // A root that is between two parents has no API, and has not lost its connection.
         let Some(api) = self.api() else { return };
@@ -109,8 +130,16 @@ impl Hub {
     fn refresh_peers(&self) {
         self.refresh_link();
         let online = self.session(|session| session.link() != Link::Offline);
-        let peers = self.api().filter(|_| online).map(|api| api.get_peers()).unwrap_or_default();
-        let peers: Vec<PeerId> = peers.as_slice().iter().copied().map(PeerId).collect();
+        let connected = |api: Gd<MultiplayerApi>| {
+            api.get_peers()
+                .as_slice()
+                .iter()
+                .copied()
+                .filter(|&id| !is_leaving(&api, id))
+                .map(PeerId)
+                .collect()
+        };
+        let peers: Vec<PeerId> = self.api().filter(|_| online).map(connected).unwrap_or_default();
         self.session(|session| session.set_peers(&peers));
     }
 

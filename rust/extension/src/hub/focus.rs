@@ -2,10 +2,18 @@
 
 use std::rc::Rc;
 
+use glam::Vec3;
 use interaction_core::scene::{Activity, TargetId};
+use interaction_core::search::keeps_focus;
+use interaction_core::session::Posture;
 
-use super::search::Search;
-use super::{Deed, Hand, HandNotice, Hub, Notice, Site, Target};
+use super::search::{Found, Search};
+use super::{Deed, Hand, HandNotice, Hub, Notice, Reach, Site, Target};
+
+fn in_range(hand: &Hand, posture: Posture) -> bool {
+    let farthest = posture.eyes.length().max(posture.hand.pose.position.length());
+    hand.facts.get().is_some_and(|facts| farthest <= facts.limits.max_origin_distance)
+}
 
 impl Hub {
     /// Whether the hand is local, running, tracked and free.
@@ -41,16 +49,36 @@ impl Hub {
             // Physics is busy on its own thread, so the search has to wait for the tick.
             return hand.focus_pace.restart();
         };
-        let suits = |target: &Target| {
-            [Deed::Grab, Deed::Use("")].into_iter().any(|deed| self.suits(hand, target, deed))
-        };
-        let found = search.find(0.0, &suits).map(|found| found.target);
-        let target = found.filter(|target| search.is_hand_in_sight(Some(target)));
+        let found = self.choose(&search, hand);
+        hand.focus_point.set(found.as_ref().map(|found| found.point));
+        let target = found
+            .map(|found| found.target)
+            .filter(|target| in_range(hand, posture) && search.is_hand_in_sight(Some(target)));
         // The scripts that were asked may have changed anything.
         self.set_focus(
             hand,
             target.filter(|target| self.can_focus(hand) && self.target(target.id).is_some()),
         );
+    }
+
+    fn choose(&self, search: &Search, hand: &Hand) -> Option<Found> {
+        let suits = |found: &Found| {
+            [Deed::Grab { at: found.point }, Deed::Use("")]
+                .into_iter()
+                .any(|deed| self.suits(hand, &found.target, deed))
+        };
+        let best = search.find(0.0, &suits)?;
+        let near = matches!(hand.interactor.settings()?.reach, Reach::Near { .. });
+        let focus = hand
+            .focus()
+            .filter(|&focus| near && focus != best.target.id)
+            .and_then(|id| self.target(id));
+        let distance = |found: &Found| found.point.distance(found.contact);
+        let kept = focus.and_then(|focus| search.reach(&focus, 0.0));
+        Some(
+            kept.filter(|kept| keeps_focus(distance(kept), distance(&best)) && suits(kept))
+                .unwrap_or(best),
+        )
     }
 
     pub fn set_focus(&self, hand: &Hand, target: Option<Rc<Target>>) {
@@ -80,25 +108,41 @@ impl Hub {
 
     /// What a request that names no target is about: the focus, or else whatever is aimed at.
     pub fn subject(&self, hand: &Hand) -> Option<TargetId> {
-        hand.focus().or_else(|| {
-            let search = Search::new(self, hand, hand.posture()?)?;
-            // The item in the pawn's other hand counts only if there is nothing behind it.
-            let free = |target: &Target| !self.is_held_by_pawn_of(hand, target);
-            Some(search.find(0.0, &free).or_else(|| search.find(0.0, &|_| true))?.target.id)
-        })
+        let Some(search) = hand.posture().and_then(|posture| Search::new(self, hand, posture))
+        else {
+            return hand.focus();
+        };
+        // The hand may have moved on since the focus was searched for.
+        let focused = hand.focus().and_then(|id| search.reach(&*self.target(id)?, 0.0));
+        // The item in the pawn's other hand counts only if there is nothing behind it.
+        let free = || search.find(0.0, &|found| !self.is_held_by_pawn_of(hand, &found.target));
+        let aimed = focused
+            .or_else(|| self.choose(&search, hand))
+            .or_else(free)
+            .or_else(|| search.find(0.0, &|_| true));
+        aimed.map(|found| found.target.id).or(hand.focus())
     }
 
     /// Whether the server would accept the deed now, as far as this peer can tell.
-    pub fn can_do(&self, hand: &Hand, target: &Target, deed: Deed) -> bool {
-        let Some(posture) = hand.posture().filter(|_| self.can_focus(hand)) else { return false };
-        let reaches = match Search::new(self, hand, posture) {
-            Some(search) => {
-                search.find(0.0, &|found| found.id == target.id).is_some()
-                    && search.is_hand_in_sight(Some(target))
-            }
-            None => hand.focus() == Some(target.id),
+    pub fn can_do(
+        &self,
+        hand: &Hand,
+        target: &Target,
+        deed: impl FnOnce(Vec3) -> Deed<'static>,
+    ) -> bool {
+        let Some(posture) =
+            hand.posture().filter(|&posture| self.can_focus(hand) && in_range(hand, posture))
+        else {
+            return false;
         };
-        reaches && self.suits(hand, target, deed)
+        let point = match Search::new(self, hand, posture) {
+            Some(search) => search
+                .reach(target, 0.0)
+                .filter(|_| search.is_hand_in_sight(Some(target)))
+                .map(|found| found.point),
+            None => hand.focus_point.get().filter(|_| hand.focus() == Some(target.id)),
+        };
+        point.is_some_and(|point| self.suits(hand, target, deed(point)))
     }
 
     fn suits(&self, hand: &Hand, target: &Target, deed: Deed) -> bool {
@@ -112,7 +156,7 @@ impl Hub {
         });
         !reserved_by_other
             && (holders == 0 || self.is_held_by_pawn_of(hand, target))
-            && (deed != Deed::Grab || holders < target.capacity().hands())
+            && (!matches!(deed, Deed::Grab { .. }) || holders < target.capacity().hands())
             && target.permits(hand, deed)
     }
 }

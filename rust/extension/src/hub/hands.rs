@@ -3,15 +3,17 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, TargetId};
 use interaction_core::session::{Link, Posture};
 
+use super::palms::Gesture;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
 use crate::handle::Handle;
-use crate::world::{Placer, Probe, drawn_pose, pose_of};
+use crate::world::{Placer, Probe, drawn_pose, pose_of, to_appear_at};
 
 /// Something that is due at a steady rate, counted in ticks that need not divide it.
 #[derive(Default)]
@@ -40,9 +42,12 @@ pub struct Hand {
     pub id: HandId,
     pub node: Handle<Node3D>,
     pub interactor: Rc<dyn Interactor>,
+    pub gesture: Gesture,
     pub(super) probe: Probe,
     pub(super) facts: Cell<Option<HandFacts>>,
     pub(super) focus: Cell<Option<(TargetId, Handle<Node3D>)>>,
+    /// What it reached its focus with, for when the world cannot be asked.
+    pub(super) focus_point: Cell<Option<Vec3>>,
     pub(super) focus_pace: Pace,
     pose_pace: Pace,
     /// What `held_target_changed` last reported.
@@ -58,9 +63,11 @@ impl Hand {
             id,
             node: interactor.node(),
             interactor,
+            gesture: Gesture::default(),
             probe: Probe::default(),
             facts: Cell::default(),
             focus: Cell::default(),
+            focus_point: Cell::default(),
             focus_pace: Pace::default(),
             pose_pace: Pace::default(),
             shown_held: Cell::default(),
@@ -80,18 +87,18 @@ impl Hand {
     /// None for a hand outside the tree, or with a transform that is flat or not finite.
     pub fn posture(&self) -> Option<Posture> {
         let pawn = self.pawn_pose()?;
-        let hand = pose_of(&*self.node.in_tree()?)?.relative_to(pawn);
-        Some(Posture { eyes: pose_of(&*self.interactor.eyes()?)?.relative_to(pawn).position, hand })
+        let hand = self.gesture.stance(pose_of(&*self.node.in_tree()?)?.relative_to(pawn));
+        Some(Posture {
+            pawn,
+            eyes: pose_of(&*self.interactor.eyes()?)?.relative_to(pawn).position,
+            hand,
+        })
     }
 
     /// However slow a rate is asked for, a lost packet or two must not look like silence.
     fn pose_interval(&self) -> Option<f64> {
-        Some(
-            self.interactor
-                .settings()?
-                .pose_interval
-                .min(self.facts.get()?.limits.pose_timeout / 4.0),
-        )
+        let slowest = self.facts.get()?.limits.pose_timeout / 4.0;
+        Some(self.interactor.settings()?.pose_interval.min(slowest))
     }
 
     pub(super) fn activity(&self) -> Activity {
@@ -111,11 +118,12 @@ impl Hand {
             node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         }
         let mut node = self.node.in_tree()?;
-        if moment.drawn {
-            self.placer.place_drawn(&mut node, drawn_pose(&pawn)? * pose);
+        let pose = if moment.drawn {
+            to_appear_at(&node, drawn_pose(&pawn)? * pose)
         } else {
-            self.placer.place(&mut node, pose_of(&pawn)? * pose);
-        }
+            pose_of(&pawn)? * pose
+        };
+        self.placer.place(&mut node, pose);
         Some(())
     }
 
@@ -141,16 +149,6 @@ impl Hub {
         self.session(|session| session.describe_hand(hand.id, facts));
     }
 
-    /// Where the palm is as far as its item is concerned.
-    pub fn palm(&self, hand: &Hand, moment: Moment) -> Option<Pose> {
-        let read = |node: Gd<Node3D>| if moment.drawn { drawn_pose(&node) } else { pose_of(&node) };
-        let pose = match self.session(|session| session.stranded_hand_pose(hand.id)) {
-            Some(last_good) => read(hand.interactor.pawn()?)? * last_good,
-            None => read(hand.node.in_tree()?)?,
-        };
-        Some(pose * hand.interactor.settings()?.palm_offset)
-    }
-
     pub(super) fn is_held_by_pawn_of(&self, hand: &Hand, target: &Target) -> bool {
         let holders = self.session(|session| session.holders(target.id));
         holders
@@ -159,13 +157,23 @@ impl Hub {
             .any(|holder| holder.shares_pawn_with(hand))
     }
 
-    pub(super) fn has_held_items(&self) -> bool {
-        self.hands().iter().any(|hand| hand.shown_held.get().is_some())
+    /// Whether the target is on the hand's pawn, or on something that the pawn holds.
+    pub(super) fn travels_with(&self, hand: &Hand, target: &Target) -> bool {
+        let pawn = hand.facts.get().map(|facts| facts.pawn.0);
+        let mut carriers =
+            target.node.get().into_iter().flat_map(|node| self.carriers(node.upcast()));
+        carriers.any(|node| {
+            let held = self
+                .target_at(node.instance_id())
+                .is_some_and(|carrier| self.is_held_by_pawn_of(hand, &carrier));
+            held || Some(node.instance_id().to_i64()) == pawn
+        })
     }
 
     pub(super) fn show_held(&self, hand: &Hand) {
         let held = self.session(|session| session.held_by(hand.id));
         if hand.shown_held.replace(held) != held {
+            hand.gesture.forget_adjustment();
             let node = held.and_then(|id| self.target(id)).map(|target| target.node);
             hand.interactor.notice(self, HandNotice::Held(node));
         }
@@ -174,8 +182,8 @@ impl Hub {
     /// Moves other peers' hands to their replicated poses.
     pub(super) fn move_remote_hands(&self, moment: Moment) {
         for hand in self.hands() {
-            match self.session(|session| session.remote_hand_pose(hand.id, moment.time)) {
-                Some(pose) => drop(hand.follow(pose, moment)),
+            match self.session(|session| session.remote_stance(hand.id, moment.time)) {
+                Some(stance) => drop(hand.follow(stance.pose, moment)),
                 None => hand.stop_following(),
             }
         }

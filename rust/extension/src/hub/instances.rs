@@ -70,6 +70,8 @@ impl Hub {
     fn at_root(root: Gd<Node>) -> Rc<Self> {
         let root = Handle::new(&root);
         all().into_iter().find(|hub| hub.root == root).unwrap_or_else(|| {
+            // Its branch may have nodes that registered before it had an API of its own.
+            all().iter().for_each(|other| other.reseat_all());
             let hub = Rc::new(Self::new(root));
             HUBS.with_borrow_mut(|hubs| hubs.push(hub.clone()));
             hub

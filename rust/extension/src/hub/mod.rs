@@ -9,11 +9,15 @@ mod contract;
 mod dispatch;
 mod endpoint;
 mod focus;
+mod graves;
 mod hands;
 mod inquiry;
 mod instances;
+mod palms;
+mod paths;
 mod registry;
 mod search;
+mod sensing;
 mod targets;
 mod tick;
 
@@ -22,13 +26,17 @@ use std::collections::BTreeSet;
 
 use godot::prelude::*;
 use interaction_core::scene::{PeerId, TargetId};
+use interaction_core::search::Grid;
 use interaction_core::session::Session;
 
 pub use self::contract::*;
 use self::dispatch::Dispatcher;
 use self::endpoint::InteractionHub;
+use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
+pub use self::palms::Palm;
+use self::paths::Unnamed;
 pub use self::registry::Member;
 use self::registry::Registry;
 pub use self::targets::Target;
@@ -40,7 +48,14 @@ pub struct Hub {
     endpoint: Cell<Option<Handle<InteractionHub>>>,
     session: RefCell<Session>,
     registry: Registry,
+    graveyard: Graveyard,
+    unnamed: Unnamed,
     dispatcher: Dispatcher,
+    sensors: RefCell<Grid<TargetId>>,
+    /// The physics frame of the last tick.
+    ticked: Cell<Option<u64>>,
+    /// The frame for which a second drawing has been arranged.
+    redraw: Cell<Option<u64>>,
     /// The targets that need updating. All others cost nothing.
     awake: RefCell<BTreeSet<TargetId>>,
     inbox: RefCell<Vec<(PeerId, PackedByteArray)>>,
@@ -53,7 +68,12 @@ impl Hub {
             endpoint: Cell::default(),
             session: RefCell::default(),
             registry: Registry::default(),
+            graveyard: Graveyard::default(),
+            unnamed: Unnamed::default(),
             dispatcher: Dispatcher::default(),
+            sensors: RefCell::default(),
+            ticked: Cell::default(),
+            redraw: Cell::default(),
             awake: RefCell::default(),
             inbox: RefCell::default(),
         }
@@ -70,7 +90,7 @@ impl Hub {
 
     /// Takes in what scripts have done since the hub last ran, so that they see its result at once.
     ///
-    /// It runs no script: the signals wait for [`Self::tell`].
+    /// It calls no handler or virtual: the signals wait for [`Self::tell`].
     pub fn catch_up(&self) {
         self.refresh_link();
         self.sweep_departures();

@@ -1,19 +1,17 @@
 //! Nodes coming and going. One that is back in the tree within a frame has never left.
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use interaction_core::scene::{HandId, PathKey, TargetId};
-use interaction_core::session::Link;
+use interaction_core::scene::{HandId, TargetId};
 
 use super::{Component, Hand, Hub, Interactor, Site, Target};
 use crate::handle::Handle;
-use crate::{report, settings};
-
-const MAX_NAME_WARNINGS: usize = 8;
+use crate::settings;
+use crate::world::is_doomed;
 
 /// Either kind of node that registers.
 #[derive(Clone)]
@@ -30,11 +28,6 @@ pub struct Registry {
     arrivals: RefCell<Vec<Member>>,
     /// Each with the frame in which it left.
     departures: RefCell<Vec<(Member, u64)>>,
-    /// Nodes with an automatic name in their path, which is harmless until the game goes online.
-    unnamed: RefCell<HashSet<InstanceId>>,
-    unnamed_reported: Cell<usize>,
-    /// Destroyed targets, by the scene root that they were placed in.
-    graves: RefCell<HashMap<InstanceId, Vec<TargetId>>>,
 }
 
 impl Member {
@@ -61,7 +54,7 @@ impl Member {
         }
         hub.refresh_link();
         match self {
-            Self::Component(component) => hub.seat_component(component, &node),
+            Self::Component(component) => hub.seat_component(component),
             Self::Interactor(interactor) => hub.seat_interactor(interactor, &node),
         }
         hub.registry.arrivals.borrow_mut().push(self.clone());
@@ -113,46 +106,9 @@ impl Hub {
         self.registry.hands.borrow().values().cloned().collect()
     }
 
-    fn path_of(&self, node: &Gd<Node3D>) -> PathKey {
-        let path =
-            self.root.get().map(|root| root.get_path_to(node)).unwrap_or_default().to_string();
-        if path.contains('@') {
-            self.registry.unnamed.borrow_mut().insert(node.instance_id());
-        } else {
-            self.registry.unnamed.borrow_mut().remove(&node.instance_id());
-        }
-        PathKey::of(&path)
-    }
-
-    /// Godot numbers unnamed nodes differently on every peer, so others cannot find them.
-    pub(super) fn warn_of_automatic_names(&self) {
-        if self.session(|session| session.link() == Link::Offline) {
-            return;
-        }
-        for node in self
-            .registry
-            .unnamed
-            .take()
-            .into_iter()
-            .filter_map(|id| Handle::<Node>::from_id(id).in_tree())
-        {
-            if self.registry.unnamed_reported.replace(self.registry.unnamed_reported.get() + 1)
-                < MAX_NAME_WARNINGS
-            {
-                godot_warn!(
-                    "{}: Its path has an automatic name, which other peers will not have. Name the node before adding it.",
-                    report::label(&node)
-                );
-            }
-        }
-    }
-
-    fn seat_component(self: &Rc<Self>, component: &Rc<dyn Component>, node: &Gd<Node3D>) {
-        let Some(parent) = node.get_parent().and_then(|parent| parent.try_cast::<Node3D>().ok())
-        else {
-            return;
-        };
-        let path = self.path_of(&parent);
+    fn seat_component(self: &Rc<Self>, component: &Rc<dyn Component>) {
+        let Some(parent) = component.target_node() else { return };
+        let path = self.key_of(&parent);
         let known = self.target_at(parent.instance_id());
         if let Some(target) = &known {
             self.session(|session| session.place_target(target.id, path));
@@ -176,7 +132,7 @@ impl Hub {
     }
 
     fn seat_interactor(self: &Rc<Self>, interactor: &Rc<dyn Interactor>, node: &Gd<Node3D>) {
-        let path = self.path_of(node);
+        let path = self.key_of(node);
         if let Some((_, id)) = interactor.seat().get() {
             self.session(|session| session.place_hand(id, path));
         } else if let Some(facts) = interactor.facts(settings::limits()) {
@@ -201,15 +157,14 @@ impl Hub {
         component.seat().set(None);
         target.remove(component);
         if last {
-            let grave = target.grave().filter(|_| self.is_server());
-            if let Some((scene, _)) = grave {
-                self.registry.graves.borrow_mut().entry(scene).or_default().push(id);
+            self.set_sensor(id, None);
+            if let Some(paths) = self.session(|session| session.remove_target(id)) {
+                self.mourn(target.clone(), paths);
             }
-            self.session(|session| session.remove_target(id, grave.map(|(_, owners)| owners)));
             self.apply_events();
             self.registry.targets.borrow_mut().remove(&id);
             self.registry.targets_by_node.borrow_mut().remove(&target.node.id());
-            self.registry.unnamed.borrow_mut().remove(&target.node.id());
+            self.unnamed.forget(target.node.id());
         }
     }
 
@@ -222,7 +177,7 @@ impl Hub {
         hand.stop_following();
         hand.interactor.seat().set(None);
         self.registry.hands.borrow_mut().remove(&id);
-        self.registry.unnamed.borrow_mut().remove(&hand.node.id());
+        self.unnamed.forget(hand.node.id());
     }
 
     pub(super) fn evict_all(&self) {
@@ -251,22 +206,36 @@ impl Hub {
         }
     }
 
-    /// Forgets the graves of scenes that have ended.
-    pub(super) fn sweep_graves(&self) {
-        let mut graves = self.registry.graves.take();
-        let ended =
-            graves.extract_if(|&scene, _| Handle::<Node>::from_id(scene).in_tree().is_none());
-        for id in ended.flat_map(|(_, targets)| targets) {
-            self.session(|session| session.remove_grave(id));
+    /// Ends the grips on what is about to be freed, while its signals can still be emitted.
+    pub(super) fn release_doomed(&self) {
+        let held = self
+            .hands()
+            .into_iter()
+            .filter_map(|hand| self.session(|session| session.held_by(hand.id)));
+        for target in held.filter_map(|id| self.target(id)) {
+            if target.node.get().is_some_and(|node| is_doomed(node.upcast())) {
+                self.session(|session| session.invalidate_target(target.id));
+            }
         }
-        self.registry.graves.replace(graves);
+    }
+
+    /// Has every node look for its hub again.
+    pub(super) fn reseat_all(&self) {
+        let hands =
+            self.hands().into_iter().map(|hand| Member::Interactor(hand.interactor.clone()));
+        let components = self.targets().into_iter().flat_map(|target| target.components());
+        self.registry.arrivals.borrow_mut().extend(hands.chain(components.map(Member::Component)));
+    }
+
+    pub(super) fn has_arrivals(&self) -> bool {
+        !self.registry.arrivals.borrow().is_empty()
     }
 
     /// Introduces the nodes that have entered since the last tick or frame, now that they are ready.
     pub(super) fn greet_arrivals(&self) {
         for member in self.registry.arrivals.take() {
             let Some(node) = member.node().in_tree() else { continue };
-            // A branch may be given its own `MultiplayerAPI` as late as its root's `_ready`.
+            // A branch may be given its own `MultiplayerAPI` after it has entered the tree.
             if node.get_multiplayer() != self.api() {
                 member.enter();
             } else if let Member::Component(component) = member

@@ -9,7 +9,7 @@ use interaction_core::math::Pose;
 use interaction_core::session::Posture;
 
 use super::{Hand, HandSettings, Hub, Reach, Target};
-use crate::world::{Hit, Ray, Space, ancestors, body_centre, pose_of};
+use crate::world::{Hit, Ray, Space, ancestors, body_centre};
 
 /// The most colliders that one search looks past before it gives up.
 const MAX_SKIPPED: usize = 128;
@@ -21,8 +21,12 @@ const CONTACT_SLACK: f32 = 0.005;
 /// A target, and where the search met it.
 pub struct Found {
     pub target: Rc<Target>,
+    pub contact: Vec3,
+    /// What the hand reaches it with: its palm if it is near, and otherwise the contact.
     pub point: Vec3,
 }
+
+type Wanted<'a> = &'a dyn Fn(&Found) -> bool;
 
 /// What a collider is to the searching hand.
 struct Obstacle {
@@ -47,7 +51,7 @@ impl<'a> Search<'a> {
     /// None if the hand is outside the tree, or the physics world cannot be asked now.
     pub fn new(hub: &'a Hub, hand: &'a Hand, posture: Posture) -> Option<Self> {
         let pawn = hand.interactor.pawn()?;
-        let frame = pose_of(&pawn)?;
+
         Some(Self {
             hub,
             hand,
@@ -55,8 +59,8 @@ impl<'a> Search<'a> {
             settings: hand.interactor.settings()?,
             pawn: pawn.instance_id(),
             body: body_centre(&pawn),
-            eyes: frame * posture.eyes,
-            pose: frame * posture.hand,
+            eyes: posture.pawn * posture.eyes,
+            pose: posture.pawn * posture.hand.pose,
         })
     }
 
@@ -65,7 +69,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first target that is `wanted`, within the hand's reach plus `extra`.
-    pub fn find(&self, extra: f32, wanted: &dyn Fn(&Target) -> bool) -> Option<Found> {
+    pub fn find(&self, extra: f32, wanted: Wanted) -> Option<Found> {
         match self.settings.reach {
             Reach::Near { radius } => self.nearest(self.palm().position, radius + extra, wanted),
             Reach::Ray { distance, radius } => {
@@ -78,6 +82,11 @@ impl<'a> Search<'a> {
                     .or_else(|| (radius > 0.0).then(|| self.along_sweep(line, radius, wanted))?)
             }
         }
+    }
+
+    /// Where the search meets one target, if it does.
+    pub fn reach(&self, target: &Target, extra: f32) -> Option<Found> {
+        self.find(extra, &|found| found.target.id == target.id)
     }
 
     /// Whether nothing solid lies from the pawn's body to its eyes, or from the eyes to the hand.
@@ -95,7 +104,7 @@ impl<'a> Search<'a> {
             && self.is_clear([self.eyes, self.pose.position], Ray::Bodies, &touched)
     }
 
-    fn along_ray(&self, line: [Vec3; 2], wanted: &dyn Fn(&Target) -> bool) -> Option<Found> {
+    fn along_ray(&self, line: [Vec3; 2], wanted: Wanted) -> Option<Found> {
         let mask = self.settings.collision_mask;
         let hits = hits(Vec::new(), |skip| {
             self.space.ray(&self.hand.probe, line, Ray::BodiesAndAreas, mask, skip)
@@ -103,12 +112,7 @@ impl<'a> Search<'a> {
         self.first_unless_blocked(hits, wanted)
     }
 
-    fn along_sweep(
-        &self,
-        line: [Vec3; 2],
-        radius: f32,
-        wanted: &dyn Fn(&Target) -> bool,
-    ) -> Option<Found> {
+    fn along_sweep(&self, line: [Vec3; 2], radius: f32, wanted: Wanted) -> Option<Found> {
         let (start, mask) = (line[0], self.settings.collision_mask);
         // What the sphere starts in does not stop it: the player may be standing by a wall.
         let around: Vec<Hit> = self.colliders_near(start, radius).collect();
@@ -122,12 +126,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn nearest(
-        &self,
-        centre: Vec3,
-        radius: f32,
-        wanted: &dyn Fn(&Target) -> bool,
-    ) -> Option<Found> {
+    fn nearest(&self, centre: Vec3, radius: f32, wanted: Wanted) -> Option<Found> {
         self.first_visible(centre, self.colliders_near(centre, radius), wanted)
     }
 
@@ -145,31 +144,29 @@ impl<'a> Search<'a> {
         &self,
         from: Vec3,
         hits: impl Iterator<Item = Hit>,
-        wanted: &dyn Fn(&Target) -> bool,
+        wanted: Wanted,
     ) -> Option<Found> {
-        hits.filter_map(|hit| Some(Found { target: self.classify(hit).target?, point: hit.point }))
-            .find(|found| self.is_visible(from, found) && wanted(&found.target))
+        hits.filter_map(|hit| Some(self.found(self.classify(hit).target?, hit.point)))
+            .find(|found| self.is_visible(from, found) && wanted(found))
     }
 
     fn first_unless_blocked(
         &self,
         hits: impl Iterator<Item = Hit>,
-        wanted: &dyn Fn(&Target) -> bool,
+        wanted: Wanted,
     ) -> Option<Found> {
         for hit in hits {
-            match self.classify(hit) {
-                Obstacle { target: Some(target), .. } if wanted(&target) => {
-                    return Some(Found { target, point: hit.point });
-                }
-                Obstacle { transparent: false, .. } => return None,
-                Obstacle { transparent: true, .. } => {}
+            let Obstacle { target, transparent } = self.classify(hit);
+            let found = target.map(|target| self.found(target, hit.point)).filter(wanted);
+            if found.is_some() || !transparent {
+                return found;
             }
         }
         None
     }
 
     fn is_visible(&self, from: Vec3, found: &Found) -> bool {
-        let line = [from, found.point.move_towards(from, CONTACT_SLACK)];
+        let line = [from, found.contact.move_towards(from, CONTACT_SLACK)];
         self.is_clear(line, Ray::BodiesFromInside, &|target| target.id == found.target.id)
     }
 
@@ -184,33 +181,33 @@ impl<'a> Search<'a> {
         })
     }
 
+    fn found(&self, target: Rc<Target>, contact: Vec3) -> Found {
+        let near = matches!(self.settings.reach, Reach::Near { .. });
+        Found { target, contact, point: if near { self.palm().position } else { contact } }
+    }
+
     fn classify(&self, hit: Hit) -> Obstacle {
         let Some(collider) = hit.collider.and_then(|collider| collider.get()) else {
             return Obstacle { target: None, transparent: false };
         };
         let (is_area, is_grid) =
             (collider.is_dynamic_class_of::<Area3D>(), collider.is_dynamic_class_of::<GridMap>());
-        let (mut target, mut under_pawn) = (None, false);
-        for node in ancestors(collider).map(|node| node.instance_id()) {
-            if node == self.pawn {
-                under_pawn = true;
-                break;
-            }
-            target = target.or_else(|| self.hub.target_at(node).filter(|_| !is_grid));
+        let mut below_pawn =
+            ancestors(collider.clone()).take_while(|node| node.instance_id() != self.pawn);
+        let target = below_pawn.find_map(|node| {
+            self.hub.target_at(node.instance_id()).filter(|target| target.is_tangible())
+        });
+        match target.filter(|_| !is_grid) {
+            Some(target) => Obstacle {
+                transparent: self.hub.travels_with(self.hand, &target),
+                target: Some(target),
+            },
+            None => Obstacle {
+                transparent: is_area
+                    || ancestors(collider).any(|node| node.instance_id() == self.pawn),
+                target: None,
+            },
         }
-        let transparent = match &target {
-            Some(target) => under_pawn || self.is_held_by_pawn(target),
-            None => under_pawn || is_area,
-        };
-        Obstacle { target, transparent }
-    }
-
-    fn is_held_by_pawn(&self, target: &Target) -> bool {
-        // A part of a held thing, such as its switch, is held too.
-        let carriers = target.node.get().into_iter().flat_map(|node| ancestors(node.upcast()));
-        carriers
-            .filter_map(|node| self.hub.target_at(node.instance_id()))
-            .any(|carrier| self.hub.is_held_by_pawn_of(self.hand, &carrier))
     }
 }
 

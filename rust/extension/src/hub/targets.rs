@@ -6,14 +6,18 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::ledger::Capacity;
+use interaction_core::math::Pose;
 use interaction_core::protocol::ReleaseReason;
 use interaction_core::scene::{Activity, TargetId};
 use interaction_core::tags::Tags;
 use smallvec::SmallVec;
 
-use super::{Component, Deed, Hand, Hub, Notice, Site};
+use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Site};
 use crate::handle::Handle;
-use crate::world::{activity, ancestors};
+use crate::world::{activity, ancestors, is_doomed, pose_of};
+
+/// More than any real scene has. A game that reparents what is attached could make a loop.
+const MAX_CARRIERS: usize = 256;
 
 type Owners = SmallVec<[Handle<Node>; 2]>;
 type Components = SmallVec<[Rc<dyn Component>; 2]>;
@@ -77,9 +81,7 @@ impl Target {
 
     /// If it was freed out of a scene that lives on: that scene, and how many inner ones went too.
     pub(super) fn grave(&self) -> Option<(InstanceId, u8)> {
-        let is_gone = |node: Handle<Node>| {
-            node.get().is_none_or(|node| ancestors(node).any(|up| up.is_queued_for_deletion()))
-        };
+        let is_gone = |node: Handle<Node>| node.get().is_none_or(is_doomed);
         let owners = self.owners.borrow();
         let freed = owners.iter().take_while(|&&owner| is_gone(owner)).count();
         let scene = owners.get(freed)?.in_tree().filter(|_| is_gone(self.node.cast()))?;
@@ -98,14 +100,33 @@ impl Target {
         }
     }
 
-    pub fn capacity(&self) -> Capacity {
-        self.components()
-            .iter()
-            .find_map(|component| Some(component.grabbable()?.capacity()))
-            .unwrap_or(Capacity::OneHand)
+    /// Whether it is outside the tree while a scene that it was placed in goes on.
+    pub(super) fn is_set_aside(&self) -> bool {
+        self.node.in_tree().is_none()
+            && self.owners.borrow().iter().any(|owner| owner.in_tree().is_some())
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub fn pose(&self) -> Option<Pose> {
+        pose_of(&*self.node.in_tree()?)
+    }
+
+    pub fn with_grabbable<R>(&self, action: impl FnOnce(&dyn Grabbable) -> R) -> Option<R> {
+        self.components().iter().find_map(|component| component.grabbable()).map(action)
+    }
+
+    pub fn capacity(&self) -> Capacity {
+        self.with_grabbable(|item| item.capacity()).unwrap_or(Capacity::OneHand)
+    }
+
+    pub(super) fn carrier(&self) -> Option<Handle<Node3D>> {
+        self.with_grabbable(|item| item.carrier())?
+    }
+
+    pub(super) fn is_tangible(&self) -> bool {
+        self.components.borrow().iter().any(|component| component.is_tangible())
+    }
+
+    pub fn is_running(&self) -> bool {
         self.activities().all(|activity| activity == Activity::Running)
     }
 
@@ -123,7 +144,7 @@ impl Target {
             && self.passes_filter(hand)
             && components.iter().all(|component| component.allows(hand, deed))
             // The scripts have had their chance to free it.
-            && self.node.in_tree().is_some()
+            && self.node.in_tree().is_some_and(|node| !is_doomed(node.upcast()))
     }
 
     fn passes_filter(&self, hand: &Hand) -> bool {
@@ -139,7 +160,7 @@ impl Target {
 }
 
 impl Site<'_> {
-    pub(super) fn notify(self, notice: &Notice) {
+    pub fn notify(self, notice: &Notice) {
         self.target.components().iter().for_each(|component| component.notice(self, notice));
     }
 
@@ -159,18 +180,28 @@ impl Site<'_> {
     pub fn reset(self) {
         self.cancel_grips();
         self.hub.apply_events();
-        self.target
-            .components()
-            .iter()
-            .filter_map(|component| component.grabbable())
-            .for_each(|item| item.reset(self));
+        self.target.with_grabbable(|item| item.reset(self));
     }
 }
 
 impl Hub {
     /// The target that a node belongs to: the nearest one, from the node upward.
     pub fn target_of(&self, node: Gd<Node>) -> Option<Rc<Target>> {
-        ancestors(node).find_map(|node| self.target_at(node.instance_id()))
+        ancestors(node).find_map(|node| {
+            self.target_at(node.instance_id()).filter(|target| target.is_tangible())
+        })
+    }
+
+    /// `node` and then all that moves it: its parents, or for an attached item what that rides on.
+    pub fn carriers(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+        let next = |node: &Gd<Node>| match self
+            .target_at(node.instance_id())
+            .and_then(|target| target.carrier())
+        {
+            Some(carrier) => carrier.cast().get(),
+            None => node.get_parent(),
+        };
+        iter::successors(Some(node), next).take(MAX_CARRIERS)
     }
 
     pub fn sync_target(&self, target: &Target) {

@@ -1,9 +1,11 @@
 //! The order of work in a physics tick and in a drawn frame.
 
+use std::rc::Rc;
+
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::{Hub, Moment, Site};
+use super::{Hub, Moment, Site, Target};
 use crate::settings;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
@@ -16,18 +18,22 @@ impl Hub {
     pub fn moment(&self) -> Moment {
         let engine = Engine::singleton();
         let drawn = !engine.is_in_physics_frame();
-        let ahead =
-            if drawn { engine.get_physics_interpolation_fraction() * tick_length() } else { 0.0 };
-        Moment { time: self.session(|session| session.now()) + ahead, drawn }
+        let ticks_ahead = match self.ticked.get() {
+            _ if drawn => engine.get_physics_interpolation_fraction(),
+            // The game's own nodes have their tick before the hub.
+            ticked => f64::from(u8::from(ticked != Some(engine.get_physics_frames()))),
+        };
+        Moment { time: self.session(|session| session.now()) + ticks_ahead * tick_length(), drawn }
     }
 
     pub(super) fn tick(&self) {
         let length = tick_length();
         self.session(|session| session.advance(length));
+        self.ticked.set(Some(Engine::singleton().get_physics_frames()));
         let moment = self.moment();
 
         self.catch_up();
-        self.sweep_graves();
+        self.tend_graves();
         self.describe_hands();
         self.warn_of_automatic_names();
         self.receive_packets();
@@ -38,9 +44,14 @@ impl Hub {
         self.send_poses(moment.time);
         self.settle_inquiries();
         self.session(|session| session.expire());
+        self.release_doomed();
         self.tell();
 
-        self.place_everything(moment);
+        let awake = self.place_everything(moment);
+        awake
+            .iter()
+            .filter(|target| target.with_grabbable(|_| ()).is_some())
+            .for_each(|item| self.sense(item));
         self.update_focus(moment.time);
         self.tell();
         self.send_packets();
@@ -50,33 +61,64 @@ impl Hub {
         self.catch_up();
         // Godot polls the network just before `_process`, so this saves a tick of latency.
         self.receive_packets();
+        let arrivals = self.has_arrivals();
         self.greet_arrivals();
-        self.tell();
         self.draw();
+        if arrivals {
+            // A spawned item's pose must reach the clients together with the spawn.
+            self.send_packets();
+        }
+        if !self.awake.borrow().is_empty() {
+            self.draw_again();
+        }
     }
 
     pub(super) fn draw(&self) {
+        self.release_doomed();
+        self.tell();
         self.place_everything(self.moment());
+        self.tell();
     }
 
     fn describe_hands(&self) {
         let hands = self.hands();
-        if !hands.is_empty() {
-            let limits = settings::limits();
-            hands.iter().for_each(|hand| self.describe_hand(hand, limits));
+        if hands.is_empty() {
+            return;
+        }
+        let limits = settings::limits();
+        hands.iter().for_each(|hand| self.describe_hand(hand, limits));
+        // Godot does not announce that a branch has been given its own `MultiplayerAPI`.
+        let api = self.api();
+        if hands
+            .iter()
+            .filter_map(|hand| hand.node.in_tree())
+            .any(|node| node.get_multiplayer() != api)
+        {
+            self.reseat_all();
         }
     }
 
-    /// Hands first, then what follows them.
-    fn place_everything(&self, moment: Moment) {
+    /// Hands first, then items, then what rides on those. Returns the targets that were awake.
+    fn place_everything(&self, moment: Moment) -> Vec<Rc<Target>> {
         self.move_remote_hands(moment);
-        for target in self.awake.take().into_iter().filter_map(|id| self.target(id)) {
-            let site = Site { hub: self, target: &target };
+        self.observe_hands(moment);
+        let mut awake: Vec<_> =
+            self.awake.take().into_iter().filter_map(|id| self.target(id)).collect();
+        awake.sort_by_cached_key(|target| self.depth(target));
+        for target in &awake {
+            let site = Site { hub: self, target };
             for component in target.components() {
                 if component.update(site, moment) {
                     self.wake(target.id);
                 }
             }
         }
+        awake
+    }
+
+    /// More for a target than for anything that moves it. Items that ride on nothing have 0.
+    fn depth(&self, target: &Target) -> usize {
+        let follows = target.carrier().is_some() || !target.is_tangible();
+        target.node.get().filter(|_| follows).map_or(0, |node| self.carriers(node.upcast()).count())
     }
 }

@@ -11,7 +11,12 @@ mod synced;
 
 mod interactor;
 
+mod grip_point;
+mod holders;
+
+mod grab_target;
 mod interactable;
 mod manipulation;
 
+mod dock;
 mod system;

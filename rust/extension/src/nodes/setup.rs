@@ -6,6 +6,7 @@ use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
+use interaction_core::handling::ProfileError;
 
 use crate::hub::{Component, Hub, Member, Site};
 use crate::report;
@@ -16,7 +17,7 @@ use crate::world::has_collider;
 pub enum Problem {
     #[error("Its parent must be a Node3D. Move it under the object that it is for.")]
     WrongParent,
-    #[error("Its parent already has a node of this class. Remove one of them.")]
+    #[error("Its parent already has a node of this kind. Remove one of them.")]
     Duplicate,
     #[error(
         "Its parent has no collider, so no hand can find it. Give the parent a body or an area with a collision shape."
@@ -26,6 +27,12 @@ pub enum Problem {
         "Its parent has an unfrozen RigidBody3D under it, which would not follow the hand. Move this node under that body."
     )]
     LooseBody,
+    #[error("Its profile is invalid: {0}.")]
+    Profile(ProfileError),
+    #[error("Its profile has physics movement, so its parent must be a RigidBody3D.")]
+    NotRigid,
+    #[error("Its profile allows authored grips only. Add a GripPoint under its parent.")]
+    NoGripPoint,
 }
 
 pub fn target_of(component: &Node) -> Option<Gd<Node3D>> {
@@ -35,10 +42,14 @@ pub fn target_of(component: &Node) -> Option<Gd<Node3D>> {
 /// The problems that keep a component from registering at all.
 fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
     let Some(target) = target_of(component) else { return Some(Problem::WrongParent) };
+    // Either class makes the parent something to hold, so they do not go together.
+    let holds = |node: &Node| node.is_class("ManipulationNode") || node.is_class("GrabTargetNode");
     let class = component.dynamic_class();
     let earlier = (0..component.get_index()).filter_map(|index| target.get_child(index));
     let mut rivals = earlier.filter(|sibling| !sibling.is_queued_for_deletion());
-    rivals.any(|sibling| sibling.dynamic_class() == class).then_some(Problem::Duplicate)
+    rivals
+        .any(|sibling| sibling.dynamic_class() == class || (holds(&sibling) && holds(component)))
+        .then_some(Problem::Duplicate)
 }
 
 pub fn problem(component: &Gd<Node3D>) -> Option<Problem> {
@@ -50,31 +61,50 @@ pub fn warnings(problem: Option<Problem>) -> PackedStringArray {
     problem.iter().map(|problem| GString::from(&problem.to_string())).collect()
 }
 
-pub fn concerns_membership(what: Node3DNotification) -> bool {
+/// Keeps a component registered and its target awake. `release` gives up the node's own borrow.
+pub fn on_notification<Guard>(
+    component: Rc<dyn Component>,
+    what: Node3DNotification,
+    release: impl FnOnce() -> Guard,
+) {
     use Node3DNotification as N;
-    matches!(what, N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED | N::DISABLED)
-}
-
-/// Keeps a component registered. Call it with the node's borrow released.
-pub fn on_notification(component: Rc<dyn Component>, what: Node3DNotification) {
-    use Node3DNotification as N;
+    if what == N::TRANSFORM_CHANGED {
+        component.seat().get().into_iter().for_each(|(hub, target)| hub.wake(target));
+    }
+    if !matches!(what, N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED | N::DISABLED) {
+        return;
+    }
+    let _released = release();
     let Some(node) = component.node().get() else { return };
     if Engine::singleton().is_editor_hint() {
         return watch_parent(&node, what);
     }
     let seat = component.seat().get();
     match what {
-        N::ENTER_TREE => match placement_problem(&node) {
-            Some(problem) => {
-                Member::Component(component).evict();
-                report::error(&node, problem);
-            }
-            None => Member::Component(component).enter(),
-        },
+        N::ENTER_TREE => enter(component, node, true),
         N::PATH_RENAMED if seat.is_some() => Member::Component(component).enter(),
         N::EXIT_TREE => Member::Component(component).exit(),
         N::DISABLED => seat.into_iter().for_each(|(hub, target)| hub.sync_later(target)),
         _ => {}
+    }
+}
+
+fn enter(component: Rc<dyn Component>, mut node: Gd<Node3D>, patient: bool) {
+    let problem = placement_problem(&node).filter(|_| component.is_tangible());
+    let member = Member::Component(component.clone());
+    let Some(problem) = problem else { return member.enter() };
+    member.evict();
+    if problem == Problem::Duplicate && patient {
+        // The game may be replacing a component, and be about to free the old one.
+        node.run_deferred_gd(move |_| {
+            component
+                .node()
+                .in_tree()
+                .into_iter()
+                .for_each(|node| enter(component.clone(), node, false))
+        });
+    } else {
+        report::error(&node, problem);
     }
 }
 
@@ -99,14 +129,19 @@ pub fn at_site<R>(component: &dyn Component, action: impl FnOnce(Site) -> R) -> 
 }
 
 /// Runs a server-only method and emits what it raised, or reports why it cannot run.
-pub fn on_server(component: &dyn Component, method: &str, action: impl FnOnce(Site)) {
+pub fn on_server<R: Default>(
+    component: &dyn Component,
+    method: &str,
+    action: impl FnOnce(Site) -> R,
+) -> R {
     let ran = at_site(component, |site| {
         site.hub.is_server().then(|| {
-            action(site);
+            let result = action(site);
             site.hub.tell();
+            result
         })
     });
-    match (ran, component.node().get()) {
+    match (&ran, component.node().get()) {
         (Some(None), Some(node)) => report::server_only(&node, method),
         (None, Some(node)) => {
             report::error(
@@ -118,6 +153,7 @@ pub fn on_server(component: &dyn Component, method: &str, action: impl FnOnce(Si
         }
         _ => {}
     }
+    ran.flatten().unwrap_or_default()
 }
 
 /// Whether the hub has the component, and has let the game's scripts get ready.

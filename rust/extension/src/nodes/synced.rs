@@ -94,9 +94,11 @@ impl<T: Replicable> Synced<T> {
         }
     }
 
-    /// For a node that was built in code: no scene vouches that other peers have the same value.
-    pub fn distrust(&self, default: &T) {
-        self.changed.set(self.changed.get() || self.get() != *default);
+    /// For a node that was spawned or built in code, no scene vouches that others have its value.
+    pub fn enter(&self, component: &dyn Component, site: Site, default: &T) {
+        let placed = site.target.is_placed()
+            && component.node().get().is_some_and(|node| node.get_owner().is_some());
+        self.changed.set(self.changed.get() || (!placed && self.get() != *default));
     }
 
     pub fn sync(&self, site: Site) {

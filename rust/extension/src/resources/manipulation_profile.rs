@@ -1,23 +1,64 @@
 use godot::prelude::*;
+use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::math::{Constraint, Drive, Pivot, Spring};
 
-use crate::setters::{NOT_NEGATIVE, OneOf, set_checked};
+use crate::convert::{ToCore, ToEngine};
+use crate::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, set_checked};
 
 /// How a [ManipulationNode] is held and let go.
 ///
 /// Many items can share one profile. It is not replicated, so give every peer the same one.
+/// [method ManipulationNode.validate_setup] says which of its values do not go together.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct ManipulationProfile {
-    /// Where the item sits in the hand: one of the [code]ALIGNMENT_[/code] constants.
+    /// How the item follows the hand: one of the [code]MOVEMENT_[/code] constants.
+    #[export(enum = (Direct, Physics))]
+    #[var(set)]
+    movement: i64,
+
+    /// Where it can be taken: one of the [code]GRIP_SELECTION_[/code] constants.
+    #[export(enum = (Free, Authored, PreferAuthored))]
+    #[var(set)]
+    grip_selection: i64,
+
+    /// Where it sits in the first hand: one of the [code]ALIGNMENT_[/code] constants.
     #[export(enum = (KeepOffset, Align))]
     #[var(set)]
     alignment: i64,
 
-    /// How long aligning and corrections take to ease in. 0 snaps.
+    /// How long aligning, detents and corrections take to ease in. 0 snaps.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[var(set)]
     #[init(val = Handling::DEFAULT.blend_time)]
     blend_time: f64,
+
+    /// How many hands of one pawn may hold it.
+    #[export_group(name = "Two hands")]
+    #[export(range = (1.0, 2.0, 1.0))]
+    #[init(val = Handling::DEFAULT.maximum_hands)]
+    maximum_hands: i64,
+
+    /// What it turns and scales about: one of the [code]PIVOT_[/code] constants.
+    #[export(enum = (Primary, Midpoint))]
+    #[var(set)]
+    two_hand_pivot: i64,
+
+    /// Whether spreading two hands scales it. Needs direct movement and no constraint.
+    #[export]
+    allow_scaling: bool,
+
+    /// The least scale that hands can give its largest axis.
+    #[export(range = (0.01, 1.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.scale_limits.0)]
+    minimum_scale: f64,
+
+    /// The greatest scale that hands can give its largest axis.
+    #[export(range = (0.01, 10.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.scale_limits.1)]
+    maximum_scale: f64,
 
     /// Whether a [RigidBody3D] falls when the last hand lets go. If not, it stays there, frozen.
     #[export_group(name = "Release")]
@@ -30,31 +71,172 @@ pub struct ManipulationProfile {
     #[init(val = Handling::DEFAULT.allow_throw)]
     allow_throw: bool,
 
+    /// What follows a release: one of the [code]POST_THROW_[/code] constants.
+    #[export(enum = (SleepWhenSettled, DisableAfterDelay))]
+    #[var(set)]
+    post_throw_behavior: i64,
+
+    /// The delay for [constant POST_THROW_DISABLE_AFTER_DELAY].
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 5.0)]
+    physics_disable_delay: f64,
+
+    /// The strength of each hand. With the body's mass, it is what makes a thing heavy.
+    #[export_group(name = "Physics movement")]
+    #[export(range = (1.0, 2000.0, 1.0, or_greater, suffix = "N"))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.maximum_force.into())]
+    maximum_force: f64,
+
+    /// How hard each hand can twist.
+    #[export(range = (0.0, 500.0, 1.0, or_greater, suffix = "N·m"))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.maximum_torque.into())]
+    maximum_torque: f64,
+
+    /// The acceleration for each metre that the item lags.
+    #[export(range = (0.0, 10000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.linear.stiffness.into())]
+    linear_stiffness: f64,
+
+    /// The acceleration for each m/s that it is slower or faster than the hand.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.linear.damping.into())]
+    linear_damping: f64,
+
+    /// As [member linear_stiffness], for turning.
+    #[export(range = (0.0, 10000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.angular.stiffness.into())]
+    angular_stiffness: f64,
+
+    /// As [member linear_damping], for turning.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.drive.angular.damping.into())]
+    angular_damping: f64,
+
+    /// How much farther than its closest the item may be from the hand before the grip breaks.
+    #[export(range = (0.01, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.break_distance)]
+    break_distance: f64,
+
+    /// How long it must stay past [member break_distance], so that a fast turn does not drop it.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.break_time)]
+    break_time: f64,
+
+    /// Makes it a handle: one of the [code]CONSTRAINT_[/code] constants. Needs direct movement
+    /// and [member maximum_hands] of 1.
+    #[export_group(name = "Handle")]
+    #[export(enum = (None, Rotary, Linear))]
+    #[var(set)]
+    constraint: i64,
+
+    /// What it slides along or turns about, by the right-hand rule, in its own axes.
+    #[export]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.constraint_axis.to_engine())]
+    constraint_axis: Vector3,
+
+    /// Where a rotary handle's travel begins.
+    #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
+    #[var(set)]
+    minimum_angle: f64,
+
+    /// Where a rotary handle's travel ends. It may be many turns.
+    #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.angles.1)]
+    maximum_angle: f64,
+
+    /// Where a linear handle's travel begins.
+    #[export(range = (-1.0, 1.0, 0.001, or_less, or_greater, suffix = "m"))]
+    #[var(set)]
+    minimum_distance: f64,
+
+    /// Where a linear handle's travel ends.
+    #[export(range = (-1.0, 1.0, 0.001, or_less, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = Handling::DEFAULT.distances.1)]
+    maximum_distance: f64,
+
+    /// How many evenly spaced stops there are, both ends included. A free handle goes to the nearest.
+    #[export(range = (0.0, 32.0, 1.0, or_greater))]
+    detents: i64,
+
+    /// How fast a free handle goes back to zero travel, in metres or radians a second.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[var(set)]
+    return_speed: f64,
+
     base: Base<Resource>,
-}
-
-/// A profile's values, or the defaults where there is none.
-#[derive(Clone, Copy)]
-pub struct Handling {
-    pub align: bool,
-    pub blend_time: f64,
-    pub simulate_on_release: bool,
-    pub allow_throw: bool,
-}
-
-impl Handling {
-    pub const DEFAULT: Self =
-        Self { align: false, blend_time: 0.1, simulate_on_release: true, allow_throw: true };
 }
 
 #[godot_api]
 impl ManipulationProfile {
-    /// The item stays where it was taken, relative to the hand.
+    /// It is exactly in the hand in every frame, and passes through walls.
+    #[constant]
+    const MOVEMENT_DIRECT: i64 = 0;
+    /// The hand pulls it with limited strength, and walls stop it. Needs a [RigidBody3D].
+    #[constant]
+    const MOVEMENT_PHYSICS: i64 = 1;
+
+    /// Anywhere.
+    #[constant]
+    const GRIP_SELECTION_FREE: i64 = 0;
+    /// Only at a [GripPoint].
+    #[constant]
+    const GRIP_SELECTION_AUTHORED: i64 = 1;
+    /// At a [GripPoint] if one is in reach, and otherwise anywhere.
+    #[constant]
+    const GRIP_SELECTION_PREFER_AUTHORED: i64 = 2;
+
+    /// It stays where it was taken, relative to the hand.
     #[constant]
     const ALIGNMENT_KEEP_OFFSET: i64 = 0;
-    /// The item moves to the palm plus [member InteractorNode.grab_offset], and faces as it does.
+    /// Its grip point, or else its origin, moves to the palm plus [member InteractorNode.grab_offset].
     #[constant]
     const ALIGNMENT_ALIGN: i64 = 1;
+
+    /// The first hand, as for a rifle.
+    #[constant]
+    const PIVOT_PRIMARY: i64 = 0;
+    /// Halfway between the hands, as for binoculars.
+    #[constant]
+    const PIVOT_MIDPOINT: i64 = 1;
+
+    /// It is simulated like any body.
+    #[constant]
+    const POST_THROW_SLEEP_WHEN_SETTLED: i64 = 0;
+    /// It is frozen [member physics_disable_delay] after the release.
+    #[constant]
+    const POST_THROW_DISABLE_AFTER_DELAY: i64 = 1;
+
+    /// It moves freely.
+    #[constant]
+    const CONSTRAINT_NONE: i64 = 0;
+    /// It turns about [member constraint_axis].
+    #[constant]
+    const CONSTRAINT_ROTARY: i64 = 1;
+    /// It slides along [member constraint_axis].
+    #[constant]
+    const CONSTRAINT_LINEAR: i64 = 2;
+
+    #[func]
+    fn set_movement(&mut self, value: i64) {
+        set_checked!(self.movement = value, OneOf(2, "MOVEMENT_"));
+    }
+
+    #[func]
+    fn set_grip_selection(&mut self, value: i64) {
+        set_checked!(self.grip_selection = value, OneOf(3, "GRIP_SELECTION_"));
+    }
 
     #[func]
     fn set_alignment(&mut self, value: i64) {
@@ -66,16 +248,156 @@ impl ManipulationProfile {
         set_checked!(self.blend_time = value, NOT_NEGATIVE);
     }
 
-    pub fn handling(&self) -> Handling {
-        Handling {
-            align: self.alignment == Self::ALIGNMENT_ALIGN,
-            blend_time: self.blend_time,
-            simulate_on_release: self.simulate_on_release,
-            allow_throw: self.allow_throw,
-        }
+    #[func]
+    fn set_two_hand_pivot(&mut self, value: i64) {
+        set_checked!(self.two_hand_pivot = value, OneOf(2, "PIVOT_"));
+    }
+
+    #[func]
+    fn set_minimum_scale(&mut self, value: f64) {
+        set_checked!(self.minimum_scale = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_scale(&mut self, value: f64) {
+        set_checked!(self.maximum_scale = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_post_throw_behavior(&mut self, value: i64) {
+        set_checked!(self.post_throw_behavior = value, OneOf(2, "POST_THROW_"));
+    }
+
+    #[func]
+    fn set_physics_disable_delay(&mut self, value: f64) {
+        set_checked!(self.physics_disable_delay = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_force(&mut self, value: f64) {
+        set_checked!(self.maximum_force = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_torque(&mut self, value: f64) {
+        set_checked!(self.maximum_torque = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_linear_stiffness(&mut self, value: f64) {
+        set_checked!(self.linear_stiffness = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_linear_damping(&mut self, value: f64) {
+        set_checked!(self.linear_damping = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_angular_stiffness(&mut self, value: f64) {
+        set_checked!(self.angular_stiffness = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_angular_damping(&mut self, value: f64) {
+        set_checked!(self.angular_damping = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_break_distance(&mut self, value: f64) {
+        set_checked!(self.break_distance = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_break_time(&mut self, value: f64) {
+        set_checked!(self.break_time = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_constraint(&mut self, value: i64) {
+        set_checked!(self.constraint = value, OneOf(3, "CONSTRAINT_"));
+    }
+
+    #[func]
+    fn set_constraint_axis(&mut self, value: Vector3) {
+        set_checked!(self.constraint_axis = value, Finite);
+    }
+
+    #[func]
+    fn set_minimum_angle(&mut self, value: f64) {
+        set_checked!(self.minimum_angle = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_angle(&mut self, value: f64) {
+        set_checked!(self.maximum_angle = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_minimum_distance(&mut self, value: f64) {
+        set_checked!(self.minimum_distance = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_distance(&mut self, value: f64) {
+        set_checked!(self.maximum_distance = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_return_speed(&mut self, value: f64) {
+        set_checked!(self.return_speed = value, ANY_NUMBER);
     }
 
     fn label(&self) -> String {
         format!("ManipulationProfile \"{}\"", self.base().get_path())
+    }
+}
+
+impl ManipulationProfile {
+    pub fn handling(&self) -> Handling {
+        let spring = |stiffness: f64, damping: f64| Spring {
+            stiffness: stiffness as f32,
+            damping: damping as f32,
+        };
+        let freezes = self.post_throw_behavior == Self::POST_THROW_DISABLE_AFTER_DELAY;
+        Handling {
+            physics: self.movement == Self::MOVEMENT_PHYSICS,
+            grip_selection: match self.grip_selection {
+                Self::GRIP_SELECTION_AUTHORED => GripSelection::Authored,
+                Self::GRIP_SELECTION_PREFER_AUTHORED => GripSelection::PreferAuthored,
+                _ => GripSelection::Free,
+            },
+            align: self.alignment == Self::ALIGNMENT_ALIGN,
+            blend_time: self.blend_time,
+            maximum_hands: self.maximum_hands,
+            pivot: if self.two_hand_pivot == Self::PIVOT_MIDPOINT {
+                Pivot::Midpoint
+            } else {
+                Pivot::Primary
+            },
+            allow_scaling: self.allow_scaling,
+            scale_limits: (self.minimum_scale, self.maximum_scale),
+            simulate_on_release: self.simulate_on_release,
+            allow_throw: self.allow_throw,
+            freeze_after: freezes.then_some(self.physics_disable_delay),
+            drive: Drive {
+                linear: spring(self.linear_stiffness, self.linear_damping),
+                angular: spring(self.angular_stiffness, self.angular_damping),
+                maximum_force: self.maximum_force as f32,
+                maximum_torque: self.maximum_torque as f32,
+            },
+            break_distance: self.break_distance,
+            break_time: self.break_time,
+            constraint: match self.constraint {
+                Self::CONSTRAINT_ROTARY => Some(Constraint::Rotary),
+                Self::CONSTRAINT_LINEAR => Some(Constraint::Linear),
+                _ => None,
+            },
+            constraint_axis: self.constraint_axis.to_core(),
+            angles: (self.minimum_angle, self.maximum_angle),
+            distances: (self.minimum_distance, self.maximum_distance),
+            detents: self.detents,
+            return_speed: self.return_speed,
+        }
     }
 }

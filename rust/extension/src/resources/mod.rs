@@ -4,4 +4,4 @@ mod interaction_option;
 mod manipulation_profile;
 
 pub use interaction_option::InteractionOption;
-pub use manipulation_profile::{Handling, ManipulationProfile};
+pub use manipulation_profile::ManipulationProfile;

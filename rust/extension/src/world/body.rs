@@ -10,7 +10,7 @@ use godot::prelude::*;
 use interaction_core::math::{Pose, Velocity};
 
 use super::colliders::shapes;
-use super::{Placer, Space, pose_of, subtree};
+use super::{Placer, Space, pose_of, subtree, to_appear_at};
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 
@@ -30,14 +30,15 @@ pub struct Body {
     pub node: Handle<Node3D>,
     placer: Placer,
     saved: Cell<Option<Saved>>,
+    size: Cell<f32>,
 }
 
 impl Body {
     pub fn new(node: Handle<Node3D>) -> Self {
-        Self { node, placer: Placer::default(), saved: Cell::new(None) }
+        Self { node, placer: Placer::default(), saved: Cell::new(None), size: Cell::new(1.0) }
     }
 
-    fn rigid(&self) -> Option<Gd<RigidBody3D>> {
+    pub fn rigid(&self) -> Option<Gd<RigidBody3D>> {
         self.node.cast().get()
     }
 
@@ -49,21 +50,64 @@ impl Body {
         pose_of(&*self.node.in_tree()?)
     }
 
-    /// Whether it is at `pose`, as nearly as a transform under its parent can say.
-    pub fn is_at(&self, pose: Pose) -> bool {
-        let rounding = 4.0 * f32::EPSILON * pose.position.length();
-        self.pose().is_some_and(|own| own.is_near(pose, rounding.max(1e-5), 1e-5))
-    }
-
     pub fn place(&self, pose: Pose) {
         if let Some(mut node) = self.node.in_tree() {
             self.placer.place(&mut node, pose);
         }
     }
 
-    pub fn place_drawn(&self, pose: Pose) {
+    /// Places it unless it is there: placing wakes an item, so that has to stop once it is at rest.
+    pub fn show(&self, pose: Pose, drawn: bool) {
+        let Some(mut node) = self.node.in_tree() else { return };
+        let pose = if drawn { to_appear_at(&node, pose) } else { pose };
+        // A transform under a parent cannot be more exact than this.
+        let rounding = 1e-6 + 2.0 * f32::EPSILON * pose.position.length();
+        if !pose_of(&node).is_some_and(|own| own.is_near(pose, rounding, 2e-6)) {
+            self.placer.place(&mut node, pose);
+        }
+    }
+
+    /// Moves a live body in one jump, and stops it.
+    pub fn teleport(&self, pose: Pose) {
+        self.place(pose);
+        self.set_velocity(Velocity::ZERO);
         if let Some(mut node) = self.node.in_tree() {
-            self.placer.place_drawn(&mut node, pose);
+            node.force_update_transform();
+            node.reset_physics_interpolation();
+        }
+    }
+
+    /// Its scale as a factor on the authored one.
+    pub fn size(&self) -> f32 {
+        self.size.get()
+    }
+
+    /// The largest axis of its own scale at size 1.
+    pub fn authored_scale(&self) -> f32 {
+        let scale =
+            self.node.get().map_or(1.0, |node| node.get_scale().to_core().abs().max_element());
+        if self.rigid().is_some() { scale } else { scale / self.size() }
+    }
+
+    /// Scales it about its origin, colliders included.
+    pub fn resize(&self, size: f32) {
+        let Some(mut node) =
+            self.node.get().filter(|_| size != self.size() && (1e-6..1e6).contains(&size))
+        else {
+            return;
+        };
+        let ratio = size / self.size.replace(size);
+        if self.rigid().is_none() {
+            self.placer.forget_scale();
+            let scale = node.get_scale();
+            return node.set_scale(scale * ratio);
+        }
+        // GodotPhysics3D resets the scale of a live body, but not that of its children.
+        let children = node.get_children();
+        let children = children.iter_shared().filter_map(|child| child.try_cast::<Node3D>().ok());
+        for mut child in children.filter(|child| !child.is_set_as_top_level()) {
+            let transform = child.get_transform();
+            child.set_transform(transform.scaled(Vector3::splat(ratio)));
         }
     }
 
@@ -103,31 +147,36 @@ impl Body {
         }
     }
 
-    /// Restores what `seize` changed, and leaves a rigid body at rest with this `freeze`.
-    pub fn let_go(&self, freeze: bool) {
-        let (saved, Some(mut node)) = (self.saved.take(), self.node.get()) else { return };
+    /// Seizes it, and sets the `freeze` that it will have once it is let go.
+    pub fn set_frozen(&self, frozen: bool) {
+        self.seize();
+        self.saved.set(
+            self.saved.get().map(|saved| Saved {
+                freeze: saved.freeze.map(|(_, mode)| (frozen, mode)),
+                ..saved
+            }),
+        );
+    }
+
+    /// Restores what `seize` changed, and leaves a rigid body at rest.
+    pub fn let_go(&self) {
+        let (Some(saved), Some(mut node)) = (self.saved.take(), self.node.get()) else { return };
         // Transform, then freeze, then velocity: Jolt loses a velocity that is set while frozen.
         if node.is_inside_tree() {
             node.force_update_transform();
         }
-        if let Some(mut rigid) = self.rigid() {
+        if let Some((mut rigid, (freeze, mode))) = self.rigid().zip(saved.freeze) {
             rigid.set_freeze_enabled(freeze);
-            if let Some((_, mode)) = saved.and_then(|saved| saved.freeze) {
-                rigid.set_freeze_mode(mode);
-            }
+            rigid.set_freeze_mode(mode);
             if !freeze {
                 self.set_velocity(Velocity::ZERO);
                 rigid.set_sleeping(false);
             }
         }
-        if let Some((mut body, sync)) =
-            self.animatable().zip(saved.and_then(|saved| saved.sync_to_physics))
-        {
+        if let Some((mut body, sync)) = self.animatable().zip(saved.sync_to_physics) {
             body.set_sync_to_physics(sync);
         }
-        if let Some(saved) = saved {
-            node.set_physics_interpolation_mode(saved.interpolation);
-        }
+        node.set_physics_interpolation_mode(saved.interpolation);
         if let Some(mut node) = self.node.in_tree() {
             node.reset_physics_interpolation();
         }
@@ -141,24 +190,24 @@ impl Body {
         }
     }
 
-    /// In world space. `was_frozen` says that the engine may not have worked it out yet.
-    pub fn centre_of_mass(&self, was_frozen: bool) -> Option<Vec3> {
-        let node = self.node.in_tree()?;
-        let local = self.rigid().map_or(Vector3::ZERO, |rigid| {
-            if rigid.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM {
-                return rigid.get_center_of_mass();
-            }
-            let state = PhysicsServer3D::singleton().body_get_direct_state(rigid.get_rid());
-            let known = state.map_or(Vector3::ZERO, |state| state.get_center_of_mass_local());
-            if known != Vector3::ZERO || !was_frozen {
-                return known;
-            }
-            // GodotPhysics3D has none for a body that it has never simulated.
-            let shapes = shapes(&rigid.upcast());
-            shapes.iter().map(|(_, transform)| transform.origin).sum::<Vector3>()
-                / shapes.len().max(1) as f32
-        });
-        Some((node.get_global_transform() * local).to_core())
+    /// In its own axes.
+    pub fn centre_of_mass(&self) -> Option<Vec3> {
+        let Some(rigid) = self.rigid() else { return Some(Vec3::ZERO) };
+        if rigid.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM {
+            return Some(rigid.get_center_of_mass().to_core());
+        }
+        let known = PhysicsServer3D::singleton()
+            .body_get_direct_state(rigid.get_rid())?
+            .get_center_of_mass_local();
+        if known != Vector3::ZERO || !self.is_frozen() {
+            return Some(known.to_core());
+        }
+        // GodotPhysics3D has none for a body that it has never simulated.
+        let shapes = shapes(&rigid.upcast());
+        Some(
+            shapes.iter().map(|(_, transform)| transform.origin.to_core()).sum::<Vec3>()
+                / shapes.len().max(1) as f32,
+        )
     }
 
     /// Call before taking it away: a sleeping stack on top of it would be left floating.

@@ -1,4 +1,4 @@
-//! Keeps an item from colliding with its holder, until the two have come apart.
+//! Keeps an item from colliding with what holds or carries it, until the two have come apart.
 
 use std::cell::Cell;
 
@@ -26,13 +26,13 @@ pub struct Exceptions {
 }
 
 impl Exceptions {
-    /// Makes `pawns` the holders. Exceptions with any other start waiting to come apart.
-    pub fn set_holders(&self, item: &Gd<Node3D>, pawns: &[Gd<Node3D>]) {
+    /// Exceptions with any body but these start waiting to come apart.
+    pub fn set_holders(&self, item: &Gd<Node3D>, holders: Vec<Gd<PhysicsBody3D>>) {
         let mut pairs = self.pairs.take();
         for pair in &mut pairs {
             pair.ticks_apart.get_or_insert(0);
         }
-        for holder in pawns.iter().flat_map(|pawn| bodies_of_pawn(pawn, item)) {
+        for holder in holders {
             for part in subtree::<Node3D>(item.clone().upcast()) {
                 let Some(rid) = body_rid(&part) else { continue };
                 let (item, other) =
@@ -50,7 +50,7 @@ impl Exceptions {
         self.pairs.set(pairs);
     }
 
-    /// Call in each physics tick while [`is_pending`](Self::is_pending).
+    /// Removes those that are over. Only in a physics tick.
     pub fn tick(&self) {
         self.remove_if(|pair| {
             let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
@@ -62,9 +62,10 @@ impl Exceptions {
         });
     }
 
+    /// Whether any is waiting to come apart.
     pub fn is_pending(&self) -> bool {
         let pairs = self.pairs.take();
-        let pending = !pairs.is_empty();
+        let pending = pairs.iter().any(|pair| pair.ticks_apart.is_some());
         self.pairs.set(pairs);
         pending
     }
@@ -84,7 +85,7 @@ impl Exceptions {
     }
 }
 
-fn bodies_of_pawn(pawn: &Gd<Node3D>, item: &Gd<Node3D>) -> Vec<Gd<PhysicsBody3D>> {
+pub fn bodies_of_pawn(pawn: &Gd<Node3D>, item: &Gd<Node3D>) -> Vec<Gd<PhysicsBody3D>> {
     // A hand placed straight in a level has the level as its pawn. The floor must still hold.
     let pawn_is_level = pawn.is_ancestor_of(item) && !pawn.is_dynamic_class_of::<PhysicsBody3D>();
     let is_scenery = |body: &Gd<PhysicsBody3D>| {

@@ -15,8 +15,17 @@ pub fn pose_of(node: &Node3D) -> Option<Pose> {
 
 /// Where a node appears in this frame, which under physics interpolation is not where it is.
 pub fn drawn_pose(node: &Gd<Node3D>) -> Option<Pose> {
-    let pose = pose_of(node)?;
-    Some(interpolation(node).map_or(pose, |(real, drawn)| drawn * pose.relative_to(real)))
+    Some(as_drawn(node, pose_of(node)?))
+}
+
+/// Where a `pose` that is fixed to `node` appears in this frame.
+pub fn as_drawn(node: &Gd<Node3D>, pose: Pose) -> Pose {
+    interpolation(node).map_or(pose, |(real, drawn)| drawn * pose.relative_to(real))
+}
+
+/// Where a node that is not interpolated itself must be to appear at `pose`, whatever its parents do.
+pub fn to_appear_at(node: &Gd<Node3D>, pose: Pose) -> Pose {
+    interpolation(node).map_or(pose, |(real, drawn)| real * pose.relative_to(drawn))
 }
 
 /// The real and the drawn pose of the nearest interpolated node that carries `node`.
@@ -40,6 +49,11 @@ pub struct Placer {
 }
 
 impl Placer {
+    /// The node has been scaled on purpose, however slightly.
+    pub fn forget_scale(&self) {
+        self.scale.take();
+    }
+
     pub fn place(&self, node: &mut Gd<Node3D>, pose: Pose) {
         let current = node.get_global_transform();
         let scale = scale_of(current);
@@ -50,13 +64,5 @@ impl Placer {
         if next != current {
             node.set_global_transform(next);
         }
-    }
-
-    /// Makes a node that is not interpolated itself appear at `pose`, whatever its parents do.
-    pub fn place_drawn(&self, node: &mut Gd<Node3D>, pose: Pose) {
-        self.place(
-            node,
-            interpolation(node).map_or(pose, |(real, drawn)| real * pose.relative_to(drawn)),
-        );
     }
 }

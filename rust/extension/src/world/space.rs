@@ -22,19 +22,23 @@ pub struct Hit {
     /// None for a body that was made directly on the physics server.
     pub collider: Option<Handle<Node>>,
     pub point: Vec3,
+    pub normal: Vec3,
 }
 
 impl Hit {
     fn read(result: &VarDictionary, point: &str) -> Option<Self> {
+        let vector = |key: &str| {
+            result
+                .get(key)
+                .and_then(|value| value.try_to().ok())
+                .map_or(Vec3::ZERO, Vector3::to_core)
+        };
         Some(Self {
             rid: result.get("rid")?.try_to().ok()?,
             collider: InstanceId::try_from_i64(result.get("collider_id")?.try_to().ok()?)
                 .map(Handle::from_id),
-            point: result
-                .get(point)
-                .and_then(|point| point.try_to().ok())
-                .map(Vector3::to_core)
-                .unwrap_or_default(),
+            point: vector(point),
+            normal: vector("normal"),
         })
     }
 }
@@ -174,6 +178,20 @@ impl Space {
             mask,
             skip,
         )
+    }
+
+    /// Every collider that reaches into a sphere.
+    pub fn within(self, probe: &Probe, centre: Vec3, radius: f32) -> Vec<Hit> {
+        let query = probe.sphere_query(centre, radius, u32::MAX, &[]);
+        let results = self
+            .0
+            .get()
+            .map(|mut state| state.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done());
+        results
+            .unwrap_or_default()
+            .iter_shared()
+            .filter_map(|result| Hit::read(&result, "point"))
+            .collect()
     }
 
     /// The bodies within `margin` of an object's convex shapes.

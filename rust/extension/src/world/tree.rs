@@ -13,13 +13,31 @@ pub fn ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
 
 /// The nodes of class `T` among `root` and everything under it, in tree order.
 pub fn subtree<T: Inherits<Node>>(root: Gd<Node>) -> impl Iterator<Item = Gd<T>> {
+    subtree_within(root, |_| true)
+}
+
+/// As [`subtree`], leaving out the branches that are not `within`.
+pub fn subtree_within<T: Inherits<Node>>(
+    root: Gd<Node>,
+    within: impl Fn(&Gd<Node>) -> bool,
+) -> impl Iterator<Item = Gd<T>> {
     let mut stack = vec![root];
     let nodes = iter::from_fn(move || {
         let node = stack.pop()?;
-        stack.extend((0..node.get_child_count()).rev().filter_map(|index| node.get_child(index)));
+        stack.extend(
+            (0..node.get_child_count())
+                .rev()
+                .filter_map(|index| node.get_child(index))
+                .filter(&within),
+        );
         Some(node)
     });
     nodes.filter_map(|node| node.try_cast().ok())
+}
+
+/// Whether it will be freed by the end of the frame.
+pub fn is_doomed(node: Gd<Node>) -> bool {
+    ancestors(node).any(|node| node.is_queued_for_deletion())
 }
 
 /// A node that is between two parents counts as paused: it may be back within the frame.

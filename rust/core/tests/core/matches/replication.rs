@@ -1,7 +1,7 @@
 use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{DecodeError, Rejection, VERSION, Value};
+use interaction_core::protocol::{DecodeError, Rejection, Streamed, VERSION, Value};
 use interaction_core::scene::{PathKey, PeerId};
 
 use super::rig::{Match, Peer};
@@ -18,7 +18,8 @@ fn a_late_joiner_gets_the_state_and_none_of_the_events() {
     let Peer { session, targets, .. } = game.server();
     session.set_value(targets[1], "state", open());
     session.announce(targets[1], "interacted", Vec::new());
-    session.remove_target(targets[2], Some(0));
+    let paths = session.remove_target(targets[2]).unwrap();
+    session.bury(targets[2], paths, 0);
     game.run(0.5);
     game.join(2);
     game.run(0.1);
@@ -75,14 +76,14 @@ fn the_resting_pose_arrives_when_every_streamed_one_is_lost() {
     game.loss_percent = 100;
     for step in 0..=30 {
         let Peer { session, targets, .. } = game.server();
-        session.set_pose(targets[0], Pose::at(Vec3::X * step as f32));
+        session.stream(targets[0], Streamed::Pose(Pose::at(Vec3::X * step as f32)));
         game.tick();
     }
     game.run(0.5);
     let Peer { session, targets, .. } = &game.peers[1];
     assert_eq!(
-        session.remote_target_pose(targets[0], session.now()),
-        Some((Pose::at(Vec3::X * 30.0), false))
+        session.streamed(targets[0], session.now()),
+        Some((Streamed::Pose(Pose::at(Vec3::X * 30.0)), false))
     );
 }
 

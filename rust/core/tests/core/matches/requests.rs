@@ -2,7 +2,7 @@ use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::{Pose, Velocity};
 use interaction_core::protocol::{
-    Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample, Stamp,
+    Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample, Stamp, Stance,
     ToServer,
 };
 use interaction_core::scene::{HandFacts, TargetId};
@@ -37,6 +37,7 @@ fn forged(game: &mut Match, id: u64, hand: usize, intent: Intent<Name<TargetId>>
         id: RequestId(id),
         hand: Name::Id(game.server().hands[hand]),
         sample,
+        pawn: Pose::IDENTITY,
         intent,
     }
 }
@@ -72,6 +73,21 @@ fn the_first_reason_that_applies_is_given() {
             game.run(0.2);
             assert_eq!(game.peers[owner(hand)].answers().last(), Some(&order.get(first).copied()));
         }
+    }
+}
+
+#[test]
+fn a_target_that_backs_out_leaves_no_trace() {
+    for hand in EITHER {
+        let mut game = Match::new(1);
+        game.target_agrees = false;
+        game.grab(hand, 0);
+        game.run(0.05);
+        game.target_agrees = true;
+        game.grab(hand, 1);
+        game.run(0.2);
+        assert_eq!(game.peers[owner(hand)].answers(), [Some(Rejection::Unavailable), None]);
+        assert_eq!(endings(&game), []);
     }
 }
 
@@ -148,12 +164,11 @@ fn a_bad_pose_or_velocity_turns_a_release_into_a_drop() {
 #[test]
 fn a_refused_hand_stays_put_while_the_other_carries_on() {
     let mut game = holding(2);
-    let moved = Posture { hand: Pose::at(Vec3::X), ..NEAR };
+    let moved = Posture { hand: Stance::at(Pose::at(Vec3::X)), ..NEAR };
     (game.postures[2], game.postures[3]) = (Some(FAR), Some(moved));
     game.run(2.0);
     for peer in [&game.peers[SERVER], &game.peers[2]] {
-        let shown =
-            |hand: usize| peer.session.remote_hand_pose(peer.hands[hand], peer.session.now());
+        let shown = |hand: usize| peer.session.remote_stance(peer.hands[hand], peer.session.now());
         assert_eq!([shown(2), shown(3)], [Some(NEAR.hand), Some(moved.hand)]);
         assert_eq!(peer.held(2), Some(0), "refused samples are not silence");
     }

@@ -7,7 +7,7 @@ use interaction_core::glam::Vec3;
 use interaction_core::host::Findings;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, SpeedLimits};
-use interaction_core::protocol::{Channel, Rejection, ToServer, encode};
+use interaction_core::protocol::{Channel, Rejection, Stance, ToServer, encode};
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
@@ -18,8 +18,10 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 pub const TICK: f64 = 1.0 / 60.0;
 pub const TARGETS: usize = 4;
 pub const SERVER: usize = 0;
-pub const NEAR: Posture = Posture { eyes: Vec3::Y, hand: Pose::at(Vec3::Y) };
-pub const FAR: Posture = Posture { eyes: Vec3::Y, hand: Pose::at(Vec3::splat(9.0)) };
+pub const NEAR: Posture =
+    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: Stance::at(Pose::at(Vec3::Y)) };
+pub const FAR: Posture =
+    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: Stance::at(Pose::at(Vec3::splat(9.0))) };
 
 pub const LIMITS: Limits = Limits {
     max_origin_distance: 5.0,
@@ -89,6 +91,7 @@ pub struct Match {
     pub peers: Vec<Peer>,
     /// The answer to every inquiry.
     pub world: Findings,
+    pub target_agrees: bool,
     /// What each hand reports. None is silence.
     pub postures: Vec<Option<Posture>>,
     /// One way, in ticks.
@@ -118,6 +121,7 @@ impl Match {
             },
             postures: vec![Some(NEAR); 2 * peers.len()],
             peers,
+            target_agrees: true,
             lag: 1,
             jitter: 0,
             loss_percent: 0,
@@ -200,7 +204,9 @@ impl Match {
                 .filter_map(|n| Some((hands[n], self.postures[n]?)));
             session.send_poses(&own.collect::<Vec<_>>());
             while let Some(inquiry) = session.next_inquiry() {
-                session.conclude(inquiry, &self.world);
+                if let Some(provisional) = session.conclude(inquiry, &self.world) {
+                    session.confirm(provisional, self.target_agrees);
+                }
             }
             session.expire();
             events.extend(std::iter::from_fn(|| session.poll_event()));

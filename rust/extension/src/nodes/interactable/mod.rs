@@ -59,11 +59,7 @@ impl INode3D for InteractableNode {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        if setup::concerns_membership(what) {
-            let usable = self.usable.clone();
-            let _released = self.base_mut();
-            setup::on_notification(usable, what);
-        }
+        setup::on_notification(self.usable.clone(), what, || self.base_mut());
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

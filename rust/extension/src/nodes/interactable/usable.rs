@@ -44,10 +44,6 @@ impl Usable {
             get_tags: Override::default(),
         }
     }
-
-    fn read<R>(&self, property: impl FnOnce(&InteractableNode) -> R) -> Option<R> {
-        Some(property(&self.node.cast::<InteractableNode>().get()?.bind()))
-    }
 }
 
 impl Component for Usable {
@@ -60,12 +56,8 @@ impl Component for Usable {
     }
 
     fn enter(&self, site: Site) {
-        if !site.target.is_placed()
-            || self.node.get().is_some_and(|node| node.get_owner().is_none())
-        {
-            self.enabled.distrust(&true);
-            self.state.distrust(&StringName::default());
-        }
+        self.enabled.enter(self, site, &true);
+        self.state.enter(self, site, &StringName::default());
     }
 
     fn arrive(&self, site: Site) {
@@ -108,12 +100,12 @@ impl Component for Usable {
             }
             Notice::Announced { name, arguments } => self.raise(site, name, arguments),
             Notice::Focus { hand, started } => emit_focus(site.hub, self.node, hand, started),
-            Notice::GripStarted { .. } | Notice::GripEnded { .. } | Notice::Used { .. } => {}
+            _ => {}
         }
     }
 
     fn add_tags(&self, tags: &mut Tags) {
-        self.read(|node| tags.extend(strings(&node.tags)));
+        self.node.read(|node: &InteractableNode| tags.extend(strings(&node.tags)));
         let none = PackedStringArray::new;
         tags.extend(strings(&self.get_tags.ask(self.node, "_get_tags", &[], none(), none())));
     }
@@ -123,7 +115,8 @@ impl Component for Usable {
     }
 
     fn allows(&self, hand: &Hand, deed: Deed) -> bool {
-        let action = if deed == Deed::Grab { Action::Grab } else { Action::Interact };
+        let action =
+            if matches!(deed, Deed::Grab { .. }) { Action::Grab } else { Action::Interact };
         let arguments = vslice![hand.node.get(), action as i64];
         // The script may be what disables it.
         self.enabled.get()
@@ -140,7 +133,7 @@ impl Events for Usable {
     }
 
     fn broadcasts(&self) -> bool {
-        self.read(|node| node.broadcast_events).unwrap_or(false)
+        self.node.read(|node: &InteractableNode| node.broadcast_events).unwrap_or(false)
     }
 
     /// An option travels as its id.

@@ -1,5 +1,6 @@
 //! What a script can ask a hand, and tell it, without the server.
 
+use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::scene::{Limits, TargetId};
 
@@ -12,11 +13,14 @@ use crate::world::pose_of;
 
 impl InteractorNode {
     /// The default for a node that is outside the tree.
-    fn with_hand<R: Default>(this: &Gd<Self>, action: impl FnOnce(&Hub, &Hand) -> R) -> R {
+    pub(super) fn with_hand<R: Default>(
+        this: &Gd<Self>,
+        action: impl FnOnce(&Hub, &Hand) -> R,
+    ) -> R {
         Self::source(this).refresh().map(|(hub, hand)| action(&hub, &hand)).unwrap_or_default()
     }
 
-    fn can_do(this: &Gd<Self>, target: Option<Gd<Node>>, deed: Deed) -> bool {
+    fn can_do(this: &Gd<Self>, target: Option<Gd<Node>>, deed: fn(Vec3) -> Deed<'static>) -> bool {
         Self::with_hand(this, |hub, hand| {
             target
                 .and_then(|node| hub.target_of(node))
@@ -70,13 +74,13 @@ impl InteractorNode {
     /// Whether this hand could take [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_grab(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_grab", &target), Deed::Grab)
+        Self::can_do(&this, argument::node("can_grab", &target), |at| Deed::Grab { at })
     }
 
     /// Whether this hand could use [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_use(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_use", &target), Deed::Use(""))
+        Self::can_do(&this, argument::node("can_use", &target), |_| Deed::Use(""))
     }
 
     /// What the server has confirmed to be in the hand. Works on every peer.

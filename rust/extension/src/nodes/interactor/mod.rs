@@ -1,3 +1,4 @@
+mod handling;
 mod methods;
 mod pawn;
 mod requests;
@@ -39,7 +40,8 @@ pub struct InteractorNode {
     #[var(get, set)]
     pawn: PhantomVar<Option<Gd<Node3D>>>,
 
-    /// What the hand must be visible from. With none: the pawn's first [Camera3D], or else this node.
+    /// What the hand must be visible from. With none: the [Camera3D] above it, or else the pawn's
+    /// first, or else this node.
     #[export]
     #[var(get, set)]
     eyes: PhantomVar<Option<Gd<Node3D>>>,

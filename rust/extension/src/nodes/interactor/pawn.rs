@@ -57,8 +57,17 @@ impl Lineage {
             return None;
         }
         self.next_camera_search.set(tick + CAMERA_SEARCH_TICKS);
-        let camera =
-            subtree::<Camera3D>(pawn.upcast()).find(|camera| camera.is_inside_tree())?.upcast();
+        // The one that the hand is under comes first. One in another viewport is a map or a mirror.
+        let above =
+            ancestors(hand.in_tree()?.upcast()).filter_map(|node| node.try_cast::<Camera3D>().ok());
+        let mut cameras = above
+            .filter(|camera| {
+                camera.instance_id() == pawn.instance_id() || pawn.is_ancestor_of(camera)
+            })
+            .chain(subtree(pawn.clone().upcast()));
+        let camera = cameras
+            .find(|camera| camera.is_inside_tree() && camera.get_viewport() == pawn.get_viewport())?
+            .upcast();
         self.found_camera.set(Some(Handle::new(&camera)));
         Some(camera)
     }

@@ -149,6 +149,16 @@ impl InteractorNode {
         }
     }
 
+    /// As [method request_release], with velocities that are estimated from the hand's recent
+    /// motion. A hand that has stopped puts the item down.
+    #[func(gd_self)]
+    fn request_throw(this: Gd<Self>) {
+        if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {
+            let velocity = request.hub.throw_velocity(&request.hand);
+            request.send(|session, hand, posture| session.request_release(hand, posture, velocity));
+        }
+    }
+
     /// Drops the item with no throw, for one of the [code]InteractionSystem.RELEASE_[/code]
     /// reasons, and gives up unsent requests. Works on the server and where the hand is controlled.
     #[func(gd_self)]

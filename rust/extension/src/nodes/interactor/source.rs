@@ -6,6 +6,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use interaction_core::math::SpeedLimits;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PawnId, PeerId};
+use interaction_core::search::Side;
 use interaction_core::tags::Filter;
 
 use super::InteractorNode;
@@ -36,10 +37,6 @@ impl Source {
         hub.describe_hand(&hand, settings::limits());
         hub.apply_events();
         Some((hub, hand))
-    }
-
-    fn read<R>(&self, property: impl FnOnce(&InteractorNode) -> R) -> Option<R> {
-        Some(property(&self.node.cast::<InteractorNode>().get()?.bind()))
     }
 }
 
@@ -76,7 +73,7 @@ impl Interactor for Source {
 
     fn facts(&self, limits: Limits) -> Option<HandFacts> {
         let pawn = self.pawn().map_or(self.node.id(), |pawn| pawn.instance_id());
-        self.read(|node| HandFacts {
+        self.node.read(|node: &InteractorNode| HandFacts {
             controller: PeerId(match node.controller_peer {
                 0 => node.base().get_multiplayer_authority(),
                 peer => peer as i32,
@@ -94,7 +91,7 @@ impl Interactor for Source {
     }
 
     fn settings(&self) -> Option<HandSettings> {
-        self.read(|node| HandSettings {
+        self.node.read(|node: &InteractorNode| HandSettings {
             reach: match node.search_mode {
                 InteractorNode::SEARCH_NEAR => Reach::Near { radius: node.near_radius as f32 },
                 _ => Reach::Ray {
@@ -102,6 +99,8 @@ impl Interactor for Source {
                     radius: node.trace_radius as f32,
                 },
             },
+            trace_distance: node.trace_distance as f32,
+            side: Side::from_number(node.hand),
             collision_mask: node.collision_mask as u32,
             palm_offset: node.palm_offset.to_core().unwrap_or_default(),
             grab_offset: node.grab_offset.to_core(),
@@ -111,7 +110,7 @@ impl Interactor for Source {
     }
 
     fn filter(&self) -> Option<Filter> {
-        self.read(|node| {
+        self.node.read(|node: &InteractorNode| {
             Filter::new(
                 strings(&node.required_tags).collect(),
                 strings(&node.blocked_tags).collect(),

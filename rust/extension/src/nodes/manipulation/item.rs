@@ -1,45 +1,65 @@
-//! The one writer of an item's pose.
+//! The one writer of an item's pose. Its grips are in `grips.rs`, and its mounts in `mounting.rs`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use interaction_core::event::{Grasp, Throw};
-use interaction_core::math::{Blend, Pose, Velocity};
-use interaction_core::protocol::Value;
-use interaction_core::scene::HandId;
+use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
+use godot::prelude::*;
+use interaction_core::handling::Handling;
+use interaction_core::math::{Blend, Pose, Steering};
+use interaction_core::protocol::{Streamed, Value};
 
+use super::attachment::Attachment;
+use super::carry::Carry;
+use super::grips::Grips;
+use super::mounting::{Mount, Mounting};
 use super::origin::Origin;
-use crate::hub::{Hand, Moment, Site, Target};
-use crate::resources::Handling;
-use crate::world::{Body, Exceptions};
+use super::pull::Pull;
+use super::record::{DRIVEN, FROZEN, SIZE, TRAVEL};
+use super::travel::Travel;
+use crate::hub::{Moment, Site, Target};
+use crate::world::{Body, Exceptions, bodies_of_pawn};
 
-/// The item's pose in its holder's palm. With it every peer places the item by itself.
-const GRIP: &str = "grip";
-/// Whether the server's body is frozen, for a client that may have to take over.
-const FROZEN: &str = "frozen";
+/// What moves the item on this peer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Writer {
+    /// Physics and the game, on the server.
+    Engine,
+    /// The hands, exactly.
+    Hands,
+    /// The hands through physics, on the server.
+    Pull,
+    /// An external driver, on the server.
+    Driver,
+    Surface,
+    Travel,
+    /// The server's stream, on a client.
+    Server,
+}
 
 #[derive(Clone, Copy)]
-enum Motion {
-    /// On the server, left to physics and the game.
-    Free,
-    Held {
-        hand: HandId,
-        offset: Pose,
-        blend: Blend,
-    },
-    /// On a client, following the server's poses.
-    Replicated {
-        blend: Blend,
-        frozen: Option<bool>,
-    },
+enum Ease {
+    /// Starts with the next placing, from wherever the item is then.
+    Next(f64),
+    Running(Blend),
 }
 
 pub struct Item {
     pub body: Body,
     pub origin: Origin,
-    motion: Cell<Motion>,
+    pub travel: Travel,
+    pub(super) grips: Grips,
+    pub(super) mounting: Mounting,
+    pub(super) writer: Cell<Writer>,
+    pub(super) pull: RefCell<Option<Rc<Pull>>>,
+    /// Game seconds until a released body is frozen.
+    pub(super) freeze_in: Cell<Option<f64>>,
+    ease: Cell<Ease>,
     exceptions: Exceptions,
     /// Other peers cannot know its pose without being told.
     strayed: Cell<bool>,
+    /// This client has shown the server's state before, so that a change is seen to happen.
+    informed: Cell<bool>,
 }
 
 impl Item {
@@ -47,210 +67,309 @@ impl Item {
         Self {
             body: Body::new(target.node),
             origin: Origin::new(target.node),
-            motion: Cell::new(Motion::Free),
+            travel: Travel::new(target.node),
+            grips: Grips::default(),
+            mounting: Mounting::default(),
+            writer: Cell::new(Writer::Engine),
+            pull: RefCell::default(),
+            freeze_in: Cell::default(),
+            ease: Cell::new(Ease::Running(Blend::default())),
             exceptions: Exceptions::default(),
             strayed: Cell::new(false),
+            informed: Cell::new(false),
         }
     }
 
-    pub fn begin_grip(&self, site: Site, hand: &Hand, grasp: Grasp, handling: Handling) {
-        let (Some(pose), Some(settings)) = (self.body.pose(), hand.interactor.settings()) else {
-            return;
-        };
-        self.origin.settle(&self.body);
-        self.body.wake_neighbours();
-        let (offset, blend_time) = if handling.align {
-            (Pose::at(settings.grab_offset), handling.blend_time)
-        } else {
-            (pose.relative_to(grasp.palm), 0.0)
-        };
-        self.hold(site, hand, offset, blend_time);
+    pub(super) fn steering(&self, handling: &Handling) -> Steering {
+        handling.steering(self.body.authored_scale())
     }
 
-    pub fn end_grip(&self, site: Site, throw: Option<Throw>, handling: Handling) -> Velocity {
-        let Motion::Held { offset, blend, .. } = self.motion.replace(Motion::Free) else {
-            return Velocity::ZERO;
-        };
-        // The hand that is drawn lags behind the one that threw.
-        if let Some(throw) = throw {
-            self.body.place(blend.apply(throw.palm * offset, site.hub.moment().time));
-        }
-        let was_frozen = self.body.is_frozen();
-        self.let_go(site, !handling.simulate_on_release);
-
-        let centre = throw
-            .filter(|_| handling.allow_throw)
-            .and_then(|_| self.body.centre_of_mass(was_frozen));
-        let velocity = throw.zip(centre).map_or(Velocity::ZERO, |(throw, centre)| throw.at(centre));
-        self.body.set_velocity(velocity);
-        velocity
+    pub(super) fn pull(&self) -> Option<Rc<Pull>> {
+        self.pull.borrow().clone()
     }
 
-    pub fn reset(&self, site: Site, home: Pose) {
+    /// Ends the grips, the driving and the attachment first.
+    pub fn reset(&self, site: Site, home: Pose, handling: &Handling) {
         self.body.wake_neighbours();
-        let frozen = self.origin.began_frozen().unwrap_or_else(|| self.body.is_frozen());
-        // Seized, so that no engine reads the jump as motion.
-        self.body.seize();
+        self.set_mount(site, Mount::Loose);
+        self.mounting.send_home();
+        self.freeze_in.set(None);
+        // This also seizes it, so that no engine reads the jump as motion.
+        self.body.set_frozen(self.origin.began_frozen().unwrap_or_else(|| self.body.is_frozen()));
+        self.body.resize(1.0);
         self.body.place(home);
-        self.let_go(site, frozen);
+        self.travel.restart();
+        self.commit(site, handling);
     }
 
     /// Leaves the body as it would be with no `ManipulationNode`.
-    pub fn abandon(&self, handling: Handling) {
-        match self.motion.replace(Motion::Free) {
-            Motion::Free => {}
-            Motion::Held { .. } => self.body.let_go(!handling.simulate_on_release),
-            Motion::Replicated { .. } => self.body.let_go(self.body.is_frozen()),
+    pub fn abandon(&self, site: Site, handling: &Handling) {
+        let was_carried = self.grips.carry.take().is_some() || self.attachment().is_some();
+        self.set_mount(site, Mount::Loose);
+        self.travel.release();
+        self.pull.take().iter().for_each(|pull| pull.body.restore());
+        if was_carried && handling.constraint.is_none() {
+            self.body.set_frozen(!handling.simulate_on_release);
         }
+        self.body.let_go();
+        self.writer.set(Writer::Engine);
         self.exceptions.clear();
     }
 
-    pub fn sync(&self, site: Site, handling: Handling) {
-        let holders = site.holders();
+    pub fn sync(&self, site: Site, handling: &Handling) {
         if site.hub.is_server() {
-            self.sync_server(site, holders.first().map(|hand| hand.id), handling);
-        } else {
-            self.sync_client(site, holders.first().map(|hand| &**hand), handling);
+            self.informed.set(false);
+            self.adopt_grips(site, handling);
+            self.adopt_mount(site);
+        } else if site.hub.session(|session| session.is_informed()) {
+            self.read_grips(site, handling);
+            self.read_mount(site, handling);
+            if self.grips.carry.get().is_none() {
+                self.body.resize(SIZE.number(site).unwrap_or(1.0));
+            }
+            if let Some(frozen) = FROZEN.get(site) {
+                self.body.set_frozen(frozen == Value::Bool(true));
+            }
         }
-        if let Some(node) = self.body.node.get() {
-            let pawns: Vec<_> = holders.iter().filter_map(|hand| hand.interactor.pawn()).collect();
-            self.exceptions.set_holders(&node, &pawns);
+        self.settle(site, handling);
+        let informed = site.hub.session(|session| !session.is_host() && session.is_informed());
+        if informed && !self.informed.replace(true) {
+            self.ease_over(0.0);
+        }
+    }
+
+    /// After a change on the server: makes the body follow it, and tells the clients at once.
+    pub(super) fn commit(&self, site: Site, handling: &Handling) {
+        self.settle(site, handling);
+        FROZEN.set(site, Some(Value::Bool(self.body.is_frozen())));
+        self.publish_now(site);
+    }
+
+    /// Hands the body to whatever moves it now, and describes that to the clients.
+    fn settle(&self, site: Site, handling: &Handling) {
+        let writer = self.choose_writer(site, handling);
+        let before = self.writer.replace(writer);
+        if writer != Writer::Pull {
+            self.pull.take().iter().for_each(|pull| pull.body.restore());
+        }
+        match writer {
+            Writer::Engine | Writer::Pull => self.body.let_go(),
+            _ => self.body.seize(),
+        }
+        if writer == Writer::Pull && self.pull().is_none() {
+            self.pull.replace(Pull::start(&self.body).map(Rc::new));
+        }
+        let jumps = matches!(
+            (before, writer),
+            (Writer::Driver, Writer::Hands) | (Writer::Hands | Writer::Surface, Writer::Server)
+        );
+        if jumps {
+            self.ease_over(handling.blend_time);
+        }
+        if handling.constraint.is_none() {
+            self.travel.restart();
+        }
+        self.exempt_carriers(site);
+        if site.hub.is_server() {
+            self.describe(site, handling);
         }
         site.hub.wake(site.target.id);
     }
 
-    /// Grips begin and end by their own calls. The rest is for a client that has become the host.
-    fn sync_server(&self, site: Site, holder: Option<HandId>, handling: Handling) {
-        match self.motion.get() {
-            Motion::Free => {}
-            Motion::Held { hand, offset, .. } if holder == Some(hand) => {
-                set_value(site, GRIP, Some(Value::Pose(offset)))
+    fn describe(&self, site: Site, handling: &Handling) {
+        let driven = self.writer.get() == Writer::Driver;
+        Carry::write(site, self.grips.carry.get(), self.body.size());
+        Attachment::write(site, self.attachment().as_deref());
+        DRIVEN.set(site, driven.then_some(Value::Bool(true)));
+        TRAVEL.set(
+            site,
+            handling
+                .constraint
+                .filter(|_| driven)
+                .map(|_| Value::Float(self.travel.value() as f32)),
+        );
+        match handling.handle().filter(|_| !driven) {
+            Some(mechanism) => {
+                self.travel.find_rest(site, &mechanism);
+                self.travel.publish_rest(site);
+                self.travel.place(&mechanism);
+                self.travel.publish(site);
             }
-            // The ledger is ahead of the event that ends this grip.
-            Motion::Held { .. } if value(site, GRIP).is_some() => {}
-            Motion::Held { .. } => drop(self.end_grip(site, None, handling)),
-            Motion::Replicated { frozen, .. } => {
-                self.motion.set(Motion::Free);
-                self.body.let_go(frozen.unwrap_or_else(|| self.body.is_frozen()));
-            }
+            None if self.writer.get() == Writer::Engine => self.publish(site),
+            None => {}
         }
     }
 
-    fn sync_client(&self, site: Site, holder: Option<&Hand>, handling: Handling) {
-        let before = self.motion.get();
-        if let (Some(holder), Some(Value::Pose(grip))) = (holder, value(site, GRIP)) {
-            if !matches!(before, Motion::Held { hand, offset, .. } if (hand, offset) == (holder.id, grip))
-            {
-                self.hold(site, holder, grip, handling.blend_time);
-            }
-            return;
+    fn choose_writer(&self, site: Site, handling: &Handling) -> Writer {
+        let on_server = |writer| if site.hub.is_server() { writer } else { Writer::Server };
+        match (&*self.mounting.mount.borrow(), self.grips.carry.get()) {
+            (Mount::Driven(_), _) => on_server(Writer::Driver),
+            (Mount::Attached(_), _) => Writer::Surface,
+            _ if handling.constraint.is_some() => Writer::Travel,
+            (_, Some(_)) if handling.physics => on_server(Writer::Pull),
+            (_, Some(_)) => Writer::Hands,
+            (_, None) => on_server(Writer::Engine),
         }
-        let time = site.hub.moment().time;
-        let goal = site.hub.session(|session| session.remote_target_pose(site.target.id, time));
-        let blend = match (before, self.body.pose().zip(goal)) {
-            (Motion::Held { .. }, Some((shown, (goal, _)))) => {
-                Blend::new(shown, goal, time, handling.blend_time as f32)
-            }
-            (Motion::Replicated { blend, .. }, _) => blend,
-            _ => Blend::default(),
-        };
-        let frozen = value(site, FROZEN).map(|frozen| frozen == Value::Bool(true));
-        self.motion.set(Motion::Replicated { blend, frozen });
-        self.body.seize();
+    }
+
+    /// The item must not shove its holders, nor a body that it rides on, nor the holders of that.
+    pub(super) fn exempt_carriers(&self, site: Site) {
+        let Some(node) = self.body.node.get() else { return };
+        let rides = matches!(self.writer.get(), Writer::Surface | Writer::Travel);
+        let carriers =
+            site.hub.carriers(node.clone().upcast()).take(if rides { usize::MAX } else { 1 });
+        let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
+        for carrier in carriers {
+            let target = site.hub.target_at(carrier.instance_id());
+            // A held item exempts the bodies under it by itself.
+            let holders = target
+                .filter(|_| !carrier.is_ancestor_of(&node))
+                .map(|target| Site { target: &target, ..site }.holders());
+            let pawns = holders.iter().flatten().filter_map(|hand| hand.interactor.pawn());
+            bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
+            let movable = carrier.is_dynamic_class_of::<RigidBody3D>()
+                || carrier.is_dynamic_class_of::<CharacterBody3D>();
+            bodies.extend(carrier.try_cast().ok().filter(|body: &Gd<PhysicsBody3D>| {
+                movable && body.instance_id() != node.instance_id()
+            }));
+        }
+        self.exceptions.set_holders(&node, bodies);
     }
 
     /// Whether it has to be updated again.
-    pub fn update(&self, site: Site, moment: Moment) -> bool {
+    pub fn update(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
         if !moment.drawn {
             self.exceptions.tick();
-        }
-        let moving = match self.motion.get() {
-            // Poses are sent in the tick.
-            Motion::Free if moment.drawn => true,
-            Motion::Free => {
-                self.publish(site);
-                false
+            self.check_grips(site, handling);
+            self.check_mount(site, handling);
+            // A profile can be edited without its node hearing of it.
+            if self.choose_writer(site, handling) != self.writer.get() {
+                self.settle(site, handling);
             }
-            Motion::Held { hand, offset, blend } => {
-                self.follow_hand(site, hand, offset, blend, moment);
+        }
+        let busy = match self.writer.get() {
+            Writer::Hands => self.follow_hands(site, moment, handling),
+            Writer::Surface => self.follow_surface(site, moment),
+            Writer::Travel => self.follow_travel(site, moment, handling),
+            Writer::Server => self.follow_server(site, moment, handling),
+            // The rest is the tick's work.
+            _ if moment.drawn => true,
+            Writer::Pull => self.follow_by_force(site, moment, handling),
+            Writer::Driver => {
+                self.publish(site);
                 true
             }
-            Motion::Replicated { blend, .. } => self.follow_server(site, blend, moment),
+            Writer::Engine => {
+                self.publish(site);
+                self.count_down_to_freezing(site, handling)
+            }
         };
-        moving || self.exceptions.is_pending()
+        busy || self.exceptions.is_pending() || self.mounting.is_waiting()
     }
 
     pub fn publish_now(&self, site: Site) {
-        self.strayed.set(true);
-        self.publish(site);
+        if self.writer.get() != Writer::Travel {
+            self.strayed.set(true);
+            self.publish(site);
+        }
         site.hub.session(|session| session.resend(site.target.id));
     }
 
-    fn publish(&self, site: Site) {
+    pub(super) fn publish(&self, site: Site) {
         let Some(pose) = self.body.pose() else { return };
         if self.strayed.get() || !site.target.is_placed() || !self.origin.is_as_authored(pose) {
             self.strayed.set(true);
-            site.hub.session(|session| session.set_pose(site.target.id, pose));
+            site.hub.session(|session| session.stream(site.target.id, Streamed::Pose(pose)));
         }
     }
 
-    fn hold(&self, site: Site, hand: &Hand, offset: Pose, blend_time: f64) {
-        let moment = site.hub.moment();
-        let ends = self.body.pose().zip(site.hub.palm(hand, moment));
-        let blend = ends
-            .map(|(shown, palm)| Blend::new(shown, palm * offset, moment.time, blend_time as f32));
-        self.motion.set(Motion::Held { hand: hand.id, offset, blend: blend.unwrap_or_default() });
-        self.body.seize();
-        set_value(site, GRIP, Some(Value::Pose(offset)));
-        self.publish_now(site);
+    pub(super) fn ease_over(&self, seconds: f64) {
+        self.ease.set(Ease::Next(seconds));
     }
 
-    fn let_go(&self, site: Site, frozen: bool) {
-        self.body.let_go(frozen);
-        set_value(site, GRIP, None);
-        set_value(site, FROZEN, Some(Value::Bool(frozen)));
-        self.publish_now(site);
-    }
-
-    fn follow_hand(&self, site: Site, hand: HandId, offset: Pose, blend: Blend, moment: Moment) {
-        let Some(palm) = site.hub.hand(hand).and_then(|hand| site.hub.palm(&hand, moment)) else {
-            return;
+    /// Places the seized body at `goal`, or on its way there. Says whether it is still on its way.
+    pub(super) fn show(&self, goal: Pose, moment: Moment) -> bool {
+        let blend = match self.ease.get() {
+            Ease::Next(seconds) => {
+                Blend::new(self.body.pose().unwrap_or(goal), goal, moment.time, seconds as f32)
+            }
+            Ease::Running(blend) => blend,
         };
-        let pose = blend.apply(palm * offset, moment.time);
+        self.ease.set(Ease::Running(blend));
         self.body.seize();
-        if moment.drawn {
-            self.body.place_drawn(pose);
-        } else {
-            self.body.place(pose);
-        }
+        let pose = blend.apply(goal, moment.time);
+        // The server's poses are the real ones; a hand's or a surface's are as drawn.
+        self.body.show(pose, moment.drawn && self.writer.get() != Writer::Server);
+        !blend.is_over(moment.time)
     }
 
-    fn follow_server(&self, site: Site, blend: Blend, moment: Moment) -> bool {
-        let (informed, remote) = site.hub.session(|session| {
-            (session.is_informed(), session.remote_target_pose(site.target.id, moment.time))
+    fn follow_travel(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        let Some(mechanism) = handling.handle() else { return true };
+        let before = self.travel.value();
+        self.body.seize();
+        if !site.hub.is_server() {
+            let moving = site.hub.session(|session| session.is_informed())
+                && self.travel.follow_server(site, moment.time);
+            self.travel.place(&mechanism);
+            return moving;
+        }
+        self.travel.find_rest(site, &mechanism);
+        if self.travel.is_held() {
+            self.work_handle(site, &mechanism, handling);
+        } else if !moment.drawn {
+            self.travel.set_value(mechanism.relax(
+                before,
+                self.game_seconds(site),
+                handling.blend_time,
+            ));
+        }
+        self.travel.place(&mechanism);
+        self.travel.publish(site);
+        moment.drawn
+            || self.travel.is_held()
+            || self.travel.value() != before
+            || !site.target.is_running()
+    }
+
+    fn follow_server(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        let (informed, streamed) = site.hub.session(|session| {
+            (session.is_informed(), session.streamed(site.target.id, moment.time))
         });
-        let (goal, moving) = match remote {
-            Some((pose, moving)) => (Some(pose), moving),
+        let goal = match streamed {
+            Some((Streamed::Pose(pose), _)) => Some(pose),
+            Some((Streamed::Number(_), _)) => None,
             // What this peer did to it before joining never happened on the server.
-            None => (self.origin.authored().filter(|_| informed && self.strayed.get()), false),
+            None => self.origin.authored().filter(|_| informed && self.strayed.get()),
         };
         if informed {
-            self.strayed.set(remote.is_some());
+            self.strayed.set(streamed.is_some());
+        }
+        if handling.constraint.is_some() {
+            self.travel.follow_server(site, moment.time);
         }
         self.body.seize();
-        // Placing it wakes it again, so it has to stop being placed once it is there.
-        let pose = goal.map(|goal| blend.apply(goal, moment.time));
-        if let Some(pose) = pose.filter(|&pose| !self.body.is_at(pose)) {
-            self.body.place(pose);
-        }
-        moving || !blend.is_over(moment.time)
+        goal.is_some_and(|goal| self.show(goal, moment))
+            || streamed.is_some_and(|(_, moving)| moving)
     }
-}
 
-fn value(site: Site, name: &str) -> Option<Value> {
-    site.hub.session(|session| session.value(site.target.id, name))
-}
+    /// How much of the game's own time this tick takes.
+    fn game_seconds(&self, site: Site) -> f64 {
+        self.body
+            .node
+            .get()
+            .filter(|_| site.target.is_running())
+            .map_or(0.0, |node| node.get_physics_process_delta_time())
+    }
 
-fn set_value(site: Site, name: &str, value: Option<Value>) {
-    site.hub.session(|session| session.set_value(site.target.id, name, value));
+    fn count_down_to_freezing(&self, site: Site, handling: &Handling) -> bool {
+        let Some(left) = self.freeze_in.get().map(|left| left - self.game_seconds(site)) else {
+            return false;
+        };
+        self.freeze_in.set(Some(left).filter(|&left| left > 0.0));
+        if left <= 0.0 {
+            self.body.set_frozen(true);
+            self.commit(site, handling);
+        }
+        true
+    }
 }

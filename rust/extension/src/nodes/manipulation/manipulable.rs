@@ -3,38 +3,42 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
+use interaction_core::handling::{GripSelection, Handling};
 use interaction_core::ledger::Capacity;
-use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::{Holders, Value};
+use interaction_core::math::{Adjustment, Pose, Velocity};
+use interaction_core::protocol::Value;
 use interaction_core::scene::{HandId, TargetId};
 use interaction_core::tags::Tags;
 
-use super::ManipulationNode;
+use super::attachment::Attachment;
 use super::item::Item;
+use super::record::START;
+use super::{ManipulationNode, problems};
 use crate::convert::strings;
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site};
-use crate::nodes::interactor::InteractorNode;
+use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site, Target};
+use crate::nodes::holders::Holders;
 use crate::nodes::script::Override;
-use crate::nodes::setup::{self, Problem};
-use crate::nodes::signals::{Events, emit_focus, release_values};
+use crate::nodes::setup::{self, Problem, at_site};
+use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
-use crate::resources::Handling;
-use crate::world::subtree;
+
+/// While a hand is on a handle, a smaller change is rounding, and is not signalled.
+const NOTICEABLE_TRAVEL: f64 = 1e-4;
 
 pub struct Manipulable {
-    pub grab_enabled: Synced<bool>,
+    pub holders: Holders,
     /// A home that the game has set.
     home: Synced<Option<Pose>>,
     node: Handle<Node3D>,
     seat: Seat<TargetId>,
     /// Outlives a stay outside the tree, but not a change of parent.
     item: RefCell<Option<Rc<Item>>>,
-    /// What `hands_changed` last reported.
-    shown_hands: RefCell<Holders>,
+    /// What `handle_changed` and `attachment_changed` last reported.
+    shown_travel: Cell<f64>,
+    shown_surface: Cell<Option<Handle<Node3D>>>,
     checked: Cell<bool>,
     /// The set-up had a problem when it was last looked at.
     faulty: Cell<bool>,
@@ -44,67 +48,112 @@ pub struct Manipulable {
 impl Manipulable {
     pub fn new(node: Handle<Node3D>) -> Self {
         Self {
-            grab_enabled: Synced::new("grab_enabled", true),
+            holders: Holders::default(),
             home: Synced::new("home", None),
             node,
             seat: Seat::default(),
             item: RefCell::default(),
-            shown_hands: RefCell::default(),
+            shown_travel: Cell::default(),
+            shown_surface: Cell::default(),
             checked: Cell::new(false),
             faulty: Cell::new(false),
             can_begin_grip: Override::default(),
         }
     }
 
-    pub fn item(&self) -> Option<Rc<Item>> {
+    pub(super) fn item(&self) -> Option<Rc<Item>> {
         self.item.borrow().clone()
     }
 
-    pub fn home(&self) -> Option<Pose> {
-        self.home.get().or_else(|| self.item()?.origin.home())
+    pub(super) fn home(&self) -> Option<Pose> {
+        let spawned_at =
+            at_site(self, |site| START.pose(site).filter(|_| !site.hub.is_server())).flatten();
+        self.home.get().or(spawned_at).or_else(|| self.item()?.origin.home())
     }
 
-    pub fn set_home(&self, site: Site, home: Option<Pose>) {
+    pub(super) fn set_home(&self, site: Site, home: Option<Pose>) {
         self.home.set(home);
         self.home.sync(site);
     }
 
-    pub fn problem(&self) -> Option<Problem> {
-        let node = self.node.get()?;
-        setup::problem(&node).or_else(|| {
-            let target = setup::target_of(&node)
-                .filter(|target| !target.is_dynamic_class_of::<RigidBody3D>())?;
-            // A body with a component of its own is an item in this one, not a part of it.
-            let is_item = |body: &Gd<RigidBody3D>| {
-                body.get_children()
-                    .iter_shared()
-                    .any(|child| child.is_dynamic_class_of::<ManipulationNode>())
-            };
-            subtree::<RigidBody3D>(target.upcast())
-                .any(|body| !body.is_freeze_enabled() && !is_item(&body))
-                .then_some(Problem::LooseBody)
+    pub(super) fn problem(&self) -> Option<Problem> {
+        problems::find(&self.node.get()?, &self.handling())
+    }
+
+    pub(super) fn handling(&self) -> Handling {
+        let handling = self
+            .node
+            .read(|node: &ManipulationNode| Some(node.profile.as_ref()?.bind().handling()));
+        handling.flatten().unwrap_or(Handling::DEFAULT)
+    }
+
+    /// Emits the state signals for what has changed.
+    pub(super) fn show_state(&self, site: Site) {
+        let Some(item) = self.item().filter(|_| site.target.is_greeted()) else { return };
+        let surface = item.attachment().map(|attachment| attachment.surface);
+        if self.shown_surface.replace(surface) != surface {
+            emit(site.hub, self.node, "attachment_changed", vec![Argument::Node(surface)]);
+        }
+        let (travel, held) = (item.travel.value(), item.grips.carry.get().is_some());
+        if (travel - self.shown_travel.get()).abs() > if held { NOTICEABLE_TRAVEL } else { 0.0 } {
+            self.shown_travel.set(travel);
+            let fraction =
+                self.handling().handle().map_or(0.0, |mechanism| mechanism.fraction(travel));
+            emit(
+                site.hub,
+                self.node,
+                "handle_changed",
+                vec![Argument::plain(travel), Argument::plain(fraction)],
+            );
+        }
+    }
+}
+
+/// What a mechanism can do with an item. Each `site` is the item's own.
+impl Manipulable {
+    pub fn of(target: &Target) -> Option<Rc<Self>> {
+        target.components().iter().find_map(|component| {
+            component.node().read(|node: &ManipulationNode| node.manipulable.clone())
         })
     }
 
-    fn read<R>(&self, property: impl FnOnce(&ManipulationNode) -> R) -> Option<R> {
-        Some(property(&self.node.cast::<ManipulationNode>().get()?.bind()))
+    /// Whether nothing holds, reserves, carries or drives it. On the server.
+    pub fn is_free(&self, site: Site) -> bool {
+        let claimed = site.hub.session(|session| {
+            session.ledger().is_none_or(|ledger| ledger.is_claimed(site.target.id))
+        });
+        !claimed && self.item().is_some_and(|item| item.attachment().is_none() && !item.is_driven())
     }
 
-    fn handling(&self) -> Handling {
-        self.read(|node| Some(node.profile.as_ref()?.bind().handling()))
-            .flatten()
-            .unwrap_or(Handling::DEFAULT)
+    pub fn can_ride(&self, site: Site, surface: &Gd<Node3D>) -> bool {
+        self.item().is_some_and(|item| {
+            !item.is_driven() && item.check_rideable(site, surface, &self.handling()).is_ok()
+        })
     }
 
-    fn show_hands(&self, site: Site) {
-        let holders = site.holders();
-        let ids: Holders = holders.iter().map(|hand| hand.id).collect();
-        if self.shown_hands.replace(ids.clone()) != ids {
-            let nodes: Vec<_> = holders.iter().map(|hand| hand.node).collect();
-            site.hub.emit(self.node, "hands_changed", || {
-                vec![InteractorNode::array(nodes).to_variant()]
-            });
-        }
+    /// Attaches it at `seat` on the surface, easing it there.
+    pub fn seat_at(&self, site: Site, surface: &Gd<Node3D>, seat: Pose, ease: f64) -> bool {
+        let attachment = Attachment::new(surface, StringName::default(), seat, ease)
+            .filter(|_| self.can_ride(site, surface));
+        let Some((item, attachment)) = self.item().zip(attachment) else { return false };
+        item.ride(site, attachment, &self.handling());
+        self.show_state(site);
+        true
+    }
+
+    pub fn detach(&self, site: Site) {
+        self.item().iter().for_each(|item| item.detach(site, &self.handling()));
+        self.show_state(site);
+    }
+
+    /// Has it ask `seat` to take it back after each reset.
+    pub fn set_home_seat(&self, seat: TargetId) {
+        self.item().iter().for_each(|item| item.mounting.home_seat.set(Some(seat)));
+    }
+
+    /// Has it ask `seat` to take it back when it is next free, unless a sensor takes it first.
+    pub fn send_back_to(&self, seat: TargetId) {
+        self.item().iter().for_each(|item| item.mounting.bound_for.set(Some(seat)));
     }
 }
 
@@ -118,19 +167,18 @@ impl Component for Manipulable {
     }
 
     fn enter(&self, site: Site) {
-        let Some(mut node) = self.node.get() else { return };
         // This is how a move is noticed, at no cost while nothing moves.
-        node.set_notify_transform(true);
-        if !site.target.is_placed() || node.get_owner().is_none() {
-            self.grab_enabled.distrust(&true);
-        }
+        self.node.get().into_iter().for_each(|mut node| node.set_notify_transform(true));
+        self.holders.grab_enabled.enter(self, site, &true);
         if self.item().is_none_or(|item| item.body.node != site.target.node) {
             self.item.replace(Some(Rc::new(Item::new(site.target))));
         }
     }
 
     fn arrive(&self, site: Site) {
-        self.item().iter().for_each(|item| item.origin.settle(&item.body));
+        let Some(item) = self.item() else { return };
+        item.origin.settle(&item.body);
+        START.set(site, item.origin.home().filter(|_| !site.target.is_placed()).map(Value::Pose));
         if let Some(node) = self.node.get().filter(|_| !self.checked.replace(true)) {
             let problem = self.problem();
             self.faulty.set(problem.is_some());
@@ -139,27 +187,27 @@ impl Component for Manipulable {
     }
 
     fn leave(&self, site: Site) {
-        self.item().iter().for_each(|item| item.abandon(self.handling()));
-        if !self.shown_hands.take().is_empty() {
-            site.hub
-                .emit(self.node, "hands_changed", || vec![InteractorNode::array([]).to_variant()]);
-        }
+        self.item().iter().for_each(|item| item.abandon(site, &self.handling()));
+        self.holders.leave(self, site);
+        self.show_state(site);
     }
 
     fn sync(&self, site: Site) {
-        self.grab_enabled.sync(site);
         self.home.sync(site);
-        if !self.grab_enabled.get() {
-            site.cancel_grips();
+        if let Some(item) = self.item().filter(|_| site.target.is_greeted()) {
+            item.sync(site, &self.handling());
         }
-        if site.target.is_greeted() {
-            self.item().iter().for_each(|item| item.sync(site, self.handling()));
-            self.show_hands(site);
-        }
+        self.holders.sync(self, site);
+        self.show_state(site);
     }
 
     fn update(&self, site: Site, moment: Moment) -> bool {
-        self.item().is_some_and(|item| item.update(site, moment))
+        let busy = self
+            .item()
+            .filter(|_| site.target.is_greeted())
+            .is_some_and(|item| item.update(site, moment, &self.handling()));
+        self.show_state(site);
+        busy
     }
 
     fn notice(&self, site: Site, notice: &Notice) {
@@ -178,32 +226,40 @@ impl Component for Manipulable {
             Notice::Used { hand } => self.raise(site, "used", &[Value::Hand(hand)]),
             Notice::Announced { name, arguments } => self.raise(site, name, arguments),
             Notice::Focus { hand, started } => emit_focus(site.hub, self.node, hand, started),
-            Notice::Interacted { .. } => {}
+            _ => {}
         }
     }
 
     fn add_tags(&self, tags: &mut Tags) {
-        self.read(|node| tags.extend(strings(&node.tags)));
+        self.node.read(|node: &ManipulationNode| tags.extend(strings(&node.tags)));
     }
 
     fn offers(&self, deed: Deed) -> bool {
-        deed == Deed::Grab && self.node.is_alive()
+        matches!(deed, Deed::Grab { .. }) && self.node.is_alive()
     }
 
     fn allows(&self, hand: &Hand, deed: Deed) -> bool {
-        if deed != Deed::Grab {
-            return true;
-        }
+        let Deed::Grab { at } = deed else { return true };
+        let (Some(item), Some((hub, id))) = (self.item(), self.seat.get()) else { return false };
+        let Some(target) = hub.target(id) else { return false };
+        let (site, handling) = (Site { hub: &hub, target: &target }, self.handling());
         // The game may have mended the set-up since.
         self.faulty.set(self.faulty.get() && self.problem().is_some());
+        let surface =
+            item.attachment().and_then(|attachment| hub.target_at(attachment.surface.id()));
         // Carrying what carries the hand would run away.
-        let carries_hand = || {
-            let target = self.item().and_then(|item| item.body.node.get());
-            target.zip(hand.node.get()).is_some_and(|(target, hand)| target.is_ancestor_of(&hand))
-        };
-        self.grab_enabled.get()
+        let mut hand_carriers =
+            hand.node.get().into_iter().flat_map(|node| hub.carriers(node.upcast()));
+
+        self.holders.grab_enabled.get()
             && !self.faulty.get()
-            && !carries_hand()
+            && problems::of_handling(item.body.node, &handling).is_none()
+            && !surface.is_some_and(|surface| {
+                surface.components().iter().any(|part| part.holds_riders_fast())
+            })
+            && !hand_carriers.any(|node| node.instance_id() == target.node.id())
+            && (handling.grip_selection != GripSelection::Authored
+                || item.grip_point(site, hand, at).is_some())
             && self.can_begin_grip.ask(
                 self.node,
                 "_can_begin_grip",
@@ -220,20 +276,50 @@ impl Component for Manipulable {
 
 impl Grabbable for Manipulable {
     fn capacity(&self) -> Capacity {
-        Capacity::OneHand
+        self.handling().capacity()
     }
 
     fn begin_grip(&self, site: Site, hand: &Hand, grasp: Grasp) {
-        self.item().iter().for_each(|item| item.begin_grip(site, hand, grasp, self.handling()));
+        // An item or a hand with a flat or infinite transform cannot be carried.
+        if self
+            .item()
+            .and_then(|item| item.begin_grip(site, hand, grasp, &self.handling()))
+            .is_none()
+        {
+            site.cancel_grips();
+        }
     }
 
-    fn end_grip(&self, site: Site, _hand: HandId, throw: Option<Throw>) -> Velocity {
-        self.item().map_or(Velocity::ZERO, |item| item.end_grip(site, throw, self.handling()))
+    fn end_grip(&self, site: Site, hand: HandId, throw: Option<Throw>) -> Velocity {
+        self.item()
+            .map_or(Velocity::ZERO, |item| item.end_grip(site, hand, throw, &self.handling()))
     }
 
     fn reset(&self, site: Site) {
         if let Some((item, home)) = self.item().zip(self.home()) {
-            item.reset(site, home);
+            item.reset(site, home, &self.handling());
+            self.show_state(site);
+        }
+    }
+
+    fn limit_adjustment(&self, site: Site, wanted: Adjustment) -> Option<Adjustment> {
+        let item = self.item()?;
+        item.grips.carry.get()?.limit(site.hub, wanted, item.steering(&self.handling()))
+    }
+
+    fn carrier(&self) -> Option<Handle<Node3D>> {
+        Some(self.item()?.attachment()?.socket.node)
+    }
+
+    fn pass_unsensed(&self, site: Site) {
+        let Some(item) = self
+            .item()
+            .filter(|item| item.mounting.bound_for.get().is_some() && self.is_free(site))
+        else {
+            return;
+        };
+        if let Some(seat) = item.mounting.bound_for.take().and_then(|id| site.hub.target(id)) {
+            Site { target: &seat, ..site }.notify(&Notice::Homesick { item: site.target });
         }
     }
 }
@@ -246,6 +332,6 @@ impl Events for Manipulable {
     }
 
     fn broadcasts(&self) -> bool {
-        self.read(|node| node.broadcast_events).unwrap_or(false)
+        self.node.read(|node: &ManipulationNode| node.broadcast_events).unwrap_or(false)
     }
 }

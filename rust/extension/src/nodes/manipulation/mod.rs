@@ -1,15 +1,25 @@
+mod attachment;
+mod carry;
+mod control;
+mod grips;
 mod item;
 mod manipulable;
+mod mounting;
 mod origin;
+mod problems;
+mod pull;
+mod record;
+mod travel;
 
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use self::manipulable::Manipulable;
+pub use self::manipulable::Manipulable;
+use super::holders::hands_of;
 use super::interactor::InteractorNode;
-use super::setup::{self, at_site, on_server};
+use super::setup::{self, on_server};
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 use crate::hub::Component;
@@ -17,7 +27,7 @@ use crate::report;
 use crate::resources::ManipulationProfile;
 use crate::setters::{Finite, Rule};
 
-/// Makes its parent something to pick up, carry and throw.
+/// Makes its parent something to pick up, carry and throw, or a handle to turn or slide.
 ///
 /// The parent is usually a [RigidBody3D]. It is never reparented. Online this node replicates its
 /// motion, so do not also give it a [MultiplayerSynchronizer] for its transform.
@@ -26,6 +36,7 @@ use crate::setters::{Finite, Rule};
 pub struct ManipulationNode {
     /// How the item is held and let go. With none, a profile's defaults apply.
     #[export]
+    #[var(set)]
     profile: Option<Gd<ManipulationProfile>>,
 
     /// Off refuses new grips and ends the current ones. Set it on the server.
@@ -61,13 +72,7 @@ impl INode3D for ManipulationNode {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        if what == Node3DNotification::TRANSFORM_CHANGED {
-            self.manipulable.seat().get().into_iter().for_each(|(hub, target)| hub.wake(target));
-        } else if setup::concerns_membership(what) {
-            let manipulable = self.manipulable.clone();
-            let _released = self.base_mut();
-            setup::on_notification(manipulable, what);
-        }
+        setup::on_notification(self.manipulable.clone(), what, || self.base_mut());
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -101,6 +106,14 @@ impl ManipulationNode {
     #[signal]
     fn hands_changed(hands: Array<Gd<InteractorNode>>);
 
+    /// A handle's travel has changed: in metres or radians, and from 0 to 1. Fires on every peer.
+    #[signal]
+    fn handle_changed(value: f64, fraction: f64);
+
+    /// The item has been attached to [param surface], or to null. Fires on every peer.
+    #[signal]
+    fn attachment_changed(surface: Gd<Node3D>);
+
     /// A hand has begun to point at the item. Fires where that hand is controlled.
     #[signal]
     fn focus_started(hand: Gd<InteractorNode>);
@@ -119,8 +132,7 @@ impl ManipulationNode {
     /// The hands on the item, primary first. Works on every peer.
     #[func(gd_self)]
     fn get_hands(this: Gd<Self>) -> Array<Gd<InteractorNode>> {
-        let holders = at_site(&*Self::part(&this), |site| site.holders());
-        InteractorNode::array(holders.iter().flatten().map(|hand| hand.node))
+        hands_of(&*Self::part(&this))
     }
 
     /// How many hands are on the item. Works on every peer.
@@ -133,6 +145,12 @@ impl ManipulationNode {
     #[func(gd_self)]
     fn get_primary_hand(this: Gd<Self>) -> Option<Gd<InteractorNode>> {
         Self::get_hands(this).get(0)
+    }
+
+    /// The supporting hand, or null. Works on every peer.
+    #[func(gd_self)]
+    fn get_secondary_hand(this: Gd<Self>) -> Option<Gd<InteractorNode>> {
+        Self::get_hands(this).get(1)
     }
 
     /// The node that is moved: the parent, if that is a [Node3D].
@@ -156,7 +174,8 @@ impl ManipulationNode {
         on_server(&*Self::part(&this), "cancel_all_grips()", |site| site.cancel_grips());
     }
 
-    /// Ends the grips and puts the item at rest at its home, frozen if it began so. Server only.
+    /// Ends the grips, driving and attachment, and puts the item at rest at its home, at its authored
+    /// size and frozen if it began so. A handle goes to zero travel. Server only.
     #[func(gd_self)]
     fn reset_manipulation(this: Gd<Self>) {
         on_server(&*Self::part(&this), "reset_manipulation()", |site| site.reset());
@@ -195,14 +214,20 @@ impl ManipulationNode {
 
     #[func]
     fn is_grab_enabled(&self) -> bool {
-        self.manipulable.grab_enabled.get()
+        self.manipulable.holders.grab_enabled.get()
     }
 
     #[func]
     fn set_grab_enabled(&mut self, enabled: bool) {
         let part = self.manipulable.clone();
         let _released = self.base_mut();
-        part.grab_enabled.assign(&*part, enabled);
+        part.holders.grab_enabled.assign(&*part, enabled);
+    }
+
+    #[func]
+    fn set_profile(&mut self, profile: Option<Gd<ManipulationProfile>>) {
+        self.profile = profile;
+        self.manipulable.seat().get().into_iter().for_each(|(hub, target)| hub.sync_later(target));
     }
 
     fn part(this: &Gd<Self>) -> Rc<Manipulable> {

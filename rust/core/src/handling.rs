@@ -1,0 +1,154 @@
+//! How an item is held and let go: the values of a profile, and which of them go together.
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+
+use crate::ledger::Capacity;
+use crate::math::{Constraint, Drive, Handle, Pivot, Spring, Steering};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GripSelection {
+    Free,
+    Authored,
+    PreferAuthored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handling {
+    pub physics: bool,
+    pub grip_selection: GripSelection,
+    pub align: bool,
+    pub blend_time: f64,
+
+    pub maximum_hands: i64,
+    pub pivot: Pivot,
+    pub allow_scaling: bool,
+    pub scale_limits: (f64, f64),
+
+    pub simulate_on_release: bool,
+    pub allow_throw: bool,
+    /// How long after a release the body is frozen, if ever.
+    pub freeze_after: Option<f64>,
+
+    pub drive: Drive,
+    pub break_distance: f64,
+    pub break_time: f64,
+
+    pub constraint: Option<Constraint>,
+    pub constraint_axis: Vec3,
+    pub angles: (f64, f64),
+    pub distances: (f64, f64),
+    pub detents: i64,
+    pub return_speed: f64,
+}
+
+/// Why a profile cannot work, in the names of its properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProfileError {
+    #[error("maximum_hands must be 1 or 2")]
+    HandCount,
+    #[error("allow_scaling needs direct movement, two hands and no constraint")]
+    Scaling,
+    #[error("a constraint needs direct movement and maximum_hands of 1")]
+    Constraint,
+    #[error("constraint_axis must not be zero")]
+    Axis,
+    #[error("minimum_{0} must not be more than maximum_{0}")]
+    Reversed(&'static str),
+    #[error("{0} must be more than 0")]
+    NotPositive(&'static str),
+    #[error("{0} must not be negative")]
+    Negative(&'static str),
+}
+
+impl Handling {
+    pub const DEFAULT: Self = Self {
+        physics: false,
+        grip_selection: GripSelection::Free,
+        align: false,
+        blend_time: 0.1,
+        maximum_hands: 2,
+        pivot: Pivot::Primary,
+        allow_scaling: false,
+        scale_limits: (0.25, 4.0),
+        simulate_on_release: true,
+        allow_throw: true,
+        freeze_after: None,
+        drive: Drive {
+            linear: Spring { stiffness: 3000.0, damping: 200.0 },
+            angular: Spring { stiffness: 2500.0, damping: 200.0 },
+            maximum_force: 400.0,
+            maximum_torque: 60.0,
+        },
+        break_distance: 1.0,
+        break_time: 0.75,
+        constraint: None,
+        constraint_axis: Vec3::NEG_Z,
+        angles: (0.0, 2.0 * TAU),
+        distances: (0.0, 0.3),
+        detents: 0,
+        return_speed: 0.0,
+    };
+
+    pub fn validate(&self) -> Result<(), ProfileError> {
+        use ProfileError::*;
+        let Drive { linear, angular, maximum_force, maximum_torque } = self.drive;
+        let constrained = self.constraint.is_some();
+        let faults = [
+            (!(1..=2).contains(&self.maximum_hands), HandCount),
+            (
+                self.allow_scaling && (self.physics || self.maximum_hands != 2 || constrained),
+                Scaling,
+            ),
+            (constrained && (self.physics || self.maximum_hands != 1), Constraint),
+            (constrained && self.axis().is_none(), Axis),
+            (self.scale_limits.0 > self.scale_limits.1, Reversed("scale")),
+            (self.angles.0 > self.angles.1, Reversed("angle")),
+            (self.distances.0 > self.distances.1, Reversed("distance")),
+            (self.scale_limits.0 <= 0.0, NotPositive("minimum_scale")),
+            (maximum_force <= 0.0, NotPositive("maximum_force")),
+            (self.break_distance <= 0.0, NotPositive("break_distance")),
+            (maximum_torque < 0.0, Negative("maximum_torque")),
+            (linear.stiffness < 0.0, Negative("linear_stiffness")),
+            (linear.damping < 0.0, Negative("linear_damping")),
+            (angular.stiffness < 0.0, Negative("angular_stiffness")),
+            (angular.damping < 0.0, Negative("angular_damping")),
+            (self.break_time < 0.0, Negative("break_time")),
+            (self.freeze_after.is_some_and(|delay| delay < 0.0), Negative("physics_disable_delay")),
+            (self.detents < 0, Negative("detents")),
+            (self.return_speed < 0.0, Negative("return_speed")),
+        ];
+        faults.into_iter().find(|&(present, _)| present).map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    pub fn capacity(&self) -> Capacity {
+        if self.maximum_hands == 2 { Capacity::TwoHands } else { Capacity::OneHand }
+    }
+
+    /// For an item whose largest axis has the scale `authored` when its factor is 1.
+    pub fn steering(&self, authored: f32) -> Steering {
+        let (least, greatest) = self.scale_limits;
+        let limits = (least as f32 / authored, greatest as f32 / authored);
+        Steering { pivot: self.pivot, scale_limits: self.allow_scaling.then_some(limits) }
+    }
+
+    fn axis(&self) -> Option<Vec3> {
+        self.constraint_axis.try_normalize().filter(|axis| axis.is_normalized())
+    }
+
+    /// None with no constraint. A faulty one still keeps its part in place.
+    pub fn handle(&self) -> Option<Handle> {
+        let constraint = self.constraint?;
+        let (minimum, maximum) =
+            if constraint == Constraint::Rotary { self.angles } else { self.distances };
+        Some(Handle {
+            constraint,
+            axis: self.axis().unwrap_or(Vec3::NEG_Z),
+            minimum: minimum.min(maximum),
+            maximum: maximum.max(minimum),
+            detents: self.detents.try_into().unwrap_or_default(),
+            return_speed: self.return_speed,
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What the host asks the engine, and the engine's answers.
+
+use glam::Vec3;
+
+use super::Request;
+use crate::event::Grasp;
+use crate::ledger::Capacity;
+use crate::math::Pose;
+use crate::protocol::{Intent, Sample};
+use crate::scene::{HandId, TargetId};
+
+/// How far a client's pawn may be ahead of the server's copy of it.
+const MAX_PAWN_DRIFT: f32 = 1.0;
+
+/// Something that the host needs to know about the world.
+#[derive(Debug)]
+pub struct Inquiry {
+    pub(super) subject: Subject,
+    pub(super) plausible: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Subject {
+    Sample(HandId, Sample),
+    Request(Request),
+}
+
+impl Inquiry {
+    pub fn hand(&self) -> HandId {
+        match self.subject {
+            Subject::Sample(hand, _) | Subject::Request(Request { hand, .. }) => hand,
+        }
+    }
+
+    /// The sample to test against the world. None if it has already failed on its own.
+    pub fn sample(&self) -> Option<Sample> {
+        match self.subject {
+            Subject::Sample(_, sample) | Subject::Request(Request { sample, .. }) => {
+                self.plausible.then_some(sample)
+            }
+        }
+    }
+
+    /// The pawn's pose as the requester saw it, if that can be believed beside the server's `own`.
+    ///
+    /// It grants nothing new: the hand and the eyes that follow from it must still be in range.
+    pub fn claimed_pawn(&self, own: Pose, max_origin_distance: f32) -> Option<Pose> {
+        let Subject::Request(Request { pawn, sample, .. }) = self.subject else { return None };
+        let in_range = |point: Vec3| (pawn * point).distance(own.position) <= max_origin_distance;
+        let near = pawn.is_valid() && pawn.position.distance(own.position) <= MAX_PAWN_DRIFT;
+        (near && self.plausible && in_range(sample.eyes) && in_range(sample.hand.pose.position))
+            .then_some(pawn)
+    }
+
+    /// What the hand asks for. None for a sample that came alone.
+    pub fn intent(&self) -> Option<&Intent<TargetId>> {
+        match &self.subject {
+            Subject::Sample(..) => None,
+            Subject::Request(request) => Some(&request.intent),
+        }
+    }
+}
+
+/// The engine's answer to an [`Inquiry`]. The default refuses everything.
+#[derive(Clone, Copy, Debug)]
+pub struct Findings {
+    /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
+    pub in_sight: bool,
+    /// The sampled palm, in world space.
+    pub palm: Pose,
+    /// What the hand reaches the target with, if it does. See [`Grasp::point`].
+    pub contact: Option<Vec3>,
+    /// The target is running and enabled, passes the filter, and no script objects.
+    pub available: bool,
+    pub capacity: Capacity,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self {
+            in_sight: false,
+            palm: Pose::IDENTITY,
+            contact: None,
+            available: false,
+            capacity: Capacity::OneHand,
+        }
+    }
+}
+
+/// A grab, or a use of a held item, that has passed every check. Its target has the last word.
+#[derive(Debug)]
+#[must_use = "the request is answered only once this is confirmed"]
+pub struct Provisional {
+    pub hand: HandId,
+    pub target: TargetId,
+    /// Some for a grab, whose hand is already in the ledger.
+    pub grasp: Option<Grasp>,
+    pub(super) request: Request,
+}

@@ -1,0 +1,189 @@
+use std::collections::VecDeque;
+use std::iter;
+
+use glam::{DVec3, Vec3};
+
+use super::drive::turn_between;
+use super::{Pose, Velocity};
+
+/// The fit covers this much of the past...
+const WINDOW: f64 = 0.12;
+/// ...and is read within this much, since players let go a moment after the peak.
+const RELEASE_LAG: f64 = 0.05;
+/// The last speed is measured over at least this long.
+const LAST_STEP: f64 = 0.015;
+/// Two times this close are the same moment.
+const SAME_TIME: f64 = 0.001;
+/// Tracking noise stays within this distance and this angle.
+const STILL_DISTANCE: f64 = 0.007;
+const STILL_ANGLE: f64 = 0.02;
+/// A hand that is down to this share of its recent peak is stopping, not throwing.
+/// Twice the share is enough if its last step is within the noise.
+const STOPPING: f64 = 0.3;
+const QUARTIC: usize = 5;
+
+/// The recent poses of a hand, from which it estimates a throw.
+///
+/// An average of the last frames comes out slow and points along the chord of the swing. This fits
+/// a quartic to the last 120 ms, and reads it at its fastest moment within the last 50 ms.
+#[derive(Clone, Debug, Default)]
+pub struct MotionHistory {
+    samples: VecDeque<(f64, Pose)>,
+}
+
+impl MotionHistory {
+    /// Adds the pose at `time`. One that is no later than the last replaces that.
+    pub fn record(&mut self, time: f64, pose: Pose) {
+        if !time.is_finite() || !pose.is_valid() {
+            return;
+        }
+        match self.samples.back_mut() {
+            Some(last) if time < last.0 + SAME_TIME => last.1 = pose,
+            _ => self.samples.push_back((time, pose)),
+        }
+        while self.samples.len() > 2 && self.samples[0].0 < time - WINDOW - SAME_TIME {
+            self.samples.pop_front();
+        }
+    }
+
+    /// The velocity of a throw that lets go at the last pose. Zero if the hand has stopped.
+    pub fn velocity(&self) -> Velocity {
+        let Some(&(now, newest)) = self.samples.back() else { return Velocity::ZERO };
+        // Newest first and relative to that. Turns are added up, as they may exceed half a circle.
+        let past = || self.samples.iter().rev();
+        let places =
+            past().map(|&(time, pose)| (time - now, (pose.position - newest.position).as_dvec3()));
+        let turns = past().scan((newest, DVec3::ZERO), |(later, total), &(time, pose)| {
+            *total += turn_between(later.rotation, pose.rotation).as_dvec3();
+            *later = pose;
+            Some((time - now, *total))
+        });
+        let linear = Curve::fit(&places.collect::<Vec<_>>(), STILL_DISTANCE);
+        let angular = Curve::fit(&turns.collect::<Vec<_>>(), STILL_ANGLE);
+
+        let release =
+            [&linear, &angular].into_iter().flatten().next().map_or(0.0, |curve| curve.peak);
+        let read =
+            |curve: Option<Curve>| curve.map_or(Vec3::ZERO, |curve| curve.slope(release).as_vec3());
+        Velocity { linear: read(linear), angular: read(angular) }
+    }
+}
+
+/// A polynomial in time, which is scaled by `WINDOW` to keep the fit well conditioned.
+struct Curve {
+    coefficients: [DVec3; QUARTIC],
+    /// When it is steepest.
+    peak: f64,
+}
+
+impl Curve {
+    /// A least-squares fit to points that run back from zero. None if they stay within `still`.
+    fn fit(points: &[(f64, DVec3)], still: f64) -> Option<Self> {
+        let recent = |&(index, point): &(usize, &(f64, DVec3))| {
+            index < 2 || point.0 >= -RELEASE_LAG - SAME_TIME
+        };
+        if points.iter().enumerate().filter(recent).all(|(_, point)| point.1.length() <= still) {
+            return None;
+        }
+        let terms = (points.len() - 1).clamp(2, QUARTIC);
+        let (mut matrix, mut sums) = ([[0.0; QUARTIC]; QUARTIC], [DVec3::ZERO; QUARTIC]);
+        for &(time, value) in points {
+            let power = |exponent: usize| (time / WINDOW).powi(exponent as i32);
+            for row in 0..terms {
+                (0..terms).for_each(|column| matrix[row][column] += power(row + column));
+                sums[row] += value * power(row);
+            }
+        }
+        // The normal equations are positive definite, so elimination needs no pivoting.
+        for pivot in 0..terms {
+            for row in (0..terms).filter(|&row| row != pivot) {
+                let factor = matrix[row][pivot] / matrix[pivot][pivot];
+                (0..terms).for_each(|column| matrix[row][column] -= factor * matrix[pivot][column]);
+                sums[row] -= factor * sums[pivot];
+            }
+        }
+        (0..terms).for_each(|row| sums[row] /= matrix[row][row]);
+
+        let mut curve = Self { coefficients: sums, peak: 0.0 };
+        let earliest = points.last()?.0.max(-RELEASE_LAG);
+        let moments = iter::successors(Some(0.0), |time| Some(time - SAME_TIME))
+            .take_while(|&time| time >= earliest);
+        let speed = |time: f64| curve.slope(time).length();
+        let peak = moments.max_by(|&a, &b| speed(a).total_cmp(&speed(b)))?;
+        // The fit is at its worst at its end, so the last speed is measured.
+        let &(time, step) = points.iter().find(|point| point.0 <= -LAST_STEP).or(points.last())?;
+        let stopping = if step.length() <= still { 2.0 * STOPPING } else { STOPPING };
+        let throwing = speed(peak).is_finite() && step.length() / -time >= stopping * speed(peak);
+        curve.peak = peak;
+        throwing.then_some(curve)
+    }
+
+    fn slope(&self, time: f64) -> DVec3 {
+        let term = |power: usize| {
+            self.coefficients[power] * power as f64 * (time / WINDOW).powi(power as i32 - 1)
+        };
+        (1..QUARTIC).map(term).sum::<DVec3>() / WINDOW
+    }
+}
+
+/// A history of something that a game moves either in its ticks or in its frames, and is looked at in both.
+#[derive(Clone, Debug, Default)]
+struct Observed {
+    history: MotionHistory,
+    /// Whether a tick, and a frame, has found it unchanged.
+    unchanged: [bool; 2],
+}
+
+impl Observed {
+    /// Seeing it unchanged means that it stands still only once both kinds of step have passed.
+    fn observe(&mut self, time: f64, pose: Pose, drawn: Option<bool>) {
+        if let Some(&(last, _)) = self.history.samples.back().filter(|(_, last)| *last == pose) {
+            if let Some(drawn) = drawn.filter(|_| time >= last + SAME_TIME) {
+                self.unchanged[usize::from(drawn)] = true;
+            }
+            if self.unchanged != [true; 2] {
+                return;
+            }
+        }
+        self.unchanged = [false; 2];
+        self.history.record(time, pose);
+    }
+}
+
+/// The motion of a palm and of its pawn, apart: one often moves in frames and the other in ticks.
+#[derive(Clone, Debug, Default)]
+pub struct HandHistory {
+    pawn: Observed,
+    palm: Observed,
+}
+
+impl HandHistory {
+    /// `palm` is relative to `pawn`. `drawn` says which kind of step has just ended, if one has.
+    pub fn observe(&mut self, time: f64, pawn: Pose, palm: Pose, drawn: Option<bool>) {
+        self.pawn.observe(time, pawn, drawn);
+        // Taking the pawn's motion out leaves rounding errors, which are no motion of the palm.
+        let rounding = 1e-6 + 4.0 * f32::EPSILON * pawn.position.length();
+        let last = self.palm.history.samples.back().map(|&(_, last)| last);
+        self.palm.observe(
+            time,
+            last.filter(|last| last.is_near(palm, rounding, 1e-5)).unwrap_or(palm),
+            drawn,
+        );
+    }
+
+    /// The palm's velocity for a throw, in world space.
+    pub fn velocity(&self) -> Velocity {
+        let (Some(&(_, pawn)), Some(&(_, palm))) =
+            (self.pawn.history.samples.back(), self.palm.history.samples.back())
+        else {
+            return Velocity::ZERO;
+        };
+        let (carried, own) = (self.pawn.history.velocity(), self.palm.history.velocity());
+        Velocity {
+            linear: carried.linear
+                + carried.angular.cross(pawn.rotation * palm.position)
+                + pawn.rotation * own.linear,
+            angular: carried.angular + pawn.rotation * own.angular,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+use super::Pose;
+
+/// A palm that moves or turns this much in one tick has jumped.
+const JUMP_DISTANCE: f32 = 0.5;
+const JUMP_ANGLE: f32 = 0.5;
+/// A remote pawn's jump and the news of it travel apart, and may arrive this far apart.
+const PATIENCE: f64 = 0.5;
+
+/// Takes a physics item along when its hand is teleported, instead of dragging it there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Teleports {
+    /// The hand's count of teleports, its palm, and the item in that palm, a tick ago.
+    last: Option<(u8, Pose, Pose)>,
+    /// The item in the palm before a jump that has not been announced yet, and when that was.
+    unexplained: Option<(Pose, f64)>,
+    expect_jump_until: f64,
+}
+
+impl Teleports {
+    /// Where the item must be put, if the hand has been teleported.
+    pub fn follow(&mut self, count: u8, palm: Pose, item: Pose, now: f64) -> Option<Pose> {
+        let (last_count, last_palm, in_palm) =
+            self.last.replace((count, palm, item.relative_to(palm)))?;
+        let jumped = !palm.is_near(last_palm, JUMP_DISTANCE, JUMP_ANGLE);
+        self.unexplained = self.unexplained.filter(|&(_, time)| now - time < PATIENCE);
+
+        let in_palm = if count != last_count {
+            self.expect_jump_until = if jumped { now } else { now + PATIENCE };
+            self.unexplained.take().map_or(in_palm, |(before, _)| before)
+        } else if jumped && now < self.expect_jump_until {
+            in_palm
+        } else {
+            self.unexplained = self.unexplained.or(jumped.then_some((in_palm, now)));
+            return None;
+        };
+        self.last = Some((count, palm, in_palm));
+        Some(palm * in_palm)
+    }
+}

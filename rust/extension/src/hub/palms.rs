@@ -1,0 +1,119 @@
+//! Where a hand is as far as its item is concerned, and how it has been moving.
+
+use std::cell::{Cell, RefCell};
+
+use godot::prelude::*;
+use interaction_core::math::{Adjustment, HandHistory, Pose, Velocity};
+use interaction_core::protocol::Stance;
+
+use super::{Hand, Hub, Moment, Site};
+use crate::world::{drawn_pose, pose_of};
+
+/// A palm in world space.
+#[derive(Clone, Copy)]
+pub struct Palm {
+    pub pose: Pose,
+    pub adjustment: Adjustment,
+    /// Changes with each teleport.
+    pub teleports: u8,
+}
+
+/// What the controlling peer knows about a hand beyond its transform.
+#[derive(Default)]
+pub struct Gesture {
+    adjustment: Cell<Option<Adjustment>>,
+    teleports: Cell<u8>,
+    history: RefCell<HandHistory>,
+}
+
+impl Gesture {
+    pub fn stance(&self, pose: Pose) -> Stance {
+        Stance { pose, adjustment: self.adjustment.get(), teleports: self.teleports.get() }
+    }
+
+    pub fn forget_adjustment(&self) {
+        self.adjustment.set(None);
+    }
+
+    pub fn teleported(&self) {
+        self.teleports.set(self.teleports.get().wrapping_add(1));
+        self.history.take();
+    }
+}
+
+impl Hand {
+    /// `after` says whether a frame or a tick has just ended, if either has.
+    fn observe(&self, time: f64, after: Option<bool>) {
+        if let Some((posture, settings)) = self.posture().zip(self.interactor.settings()) {
+            let palm = posture.hand.pose * settings.palm_offset;
+            self.gesture.history.borrow_mut().observe(time, posture.pawn, palm, after);
+        }
+    }
+}
+
+impl Hub {
+    /// The palm as it is shown: another peer's is a little behind what is known of it.
+    pub fn palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
+        let read = |node: Gd<Node3D>| if moment.drawn { drawn_pose(&node) } else { pose_of(&node) };
+        let told = self.session(|session| {
+            session.stranded_stance(hand.id).or_else(|| session.remote_stance(hand.id, moment.time))
+        });
+        let stance = match told {
+            Some(stance) => Stance { pose: read(hand.interactor.pawn()?)? * stance.pose, ..stance },
+            None => hand.gesture.stance(read(hand.node.in_tree()?)?),
+        };
+        let pose = stance.pose * hand.interactor.settings()?.palm_offset;
+        Some(Palm {
+            pose,
+            adjustment: stance.adjustment.unwrap_or_default(),
+            teleports: stance.teleports,
+        })
+    }
+
+    /// The palm as last known, with no interpolation of any kind.
+    pub fn latest_palm(&self, hand: &Hand) -> Option<Palm> {
+        self.palm(hand, Moment { time: f64::INFINITY, drawn: false })
+    }
+
+    /// Follows the hands that may throw.
+    pub(super) fn observe_hands(&self, moment: Moment) {
+        for hand in self.hands() {
+            let holds = self.session(|session| {
+                session.is_local(hand.id)
+                    && session.is_tracked(hand.id)
+                    && session.requested_by(hand.id).is_some()
+            });
+            if holds {
+                hand.observe(moment.time, Some(moment.drawn));
+            } else {
+                hand.gesture.history.take();
+            }
+        }
+    }
+
+    /// The palm's velocity for a throw that lets go now.
+    pub fn throw_velocity(&self, hand: &Hand) -> Velocity {
+        hand.observe(self.moment().time, None);
+        let Velocity { linear, angular } = hand.gesture.history.borrow().velocity();
+        // The history runs on real time, and the item will fly in the game's.
+        let pace = (godot::classes::Engine::singleton().get_time_scale() as f32).max(0.01);
+        Velocity { linear: linear / pace, angular: angular / pace }
+    }
+
+    /// Changes how a hand of this peer holds its item, as far as the item allows.
+    pub fn adjust(
+        &self,
+        hand: &Hand,
+        change: impl FnOnce(Adjustment, Pose) -> Adjustment,
+    ) -> Option<()> {
+        let held =
+            self.session(|session| session.held_by(hand.id).filter(|_| session.is_local(hand.id)))?;
+        let target = self.target(held).filter(|target| target.is_running())?;
+        let wanted =
+            change(hand.gesture.adjustment.get().unwrap_or_default(), self.latest_palm(hand)?.pose);
+        let site = Site { hub: self, target: &target };
+        let allowed = target.with_grabbable(|item| item.limit_adjustment(site, wanted))??;
+        hand.gesture.adjustment.set(Some(Some(allowed).filter(|allowed| allowed.is_valid())?));
+        Some(())
+    }
+}

@@ -1,0 +1,289 @@
+//! An item in the hands: taking it, following them, and letting go.
+
+use std::cell::{Cell, RefCell};
+
+use glam::Vec3;
+use godot::prelude::*;
+use interaction_core::event::{Grasp, Throw};
+use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::math::{Constraint, Handle as Mechanism, Pose, Velocity};
+use interaction_core::protocol::{ReleaseReason, Value};
+use interaction_core::scene::HandId;
+use interaction_core::search::choose_grip_point;
+
+use super::carry::Carry;
+use super::item::{Item, Writer};
+use super::mounting::Mount;
+use super::problems;
+use super::record::POINT;
+use crate::handle::Handle;
+use crate::hub::{Hand, Moment, Site};
+use crate::nodes::grip_point::GripPoint;
+
+#[derive(Default)]
+pub struct Grips {
+    pub carry: Cell<Option<Carry>>,
+    /// What the server last described, on a client.
+    described: Cell<Option<Carry>>,
+    /// The grip points in use, on the server.
+    points: RefCell<Vec<(HandId, Handle<GripPoint>)>>,
+    /// What the profile made of the item when it was taken.
+    constraint: Cell<Option<Constraint>>,
+}
+
+impl Item {
+    /// The best free point for a hand that reaches with `at`.
+    pub(super) fn grip_point(&self, site: Site, hand: &Hand, at: Vec3) -> Option<Gd<GripPoint>> {
+        let (first, taken) = (self.grips.carry.get().is_none(), POINT.get(site));
+        let points = GripPoint::all_of(self.body.node.get()?)
+            .zip(0..)
+            .filter(|(_, index)| taken != Some(Value::Int(*index)));
+        let rules = points.filter_map(|(point, _)| {
+            let rule = point.bind().rule()?;
+            Some((point, rule))
+        });
+        choose_grip_point(rules, at, hand.interactor.settings()?.side, first)
+    }
+
+    pub fn begin_grip(
+        &self,
+        site: Site,
+        hand: &Hand,
+        grasp: Grasp,
+        handling: &Handling,
+    ) -> Option<()> {
+        let point = (handling.grip_selection != GripSelection::Free)
+            .then(|| self.grip_point(site, hand, grasp.point))
+            .flatten();
+        let anchor = point.as_ref().and_then(|point| point.bind().anchor());
+        self.grips.points.borrow_mut().extend(point.map(|point| (hand.id, Handle::new(&point))));
+        let carry = match self.grips.carry.get() {
+            Some(carry) => {
+                carry.joined_by(site.hub, hand.id, grasp.palm, self.steering(handling))?
+            }
+            None => self.take(site, hand, grasp, anchor, handling)?,
+        };
+        self.grips.carry.set(Some(carry));
+        self.publish_point(site);
+        self.commit(site, handling);
+        Some(())
+    }
+
+    /// The first hand's grip.
+    fn take(
+        &self,
+        site: Site,
+        hand: &Hand,
+        grasp: Grasp,
+        anchor: Option<Pose>,
+        handling: &Handling,
+    ) -> Option<Carry> {
+        let pose = self.body.pose()?;
+        self.origin.settle(&self.body);
+        self.body.wake_neighbours();
+        self.freeze_in.set(None);
+        self.grips.constraint.set(handling.constraint);
+        if self.attachment().is_some() {
+            self.set_mount(site, Mount::Loose);
+        }
+        if let Some(mechanism) = handling.handle() {
+            self.travel.grasp(&mechanism, pose, grasp);
+        }
+        let aligns = handling.align && handling.constraint.is_none();
+        self.ease_over(if aligns { handling.blend_time } else { 0.0 });
+        let offset = if aligns {
+            Pose::at(hand.interactor.settings()?.grab_offset)
+                * pose.relative_to(anchor.unwrap_or(pose))
+        } else {
+            pose.relative_to(grasp.palm)
+        };
+        Some(Carry::One { hand: hand.id, offset, size: self.body.size() })
+    }
+
+    /// Returns the velocity that the item leaves with.
+    pub fn end_grip(
+        &self,
+        site: Site,
+        hand: HandId,
+        throw: Option<Throw>,
+        handling: &Handling,
+    ) -> Velocity {
+        let Some(carry) = self.grips.carry.get().filter(|carry| carry.hands().contains(&hand))
+        else {
+            return Velocity::ZERO;
+        };
+        let remaining = carry.without(hand);
+        self.grips.carry.set(remaining);
+        self.grips.points.borrow_mut().retain(|&(holder, _)| holder != hand);
+        self.publish_point(site);
+        if remaining.is_some() {
+            self.pull().iter().for_each(|pull| pull.restart());
+            self.commit(site, handling);
+            return Velocity::ZERO;
+        }
+
+        let velocity = throw.and_then(|throw| self.follow_through(site, carry, throw, handling));
+        let velocity = velocity.filter(|_| handling.allow_throw).unwrap_or_default();
+        self.travel.release();
+        if handling.constraint.is_none() {
+            self.body.set_frozen(!handling.simulate_on_release);
+            self.freeze_in.set(handling.freeze_after);
+        }
+        self.commit(site, handling);
+        self.body.set_velocity(velocity);
+        velocity
+    }
+
+    /// Brings the item to where the releasing hand had it, and works out what that hand gives it.
+    fn follow_through(
+        &self,
+        site: Site,
+        carry: Carry,
+        throw: Throw,
+        handling: &Handling,
+    ) -> Option<Velocity> {
+        let carried =
+            carry.in_one_palm(site.hub, throw.palm, throw.adjustment, self.steering(handling))?;
+        let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
+        let moment = site.hub.moment();
+        match (self.writer.get(), self.pull(), handling.handle()) {
+            (Writer::Hands, ..) => {
+                self.body.resize(carried.scale);
+                self.show(carried.pose, moment);
+                Some(throw.at(self.body.pose()? * self.body.centre_of_mass()?))
+            }
+            (Writer::Pull, Some(pull), _) => {
+                pull.follow_teleport(&self.body, palm, moment.time);
+                pull.throw(
+                    &self.body,
+                    throw.at(carried.pose * self.body.centre_of_mass()?),
+                    handling,
+                )
+            }
+            (Writer::Travel, _, Some(mechanism)) => {
+                self.travel.follow(&mechanism, carried.pose, palm.teleports);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn publish_point(&self, site: Site) {
+        let primary = self.grips.carry.get().map(|carry| carry.hands()[0]);
+        let point = self
+            .grips
+            .points
+            .borrow()
+            .iter()
+            .find(|&&(hand, _)| Some(hand) == primary)
+            .map(|&(_, point)| point);
+        let index = point.zip(self.body.node.get()).and_then(|(point, node)| {
+            GripPoint::all_of(node).position(|other| Handle::new(&other) == point)
+        });
+        POINT.set(site, index.map(|index| Value::Int(index as i64)));
+    }
+
+    /// Ends the grips that the scene or the profile no longer supports.
+    pub(super) fn check_grips(&self, site: Site, handling: &Handling) {
+        let Some(carry) = self.grips.carry.get() else { return };
+        if carry.hands().len() > 1 {
+            // What it had done to the item is part of the two hands' grip by now.
+            site.holders().iter().for_each(|hand| hand.gesture.forget_adjustment());
+        }
+        if !site.hub.is_server() || self.body.node.in_tree().is_none() {
+            return;
+        }
+        let supported = problems::of_handling(self.body.node, handling).is_none()
+            && handling.constraint == self.grips.constraint.get()
+            && carry.hands().len() <= handling.capacity().hands();
+        if !supported {
+            return site.cancel_grips();
+        }
+        let points = self.grips.points.borrow().clone();
+        for (hand, _) in points
+            .into_iter()
+            .filter(|(_, point)| point.get().and_then(|point| point.bind().anchor()).is_none())
+        {
+            site.hub.session(|session| session.cancel_grip(hand, ReleaseReason::Cancelled));
+        }
+    }
+
+    /// On a client that has become the host: drops the grips that the new ledger does not have.
+    pub(super) fn adopt_grips(&self, site: Site, handling: &Handling) {
+        let Some(carry) = self.grips.described.take().and(self.grips.carry.get()) else { return };
+        self.grips.constraint.set(handling.constraint);
+        let holders = site.hub.session(|session| session.holders(site.target.id));
+        for &hand in carry.hands().iter().filter(|hand| !holders.contains(hand)) {
+            self.end_grip(site, hand, None, handling);
+        }
+        let palm = site.holders().first().and_then(|hand| site.hub.latest_palm(hand));
+        if let (Some(mechanism), Some(Carry::One { offset, .. }), Some(palm)) =
+            (handling.handle(), self.grips.carry.get(), palm)
+        {
+            self.travel.grasp(
+                &mechanism,
+                palm.pose * offset,
+                Grasp { palm: palm.pose, point: palm.pose.position },
+            );
+        }
+    }
+
+    pub(super) fn read_grips(&self, site: Site, handling: &Handling) {
+        let described = Carry::read(site);
+        if self.grips.described.replace(described) != described || described.is_none() {
+            self.grips.carry.set(described);
+            if described.is_some() && !handling.physics {
+                self.ease_over(handling.blend_time);
+            }
+        }
+    }
+
+    /// Solves the carry, and tells the clients if two hands have had to take it afresh.
+    fn solve(&self, site: Site, moment: Moment, handling: &Handling) -> Option<Pose> {
+        let mut carry = self.grips.carry.get()?;
+        let placement = carry.solve(site.hub, moment, self.steering(handling))?;
+        if let (Some(Carry::Two { grip: before, .. }), Carry::Two { grip, .. }) =
+            (self.grips.carry.replace(Some(carry)), carry)
+            && before.offsets() != grip.offsets()
+        {
+            Carry::write(site, Some(carry), placement.scale);
+        }
+        self.body.resize(placement.scale);
+        Some(placement.pose).filter(|pose| pose.is_valid())
+    }
+
+    pub(super) fn follow_hands(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        if let Some(goal) = self.solve(site, moment, handling) {
+            self.show(goal, moment);
+        }
+        true
+    }
+
+    pub(super) fn follow_by_force(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        let holders = site.holders();
+        if let (Some(pull), Some(primary), Some(goal)) =
+            (self.pull(), holders.first(), self.solve(site, moment, handling))
+            && site.target.is_running()
+            && pull.step(site.hub, &self.body, (primary, holders.len()), goal, handling)
+                == Some(false)
+        {
+            site.cancel_grips();
+        }
+        self.publish(site);
+        true
+    }
+
+    /// By the hand's samples themselves, as interpolating them would hide a tracking jump.
+    pub(super) fn work_handle(
+        &self,
+        site: Site,
+        mechanism: &Mechanism,
+        handling: &Handling,
+    ) -> Option<()> {
+        let carry = self.grips.carry.get()?;
+        let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
+        let carried =
+            carry.in_one_palm(site.hub, palm.pose, palm.adjustment, self.steering(handling))?;
+        self.travel.follow(mechanism, carried.pose, palm.teleports)
+    }
+}

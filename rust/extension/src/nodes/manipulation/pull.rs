@@ -1,0 +1,91 @@
+//! Physics movement: the server pulls a live body toward where the hands want it.
+
+use std::cell::Cell;
+
+use interaction_core::handling::Handling;
+use interaction_core::math::{Pose, Strain, Teleports, Tether, Velocity};
+
+use crate::hub::{Hand, Hub, Palm};
+use crate::world::{Body, PulledBody};
+
+pub struct Pull {
+    pub body: PulledBody,
+    tether: Cell<Tether>,
+    strain: Cell<Strain>,
+    teleports: Cell<Teleports>,
+}
+
+/// The length of a physics step in the game's own time.
+fn step_length(body: &Body) -> Option<f32> {
+    Some(body.node.get()?.get_physics_process_delta_time() as f32).filter(|&seconds| seconds > 0.0)
+}
+
+impl Pull {
+    pub fn start(body: &Body) -> Option<Self> {
+        Some(Self {
+            body: PulledBody::take(body.rigid()?),
+            tether: Cell::default(),
+            strain: Cell::default(),
+            teleports: Cell::default(),
+        })
+    }
+
+    /// Another hand has become primary, or the goal has moved for some reason that is no motion.
+    pub fn restart(&self) {
+        self.tether.take();
+        self.teleports.take();
+    }
+
+    pub fn follow_teleport(&self, body: &Body, palm: Palm, now: f64) {
+        let mut teleports = self.teleports.get();
+        let destination =
+            body.pose().and_then(|pose| teleports.follow(palm.teleports, palm.pose, pose, now));
+        self.teleports.set(teleports);
+        if let Some(pose) = destination {
+            body.teleport(pose);
+            self.tether.take();
+        }
+    }
+
+    /// One tick. Says whether the grip holds.
+    pub fn step(
+        &self,
+        hub: &Hub,
+        body: &Body,
+        hands: (&Hand, usize),
+        goal: Pose,
+        handling: &Handling,
+    ) -> Option<bool> {
+        let (primary, moment) = (hands.0, hub.moment());
+        self.follow_teleport(body, hub.palm(primary, moment)?, moment.time);
+        let (state, seconds) = (self.body.state()?, step_length(body)?);
+        let drive = handling.drive.with_hands(hands.1);
+        self.body.set_slippery(drive.can_lift(&state));
+
+        let mut tether = self.tether.get();
+        let wanted = drive.step(&mut tether, &state, goal, primary.pawn_pose()?.position, seconds);
+        self.tether.set(tether);
+        if wanted.is_finite() {
+            // The engine adds gravity in its step.
+            let linear = self.body.guard(&state, wanted.linear, seconds) - state.gravity * seconds;
+            body.set_velocity(Velocity { linear, ..wanted });
+        }
+
+        let (mut strain, lag) =
+            (self.strain.get(), (goal * state.centre).distance(state.pose * state.centre));
+        let breaks =
+            strain.breaks(lag, handling.break_distance as f32, handling.break_time as f32, seconds);
+        self.strain.set(strain);
+        Some(!breaks)
+    }
+
+    /// As much of a throw as the hand's strength and the walls allow.
+    pub fn throw(&self, body: &Body, wanted: Velocity, handling: &Handling) -> Option<Velocity> {
+        let state = self.body.state()?;
+        let thrown = handling.drive.throw(&state, wanted);
+        Some(Velocity {
+            linear: self.body.guard(&state, thrown.linear, step_length(body)?),
+            ..thrown
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! A handle: a part that turns or slides in its parent's frame.
+
+use std::cell::Cell;
+
+use glam::Vec3;
+use godot::prelude::*;
+use interaction_core::event::Grasp;
+use interaction_core::math::{Handle as Mechanism, HandleGrip, Pose};
+use interaction_core::protocol::{Streamed, Value};
+
+use super::record::{REST, TRAVEL};
+use crate::convert::{ToCore, ToEngine, scale_of, scaled};
+use crate::handle::Handle;
+use crate::hub::Site;
+
+/// The least radius at which a ray works a wheel.
+const RAY_LEVER: f32 = 0.05;
+
+#[derive(Clone, Copy)]
+struct Hold {
+    /// What the hand reached with, in the handle's own axes as they were then.
+    point: Vec3,
+    grip: HandleGrip,
+    teleports: Option<u8>,
+}
+
+pub struct Travel {
+    node: Handle<Node3D>,
+    value: Cell<f64>,
+    /// The node's transform as its scene gave it.
+    authored: Transform3D,
+    /// Its transform at zero travel.
+    rest: Cell<Transform3D>,
+    /// The transform that it was last given, and for which travel. None while it is at `rest`.
+    written: Cell<Option<(Transform3D, f64)>>,
+    hold: Cell<Option<Hold>>,
+}
+
+fn parent_transform(node: &Gd<Node3D>) -> Transform3D {
+    node.get_parent_node_3d().map_or(Transform3D::IDENTITY, |parent| parent.get_global_transform())
+}
+
+/// A local transform, moved by `motion` in its own axes and in world metres.
+///
+/// It never goes through world space, so it is as precise far from the origin as near it.
+fn travelled(node: &Gd<Node3D>, local: Transform3D, motion: Pose) -> Option<Transform3D> {
+    let (pose, unit) = (local.to_core()?, scale_of(parent_transform(node)).abs());
+    let turn = Pose::new(
+        Vec3::ZERO,
+        (pose.rotation * motion.rotation * pose.rotation.conjugate()).normalize(),
+    );
+    let shift = pose.rotation * motion.position / unit;
+    Some(Transform3D::new(turn.to_engine().basis * local.basis, local.origin + shift.to_engine()))
+        .filter(Transform3D::is_finite)
+}
+
+fn is_same(a: Transform3D, b: Transform3D) -> bool {
+    a.to_core().zip(b.to_core()).is_some_and(|(a, b)| a.is_near(b, 1e-4, 1e-4))
+        && scale_of(a).abs_diff_eq(scale_of(b), 1e-4)
+}
+
+impl Travel {
+    pub fn new(node: Handle<Node3D>) -> Self {
+        let authored = node.get().map_or(Transform3D::IDENTITY, |node| node.get_transform());
+        Self {
+            node,
+            value: Cell::new(0.0),
+            authored,
+            rest: Cell::new(authored),
+            written: Cell::new(None),
+            hold: Cell::new(None),
+        }
+    }
+
+    pub fn value(&self) -> f64 {
+        self.value.get()
+    }
+
+    pub fn set_value(&self, value: f64) {
+        self.value.set(value);
+        self.hold.set(self.hold.get().map(|hold| Hold { grip: HandleGrip::default(), ..hold }));
+    }
+
+    /// Takes the node's present transform as zero travel.
+    pub fn restart(&self) {
+        self.written.set(None);
+        self.value.set(0.0);
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.hold.get().is_some()
+    }
+
+    pub fn grasp(&self, mechanism: &Mechanism, pose: Pose, grasp: Grasp) {
+        let lever = if grasp.point == grasp.palm.position { 0.0 } else { RAY_LEVER };
+        let point =
+            mechanism.with_leverage(Pose::at(grasp.point).relative_to(pose).position, lever);
+        self.hold.set(Some(Hold { point, grip: HandleGrip::default(), teleports: None }));
+    }
+
+    pub fn release(&self) {
+        self.hold.set(None);
+    }
+
+    /// On the server, where game code or a driver that has moved the part has moved its rest too.
+    pub fn find_rest(&self, site: Site, mechanism: &Mechanism) -> Option<()> {
+        let node = self.node.in_tree()?;
+        let local = node.get_transform();
+        match self.written.get() {
+            Some((written, _)) if is_same(written, local) => return Some(()),
+            Some((_, value)) => {
+                self.rest.set(travelled(&node, local, mechanism.pose(value).inverse())?)
+            }
+            None => self.rest.set(local),
+        }
+        self.publish_rest(site);
+        Some(())
+    }
+
+    pub fn publish_rest(&self, site: Site) {
+        let known = site.target.is_placed() && is_same(self.rest.get(), self.authored);
+        REST.set(site, self.rest.get().to_core().filter(|_| !known).map(Value::Pose));
+    }
+
+    /// Follows the hand, which would have the part at `carried` if that were free.
+    pub fn follow(&self, mechanism: &Mechanism, carried: Pose, teleports: u8) -> Option<()> {
+        let mut hold = self.hold.get()?;
+        if hold.teleports.replace(teleports) != Some(teleports) {
+            hold.grip = HandleGrip::default();
+        }
+        let rest = (parent_transform(&self.node.in_tree()?) * self.rest.get()).to_core()?;
+        let point = carried.relative_to(rest) * hold.point;
+        self.value.set(hold.grip.follow(mechanism, self.value(), point));
+        self.hold.set(Some(hold));
+        Some(())
+    }
+
+    pub fn publish(&self, site: Site) {
+        let id = site.target.id;
+        site.hub.session(|session| {
+            if self.value() != 0.0 || session.is_streamed(id) {
+                session.stream(id, Streamed::Number(self.value() as f32));
+            }
+        });
+    }
+
+    /// On a client. Says whether the travel moves on.
+    pub fn follow_server(&self, site: Site, time: f64) -> bool {
+        let streamed = site.hub.session(|session| session.streamed(site.target.id, time));
+        self.value.set(match streamed {
+            Some((Streamed::Number(value), _)) => value.into(),
+            Some((Streamed::Pose(_), _)) => TRAVEL.number(site).map_or(self.value(), f64::from),
+            None => 0.0,
+        });
+        let scale = self.written.get().map_or(self.authored, |(written, _)| written);
+        self.rest.set(REST.pose(site).map_or(self.authored, |rest| scaled(rest, scale_of(scale))));
+        streamed.is_some_and(|(_, moving)| moving)
+    }
+
+    pub fn place(&self, mechanism: &Mechanism) -> Option<()> {
+        let mut node = self.node.in_tree()?;
+        self.value.set(mechanism.clamp(self.value()));
+        let transform = travelled(&node, self.rest.get(), mechanism.pose(self.value()))?;
+        self.written.set(Some((transform, self.value())));
+        if node.get_transform() != transform {
+            node.set_transform(transform);
+        }
+        Some(())
+    }
+}
