@@ -18,6 +18,14 @@ const CONSTANTS := {
 		+ " BAD_ANGLE BAD_SIDE CONDITION_FAILED HOLD_TOO_SHORT CANCELLED"
 	),
 }
+const PROFILE_CONSTANTS := {
+	MOVEMENT = "DIRECT PHYSICS",
+	GRIP_SELECTION = "FREE AUTHORED PREFER_AUTHORED",
+	ALIGNMENT = "KEEP_OFFSET ALIGN",
+	PIVOT = "PRIMARY MIDPOINT",
+	CONSTRAINT = "NONE ROTARY LINEAR",
+	POST_THROW = "SLEEP_WHEN_SETTLED DISABLE_AFTER_DELAY",
+}
 const DEFAULTS := {
 	InteractorNode =
 	{
@@ -48,17 +56,63 @@ const DEFAULTS := {
 		blend_time = 0.1,
 		simulate_on_release = true,
 		allow_throw = true,
+		movement = ManipulationProfile.MOVEMENT_DIRECT,
+		grip_selection = ManipulationProfile.GRIP_SELECTION_FREE,
+		maximum_hands = 2,
+		two_hand_pivot = ManipulationProfile.PIVOT_PRIMARY,
+		allow_scaling = false,
+		minimum_scale = 0.25,
+		maximum_scale = 4.0,
+		post_throw_behavior = ManipulationProfile.POST_THROW_SLEEP_WHEN_SETTLED,
+		physics_disable_delay = 5.0,
+		linear_stiffness = 3000.0,
+		linear_damping = 200.0,
+		angular_stiffness = 2500.0,
+		angular_damping = 200.0,
+		maximum_force = 400.0,
+		maximum_torque = 60.0,
+		break_distance = 1.0,
+		break_time = 0.75,
+		constraint = ManipulationProfile.CONSTRAINT_NONE,
+		constraint_axis = Vector3.FORWARD,
+		minimum_angle = 0.0,
+		maximum_angle = 2.0 * TAU,
+		minimum_distance = 0.0,
+		maximum_distance = 0.3,
+		detents = 0,
+		return_speed = 0.0,
+	},
+	GripPoint =
+	{
+		source = GripPoint.SOURCE_COMPONENT,
+		socket_node = null,
+		socket_name = &"",
+		socket_offset = Transform3D.IDENTITY,
+		fallback_to_component = false,
+		radius = 0.2,
+		allowed_hand = InteractionSystem.HAND_ANY,
+		allow_first_hand = true,
+		allow_second_hand = true,
+		priority = 0,
+	},
+	GrabTargetNode = {maximum_hands = 1, grab_enabled = true, tags = []},
+	Dock =
+	{
+		required_group = &"interaction_part",
+		capture_radius = 0.12,
+		alignment_tolerance = deg_to_rad(35.0),
+		initial_occupant = null,
+		locked = false,
+		snap_time = 0.1,
+		return_on_drop = false,
 	},
 }
 
 
 func test_constants_are_numbered_from_zero():
-	for prefix in CONSTANTS:
-		var names = CONSTANTS[prefix].split(" ")
-		for value in names.size():
-			var constant = "%s_%s" % [prefix, names[value]]
-			expect(ClassDB.class_has_integer_constant("InteractionSystem", constant), constant)
-			expect_eq(ClassDB.class_get_integer_constant("InteractionSystem", constant), value)
+	_expect_numbered("InteractionSystem", CONSTANTS)
+	_expect_numbered("ManipulationProfile", PROFILE_CONSTANTS)
+	_expect_numbered("GripPoint", {SOURCE = "COMPONENT SOCKET"})
 
 
 func test_properties_have_their_documented_defaults():
@@ -103,3 +157,12 @@ func test_settings_survive_saving_a_scene():
 		expect_eq(loaded.get(property), settings[property], property)
 	loaded.free()
 	hand.free()
+
+
+func _expect_numbered(type, constants):
+	for prefix in constants:
+		var names = constants[prefix].split(" ")
+		for value in names.size():
+			var constant = "%s_%s" % [prefix, names[value]]
+			expect(ClassDB.class_has_integer_constant(type, constant), constant)
+			expect_eq(ClassDB.class_get_integer_constant(type, constant), value, constant)

@@ -1,6 +1,6 @@
 @tool
-extends EditorPlugin
-## Enables the addon's plugin as a user would, checks what was saved, and quits the editor.
+extends "checklist.gd"
+## Enables the addon's plugin as a user would, and checks what was saved.
 
 const PLUGIN := "res://addons/interaction_system/plugin.cfg"
 ## The project binds this action itself.
@@ -13,20 +13,16 @@ const ADDED_ACTIONS: Array[String] = [
 	"interaction_pull",
 ]
 
-var _passed := 0
-var _failed := 0
 
-
-func _ready() -> void:
-	await _editor_started()
-	_check("the extension is loaded", ClassDB.class_exists(&"InteractorNode"))
+func run() -> void:
+	check("the extension is loaded", ClassDB.class_exists(&"InteractorNode"))
 
 	var users_binding := var_to_str(_saved_action(USERS_ACTION))
 	await _set_enabled(true)
-	_check("the plugin is enabled", EditorInterface.is_plugin_enabled(PLUGIN))
+	check("the plugin is enabled", EditorInterface.is_plugin_enabled(PLUGIN))
 	for action in ADDED_ACTIONS:
-		_check("enabling adds %s" % action, _is_bound(action))
-	_check(
+		check("enabling adds %s" % action, _is_bound(action))
+	check(
 		"enabling leaves an existing action alone",
 		_is_bound(USERS_ACTION) and var_to_str(_saved_action(USERS_ACTION)) == users_binding
 	)
@@ -35,16 +31,7 @@ func _ready() -> void:
 	ProjectSettings.set_setting("input/" + USERS_ACTION, null)
 	ProjectSettings.save()
 	await _set_enabled(true)
-	_check("enabling again adds %s once it is missing" % USERS_ACTION, _is_bound(USERS_ACTION))
-
-	print("%d passed, %d failed" % [_passed, _failed])
-	get_tree().quit(1 if _failed > 0 else 0)
-
-
-func _editor_started() -> void:
-	await get_tree().process_frame
-	while EditorInterface.get_resource_filesystem().is_scanning():
-		await get_tree().process_frame
+	check("enabling again adds %s once it is missing" % USERS_ACTION, _is_bound(USERS_ACTION))
 
 
 func _set_enabled(enabled: bool) -> void:
@@ -62,11 +49,3 @@ func _saved_action(action: String) -> Dictionary:
 func _is_bound(action: String) -> bool:
 	var events: Array = _saved_action(action).get("events", [])
 	return not events.is_empty()
-
-
-func _check(claim: String, holds: bool) -> void:
-	print("%s %s" % ["ok  " if holds else "FAIL", claim])
-	if holds:
-		_passed += 1
-	else:
-		_failed += 1
