@@ -9,7 +9,7 @@ use crate::math::Pose;
 use crate::protocol::{Intent, Sample};
 use crate::scene::{HandId, TargetId};
 
-/// How far a client's pawn may be ahead of the server's copy of it.
+/// How far a client may disagree with the server about where its pawn is, seen from a target.
 const MAX_PAWN_DRIFT: f32 = 1.0;
 
 /// Something that the host needs to know about the world.
@@ -41,15 +41,18 @@ impl Inquiry {
         }
     }
 
-    /// The pawn's pose as the requester saw it, if that can be believed beside the server's `own`.
+    /// Where the pawn must be for `target` to be where the requester saw it, if that can be believed.
     ///
-    /// It grants nothing new: the hand and the eyes that follow from it must still be in range.
-    pub fn claimed_pawn(&self, own: Pose, max_origin_distance: f32) -> Option<Pose> {
+    /// This forgives the lag of a moving pawn, item or platform. It grants nothing new, as the hand
+    /// and the eyes that follow from it must still be in range of the server's `own` pawn.
+    pub fn claimed_pawn(&self, own: Pose, target: Pose, max_origin_distance: f32) -> Option<Pose> {
         let Subject::Request(Request { pawn, sample, .. }) = self.subject else { return None };
-        let in_range = |point: Vec3| (pawn * point).distance(own.position) <= max_origin_distance;
-        let near = pawn.is_valid() && pawn.position.distance(own.position) <= MAX_PAWN_DRIFT;
-        (near && self.plausible && in_range(sample.eyes) && in_range(sample.hand.pose.position))
-            .then_some(pawn)
+        let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
+        let within = |point: Vec3, distance: f32| (pawn * point).distance(own.position) <= distance;
+        let in_range = [sample.eyes, sample.hand.pose.position]
+            .into_iter()
+            .all(|point| within(point, max_origin_distance));
+        (in_range && within(Vec3::ZERO, MAX_PAWN_DRIFT)).then_some(pawn)
     }
 
     /// What the hand asks for. None for a sample that came alone.

@@ -10,6 +10,8 @@ use super::{Pose, Velocity};
 const WINDOW: f64 = 0.12;
 /// ...and is read within this much, since players let go a moment after the peak.
 const RELEASE_LAG: f64 = 0.05;
+/// Speed hardly changes near its peak, so noise would pick the moment. Each second of age costs this share.
+const RECENCY: f64 = 0.25;
 /// The last speed is measured over at least this long.
 const LAST_STEP: f64 = 0.015;
 /// Two times this close are the same moment.
@@ -109,7 +111,8 @@ impl Curve {
         let moments = iter::successors(Some(0.0), |time| Some(time - SAME_TIME))
             .take_while(|&time| time >= earliest);
         let speed = |time: f64| curve.slope(time).length();
-        let peak = moments.max_by(|&a, &b| speed(a).total_cmp(&speed(b)))?;
+        let merit = |time: f64| speed(time) * (1.0 + RECENCY * time);
+        let peak = moments.max_by(|&a, &b| merit(a).total_cmp(&merit(b)))?;
         // The fit is at its worst at its end, so the last speed is measured.
         let &(time, step) = points.iter().find(|point| point.0 <= -LAST_STEP).or(points.last())?;
         let stopping = if step.length() <= still { 2.0 * STOPPING } else { STOPPING };

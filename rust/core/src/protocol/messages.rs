@@ -70,13 +70,15 @@ impl Lerp for Stance {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Streamed {
     Pose(Pose),
+    /// A pose in the node's parent, which every peer moves by itself.
+    LocalPose(Pose),
     Number(f32),
 }
 
 impl Streamed {
     pub fn is_valid(self) -> bool {
         match self {
-            Self::Pose(pose) => pose.is_valid(),
+            Self::Pose(pose) | Self::LocalPose(pose) => pose.is_valid(),
             Self::Number(number) => number.abs() < 1e9,
         }
     }
@@ -86,6 +88,9 @@ impl Lerp for Streamed {
     fn lerp(self, other: Self, fraction: f32) -> Self {
         match (self, other) {
             (Self::Pose(from), Self::Pose(to)) => Self::Pose(from.lerp(to, fraction)),
+            (Self::LocalPose(from), Self::LocalPose(to)) => {
+                Self::LocalPose(from.lerp(to, fraction))
+            }
             (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * fraction),
             _ => self,
         }
@@ -155,7 +160,7 @@ pub enum ToServer {
         eyes: Vec3,
         hands: SmallVec<[(Name<HandId>, Stance, bool); 2]>,
     },
-    /// `pawn` is where the client has its pawn, which the server's copy lags behind.
+    /// `pawn` is where the client sees its pawn, relative to the target.
     Request {
         id: RequestId,
         hand: Name<HandId>,

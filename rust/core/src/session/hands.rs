@@ -16,7 +16,7 @@ use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 /// Where a hand and its eyes are now, relative to their pawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Posture {
-    /// In world space.
+    /// In world space, but in a request relative to its target.
     pub pawn: Pose,
     pub eyes: Vec3,
     pub hand: Stance,

@@ -26,6 +26,11 @@ pub struct InteractionHub {
 
 #[godot_api]
 impl INode for InteractionHub {
+    fn ready(&mut self) {
+        let before_tick = self.base().callable("before_tick");
+        self.base().get_tree().connect("physics_frame", &before_tick);
+    }
+
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, _delta: f64) {
         Self::hub(&this).iter().for_each(|hub| hub.tick());
@@ -47,6 +52,11 @@ impl InteractionHub {
     #[rpc(any_peer, call_remote, unreliable)]
     fn unreliable(&self, packet: Variant) {
         self.accept(&packet);
+    }
+
+    #[func(gd_self)]
+    fn before_tick(this: Gd<Self>) {
+        Self::hub(&this).iter().for_each(|hub| hub.before_tick());
     }
 
     #[func(gd_self)]

@@ -7,6 +7,7 @@ use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
 use interaction_core::math::Pose;
+use interaction_core::protocol::Stance;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, TargetId};
 use interaction_core::session::{Link, Posture};
 
@@ -50,6 +51,8 @@ pub struct Hand {
     pub(super) focus_point: Cell<Option<Vec3>>,
     pub(super) focus_pace: Pace,
     pose_pace: Pace,
+    /// The stance last sent, and whether that was the same as the one before.
+    sent: Cell<(Stance, bool)>,
     /// What `held_target_changed` last reported.
     shown_held: Cell<Option<TargetId>>,
     placer: Placer,
@@ -70,6 +73,7 @@ impl Hand {
             focus_point: Cell::default(),
             focus_pace: Pace::default(),
             pose_pace: Pace::default(),
+            sent: Cell::default(),
             shown_held: Cell::default(),
             placer: Placer::default(),
             authored: Cell::default(),
@@ -202,12 +206,27 @@ impl Hub {
         });
         hands.sort_by_key(|hand| hand.facts.get().map(|facts| facts.pawn));
         for pawn in hands.chunk_by(|a, b| a.shares_pawn_with(b)) {
-            let first = &pawn[0];
-            if first.pose_interval().is_some_and(|interval| first.pose_pace.is_due(now, interval)) {
-                let postures: Vec<_> = pawn
-                    .iter()
-                    .map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID)))
-                    .collect();
+            let postures: Vec<_> = pawn
+                .iter()
+                .map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID)))
+                .collect();
+            let stances = || pawn.iter().zip(postures.iter().map(|(_, posture)| posture.hand));
+            let is_same = |a: Stance, b: Stance| {
+                a.pose.is_near(b.pose, 1e-3, 1e-3) && a.adjustment == b.adjustment
+            };
+            // The start of a motion does not wait for its turn.
+            if stances().any(
+                |(hand, stance)| matches!(hand.sent.get(), (sent, true) if !is_same(sent, stance)),
+            ) {
+                pawn[0].pose_pace.restart();
+            }
+            if pawn[0]
+                .pose_interval()
+                .is_some_and(|interval| pawn[0].pose_pace.is_due(now, interval))
+            {
+                stances().for_each(|(hand, stance)| {
+                    hand.sent.set((stance, is_same(hand.sent.get().0, stance)))
+                });
                 self.session(|session| session.send_poses(&postures));
             }
         }

@@ -58,12 +58,13 @@ impl Hub {
             });
         };
 
-        // A player on the move has aimed from where the server has yet to put the pawn. What
-        // travels with the pawn, though, is where the server has it.
+        // The player's own view is tried first, but for what travels with the pawn and cannot lag.
         let own = hand.pawn_pose()?;
-        let claimed = inquiry.claimed_pawn(own, hand.facts.get()?.limits.max_origin_distance);
         let claimed =
-            claimed.filter(|&claimed| claimed != own && !self.travels_with(&hand, &target));
+            inquiry.claimed_pawn(own, target.pose()?, hand.facts.get()?.limits.max_origin_distance);
+        let claimed = claimed.filter(|&claimed| {
+            !claimed.is_near(own, 1e-3, 1e-3) && !self.travels_with(&hand, &target)
+        });
         let attempt = |pawn| Some(self.attempt(&search(pawn)?, &hand, &target, intent));
         claimed
             .and_then(attempt)

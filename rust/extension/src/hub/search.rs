@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use godot::classes::{Area3D, GridMap};
+use godot::classes::{Area3D, CollisionObject3D, GridMap};
 use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::session::Posture;
 
 use super::{Hand, HandSettings, Hub, Reach, Target};
-use crate::world::{Hit, Ray, Space, ancestors, body_centre};
+use crate::world::{Hit, Ray, Space, ancestors, body_centre, subtree};
 
 /// The most colliders that one search looks past before it gives up.
 const MAX_SKIPPED: usize = 128;
@@ -86,6 +86,10 @@ impl<'a> Search<'a> {
 
     /// Where the search meets one target, if it does.
     pub fn reach(&self, target: &Target, extra: f32) -> Option<Found> {
+        // Physics may not have heard yet that the game has moved it.
+        subtree::<CollisionObject3D>(target.node.in_tree()?.upcast())
+            .filter(|collider| collider.is_inside_tree())
+            .for_each(|mut collider| collider.force_update_transform());
         self.find(extra, &|found| found.target.id == target.id)
     }
 

@@ -28,6 +28,8 @@ pub struct Target {
     /// The scene roots that it was placed in, innermost first. None if it was spawned.
     owners: RefCell<Owners>,
     components: RefCell<Components>,
+    /// Items that have been attached to it, and may still be.
+    riders: RefCell<SmallVec<[TargetId; 2]>>,
     greeted: Cell<bool>,
 }
 
@@ -45,6 +47,7 @@ impl Target {
             node: Handle::new(node),
             owners,
             components: RefCell::default(),
+            riders: RefCell::default(),
             greeted: Cell::new(false),
         }
     }
@@ -60,6 +63,21 @@ impl Target {
 
     pub(super) fn remove(&self, component: &Rc<dyn Component>) {
         self.components.borrow_mut().retain(|other| other.node() != component.node());
+    }
+
+    /// Has `rider` updated whenever this target is, for as long as it rides on anything.
+    pub fn add_rider(&self, rider: TargetId) {
+        let mut riders = self.riders.borrow_mut();
+        if rider != self.id && !riders.contains(&rider) {
+            riders.push(rider);
+        }
+    }
+
+    pub(super) fn riders(&self, hub: &Hub) -> SmallVec<[TargetId; 2]> {
+        let mut riders = self.riders.take();
+        riders.retain(|&mut id| hub.target(id).is_some_and(|rider| rider.carrier().is_some()));
+        self.riders.replace(riders.clone());
+        riders
     }
 
     /// Whether its scripts have had their `_ready`, and so their chance to connect signals.

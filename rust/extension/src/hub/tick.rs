@@ -52,9 +52,16 @@ impl Hub {
             .iter()
             .filter(|target| target.with_grabbable(|_| ()).is_some())
             .for_each(|item| self.sense(item));
-        self.update_focus(moment.time);
         self.tell();
         self.send_packets();
+    }
+
+    /// Before the game's nodes have their tick. Physics learns of what they move only after that.
+    pub(super) fn before_tick(&self) {
+        self.catch_up();
+        self.describe_hands();
+        self.update_focus(self.moment().time);
+        self.tell();
     }
 
     pub(super) fn frame(&self) {
@@ -102,8 +109,16 @@ impl Hub {
     fn place_everything(&self, moment: Moment) -> Vec<Rc<Target>> {
         self.move_remote_hands(moment);
         self.observe_hands(moment);
-        let mut awake: Vec<_> =
-            self.awake.take().into_iter().filter_map(|id| self.target(id)).collect();
+        let mut ids = self.awake.take();
+        let mut awake: Vec<_> = ids.iter().filter_map(|&id| self.target(id)).collect();
+        // Their own notifications would come a frame too late for each link of a chain.
+        let mut next = 0;
+        while let Some(riders) = awake.get(next).map(|carrier| carrier.riders(self)) {
+            awake.extend(
+                riders.into_iter().filter(|&id| ids.insert(id)).filter_map(|id| self.target(id)),
+            );
+            next += 1;
+        }
         awake.sort_by_cached_key(|target| self.depth(target));
         for target in &awake {
             let site = Site { hub: self, target };

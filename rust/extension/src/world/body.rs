@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::physics_server_3d::BodyState;
 use godot::classes::rigid_body_3d::{CenterOfMassMode, FreezeMode};
 use godot::classes::{AnimatableBody3D, CollisionObject3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
@@ -144,6 +145,15 @@ impl Body {
             self.set_velocity(Velocity::ZERO);
             rigid.set_freeze_mode(FreezeMode::STATIC);
             rigid.set_freeze_enabled(true);
+            if rigid.is_inside_tree() {
+                // Between ticks the physics server is a step ahead, and would yet move the node there.
+                let transform = rigid.get_global_transform().to_variant();
+                PhysicsServer3D::singleton().body_set_state(
+                    rigid.get_rid(),
+                    BodyState::TRANSFORM,
+                    &transform,
+                );
+            }
         }
     }
 

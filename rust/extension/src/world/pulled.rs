@@ -26,6 +26,7 @@ pub struct PulledBody {
     body: Handle<RigidBody3D>,
     damping: [(DampMode, f32); 2],
     can_sleep: bool,
+    top_level: bool,
     material: Option<Gd<PhysicsMaterial>>,
     slippery: Cell<bool>,
     probe: OnceCell<Probe>,
@@ -52,12 +53,15 @@ impl PulledBody {
                 (body.get_angular_damp_mode(), body.get_angular_damp()),
             ],
             can_sleep: body.is_able_to_sleep(),
+            top_level: body.is_set_as_top_level(),
             material: body.get_physics_material_override(),
             slippery: Cell::new(false),
             probe: OnceCell::new(),
         };
         set_damping(&mut body, [(DampMode::REPLACE, 0.0); 2]);
         body.set_can_sleep(false);
+        // A moving parent would drag it out of the hand.
+        body.set_as_top_level(true);
         body.set_freeze_enabled(false);
         body.set_sleeping(false);
         pulled
@@ -68,6 +72,7 @@ impl PulledBody {
         if let Some(mut body) = self.body.get() {
             set_damping(&mut body, self.damping);
             body.set_can_sleep(self.can_sleep);
+            body.set_as_top_level(self.top_level);
         }
     }
 

@@ -21,7 +21,7 @@ pub struct Berth {
     node: Handle<Node3D>,
     seat: Seat<TargetId>,
     occupant: Cell<Option<TargetId>>,
-    /// Let go by `undock`, and still lying here.
+    /// Taken off the seat by anything but a hand, and still lying here.
     dismissed: Cell<Option<TargetId>>,
     hovering: Cell<Option<TargetId>>,
     /// The hovering item has been sensed since the last tick.
@@ -55,7 +55,6 @@ impl Berth {
 
     pub fn undock(&self, site: Site) -> bool {
         let Some(item) = self.occupant(site) else { return false };
-        self.dismissed.set(Some(item.id));
         Manipulable::of(&item).iter().for_each(|part| part.detach(Site { target: &item, ..site }));
         true
     }
@@ -218,6 +217,7 @@ impl Component for Berth {
             Notice::Rider { item, attached: false } if self.occupant.get() == Some(item.id) => {
                 self.show(site, &self.occupant, "occupant_changed", None);
                 let taken = !site.hub.session(|session| session.holders(item.id).is_empty());
+                self.dismissed.set((!taken).then_some(item.id));
                 if taken && self.node.read(|dock: &Dock| dock.return_on_drop) == Some(true) {
                     Manipulable::of(item).iter().for_each(|part| part.send_back_to(site.target.id));
                 }

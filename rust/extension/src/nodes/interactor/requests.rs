@@ -64,13 +64,16 @@ impl Request {
         Some(self.hub.target_of(argument::node(self.method, target)?)?.id)
     }
 
-    fn send(&self, request: impl FnOnce(&mut Session, HandId, Posture)) {
-        let posture = self.hand.posture().unwrap_or(Posture::INVALID);
+    fn send(&self, target: Option<TargetId>, request: impl FnOnce(&mut Session, HandId, Posture)) {
+        let mut posture = self.hand.posture().unwrap_or(Posture::INVALID);
+        posture.pawn = posture
+            .pawn
+            .relative_to(target.and_then(|id| self.hub.target(id)?.pose()).unwrap_or_default());
         self.hub.session(|session| request(session, self.hand.id, posture));
     }
 
     fn grab(&self, target: Option<TargetId>) {
-        self.send(|session, hand, posture| session.request_grab(hand, posture, target));
+        self.send(target, |session, hand, posture| session.request_grab(hand, posture, target));
     }
 
     fn interact(&self, target: Option<TargetId>, option: &StringName) {
@@ -81,7 +84,7 @@ impl Request {
                 format_args!("option_id must be at most {MAX_TEXT_BYTES} bytes long."),
             );
         }
-        self.send(|session, hand, posture| {
+        self.send(target, |session, hand, posture| {
             session.request_interaction(hand, posture, target, option)
         });
     }
@@ -140,7 +143,9 @@ impl InteractorNode {
         };
         let velocity = Velocity { linear: linear.to_core(), angular: angular.to_core() };
         if velocity.is_finite() {
-            request.send(|session, hand, posture| session.request_release(hand, posture, velocity));
+            request.send(None, |session, hand, posture| {
+                session.request_release(hand, posture, velocity)
+            });
         } else {
             let problem = format_args!(
                 "request_release() needs finite velocities, not {linear} and {angular}. Nothing was changed."
@@ -155,7 +160,9 @@ impl InteractorNode {
     fn request_throw(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {
             let velocity = request.hub.throw_velocity(&request.hand);
-            request.send(|session, hand, posture| session.request_release(hand, posture, velocity));
+            request.send(None, |session, hand, posture| {
+                session.request_release(hand, posture, velocity)
+            });
         }
     }
 

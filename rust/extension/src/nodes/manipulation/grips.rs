@@ -20,11 +20,17 @@ use crate::handle::Handle;
 use crate::hub::{Hand, Moment, Site};
 use crate::nodes::grip_point::GripPoint;
 
+/// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
+const OWNER_PATIENCE: f64 = 1.0;
+const WATCHER_PATIENCE: f64 = 0.2;
+
 #[derive(Default)]
 pub struct Grips {
     pub carry: Cell<Option<Carry>>,
     /// What the server last described, on a client.
     described: Cell<Option<Carry>>,
+    /// When a client that has taken the item afresh by itself goes back to the server's description.
+    second_thoughts: Cell<Option<f64>>,
     /// The grip points in use, on the server.
     points: RefCell<Vec<(HandId, Handle<GripPoint>)>>,
     /// What the profile made of the item when it was taken.
@@ -190,6 +196,9 @@ impl Item {
             // What it had done to the item is part of the two hands' grip by now.
             site.holders().iter().for_each(|hand| hand.gesture.forget_adjustment());
         }
+        if self.grips.second_thoughts.get().is_some_and(|time| time <= site.hub.moment().time) {
+            self.take_up(site, self.grips.described.get(), handling);
+        }
         if !site.hub.is_server() || self.body.node.in_tree().is_none() {
             return;
         }
@@ -211,6 +220,7 @@ impl Item {
     /// On a client that has become the host: drops the grips that the new ledger does not have.
     pub(super) fn adopt_grips(&self, site: Site, handling: &Handling) {
         let Some(carry) = self.grips.described.take().and(self.grips.carry.get()) else { return };
+        self.grips.second_thoughts.set(None);
         self.grips.constraint.set(handling.constraint);
         let holders = site.hub.session(|session| session.holders(site.target.id));
         for &hand in carry.hands().iter().filter(|hand| !holders.contains(hand)) {
@@ -231,22 +241,36 @@ impl Item {
     pub(super) fn read_grips(&self, site: Site, handling: &Handling) {
         let described = Carry::read(site);
         if self.grips.described.replace(described) != described || described.is_none() {
-            self.grips.carry.set(described);
-            if described.is_some() && !handling.physics {
-                self.ease_over(handling.blend_time);
-            }
+            self.take_up(site, described, handling);
         }
     }
 
-    /// Solves the carry, and tells the clients if two hands have had to take it afresh.
+    /// Goes over to the server's carry, easing from where this peer's own has the item now.
+    fn take_up(&self, site: Site, described: Option<Carry>, handling: &Handling) {
+        if self.writer.get() == Writer::Hands {
+            self.follow_hands(site, site.hub.moment(), handling);
+        }
+        self.grips.carry.set(described);
+        self.grips.second_thoughts.set(None);
+        if described.is_some() && !handling.physics {
+            self.ease_over(handling.blend_time);
+        }
+    }
+
     fn solve(&self, site: Site, moment: Moment, handling: &Handling) -> Option<Pose> {
         let mut carry = self.grips.carry.get()?;
         let placement = carry.solve(site.hub, moment, self.steering(handling))?;
-        if let (Some(Carry::Two { grip: before, .. }), Carry::Two { grip, .. }) =
+        if let (Some(Carry::Two { grip: before, .. }), Carry::Two { grip, hands }) =
             (self.grips.carry.replace(Some(carry)), carry)
             && before.offsets() != grip.offsets()
         {
+            // The two hands have had to take it afresh. Only the server's way of doing so counts.
             Carry::write(site, Some(carry), placement.scale);
+            let own = site.hub.session(|session| session.is_local(hands[0]));
+            let patience = if own { OWNER_PATIENCE } else { WATCHER_PATIENCE };
+            self.grips
+                .second_thoughts
+                .set(self.grips.described.get().map(|_| moment.time + patience));
         }
         self.body.resize(placement.scale);
         Some(placement.pose).filter(|pose| pose.is_valid())

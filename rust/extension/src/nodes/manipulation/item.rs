@@ -7,7 +7,7 @@ use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::handling::Handling;
 use interaction_core::math::{Blend, Pose, Steering};
-use interaction_core::protocol::{Streamed, Value};
+use interaction_core::protocol::Value;
 
 use super::attachment::Attachment;
 use super::carry::Carry;
@@ -221,6 +221,10 @@ impl Item {
         let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
         for carrier in carriers {
             let target = site.hub.target_at(carrier.instance_id());
+            target
+                .iter()
+                .filter(|_| self.attachment().is_some())
+                .for_each(|target| target.add_rider(site.target.id));
             // A held item exempts the bodies under it by itself.
             let holders = target
                 .filter(|_| !carrier.is_ancestor_of(&node))
@@ -279,7 +283,10 @@ impl Item {
         let Some(pose) = self.body.pose() else { return };
         if self.strayed.get() || !site.target.is_placed() || !self.origin.is_as_authored(pose) {
             self.strayed.set(true);
-            site.hub.session(|session| session.stream(site.target.id, Streamed::Pose(pose)));
+            let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
+            if let Some(value) = self.origin.streamed(puller) {
+                site.hub.session(|session| session.stream(site.target.id, value));
+            }
         }
     }
 
@@ -336,8 +343,7 @@ impl Item {
             (session.is_informed(), session.streamed(site.target.id, moment.time))
         });
         let goal = match streamed {
-            Some((Streamed::Pose(pose), _)) => Some(pose),
-            Some((Streamed::Number(_), _)) => None,
+            Some((value, _)) => self.origin.resolve(value),
             // What this peer did to it before joining never happened on the server.
             None => self.origin.authored().filter(|_| informed && self.strayed.get()),
         };

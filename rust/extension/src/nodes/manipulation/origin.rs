@@ -2,12 +2,14 @@
 
 use std::cell::Cell;
 
+use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::Pose;
+use interaction_core::protocol::Streamed;
 
-use crate::convert::ToCore;
+use crate::convert::{ToCore, ToEngine, scale_of};
 use crate::handle::Handle;
-use crate::world::Body;
+use crate::world::{Body, pose_of};
 
 /// A body that only settles by this much is, for other peers, still where the scene put it.
 const UNMOVED_DISTANCE: f32 = 0.0005;
@@ -55,6 +57,39 @@ impl Origin {
 
     pub fn authored(&self) -> Option<Pose> {
         self.authored?.pose()
+    }
+
+    /// The item's pose for other peers. It is relative to its first parent for as long as the item
+    /// and whoever pulls it are under that, so that nothing lags behind a ship.
+    pub fn streamed(&self, puller: Option<Gd<Node3D>>) -> Option<Streamed> {
+        let node = self.node.in_tree()?;
+        let aboard = |parent: &Gd<Node3D>| {
+            let scale = scale_of(parent.get_global_transform());
+            node.get_parent().is_some_and(|own| own.instance_id() == parent.instance_id())
+                && puller.as_ref().is_none_or(|pawn| parent.is_ancestor_of(pawn))
+                && scale.abs_diff_eq(Vec3::splat(scale.x), 1e-4)
+                && scale.x > 1e-4
+        };
+        Some(match self.authored?.parent.and_then(Handle::in_tree).filter(aboard) {
+            Some(parent) if node.is_set_as_top_level() => Streamed::LocalPose(
+                (parent.get_global_transform().affine_inverse() * node.get_global_transform())
+                    .to_core()?,
+            ),
+            Some(_) => Streamed::LocalPose(node.get_transform().to_core()?),
+            None => Streamed::Pose(pose_of(&node)?),
+        })
+    }
+
+    /// Where a streamed value puts the item, in world space.
+    pub fn resolve(&self, streamed: Streamed) -> Option<Pose> {
+        match streamed {
+            Streamed::Pose(pose) => Some(pose),
+            Streamed::LocalPose(local) => {
+                Spot { local: local.to_engine(), global: local.to_engine(), ..self.authored? }
+                    .pose()
+            }
+            Streamed::Number(_) => None,
+        }
     }
 
     pub fn is_as_authored(&self, pose: Pose) -> bool {

@@ -149,7 +149,7 @@ impl Travel {
         let streamed = site.hub.session(|session| session.streamed(site.target.id, time));
         self.value.set(match streamed {
             Some((Streamed::Number(value), _)) => value.into(),
-            Some((Streamed::Pose(_), _)) => TRAVEL.number(site).map_or(self.value(), f64::from),
+            Some(_) => TRAVEL.number(site).map_or(self.value(), f64::from),
             None => 0.0,
         });
         let scale = self.written.get().map_or(self.authored, |(written, _)| written);
