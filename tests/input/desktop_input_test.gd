@@ -1,14 +1,5 @@
-extends PlayCase
-## Keys, mouse buttons and gamepads, fed in where the operating system's events enter.
-
-var input: InteractionDesktopInput
-var answers: Recorder
-
-
-func before_each():
-	await super()
-	input = stage.place(func(): return InteractionDesktopInput.new(), hand)
-	answers = watch(hand.action_completed)
+extends "input_case.gd"
+## Taking, using, dropping and throwing with keys, mouse buttons and gamepads.
 
 
 func test_the_use_key_takes_and_then_drops():
@@ -142,40 +133,3 @@ func test_a_wrong_parent_is_reported_once():
 	pawn.add_child(stray, true)
 	expect_error("InteractorNode", stray.get_path())
 	await _tap(_key(KEY_E))
-
-
-func _tap(event):
-	_feed(event, {pressed = true})
-	await frames()
-	await _send(event, {pressed = false})
-
-
-func _send(event, settings):
-	_feed(event, settings)
-	await settle()
-
-
-func _feed(event, settings):
-	var copy = event.duplicate()
-	Stage.apply(copy, settings)
-	Input.parse_input_event(copy)
-	Input.flush_buffered_events()
-
-
-func _key(code):
-	var event = InputEventKey.new()
-	event.keycode = code
-	event.physical_keycode = code
-	return event
-
-
-func _mouse_button(button):
-	var event = InputEventMouseButton.new()
-	event.button_index = button
-	return event
-
-
-func _pad_button(button):
-	var event = InputEventJoypadButton.new()
-	event.button_index = button
-	return event

@@ -7,8 +7,8 @@ extends Node
 ## that controls that hand, so one player scene serves every peer.
 ## [br][br]
 ## One press is one action. If actions share a binding, the first that applies wins: throwing, then
-## using the held item, then [member use_action]. A press that it acts on is marked as handled, and
-## a press that the GUI has consumed is ignored.
+## using the held item, then [member use_action], then turning, pushing and pulling. A press that it
+## acts on is marked as handled, and a press that the GUI has consumed is ignored.
 ## [br][br]
 ## Any default action that the project lacks is added to the [InputMap] at run time. To rebind them,
 ## enable the plugin and open [b]Project Settings > Input Map[/b].
@@ -22,7 +22,11 @@ const DEVICE_ALL := -1
 const DEVICE_KEYBOARD_AND_MOUSE := -2
 
 const _DEFAULT_ACTIONS := preload("internal/default_actions.gd")
-const _Press := preload("internal/press.gd")  # gdlint: ignore=load-constant-name
+# gdlint: disable=load-constant-name
+const _Press := preload("internal/press.gd")
+const _Presses := preload("internal/presses.gd")
+const _Steering := preload("internal/steering.gd")
+# gdlint: enable=load-constant-name
 const _WRONG_PARENT := "InteractionDesktopInput must be a child of an InteractorNode."
 
 ## If [code]true[/code], an item is carried only while [member use_action] is held down, and is
@@ -34,10 +38,7 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 ## [CharacterBody3D] or a [RigidBody3D]. The server limits the sum to its maximum throw speed.
 @export_range(0.0, 25.0, 0.1, "or_greater", "suffix:m/s") var throw_speed := 8.0:
 	set(value):
-		if is_finite(value):
-			throw_speed = value
-		else:
-			push_error("InteractionDesktopInput.throw_speed must be finite, but got %s." % value)
+		throw_speed = _finite_or(throw_speed, value, "throw_speed")
 
 ## Whose input to follow, for split screen: [constant DEVICE_ALL] (-1),
 ## [constant DEVICE_KEYBOARD_AND_MOUSE] (-2), or one gamepad's number from
@@ -53,11 +54,45 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export var throw_action := &"interaction_throw"
 ## Uses the held item, which emits [signal ManipulationNode.used]. Empty turns it off.
 @export var use_held_action := &"interaction_use_held"
+## While it is held, the mouse turns the held item or drags a handle, and so does the right stick of
+## the gamepad that holds it. See [method is_turning]. Empty turns it off.
+@export var turn_action := &"interaction_turn"
+## Moves the held item or a handle away, or turns a wheel clockwise. While [member turn_action] is
+## held, enlarges an item whose profile allows scaling. Empty turns it off.
+@export var push_action := &"interaction_push"
+## The opposite of [member push_action]. Empty turns it off.
+@export var pull_action := &"interaction_pull"
+
+@export_group("Speeds")
+## How far one step pushes an item or a linear handle. A notch of the mouse wheel is one step.
+@export_range(0.01, 1.0, 0.01, "or_greater", "suffix:m") var push_step := 0.1:
+	set(value):
+		push_step = _finite_or(push_step, value, "push_step")
+## How far one step turns a rotary handle.
+@export_range(1.0, 90.0, 0.1, "radians_as_degrees") var turn_step := deg_to_rad(15.0):
+	set(value):
+		turn_step = _finite_or(turn_step, value, "turn_step")
+## How much one step enlarges an item: 0.1 is a tenth.
+@export_range(0.01, 1.0, 0.01) var scale_step := 0.1:
+	set(value):
+		scale_step = _finite_or(scale_step, value, "scale_step")
+## How many steps a second a held key or gamepad button makes.
+@export_range(1.0, 60.0, 0.1, "or_greater", "suffix:/s") var step_rate := 12.0:
+	set(value):
+		step_rate = _finite_or(step_rate, value, "step_rate")
+## The turn for each pixel that the mouse moves.
+@export_range(0.01, 2.0, 0.01, "radians_as_degrees") var mouse_sensitivity := deg_to_rad(0.3):
+	set(value):
+		mouse_sensitivity = _finite_or(mouse_sensitivity, value, "mouse_sensitivity")
+## The turn in one second with the stick pushed all the way.
+@export_range(10.0, 720.0, 1.0, "radians_as_degrees") var stick_sensitivity := PI:
+	set(value):
+		stick_sensitivity = _finite_or(stick_sensitivity, value, "stick_sensitivity")
 
 var _hand: InteractorNode
-# The presses of our actions that have not come up yet.
-var _presses: Array[_Press] = []
-# The one among them that keeps an item in the hand, with hold_to_carry.
+var _presses := _Presses.new()
+var _steering := _Steering.new(self, _presses)
+# The press that keeps an item in the hand, with hold_to_carry.
 var _carrying_press: _Press
 var _unknown_actions: Array[StringName] = []
 
@@ -75,6 +110,9 @@ func _notification(what: int) -> void:
 			_detach()
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			_end_presses(func(press: _Press) -> bool: return press.was_missed())
+		NOTIFICATION_INTERNAL_PROCESS:
+			_steering.advance(get_process_delta_time())
+			set_process_internal(_steering.is_busy())
 		NOTIFICATION_UNPAUSED:
 			_end_presses(func(press: _Press) -> bool: return not press.is_down())
 		NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_APPLICATION_FOCUS_OUT:
@@ -85,12 +123,15 @@ func _notification(what: int) -> void:
 func _input(event: InputEvent) -> void:
 	if not _presses.is_empty():
 		_end_presses(func(press: _Press) -> bool: return press.is_ended_by(event))
+		# Here rather than in _unhandled_input, to come before the camera whichever it listens to.
+		if _steering.drag(event):
+			get_viewport().set_input_as_handled()
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if not event.is_action_type() or not _has_local_hand() or not _follows_device(event):
 		return
-	var pull := _find_pull(event)
+	var pull := _presses.find_pull(event)
 	if pull:
 		if pull.acted_on:
 			get_viewport().set_input_as_handled()
@@ -108,8 +149,16 @@ func _unhandled_input(event: InputEvent) -> void:
 			_release(Vector3.ZERO)
 		else:
 			_take_or_use(press)
+	elif _steering.has_item() and _steer(event):
+		set_process_internal(true)
 	elif event is InputEventJoypadMotion:
 		_spend_idle_pull(event)
+
+
+## Whether [member turn_action] is held with an item in hand. The mouse's and the stick's events
+## are consumed meanwhile, but a camera that polls [Input] must ask this to keep still.
+func is_turning() -> bool:
+	return _steering.is_turning()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -119,6 +168,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _attach() -> void:
 	_DEFAULT_ACTIONS.add_to_input_map()
 	_hand = get_parent() as InteractorNode
+	_steering.follow(_hand)
 	if not _hand:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
 
@@ -126,6 +176,7 @@ func _attach() -> void:
 func _detach() -> void:
 	_cancel_carrying()
 	_presses.clear()
+	_steering.follow(null)
 	_hand = null
 
 
@@ -136,6 +187,19 @@ func _take_or_use(press: _Press) -> void:
 		return
 	_carrying_press = press if hold_to_carry else null
 	_hand.request_grab()
+
+
+# Returns whether the event was a press of one of the actions that move the held item.
+func _steer(event: InputEvent) -> bool:
+	for action: StringName in [turn_action, push_action, pull_action]:
+		if not _is_press_of(event, action):
+			continue
+		if _steering.scroll(event, action):
+			get_viewport().set_input_as_handled()
+		else:
+			_begin_press(event, action)
+		return true
+	return false
 
 
 func _release(velocity: Vector3) -> void:
@@ -185,15 +249,6 @@ func _is_press_of(event: InputEvent, action: StringName) -> bool:
 	return false
 
 
-# An axis reports "pressed" again at every step of its travel. This finds the press it continues.
-func _find_pull(event: InputEvent) -> _Press:
-	if event is InputEventJoypadMotion:
-		for press in _presses:
-			if press.is_same_control(event):
-				return press
-	return null
-
-
 # A trigger pulled with an empty hand must not fire later, when an item arrives under it.
 func _spend_idle_pull(event: InputEvent) -> void:
 	for action: StringName in [throw_action, use_held_action]:
@@ -211,14 +266,19 @@ func _begin_press(event: InputEvent, action: StringName) -> _Press:
 
 
 func _watch(press: _Press) -> void:
-	_presses.append(press)
+	_presses.add(press)
 	# The internal callback leaves set_physics_process() to a script that extends this one.
 	set_physics_process_internal(true)
 
 
 func _end_presses(has_ended: Callable) -> void:
-	for press: _Press in _presses.filter(has_ended):
-		_presses.erase(press)
-		if press == _carrying_press:
-			_release(Vector3.ZERO)
+	if _carrying_press in _presses.remove(has_ended):
+		_release(Vector3.ZERO)
 	set_physics_process_internal(not _presses.is_empty())
+
+
+func _finite_or(fallback: float, value: float, property: String) -> float:
+	if is_finite(value):
+		return value
+	push_error("InteractionDesktopInput.%s must be finite, but got %s." % [property, value])
+	return fallback

@@ -1,6 +1,8 @@
 extends RefCounted
 # One key, button or trigger, from going down to coming up. Not part of the public API.
 
+const NO_GAMEPAD := -1
+
 # An axis comes up well below where it went down, so that trembling there is not a second press.
 const _RELEASE_FRACTION := 0.5
 
@@ -18,6 +20,15 @@ func _init(event: InputEvent, action: StringName) -> void:
 	_action = action
 	_release_level = InputMap.action_get_deadzone(action) * _RELEASE_FRACTION
 	_can_poll = is_down()
+
+
+func is_of(action: StringName) -> bool:
+	return action == _action
+
+
+func get_gamepad() -> int:
+	var is_gamepad := _event is InputEventJoypadButton or _event is InputEventJoypadMotion
+	return _event.device if is_gamepad else NO_GAMEPAD
 
 
 func is_same_control(event: InputEvent) -> bool:

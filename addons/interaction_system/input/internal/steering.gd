@@ -1,0 +1,149 @@
+extends RefCounted
+# Pushes, turns and scales what a desktop hand holds. Not part of the public API.
+
+const HeldHandle := preload("held_handle.gd")
+const Press := preload("press.gd")
+const Presses := preload("presses.gd")
+
+const _STICK_DEADZONE := 0.2
+const _STICK_AXES: Array[JoyAxis] = [JOY_AXIS_RIGHT_X, JOY_AXIS_RIGHT_Y]
+const _WHEEL_BUTTONS: Array[MouseButton] = [
+	MOUSE_BUTTON_WHEEL_UP,
+	MOUSE_BUTTON_WHEEL_DOWN,
+	MOUSE_BUTTON_WHEEL_LEFT,
+	MOUSE_BUTTON_WHEEL_RIGHT,
+]
+
+var _settings: InteractionDesktopInput
+var _presses: Presses
+var _hand: InteractorNode
+# Kept from its first use until the grip ends.
+var _handle: HeldHandle
+
+
+func _init(settings: InteractionDesktopInput, presses: Presses) -> void:
+	_settings = settings
+	_presses = presses
+
+
+func follow(hand: InteractorNode) -> void:
+	if is_instance_valid(_hand):
+		_hand.held_target_changed.disconnect(_on_held_target_changed)
+	_hand = hand
+	_handle = null
+	if _hand:
+		_hand.held_target_changed.connect(_on_held_target_changed)
+
+
+func has_item() -> bool:
+	return _find_item() != null
+
+
+func is_turning() -> bool:
+	return _presses.find(_settings.turn_action) != null and has_item()
+
+
+# Whether it needs advance() in the next frame.
+func is_busy() -> bool:
+	return not _presses.is_empty() or (_handle != null and _handle.is_moving())
+
+
+# Takes a press of the action if it is a notch of the mouse wheel, which cannot be held down.
+func scroll(event: InputEvent, action: StringName) -> bool:
+	var wheel := event as InputEventMouseButton
+	if not wheel or wheel.button_index not in _WHEEL_BUTTONS or action == _settings.turn_action:
+		return false
+	# A touchpad sends fractions of a notch, and a platform that cannot tell sends 0.
+	var notches := wheel.factor if wheel.factor > 0.0 else 1.0
+	_step(notches if action == _settings.push_action else -notches)
+	return true
+
+
+# Returns whether the event belongs to a turn, and so must not reach the camera.
+func drag(event: InputEvent) -> bool:
+	if not is_turning():
+		return false
+	var mouse := event as InputEventMouseMotion
+	if mouse and _settings.device < 0:
+		_turn(mouse.screen_relative * _settings.mouse_sensitivity)
+		return true
+	# The stick's return to rest passes, or a camera that was already turning would never stop.
+	var stick := event as InputEventJoypadMotion
+	return (
+		stick != null
+		and stick.device == _presses.find(_settings.turn_action).get_gamepad()
+		and stick.axis in _STICK_AXES
+		and absf(stick.axis_value) > _STICK_DEADZONE
+	)
+
+
+func advance(delta: float) -> void:
+	if not has_item():
+		_handle = null
+		return
+	var direction := _strength_of(_settings.push_action) - _strength_of(_settings.pull_action)
+	if direction != 0.0:
+		_step(direction * _settings.step_rate * delta)
+	var turn := _presses.find(_settings.turn_action)
+	if turn and turn.get_gamepad() != Press.NO_GAMEPAD:
+		_turn(_read_stick(turn.get_gamepad()) * _settings.stick_sensitivity * delta)
+	if _handle:
+		_handle.advance(delta)
+
+
+func _step(steps: float) -> void:
+	var profile := _find_item().profile
+	if _find_handle():
+		_handle.push(steps * (_settings.turn_step if _handle.is_rotary else _settings.push_step))
+	elif profile and profile.allow_scaling and is_turning():
+		_hand.scale_held(pow(1.0 + _settings.scale_step, steps))
+	else:
+		_hand.push_held(steps * _settings.push_step)
+
+
+# The angles are rightward and downward on the screen. An item's near side follows them.
+func _turn(angles: Vector2) -> void:
+	if angles.is_zero_approx():
+		return
+	if _find_handle():
+		_handle.drag(angles)
+	else:
+		var axis := _hand.get_grip_transform().basis * Vector3(angles.y, angles.x, 0.0)
+		_hand.turn_held(axis.normalized(), angles.length())
+
+
+func _strength_of(action: StringName) -> float:
+	return 1.0 if _presses.find(action) else 0.0
+
+
+# Null also for a GrabTargetNode, which its own script moves.
+func _find_item() -> ManipulationNode:
+	if not is_instance_valid(_hand) or not _hand.is_locally_controlled():
+		return null
+	var target := _hand.get_held_target()
+	if target and _hand.has_requested_grip():
+		for child in target.get_children():
+			if child is ManipulationNode:
+				return child
+	return null
+
+
+func _find_handle() -> HeldHandle:
+	var item := _find_item()
+	if not item.profile or item.profile.constraint == ManipulationProfile.CONSTRAINT_NONE:
+		_handle = null
+	elif not _handle:
+		_handle = HeldHandle.new(_hand, item)
+	return _handle
+
+
+func _read_stick(gamepad: int) -> Vector2:
+	var stick := Vector2(
+		Input.get_joy_axis(gamepad, JOY_AXIS_RIGHT_X), Input.get_joy_axis(gamepad, JOY_AXIS_RIGHT_Y)
+	)
+	var strength := inverse_lerp(_STICK_DEADZONE, 1.0, stick.length())
+	return stick.normalized() * clampf(strength, 0.0, 1.0)
+
+
+func _on_held_target_changed(_target: Node3D) -> void:
+	_handle = null
