@@ -22,6 +22,7 @@ var controls_enabled := true
 ## Only the head turns, and its physics interpolation is off, so looking never waits for a tick.
 @onready var head: Node3D = %Head
 @onready var hand: InteractorNode = %InteractorNode
+@onready var _controls: InteractionDesktopInput = %InteractionDesktopInput
 @onready var _camera: Camera3D = %Camera
 @onready var _avatar: Avatar = %Avatar
 
@@ -38,7 +39,8 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	if controls_enabled:
+	# The stick is polled, so it must be told when it turns the held item instead.
+	if controls_enabled and not _controls.is_turning():
 		var stick := Input.get_vector(&"look_left", &"look_right", &"look_up", &"look_down")
 		_turn(stick * stick_sensitivity * delta)
 

@@ -1,41 +1,33 @@
 class_name DesktopLabTour
-extends RefCounted
+extends TourRoute
 ## The route through the desktop lab, and what must happen at each stop.
 
 ## How far a held item may be from its place in the hand, in metres.
 const HOLD_TOLERANCE := 0.005
 
-var _tour: Tour
-var _pilot: TourPilot
-var _lab: DesktopLab
-var _hand: InteractorNode
 var _stack_top: Vector3
 
 
-func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
-	_tour = tour
-	_pilot = pilot
-	_lab = lab
-	_pilot.player = lab.spawner.local_player
-	_hand = _pilot.player.hand
-	_stack_top = _item("Throw/Top").global_position
-
-
 func play() -> void:
+	_stack_top = _item("Throw/Top").global_position
 	await _pilot.wait(0.5)
 	await _tour.picture("lab")
+	var side_walls := ManipulationTour.new(_tour, _pilot, _lab)
+	await side_walls.play()
 	await _carry_a_crate()
 	await _be_refused()
 	await _use_the_torch()
 	await _throw_at_the_stack()
 	await _open_the_door()
 	await _host_and_carry_on()
-	await _reset_and_leave()
+	await _reset()
+	await side_walls.check_reset()
+	await _stop_hosting()
 
 
 func _carry_a_crate() -> void:
 	_tour.chapter("Take, carry and drop a crate")
-	var crate := _item("Carry/Crate1")
+	var crate: RigidBody3D = _item("Carry/Crate1")
 	await _approach(crate)
 	await _expect_prompt("[E] Take the crate")
 	await _tour.picture("focus")
@@ -79,7 +71,7 @@ func _use_the_torch() -> void:
 
 func _throw_at_the_stack() -> void:
 	_tour.chapter("Throw an aligned crate at the stack")
-	var crate := _item("Align/AlignedCrate2")
+	var crate: RigidBody3D = _item("Align/AlignedCrate2")
 	await _approach(crate)
 	await _take(crate)
 	await _tour.expect("It snaps to the hand", _is_held_at.bind(crate, _hand.grab_offset))
@@ -107,7 +99,7 @@ func _open_the_door() -> void:
 
 func _host_and_carry_on() -> void:
 	_tour.chapter("Host a game, with a crate in hand")
-	var crate := _item("Use/Prize")
+	var crate: RigidBody3D = _item("Use/Prize")
 	await _approach(crate)
 	await _take(crate)
 	await _pilot.walk_to(_door().get_parent_node_3d().global_position + Vector3(0.0, 0.0, 4.0))
@@ -124,8 +116,8 @@ func _host_and_carry_on() -> void:
 	await _throw(crate)
 
 
-func _reset_and_leave() -> void:
-	_tour.chapter("Reset the lab, then stop hosting")
+func _reset() -> void:
+	_tour.chapter("Reset the lab")
 	var button: Node3D = _lab.get_node("Stations/ResetButton/InteractableNode")
 	await _pilot.walk_to(Vector3(0.0, 0.0, 0.0))
 	await _pilot.walk_to(button.global_position + Vector3(0.0, 0.0, 2.0))
@@ -134,26 +126,17 @@ func _reset_and_leave() -> void:
 	await _pilot.tap(KEY_E)
 	await _pilot.wait(1.0)
 	_tour.check("The stack stands again", _is_stack_standing())
+
+
+func _stop_hosting() -> void:
+	_tour.chapter("Stop hosting")
 	await _pilot.tap(KEY_ESCAPE)
 	await _pilot.click(_lab.menu.leave_button)
 	_expect_connection(Connection.Mode.ALONE)
 	await _pilot.tap(KEY_ESCAPE)
-	var crate := _item("Align/AlignedCrate1")
+	var crate: RigidBody3D = _item("Align/AlignedCrate1")
 	await _approach(crate)
 	await _take(crate)
-
-
-func _approach(item: Node3D, standpoint := Vector3(0.0, 0.0, 1.7)) -> void:
-	await _pilot.walk_to(item.global_position + standpoint)
-	await _pilot.look_at(item.global_position)
-
-
-func _take(item: Node3D) -> void:
-	await _pilot.tap(KEY_E)
-	await _tour.expect(
-		"E takes %s" % item.get_meta(Hud.ITEM_NAME),
-		func() -> bool: return _hand.get_held_target() == item
-	)
 
 
 func _drop(item: RigidBody3D) -> void:
@@ -173,12 +156,6 @@ func _throw(item: RigidBody3D) -> void:
 	_tour.check("F throws it, at %.1f m/s" % speed, not _hand.get_held_target() and speed > 7.0)
 
 
-func _expect_prompt(text: String) -> void:
-	await _tour.expect(
-		'The HUD offers "%s"' % text, func() -> bool: return _lab.hud.prompt.text == text
-	)
-
-
 func _expect_connection(mode: Connection.Mode) -> void:
 	_tour.check('The menu says "%s"' % _lab.menu.status.text, _lab.connection.mode == mode)
 
@@ -189,10 +166,6 @@ func _is_held_at(item: Node3D, offset: Vector3) -> bool:
 
 func _is_stack_standing() -> bool:
 	return _item("Throw/Top").global_position.distance_to(_stack_top) < 0.2
-
-
-func _item(path: String) -> RigidBody3D:
-	return _lab.get_node("Stations/" + path)
 
 
 func _door() -> Door:

@@ -9,6 +9,9 @@ const ARRIVAL_DISTANCE := 0.1
 const MOVE_LIMIT := 5.0
 ## Seconds between presses: a person's pace, and longer than the server's minimum action interval.
 const REACTION_TIME := 0.15
+const NOTCH_TIME := 0.05
+## In pixels.
+const DRAG_PER_FRAME := 15.0
 
 var player: Player
 
@@ -46,6 +49,28 @@ func tap(key: Key) -> void:
 	await wait(REACTION_TIME)
 
 
+## Turns the mouse wheel: away from the player for positive [param notches].
+func scroll(notches: int) -> void:
+	var button := MOUSE_BUTTON_WHEEL_UP if notches > 0 else MOUSE_BUTTON_WHEEL_DOWN
+	for notch in absi(notches):
+		_send_button(button, true)
+		_send_button(button, false)
+		await wait(NOTCH_TIME)
+	await wait(REACTION_TIME)
+
+
+## Moves the mouse by [param pixels] and then scrolls, with the right button down.
+func right_drag(pixels: Vector2, notches := 0) -> void:
+	_send_button(MOUSE_BUTTON_RIGHT, true)
+	var frames := ceili(pixels.length() / DRAG_PER_FRAME)
+	for frame in frames:
+		_send_motion(pixels / frames)
+		await get_tree().process_frame
+	await scroll(notches)
+	_send_button(MOUSE_BUTTON_RIGHT, false)
+	await wait(REACTION_TIME)
+
+
 ## Clicks [param control], or with none the middle of the window, where a captured mouse is.
 func click(control: Control = null) -> void:
 	var area := control.get_global_rect() if control else get_viewport().get_visible_rect()
@@ -70,11 +95,24 @@ func _turn_toward(point: Vector3) -> bool:
 	var turn := Vector2(angle_difference(aim.y, facing.y), facing.x - aim.x)
 	if turn.length() < AIM_TOLERANCE:
 		return false
+	_send_motion(turn.limit_length(TURN_PER_FRAME) / player.mouse_sensitivity)
+	return true
+
+
+func _send_motion(pixels: Vector2) -> void:
 	var motion := InputEventMouseMotion.new()
-	motion.screen_relative = turn.limit_length(TURN_PER_FRAME) / player.mouse_sensitivity
+	motion.position = get_window().size / 2.0
+	motion.screen_relative = pixels
 	Input.parse_input_event(motion)
 	Input.flush_buffered_events()
-	return true
+
+
+func _send_button(button: MouseButton, pressed: bool) -> void:
+	var event := InputEventMouseButton.new()
+	event.position = get_window().size / 2.0
+	event.button_index = button
+	event.pressed = pressed
+	Input.parse_input_event(event)
 
 
 func _send_key(key: Key, pressed: bool) -> void:

@@ -37,10 +37,7 @@ func follow(hand: InteractorNode) -> void:
 func _describe_keys() -> String:
 	var held := _hand.get_held_target()
 	if held:
-		var keys := "[E] Drop     [F] Throw"
-		if held.has_meta(USE_TEXT):
-			keys += "     [Click] %s" % held.get_meta(USE_TEXT)
-		return keys
+		return "     ".join(_list_keys_for(held))
 	var target := _hand.get_focused_target()
 	if not target or _hand.has_requested_grip():
 		return ""
@@ -49,6 +46,22 @@ func _describe_keys() -> String:
 	if _hand.can_use(target):
 		return "[E] %s" % target.get_meta(USE_TEXT, "Use")
 	return ""
+
+
+func _list_keys_for(held: Node3D) -> PackedStringArray:
+	var profile := (held.get_node("ManipulationNode") as ManipulationNode).profile
+	if profile and profile.constraint == ManipulationProfile.CONSTRAINT_LINEAR:
+		return ["[E] Let go", "[Scroll] Slide"]
+	if profile and profile.constraint == ManipulationProfile.CONSTRAINT_ROTARY:
+		return ["[E] Let go", "[Scroll] Turn"]
+	var keys: PackedStringArray = ["[E] Drop"]
+	if not profile or profile.allow_throw:
+		keys.append("[F] Throw")
+	if profile and profile.allow_scaling:
+		keys.append("[Right + scroll] Resize")
+	if held.has_meta(USE_TEXT):
+		keys.append("[Click] %s" % held.get_meta(USE_TEXT))
+	return keys
 
 
 func _on_action_completed(_target: Node3D, _action: int, accepted: bool, reason: int) -> void:

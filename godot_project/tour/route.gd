@@ -1,0 +1,39 @@
+class_name TourRoute
+extends RefCounted
+## A part of the tour. It holds the steps that every part needs.
+
+var _tour: Tour
+var _pilot: TourPilot
+var _lab: DesktopLab
+var _hand: InteractorNode
+
+
+func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
+	_tour = tour
+	_pilot = pilot
+	_lab = lab
+	_pilot.player = lab.spawner.local_player
+	_hand = _pilot.player.hand
+
+
+func _approach(item: Node3D, standpoint := Vector3(0.0, 0.0, 1.7)) -> void:
+	await _pilot.walk_to(item.global_position + standpoint)
+	await _pilot.look_at(item.global_position)
+
+
+func _take(item: Node3D) -> void:
+	await _pilot.tap(KEY_E)
+	await _tour.expect(
+		"E takes %s" % item.get_meta(Hud.ITEM_NAME),
+		func() -> bool: return _hand.get_held_target() == item
+	)
+
+
+func _expect_prompt(text: String) -> void:
+	await _tour.expect(
+		'The HUD offers "%s"' % text, func() -> bool: return _lab.hud.prompt.text == text
+	)
+
+
+func _item(path: String) -> Node3D:
+	return _lab.get_node("Stations/" + path)
