@@ -13,7 +13,6 @@ const _CATCH_UP_TIME := 0.5
 const _DRAG_RADIUS := 0.3
 # Motion whose cosine with the view is below this reads as sideways, not as nearer or farther.
 const _SIDE_ON := 0.35
-const _LEAST_SHARE := 0.1
 # In the view's frame. It makes aiming at a wheel's hub count as holding its top or near side.
 const _HUB_BIAS := Vector3(0.0, 0.02, 0.02)
 
@@ -70,7 +69,7 @@ func advance(delta: float) -> void:
 	if is_rotary:
 		_hand.turn_held(_axis(), travel)
 	else:
-		_slide(travel)
+		_hand.move_held(_axis() * travel)
 
 
 func _add(travel: float) -> void:
@@ -83,13 +82,6 @@ func _add(travel: float) -> void:
 		travel = _goal - from
 	_backlog += travel
 	_catching_up = _CATCH_UP_TIME
-
-
-# A hand pushes only straight ahead, and a slide that is seen at a slant takes only its share.
-func _slide(distance: float) -> void:
-	var share := _axis().dot(-_view().basis.z)
-	if absf(share) > _LEAST_SHARE:
-		_hand.push_held(distance / share)
 
 
 # Which way the part under the crosshair goes as the travel grows, in the view's frame.

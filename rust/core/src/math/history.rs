@@ -7,11 +7,11 @@ use super::drive::turn_between;
 use super::{Pose, Velocity};
 
 /// The fit covers this much of the past...
-const WINDOW: f64 = 0.12;
+const WINDOW: f64 = 0.08;
 /// ...and is read within this much, since players let go a moment after the peak.
 const RELEASE_LAG: f64 = 0.05;
 /// Speed hardly changes near its peak, so noise would pick the moment. Each second of age costs this share.
-const RECENCY: f64 = 0.25;
+const RECENCY: f64 = 0.1;
 /// The last speed is measured over at least this long.
 const LAST_STEP: f64 = 0.015;
 /// Two times this close are the same moment.
@@ -22,12 +22,13 @@ const STILL_ANGLE: f64 = 0.02;
 /// A hand that is down to this share of its recent peak is stopping, not throwing.
 /// Twice the share is enough if its last step is within the noise.
 const STOPPING: f64 = 0.3;
-const QUARTIC: usize = 5;
+/// The terms of a cubic. A quartic over a longer window errs about as much in speed, and more in direction.
+const TERMS: usize = 4;
 
 /// The recent poses of a hand, from which it estimates a throw.
 ///
 /// An average of the last frames comes out slow and points along the chord of the swing. This fits
-/// a quartic to the last 120 ms, and reads it at its fastest moment within the last 50 ms.
+/// a cubic to the last 80 ms, and reads it at its fastest moment within the last 50 ms.
 #[derive(Clone, Debug, Default)]
 pub struct MotionHistory {
     samples: VecDeque<(f64, Pose)>,
@@ -73,7 +74,7 @@ impl MotionHistory {
 
 /// A polynomial in time, which is scaled by `WINDOW` to keep the fit well conditioned.
 struct Curve {
-    coefficients: [DVec3; QUARTIC],
+    coefficients: [DVec3; TERMS],
     /// When it is steepest.
     peak: f64,
 }
@@ -87,8 +88,8 @@ impl Curve {
         if points.iter().enumerate().filter(recent).all(|(_, point)| point.1.length() <= still) {
             return None;
         }
-        let terms = (points.len() - 1).clamp(2, QUARTIC);
-        let (mut matrix, mut sums) = ([[0.0; QUARTIC]; QUARTIC], [DVec3::ZERO; QUARTIC]);
+        let terms = (points.len() - 1).clamp(2, TERMS);
+        let (mut matrix, mut sums) = ([[0.0; TERMS]; TERMS], [DVec3::ZERO; TERMS]);
         for &(time, value) in points {
             let power = |exponent: usize| (time / WINDOW).powi(exponent as i32);
             for row in 0..terms {
@@ -125,7 +126,7 @@ impl Curve {
         let term = |power: usize| {
             self.coefficients[power] * power as f64 * (time / WINDOW).powi(power as i32 - 1)
         };
-        (1..QUARTIC).map(term).sum::<DVec3>() / WINDOW
+        (1..TERMS).map(term).sum::<DVec3>() / WINDOW
     }
 }
 

@@ -61,7 +61,7 @@ impl InteractionHub {
 
     #[func(gd_self)]
     fn draw(this: Gd<Self>) {
-        Self::hub(&this).iter().for_each(|hub| hub.draw());
+        Self::hub(&this).iter().for_each(|hub| hub.draw_last());
     }
 
     pub(super) fn serving(hub: &Rc<Hub>) -> Gd<Self> {

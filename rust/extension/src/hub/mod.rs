@@ -52,6 +52,8 @@ pub struct Hub {
     unnamed: Unnamed,
     dispatcher: Dispatcher,
     sensors: RefCell<Grid<TargetId>>,
+    /// Nodes that wake a target when they hear that they have moved.
+    watchers: RefCell<Vec<Handle<Node3D>>>,
     /// The physics frame of the last tick.
     ticked: Cell<Option<u64>>,
     /// The frame for which a second drawing has been arranged.
@@ -72,6 +74,7 @@ impl Hub {
             unnamed: Unnamed::default(),
             dispatcher: Dispatcher::default(),
             sensors: RefCell::default(),
+            watchers: RefCell::default(),
             ticked: Cell::default(),
             redraw: Cell::default(),
             awake: RefCell::default(),

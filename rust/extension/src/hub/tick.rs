@@ -6,6 +6,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::{Hub, Moment, Site, Target};
+use crate::handle::Handle;
 use crate::settings;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
@@ -75,12 +76,40 @@ impl Hub {
             // A spawned item's pose must reach the clients together with the spawn.
             self.send_packets();
         }
-        if !self.awake.borrow().is_empty() {
+        if !self.awake.borrow().is_empty() || self.may_tweens_move_watchers() {
             self.draw_again();
         }
     }
 
-    pub(super) fn draw(&self) {
+    pub fn add_watcher(&self, watcher: Handle<Node3D>) {
+        let mut watchers = self.watchers.borrow_mut();
+        if watchers.len().is_power_of_two() {
+            watchers.retain(|watcher| watcher.is_alive());
+        }
+        watchers.push(watcher);
+    }
+
+    fn may_tweens_move_watchers(&self) -> bool {
+        let root = self.root.in_tree().filter(|_| !self.watchers.borrow().is_empty());
+        root.is_some_and(|root| {
+            root.get_tree().get_processed_tweens().iter_shared().any(|tween| tween.is_running())
+        })
+    }
+
+    /// The second pass of a frame. See [`Self::draw_again`].
+    pub(super) fn draw_last(&self) {
+        if self.may_tweens_move_watchers() {
+            // They would hear of a tween's move only when it is too late for this frame.
+            let watchers = self.watchers.borrow().clone();
+            watchers
+                .into_iter()
+                .filter_map(Handle::in_tree)
+                .for_each(|mut watcher| watcher.force_update_transform());
+        }
+        self.draw();
+    }
+
+    fn draw(&self) {
         self.release_doomed();
         self.tell();
         self.place_everything(self.moment());

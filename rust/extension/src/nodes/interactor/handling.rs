@@ -1,13 +1,13 @@
 //! What a hand can do to the item that it holds without asking: it travels with the hand's pose.
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 use godot::prelude::*;
 use interaction_core::math::{Adjustment, Pose};
 
 use super::InteractorNode;
 use crate::convert::ToCore;
 use crate::report;
-use crate::setters::{ANY_NUMBER, Between, Rule};
+use crate::setters::{ANY_NUMBER, Between, Finite, Rule};
 
 impl InteractorNode {
     fn adjust(this: &Gd<Self>, change: impl FnOnce(Adjustment, Pose) -> Adjustment) {
@@ -38,8 +38,28 @@ impl InteractorNode {
     #[func(gd_self)]
     fn push_held(this: Gd<Self>, distance: f64) {
         if Self::accepts(&this, "the distance of push_held()", ANY_NUMBER, distance) {
-            Self::adjust(&this, |held, _| Adjustment { push: held.push + distance as f32, ..held });
+            Self::adjust(&this, |held, _| Adjustment {
+                shift: held.shift + Vec3::NEG_Z * distance as f32,
+                ..held
+            });
         }
+    }
+
+    /// As [method push_held], by [param offset] in world space. An item goes at most 1 m sideways.
+    #[func(gd_self)]
+    fn move_held(this: Gd<Self>, offset: Vector3) {
+        if !Finite.accepts(&offset) {
+            return report::refused(
+                report::label(this.upcast_ref()),
+                "the offset of move_held()",
+                "finite",
+                offset,
+            );
+        }
+        Self::adjust(&this, |held, palm| Adjustment {
+            shift: held.shift + palm.rotation.conjugate() * offset.to_core(),
+            ..held
+        });
     }
 
     /// Turns what this hand alone holds about its origin, around [param axis] in world space. A

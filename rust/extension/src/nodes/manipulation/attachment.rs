@@ -119,6 +119,7 @@ impl Attachment {
                 Gd::from_init_fn(|base| InteractionWatcher { hub: Rc::downgrade(hub), item, base });
             watcher.set_notify_transform(true);
             self.watcher.set(Some(Handle::new(&watcher)));
+            hub.add_watcher(Handle::new(&watcher).cast());
             surface.add_child_ex(&watcher).internal(InternalMode::BACK).done();
         }
     }

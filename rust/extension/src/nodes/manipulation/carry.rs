@@ -84,6 +84,12 @@ impl Carry {
         })
     }
 
+    /// As [`in_one_palm`](Self::in_one_palm) for a handle, which has limits of its own.
+    pub fn unlimited(&self, palm: Pose, adjustment: Adjustment) -> Option<Pose> {
+        let Self::One { offset, .. } = *self else { return None };
+        Some(palm * adjustment.apply(offset))
+    }
+
     pub fn limit(&self, hub: &Hub, wanted: Adjustment, steering: Steering) -> Option<Adjustment> {
         let Self::One { hand, offset, size } = *self else { return None };
         let reach = hub.hand(hand)?.interactor.settings()?.trace_distance;

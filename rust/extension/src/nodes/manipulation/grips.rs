@@ -167,7 +167,11 @@ impl Item {
                 )
             }
             (Writer::Travel, _, Some(mechanism)) => {
-                self.travel.follow(&mechanism, carried.pose, palm.teleports);
+                self.travel.follow(
+                    &mechanism,
+                    carry.unlimited(throw.palm, throw.adjustment)?,
+                    palm.teleports,
+                );
                 None
             }
             _ => None,
@@ -298,16 +302,9 @@ impl Item {
     }
 
     /// By the hand's samples themselves, as interpolating them would hide a tracking jump.
-    pub(super) fn work_handle(
-        &self,
-        site: Site,
-        mechanism: &Mechanism,
-        handling: &Handling,
-    ) -> Option<()> {
+    pub(super) fn work_handle(&self, site: Site, mechanism: &Mechanism) -> Option<()> {
         let carry = self.grips.carry.get()?;
         let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
-        let carried =
-            carry.in_one_palm(site.hub, palm.pose, palm.adjustment, self.steering(handling))?;
-        self.travel.follow(mechanism, carried.pose, palm.teleports)
+        self.travel.follow(mechanism, carry.unlimited(palm.pose, palm.adjustment)?, palm.teleports)
     }
 }

@@ -322,7 +322,7 @@ impl Item {
         }
         self.travel.find_rest(site, &mechanism);
         if self.travel.is_held() {
-            self.work_handle(site, &mechanism, handling);
+            self.work_handle(site, &mechanism);
         } else if !moment.drawn {
             self.travel.set_value(mechanism.relax(
                 before,

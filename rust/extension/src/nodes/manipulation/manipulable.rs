@@ -303,8 +303,9 @@ impl Grabbable for Manipulable {
     }
 
     fn limit_adjustment(&self, site: Site, wanted: Adjustment) -> Option<Adjustment> {
-        let item = self.item()?;
-        item.grips.carry.get()?.limit(site.hub, wanted, item.steering(&self.handling()))
+        let (item, handling) = (self.item()?, self.handling());
+        let limited = item.grips.carry.get()?.limit(site.hub, wanted, item.steering(&handling))?;
+        Some(if handling.constraint.is_some() { wanted } else { limited })
     }
 
     fn carrier(&self) -> Option<Handle<Node3D>> {
