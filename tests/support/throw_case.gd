@@ -10,7 +10,8 @@ const ARC := deg_to_rad(120.0)
 const ARC_TIME := 0.4
 ## A minimum-jerk motion peaks halfway, at 15/8 of its mean speed.
 const PEAK_VELOCITY := Vector3.FORWARD * ARM * ARC / ARC_TIME * 15.0 / 8.0
-const TRIALS := 7
+## With fewer, the median tells more of the noise than of the estimate.
+const TRIALS := 21
 
 ## Physics ticks a second.
 var rate := 60
