@@ -44,8 +44,9 @@ func test_a_hand_over_after_a_long_hold_shows_without_a_stall():
 	var taker = await add_rival(Wire.new(0.05, 0.0))
 	var seen = stage.copy(crate, await add_client(Wire.new(0.05, 0.0)))
 	await during(60.0, func(time): hand.position.y = 0.05 * sin(TAU * time))
-	hand.position.y = 0.0
 	var stale = _unreliable(stage.local.wire.up.history.slice(-20))
+	hand.position.y = 0.0
+	await settle()
 	hand.request_release()
 	await frames()
 	taker.request_grab_target(stage.copy(crate, stage.machine_of(taker)))
@@ -53,7 +54,12 @@ func test_a_hand_over_after_a_long_hold_shows_without_a_stall():
 
 	_send_again(stale)
 	taker.position.y = 0.5
-	var delay = await until(func(): return seen.position.y > AHEAD.y + 0.1)
+	var delay = 0.0
+	await end_of_frame()
+	while seen.position.y < AHEAD.y + 0.1:
+		await frames()
+		await end_of_frame()
+		delay += TICK
 	expect_less(delay, 0.1 + 0.08 + 2.0 * TICK, "round trip plus interpolation delay")
 	await settle()
 	expect_held(crate, taker)

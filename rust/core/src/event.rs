@@ -69,7 +69,10 @@ pub enum Event {
 /// How a hand met its target, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grasp {
+    /// The palm as its player saw it against the target.
     pub palm: Pose,
+    /// The same on the server's copy of the pawn, which is where its later samples go on from.
+    pub own_palm: Pose,
     /// What it reached with: the palm of a near hand, or where a ray hit.
     pub point: Vec3,
 }

@@ -71,6 +71,8 @@ pub struct Findings {
     pub in_sight: bool,
     /// The sampled palm, in world space.
     pub palm: Pose,
+    /// The same, had the [claimed pawn](Inquiry::claimed_pawn) not been believed.
+    pub own_palm: Pose,
     /// What the hand reaches the target with, if it does. See [`Grasp::point`].
     pub contact: Option<Vec3>,
     /// The target is running and enabled, passes the filter, and no script objects.
@@ -83,6 +85,7 @@ impl Default for Findings {
         Self {
             in_sight: false,
             palm: Pose::IDENTITY,
+            own_palm: Pose::IDENTITY,
             contact: None,
             available: false,
             capacity: Capacity::OneHand,

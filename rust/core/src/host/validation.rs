@@ -101,7 +101,7 @@ impl Case<'_> {
 
     fn reach(&self) -> Result<Grasp, Rejection> {
         let point = self.findings.contact.ok_or(Rejection::NotReachable)?;
-        Ok(Grasp { palm: self.findings.palm, point })
+        Ok(Grasp { palm: self.findings.palm, own_palm: self.findings.own_palm, point })
     }
 
     fn is_fresh(&self) -> bool {

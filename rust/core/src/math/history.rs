@@ -7,7 +7,7 @@ use super::drive::turn_between;
 use super::{Pose, Velocity};
 
 /// The fit covers this much of the past...
-const WINDOW: f64 = 0.08;
+const WINDOW: f64 = 0.14;
 /// ...and is read within this much, since players let go a moment after the peak.
 const RELEASE_LAG: f64 = 0.05;
 /// Speed hardly changes near its peak, so noise would pick the moment. Each second of age costs this share.
@@ -22,13 +22,13 @@ const STILL_ANGLE: f64 = 0.02;
 /// A hand that is down to this share of its recent peak is stopping, not throwing.
 /// Twice the share is enough if its last step is within the noise.
 const STOPPING: f64 = 0.3;
-/// The terms of a cubic. A quartic over a longer window errs about as much in speed, and more in direction.
-const TERMS: usize = 4;
+/// The terms of a quartic.
+const TERMS: usize = 5;
 
 /// The recent poses of a hand, from which it estimates a throw.
 ///
 /// An average of the last frames comes out slow and points along the chord of the swing. This fits
-/// a cubic to the last 80 ms, and reads it at its fastest moment within the last 50 ms.
+/// a quartic to the last 140 ms, and reads it at its fastest moment within the last 50 ms.
 #[derive(Clone, Debug, Default)]
 pub struct MotionHistory {
     samples: VecDeque<(f64, Pose)>,
@@ -136,6 +136,8 @@ struct Observed {
     history: MotionHistory,
     /// Whether a tick, and a frame, has found it unchanged.
     unchanged: [bool; 2],
+    /// The last sample was taken after a frame.
+    in_frames: bool,
 }
 
 impl Observed {
@@ -150,6 +152,7 @@ impl Observed {
             }
         }
         self.unchanged = [false; 2];
+        self.in_frames = drawn == Some(true);
         self.history.record(time, pose);
     }
 }
@@ -173,6 +176,15 @@ impl HandHistory {
             last.filter(|last| last.is_near(palm, rounding, 1e-5)).unwrap_or(palm),
             drawn,
         );
+    }
+
+    /// A palm that moves in frames as it was one frame before `time`, relative to its pawn.
+    ///
+    /// Ticks find it one, two or no frames farther, which a body that chases it would show as jitter.
+    pub fn steady_palm(&self, time: f64) -> Option<Pose> {
+        let mut newest = self.palm.history.samples.iter().rev().filter(|_| self.palm.in_frames);
+        let (&(end, to), &(start, from)) = newest.next().zip(newest.next())?;
+        Some(from.lerp(to, ((time - end) / (end - start)).clamp(0.0, 1.0) as f32))
     }
 
     /// The palm's velocity for a throw, in world space.

@@ -3,6 +3,8 @@ use super::Pose;
 /// A palm that moves or turns this much in one tick has jumped.
 const JUMP_DISTANCE: f32 = 0.5;
 const JUMP_ANGLE: f32 = 0.5;
+/// No arm moves this far in a tick, so the news is worth waiting for.
+const LEAP_DISTANCE: f32 = 2.0;
 /// A remote pawn's jump and the news of it travel apart, and may arrive this far apart.
 const PATIENCE: f64 = 0.5;
 
@@ -14,9 +16,15 @@ pub struct Teleports {
     /// The item in the palm before a jump that has not been announced yet, and when that was.
     unexplained: Option<(Pose, f64)>,
     expect_jump_until: f64,
+    hesitate_until: f64,
 }
 
 impl Teleports {
+    /// Whether the item should stay where it is, as a teleport may be about to be announced.
+    pub fn hesitates(&self, now: f64) -> bool {
+        now < self.hesitate_until
+    }
+
     /// Where the item must be put, if the hand has been teleported.
     pub fn follow(&mut self, count: u8, palm: Pose, item: Pose, now: f64) -> Option<Pose> {
         let (last_count, last_palm, in_palm) =
@@ -30,9 +38,13 @@ impl Teleports {
         } else if jumped && now < self.expect_jump_until {
             in_palm
         } else {
+            if palm.position.distance(last_palm.position) > LEAP_DISTANCE {
+                self.hesitate_until = now + PATIENCE;
+            }
             self.unexplained = self.unexplained.or(jumped.then_some((in_palm, now)));
             return None;
         };
+        self.hesitate_until = now;
         self.last = Some((count, palm, in_palm));
         Some(palm * in_palm)
     }

@@ -65,7 +65,10 @@ impl Hub {
         let claimed = claimed.filter(|&claimed| {
             !claimed.is_near(own, 1e-3, 1e-3) && !self.travels_with(&hand, &target)
         });
-        let attempt = |pawn| Some(self.attempt(&search(pawn)?, &hand, &target, intent));
+        let attempt = |pawn| {
+            let findings = self.attempt(&search(pawn)?, &hand, &target, intent);
+            Some(Findings { own_palm: own * findings.palm.relative_to(pawn), ..findings })
+        };
         claimed
             .and_then(attempt)
             .filter(|findings| findings.contact.is_some())

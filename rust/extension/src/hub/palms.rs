@@ -70,6 +70,18 @@ impl Hub {
         })
     }
 
+    /// The palm for a physics tick to chase: it moves evenly, whatever the frame rate.
+    pub fn steady_palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
+        let palm = self.palm(hand, moment)?;
+        let stranded = self.session(|session| session.stranded_stance(hand.id).is_some());
+        let steady = hand.gesture.history.borrow().steady_palm(moment.time).filter(|_| !stranded);
+        Some(
+            steady
+                .zip(hand.pawn_pose())
+                .map_or(palm, |(steady, pawn)| Palm { pose: pawn * steady, ..palm }),
+        )
+    }
+
     /// The palm as last known, with no interpolation of any kind.
     pub fn latest_palm(&self, hand: &Hand) -> Option<Palm> {
         self.palm(hand, Moment { time: f64::INFINITY, drawn: false })

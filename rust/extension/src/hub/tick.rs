@@ -60,7 +60,6 @@ impl Hub {
     /// Before the game's nodes have their tick. Physics learns of what they move only after that.
     pub(super) fn before_tick(&self) {
         self.catch_up();
-        self.describe_hands();
         self.update_focus(self.moment().time);
         self.tell();
     }

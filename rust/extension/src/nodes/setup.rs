@@ -44,11 +44,12 @@ fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
     let Some(target) = target_of(component) else { return Some(Problem::WrongParent) };
     // Either class makes the parent something to hold, so they do not go together.
     let holds = |node: &Node| node.is_class("ManipulationNode") || node.is_class("GrabTargetNode");
-    let class = component.dynamic_class();
+    // Not `dynamic_class()`: after that, the `godot` crate panics when the class is first named in code.
+    let class = component.get_class();
     let earlier = (0..component.get_index()).filter_map(|index| target.get_child(index));
     let mut rivals = earlier.filter(|sibling| !sibling.is_queued_for_deletion());
     rivals
-        .any(|sibling| sibling.dynamic_class() == class || (holds(&sibling) && holds(component)))
+        .any(|sibling| sibling.get_class() == class || (holds(&sibling) && holds(component)))
         .then_some(Problem::Duplicate)
 }
 

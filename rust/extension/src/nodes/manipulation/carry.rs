@@ -5,7 +5,7 @@ use interaction_core::protocol::Value;
 use interaction_core::scene::HandId;
 
 use super::record::{GRIPS, SIZE};
-use crate::hub::{Hub, Moment, Site};
+use crate::hub::{Hand, Hub, Palm, Site};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Carry {
@@ -55,8 +55,13 @@ impl Carry {
         }
     }
 
-    pub fn solve(&mut self, hub: &Hub, moment: Moment, steering: Steering) -> Option<Placement> {
-        let palm = |hand| hub.palm(&*hub.hand(hand)?, moment);
+    pub fn solve(
+        &mut self,
+        hub: &Hub,
+        palm_of: impl Fn(&Hand) -> Option<Palm>,
+        steering: Steering,
+    ) -> Option<Placement> {
+        let palm = |hand| palm_of(&*hub.hand(hand)?);
         match self {
             Self::One { hand, .. } => {
                 let palm = palm(*hand)?;

@@ -17,7 +17,7 @@ use super::mounting::Mount;
 use super::problems;
 use super::record::POINT;
 use crate::handle::Handle;
-use crate::hub::{Hand, Moment, Site};
+use crate::hub::{Hand, Hub, Moment, Site};
 use crate::nodes::grip_point::GripPoint;
 
 /// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
@@ -94,6 +94,13 @@ impl Item {
         }
         if let Some(mechanism) = handling.handle() {
             self.travel.grasp(&mechanism, pose, grasp);
+            // What the hand has done since it asked counts too.
+            let teleports = site.hub.latest_palm(hand)?.teleports;
+            self.travel.follow(
+                &mechanism,
+                grasp.own_palm * pose.relative_to(grasp.palm),
+                teleports,
+            );
         }
         let aligns = handling.align && handling.constraint.is_none();
         self.ease_over(if aligns { handling.blend_time } else { 0.0 });
@@ -237,7 +244,7 @@ impl Item {
             self.travel.grasp(
                 &mechanism,
                 palm.pose * offset,
-                Grasp { palm: palm.pose, point: palm.pose.position },
+                Grasp { palm: palm.pose, own_palm: palm.pose, point: palm.pose.position },
             );
         }
     }
@@ -263,7 +270,12 @@ impl Item {
 
     fn solve(&self, site: Site, moment: Moment, handling: &Handling) -> Option<Pose> {
         let mut carry = self.grips.carry.get()?;
-        let placement = carry.solve(site.hub, moment, self.steering(handling))?;
+        let palm_of = if handling.physics { Hub::steady_palm } else { Hub::palm };
+        let placement = carry.solve(
+            site.hub,
+            |hand| palm_of(site.hub, hand, moment),
+            self.steering(handling),
+        )?;
         if let (Some(Carry::Two { grip: before, .. }), Carry::Two { grip, hands }) =
             (self.grips.carry.replace(Some(carry)), carry)
             && before.offsets() != grip.offsets()

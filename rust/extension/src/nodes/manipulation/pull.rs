@@ -59,6 +59,12 @@ impl Pull {
         let (primary, moment) = (hands.0, hub.moment());
         self.follow_teleport(body, hub.palm(primary, moment)?, moment.time);
         let (state, seconds) = (self.body.state()?, step_length(body)?);
+        let goal = if self.teleports.get().hesitates(moment.time) {
+            self.tether.take();
+            state.pose
+        } else {
+            goal
+        };
         let drive = handling.drive.with_hands(hands.1);
         self.body.set_slippery(drive.can_lift(&state));
 

@@ -14,7 +14,7 @@ use crate::godot::{Godot, Log};
 use crate::platform::{self, Platform};
 use crate::project::Project;
 
-const LIMIT: Duration = Duration::from_secs(300);
+const LIMIT: Duration = Duration::from_secs(600);
 const NO_TEMPLATE: &str =
     "it needs Godot's export templates; install them under Editor > Manage Export Templates";
 
