@@ -19,14 +19,14 @@ var hub: Node:
 
 ## The machine that a game has without asking: the main window and the default API.
 static func create_main(tree: SceneTree) -> Machine:
-	var machine := Machine.new()
+	var machine := new()
 	machine.root = tree.root
 	machine.api = tree.get_multiplayer()
 	return machine
 
 
 static func create_under(parent: Node) -> Machine:
-	var machine := Machine.new()
+	var machine := new()
 	machine.root = SubViewport.new()
 	machine.root.name = "Machine"
 	machine.root.own_world_3d = true

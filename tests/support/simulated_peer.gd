@@ -8,8 +8,8 @@ var _status := CONNECTION_CONNECTING
 ## For each peer at the far end of a wire, a function that sends it a packet.
 var _routes: Dictionary[int, Callable] = {}
 var _connected: Array[int] = []
-var _arrived: Array[Wire.Packet] = []
-var _inbox: Array[Wire.Packet] = []
+var _arrived: Array[WirePacket] = []
+var _inbox: Array[WirePacket] = []
 var _target := TARGET_PEER_BROADCAST
 var _mode := TRANSFER_MODE_RELIABLE
 var _channel := 0
@@ -22,22 +22,22 @@ func _init(peer_id: int) -> void:
 
 
 ## Sends to [param peer] over [param lane] from now on. A client greets its server.
-func attach(peer: int, wire: Wire, lane: Wire.Lane) -> void:
-	_routes[peer] = func(packet: Wire.Packet): wire.send(lane, packet)
+func attach(peer: int, wire: Wire, lane: WireLane) -> void:
+	_routes[peer] = func(packet: WirePacket): wire.send(lane, packet)
 	if not _is_server():
-		_notify(peer, Wire.Packet.Kind.HELLO)
+		_notify(peer, WirePacket.Kind.HELLO)
 
 
-func receive(packet: Wire.Packet) -> void:
+func receive(packet: WirePacket) -> void:
 	_arrived.append(packet)
 
 
 func _poll() -> void:
 	while not _arrived.is_empty() and _status != CONNECTION_DISCONNECTED:
-		var packet: Wire.Packet = _arrived.pop_front()
-		if packet.kind == Wire.Packet.Kind.HELLO:
+		var packet: WirePacket = _arrived.pop_front()
+		if packet.kind == WirePacket.Kind.HELLO:
 			_welcome(packet.sender)
-		elif packet.kind == Wire.Packet.Kind.GOODBYE:
+		elif packet.kind == WirePacket.Kind.GOODBYE:
 			_forget(packet.sender)
 		elif packet.sender in _connected:
 			_inbox.append(packet)
@@ -45,14 +45,14 @@ func _poll() -> void:
 
 func _welcome(peer: int) -> void:
 	if _is_server():
-		_notify(peer, Wire.Packet.Kind.HELLO)
+		_notify(peer, WirePacket.Kind.HELLO)
 	_status = CONNECTION_CONNECTED
 	_connected.append(peer)
 	peer_connected.emit(peer)
 
 
 func _forget(peer: int) -> void:
-	_inbox = _inbox.filter(func(packet: Wire.Packet): return packet.sender != peer)
+	_inbox = _inbox.filter(func(packet: WirePacket): return packet.sender != peer)
 	if peer in _connected:
 		_connected.erase(peer)
 		peer_disconnected.emit(peer)
@@ -60,8 +60,8 @@ func _forget(peer: int) -> void:
 		_close()
 
 
-func _notify(peer: int, kind: Wire.Packet.Kind) -> void:
-	var packet := Wire.Packet.new()
+func _notify(peer: int, kind: WirePacket.Kind) -> void:
+	var packet := WirePacket.new()
 	packet.kind = kind
 	packet.sender = id
 	_routes[peer].call(packet)
@@ -69,21 +69,21 @@ func _notify(peer: int, kind: Wire.Packet.Kind) -> void:
 
 func _close() -> void:
 	for peer in _connected:
-		_notify(peer, Wire.Packet.Kind.GOODBYE)
+		_notify(peer, WirePacket.Kind.GOODBYE)
 	_connected.clear()
 	_inbox.clear()
 	_status = CONNECTION_DISCONNECTED
 
 
 func _disconnect_peer(peer: int, _force: bool) -> void:
-	_notify(peer, Wire.Packet.Kind.GOODBYE)
+	_notify(peer, WirePacket.Kind.GOODBYE)
 	_forget(peer)
 
 
 func _put_packet_script(buffer: PackedByteArray) -> Error:
 	if _status != CONNECTION_CONNECTED:
 		return ERR_UNCONFIGURED
-	var packet := Wire.Packet.new()
+	var packet := WirePacket.new()
 	packet.sender = id
 	packet.bytes = buffer
 	packet.mode = _mode

@@ -16,35 +16,12 @@ var jitter: float
 var loss: float
 
 ## What the client sends.
-var up := Lane.new()
+var up := WireLane.new()
 ## What the server sends.
-var down := Lane.new()
+var down := WireLane.new()
 
 var _now := 0.0
 var _random: RandomNumberGenerator
-
-
-class Packet:
-	enum Kind { DATA, HELLO, GOODBYE }
-
-	var kind := Kind.DATA
-	var sender := 0
-	var bytes := PackedByteArray()
-	var mode := MultiplayerPeer.TRANSFER_MODE_RELIABLE
-	var channel := 0
-
-
-## One direction of a wire.
-class Lane:
-	## Payload bytes put on the lane, lost ones included.
-	var bytes := 0
-	## Every packet put on the lane, for tests that send one again.
-	var history: Array[Packet] = []
-	var receiver: WeakRef
-	## Pairs of arrival time and packet, earliest first.
-	var in_flight: Array[Array] = []
-	## For each transfer mode, when its latest packet arrives.
-	var last_arrival := [0.0, 0.0, 0.0]
 
 
 func _init(one_way_lag := 0.03, max_jitter := 0.01, loss_share := 0.0) -> void:
@@ -53,7 +30,8 @@ func _init(one_way_lag := 0.03, max_jitter := 0.01, loss_share := 0.0) -> void:
 	loss = loss_share
 
 
-func open(client: SimulatedPeer, server: SimulatedPeer, random: RandomNumberGenerator) -> void:
+# Naming SimulatedPeer here would make a cycle of scripts, which Godot may leak at exit.
+func open(client: MultiplayerPeer, server: MultiplayerPeer, random: RandomNumberGenerator) -> void:
 	_random = random
 	up.receiver = weakref(server)
 	down.receiver = weakref(client)
@@ -61,7 +39,7 @@ func open(client: SimulatedPeer, server: SimulatedPeer, random: RandomNumberGene
 	server.attach(client.id, self, down)
 
 
-func send(lane: Lane, packet: Packet) -> void:
+func send(lane: WireLane, packet: WirePacket) -> void:
 	lane.bytes += packet.bytes.size()
 	lane.history.append(packet)
 	var arrival := _now + lag + _random.randf() * jitter
@@ -83,9 +61,9 @@ func send(lane: Lane, packet: Packet) -> void:
 
 func advance(delta: float) -> void:
 	_now += delta
-	for lane: Lane in [up, down]:
-		var receiver: SimulatedPeer = lane.receiver.get_ref()
+	for lane: WireLane in [up, down]:
+		var receiver: MultiplayerPeer = lane.receiver.get_ref()
 		while not lane.in_flight.is_empty() and lane.in_flight[0][0] <= _now + EPSILON:
-			var packet: Packet = lane.in_flight.pop_front()[1]
+			var packet: WirePacket = lane.in_flight.pop_front()[1]
 			if receiver:
 				receiver.receive(packet)

@@ -39,6 +39,7 @@ struct Request {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every command is a request")]
 enum Command {
     Request(Request),
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },

@@ -178,13 +178,16 @@ impl HandHistory {
         );
     }
 
-    /// A palm that moves in frames as it was one frame before `time`, relative to its pawn.
+    /// A palm that moves in frames as it was half a frame before `time`, relative to its pawn.
     ///
     /// Ticks find it one, two or no frames farther, which a body that chases it would show as jitter.
-    pub fn steady_palm(&self, time: f64) -> Option<Pose> {
+    /// None if there is no such motion, or if the frames keep step with ticks of this length.
+    pub fn steady_palm(&self, time: f64, tick: f64) -> Option<Pose> {
         let mut newest = self.palm.history.samples.iter().rev().filter(|_| self.palm.in_frames);
         let (&(end, to), &(start, from)) = newest.next().zip(newest.next())?;
-        Some(from.lerp(to, ((time - end) / (end - start)).clamp(0.0, 1.0) as f32))
+        let (frame, age) = (end - start, time - end);
+        ((frame - tick).abs() > SAME_TIME)
+            .then(|| from.lerp(to, (age / frame).clamp(0.0, 1.0) as f32 + 0.5))
     }
 
     /// The palm's velocity for a throw, in world space.

@@ -26,7 +26,7 @@ fn apart(half: Vec3) -> [Pose; 2] {
 
 /// The largest turn from one step of a motion to the next, in degrees.
 fn largest_turn(steering: Steering, mut motion: impl Iterator<Item = [Pose; 2]>) -> f32 {
-    let mut grip = PairGrip::capture(motion.next().unwrap(), ITEM);
+    let mut grip = PairGrip::capture(motion.next().expect("a motion"), ITEM);
     let poses: Vec<Pose> = motion.map(|palms| grip.solve(palms, steering).pose).collect();
     poses.windows(2).map(|pair| pair[0].angle_to(pair[1]).to_degrees()).fold(0.0, f32::max)
 }

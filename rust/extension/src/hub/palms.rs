@@ -2,10 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::math::{Adjustment, HandHistory, Pose, Velocity};
 use interaction_core::protocol::Stance;
 
+use super::tick::tick_length;
 use super::{Hand, Hub, Moment, Site};
 use crate::world::{drawn_pose, pose_of};
 
@@ -74,7 +76,12 @@ impl Hub {
     pub fn steady_palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
         let palm = self.palm(hand, moment)?;
         let stranded = self.session(|session| session.stranded_stance(hand.id).is_some());
-        let steady = hand.gesture.history.borrow().steady_palm(moment.time).filter(|_| !stranded);
+        let steady = hand
+            .gesture
+            .history
+            .borrow()
+            .steady_palm(moment.time, tick_length())
+            .filter(|_| !stranded);
         Some(
             steady
                 .zip(hand.pawn_pose())
@@ -108,7 +115,7 @@ impl Hub {
         hand.observe(self.moment().time, None);
         let Velocity { linear, angular } = hand.gesture.history.borrow().velocity();
         // The history runs on real time, and the item will fly in the game's.
-        let pace = (godot::classes::Engine::singleton().get_time_scale() as f32).max(0.01);
+        let pace = (Engine::singleton().get_time_scale() as f32).max(0.01);
         Velocity { linear: linear / pace, angular: angular / pace }
     }
 

@@ -10,7 +10,7 @@ use crate::handle::Handle;
 use crate::settings;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
-fn tick_length() -> f64 {
+pub(super) fn tick_length() -> f64 {
     1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second().max(1))
 }
 

@@ -209,13 +209,10 @@ impl Item {
         let mount = self.mounting.mount.borrow().clone();
         match mount {
             _ if self.body.node.in_tree().is_none() => {}
-            Mount::Attached(attachment) if site.hub.is_server() => {
-                if attachment.socket.transform().is_none()
-                    || self.was_moved()
-                    || handling.constraint.is_some()
-                {
-                    self.detach(site, handling);
-                }
+            Mount::Attached(attachment)
+                if site.hub.is_server() && self.has_come_off(&attachment, handling) =>
+            {
+                self.detach(site, handling)
             }
             Mount::Driven(Some(driver)) if driver.in_tree().is_none() => {
                 self.set_driver(site, None, handling)
@@ -226,6 +223,10 @@ impl Item {
             _ if self.mounting.is_waiting() => self.read_mount(site, handling),
             _ => {}
         }
+    }
+
+    fn has_come_off(&self, attachment: &Attachment, handling: &Handling) -> bool {
+        attachment.socket.transform().is_none() || self.was_moved() || handling.constraint.is_some()
     }
 
     /// Its own parent moving changes only its global transform, and reparenting only its local one.
