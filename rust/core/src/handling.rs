@@ -142,12 +142,14 @@ impl Handling {
         let constraint = self.constraint?;
         let (minimum, maximum) =
             if constraint == Constraint::Rotary { self.angles } else { self.distances };
+        let (minimum, maximum, detents) =
+            if minimum <= maximum { (minimum, maximum, self.detents) } else { (-1e9, 1e9, 0) };
         Some(Handle {
             constraint,
             axis: self.axis().unwrap_or(Vec3::NEG_Z),
-            minimum: minimum.min(maximum),
-            maximum: maximum.max(minimum),
-            detents: self.detents.try_into().unwrap_or_default(),
+            minimum,
+            maximum,
+            detents: detents.try_into().unwrap_or_default(),
             return_speed: self.return_speed,
         })
     }

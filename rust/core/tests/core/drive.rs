@@ -1,6 +1,6 @@
 use interaction_core::glam::{DQuat, Mat3, Vec3};
 use interaction_core::handling::Handling;
-use interaction_core::math::{BodyState, Pose, Strain, Tether, Velocity};
+use interaction_core::math::{BodyState, Pose, Strain, Teleports, Tether, Velocity};
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded};
@@ -56,4 +56,24 @@ fn a_grip_breaks_only_after_a_lasting_lag_beyond_the_closest() {
         |lag: f32, ticks: usize| (0..ticks).all(|_| !strain.breaks(lag, 1.0, 0.75, TICK));
     assert!(lasts(3.0, 100) && lasts(0.1, 1) && lasts(2.0, 40) && lasts(0.5, 1) && lasts(2.0, 40));
     assert!(!lasts(2.0, 10));
+}
+
+/// Where an item that starts 1 m ahead of the palm is put, for each tick's count and palm position.
+fn teleported(ticks: &[(u8, f32)]) -> Vec<Option<f32>> {
+    let (mut teleports, mut item) = (Teleports::default(), Pose::at(Vec3::X));
+    let tick = |(&(count, palm), tick): (&(u8, f32), u8)| {
+        let destination =
+            teleports.follow(count, Pose::at(Vec3::X * palm), item, f64::from(tick) / 60.0);
+        item = destination.unwrap_or(item);
+        destination.map(|pose| pose.position.x)
+    };
+    ticks.iter().zip(0..).map(tick).collect()
+}
+
+#[test]
+fn an_item_follows_a_teleport_whether_the_jump_or_the_news_comes_first() {
+    assert_eq!(teleported(&[(0, 0.0), (1, 10.0), (1, 10.0)]), [None, Some(11.0), None]);
+    assert_eq!(teleported(&[(0, 0.0), (0, 10.0), (1, 10.0)]), [None, None, Some(11.0)]);
+    assert_eq!(teleported(&[(0, 0.0), (1, 0.0), (1, 10.0)]), [None, Some(1.0), Some(11.0)]);
+    assert_eq!(teleported(&[(0, 0.0), (0, 10.0), (0, 10.0)]), [None; 3]);
 }

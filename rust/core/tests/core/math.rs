@@ -1,5 +1,5 @@
 use interaction_core::glam::{Quat, Vec3};
-use interaction_core::math::{Blend, Pose, SpeedLimits, Velocity};
+use interaction_core::math::{Adjustment, Blend, Pose, SpeedLimits, Velocity};
 use proptest::prelude::*;
 
 use crate::generate::{any_vector, pose, seeded, vector};
@@ -60,5 +60,16 @@ fn only_finite_unit_poses_are_valid() {
         [Quat::NAN, Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), Quat::from_xyzw(1.0, 1.0, 0.0, 0.0)]
     {
         assert!(!Pose::new(Vec3::ZERO, rotation).is_valid());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn no_adjustment_takes_an_item_behind_the_palm_or_out_of_reach(shift in vector(100.0), depth in 0.3f32..3.0) {
+        let offset = Pose::at(Vec3::NEG_Z * depth);
+        let held = Adjustment { shift, ..Adjustment::NONE }.limited(offset, 3.0).apply(offset).position;
+        prop_assert!((0.299..3.001).contains(&-held.z) && held.truncate().length() < 1.001);
     }
 }

@@ -97,9 +97,10 @@ pub enum Notice<'a> {
         item: &'a Target,
         attached: bool,
     },
-    /// A free item that belongs on the target asks to be taken back.
+    /// A free item that belongs on the target asks to be taken back, after a reset or a drop.
     Homesick {
         item: &'a Target,
+        reset: bool,
     },
 }
 

@@ -141,6 +141,11 @@ impl<'a> Search<'a> {
             space
                 .around(probe, centre, mask, skip)
                 .or_else(|| space.nearest(probe, centre, radius, mask, skip))
+                .or_else(|| {
+                    // A mesh has no inside, and on GodotPhysics3D no back either. The eyes see its front.
+                    let seen = space.ray(probe, [self.eyes, centre], Ray::Bodies, mask, skip)?;
+                    (seen.point.distance(centre) <= radius).then_some(seen)
+                })
         })
     }
 

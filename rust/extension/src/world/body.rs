@@ -47,6 +47,11 @@ impl Body {
         self.node.cast().get()
     }
 
+    /// Whether the engine shows a move of it only after the next physics step.
+    pub fn lags_behind_moves(&self) -> bool {
+        self.animatable().is_some_and(|body| body.is_sync_to_physics_enabled())
+    }
+
     pub fn pose(&self) -> Option<Pose> {
         pose_of(&*self.node.in_tree()?)
     }
@@ -90,8 +95,9 @@ impl Body {
         if self.rigid().is_some() { scale } else { scale / self.size() }
     }
 
-    /// Scales it about its origin, colliders included.
-    pub fn resize(&self, size: f32) {
+    /// Scales it about its origin, colliders included. Where that is done child by child, `grows`
+    /// is asked about each, with the ratio.
+    pub fn resize(&self, size: f32, grows: impl Fn(&Gd<Node3D>, f32) -> bool) {
         let Some(mut node) =
             self.node.get().filter(|_| size != self.size() && (1e-6..1e6).contains(&size))
         else {
@@ -106,7 +112,9 @@ impl Body {
         // GodotPhysics3D resets the scale of a live body, but not that of its children.
         let children = node.get_children();
         let children = children.iter_shared().filter_map(|child| child.try_cast::<Node3D>().ok());
-        for mut child in children.filter(|child| !child.is_set_as_top_level()) {
+        for mut child in
+            children.filter(|child| !child.is_set_as_top_level() && grows(child, ratio))
+        {
             let transform = child.get_transform();
             child.set_transform(transform.scaled(Vector3::splat(ratio)));
         }

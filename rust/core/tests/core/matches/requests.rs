@@ -213,3 +213,23 @@ fn a_flood_of_requests_is_answered_and_leaves_room_for_a_release() {
         assert_eq!(game.server().held(hand), None);
     }
 }
+
+#[test]
+fn a_pawn_is_believed_only_near_the_servers_own_and_with_its_hand_in_range() {
+    let target = Pose::at(Vec3::Z * 100.0);
+    let believed = |ahead: Vec3, range: f32| {
+        let mut game = Match::new(0);
+        let posture = Posture { pawn: Pose::at(ahead).relative_to(target), ..NEAR };
+        game.act(0, |session, hand, targets| session.request_grab(hand, posture, Some(targets[0])));
+        let session = &mut game.server().session;
+        session.send_requests();
+        session
+            .next_inquiry()
+            .and_then(|inquiry| inquiry.claimed_pawn(Pose::IDENTITY, target, range))
+    };
+    assert_eq!(believed(Vec3::X * 0.5, 5.0), Some(Pose::at(Vec3::X * 0.5)));
+    assert_eq!(
+        [believed(Vec3::X * 1.5, 5.0), believed(Vec3::Y * 0.5, 1.2), believed(Vec3::NAN, 5.0)],
+        [None; 3]
+    );
+}

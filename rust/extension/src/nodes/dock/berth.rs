@@ -21,13 +21,20 @@ pub struct Berth {
     node: Handle<Node3D>,
     seat: Seat<TargetId>,
     occupant: Cell<Option<TargetId>>,
-    /// Taken off the seat by anything but a hand, and still lying here.
-    dismissed: Cell<Option<TargetId>>,
+    /// Taken off the seat by anything but a hand, still lying here, and not reset since.
+    dismissed: Cell<Option<(TargetId, u32)>>,
+    /// What it had when it left the tree.
+    mislaid: Cell<Option<Handle<Node3D>>>,
     hovering: Cell<Option<TargetId>>,
     /// The hovering item has been sensed since the last tick.
     hover_renewed: Cell<bool>,
     started: Cell<bool>,
     probe: OnceCell<Probe>,
+}
+
+/// Tells an item from itself after a reset.
+fn mark(item: &Target) -> (TargetId, u32) {
+    (item.id, Manipulable::of(item).map_or(0, |part| part.resets()))
 }
 
 impl Berth {
@@ -38,6 +45,7 @@ impl Berth {
             seat: Seat::default(),
             occupant: Cell::default(),
             dismissed: Cell::default(),
+            mislaid: Cell::default(),
             hovering: Cell::default(),
             hover_renewed: Cell::default(),
             started: Cell::default(),
@@ -61,6 +69,10 @@ impl Berth {
 
     fn snap_time(&self) -> f64 {
         self.node.read(|dock: &Dock| dock.snap_time).unwrap_or_default()
+    }
+
+    fn returns_on_drop(&self) -> bool {
+        self.node.read(|dock: &Dock| dock.return_on_drop).unwrap_or_default()
     }
 
     fn radius(&self) -> f32 {
@@ -113,7 +125,7 @@ impl Berth {
         };
         let item = site.hub.target_at(node.instance_id());
         let part = item.as_deref().and_then(Manipulable::of);
-        part.iter().for_each(|part| part.set_home_seat(site.target.id));
+        part.iter().for_each(|part| part.set_home_seat(self.node));
         let seated = || {
             item.as_ref().is_some_and(|item| {
                 self.occupant.get() == Some(item.id) || self.seat_item(site, item, 0.0)
@@ -176,6 +188,7 @@ impl Component for Berth {
     }
 
     fn leave(&self, site: Site) {
+        self.mislaid.set(self.occupant(site).map(|item| item.node).or(self.mislaid.get()));
         self.show(site, &self.occupant, "occupant_changed", None);
         self.show(site, &self.hovering, "hover_changed", None);
     }
@@ -189,6 +202,12 @@ impl Component for Berth {
         if site.target.is_greeted() && !self.started.replace(true) {
             self.seat_first_occupant(site);
         }
+        let mislaid = self.node.in_tree().and_then(|_| self.mislaid.take());
+        if let Some(item) =
+            mislaid.and_then(|item| site.hub.target_at(item.id())).filter(|_| site.hub.is_server())
+        {
+            self.seat_item(site, &item, 0.0);
+        }
         if moment.drawn {
             return true;
         }
@@ -199,7 +218,7 @@ impl Component for Berth {
         if !self.hover_renewed.take() {
             self.show(site, &self.hovering, "hover_changed", None);
         }
-        let lies_here = |&id: &TargetId| {
+        let lies_here = |&(id, _): &(TargetId, u32)| {
             let poses = site.hub.target(id).and_then(|item| item.pose()).zip(site.target.pose());
             poses.is_some_and(|(item, seat)| item.position.distance(seat.position) <= self.radius())
                 && site.hub.session(|session| session.holders(id).is_empty())
@@ -217,13 +236,18 @@ impl Component for Berth {
             Notice::Rider { item, attached: false } if self.occupant.get() == Some(item.id) => {
                 self.show(site, &self.occupant, "occupant_changed", None);
                 let taken = !site.hub.session(|session| session.holders(item.id).is_empty());
-                self.dismissed.set((!taken).then_some(item.id));
-                if taken && self.node.read(|dock: &Dock| dock.return_on_drop) == Some(true) {
-                    Manipulable::of(item).iter().for_each(|part| part.send_back_to(site.target.id));
+                self.dismissed.set((!taken).then(|| mark(item)));
+                if self.node.in_tree().is_none() {
+                    self.mislaid.set(Some(item.node));
+                }
+                if taken && self.returns_on_drop() {
+                    Manipulable::of(item).iter().for_each(|part| part.send_back_to(self.node));
                 }
             }
-            Notice::Homesick { item } => {
-                self.seat_item(site, item, self.snap_time());
+            Notice::Homesick { item, reset }
+                if reset || (self.is_open() && self.returns_on_drop()) =>
+            {
+                self.seat_item(site, item, if reset { 0.0 } else { self.snap_time() });
             }
             _ => {}
         }
@@ -233,7 +257,7 @@ impl Component for Berth {
         let holders = site.hub.session(|session| session.holders(item.id));
         if holders.is_empty() {
             return site.hub.is_server()
-                && self.dismissed.get() != Some(item.id)
+                && self.dismissed.get() != Some(mark(item))
                 && self.try_dock(site, item);
         }
         let own = holders.iter().any(|&hand| site.hub.session(|session| session.is_local(hand)));

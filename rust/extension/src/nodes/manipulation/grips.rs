@@ -161,7 +161,7 @@ impl Item {
         let moment = site.hub.moment();
         match (self.writer.get(), self.pull(), handling.handle()) {
             (Writer::Hands, ..) => {
-                self.body.resize(carried.scale);
+                self.resize(site, carried.scale);
                 self.show(carried.pose, moment);
                 Some(throw.at(self.body.pose()? * self.body.centre_of_mass()?))
             }
@@ -288,7 +288,7 @@ impl Item {
                 .second_thoughts
                 .set(self.grips.described.get().map(|_| moment.time + patience));
         }
-        self.body.resize(placement.scale);
+        self.resize(site, placement.scale);
         Some(placement.pose).filter(|pose| pose.is_valid())
     }
 

@@ -12,6 +12,7 @@ use interaction_core::protocol::Value;
 use super::attachment::Attachment;
 use super::carry::Carry;
 use super::grips::Grips;
+use super::manipulable::Manipulable;
 use super::mounting::{Mount, Mounting};
 use super::origin::Origin;
 use super::pull::Pull;
@@ -88,6 +89,23 @@ impl Item {
         self.pull.borrow().clone()
     }
 
+    /// Of the items that are its children, handles are its parts and grow with it. Others do not.
+    pub(super) fn resize(&self, site: Site, size: f32) {
+        self.body.resize(size, |child, ratio| {
+            let part =
+                site.hub.target_at(child.instance_id()).and_then(|target| Manipulable::of(&target));
+            let Some((item, part)) = part.and_then(|part| Some((part.item()?, part))) else {
+                return true;
+            };
+            let is_handle = part.handling().constraint.is_some();
+            if is_handle {
+                item.travel.rescale(ratio);
+                item.origin.rescale(ratio);
+            }
+            is_handle
+        });
+    }
+
     /// Ends the grips, the driving and the attachment first.
     pub fn reset(&self, site: Site, home: Pose, handling: &Handling) {
         self.body.wake_neighbours();
@@ -96,10 +114,12 @@ impl Item {
         self.freeze_in.set(None);
         // This also seizes it, so that no engine reads the jump as motion.
         self.body.set_frozen(self.origin.began_frozen().unwrap_or_else(|| self.body.is_frozen()));
-        self.body.resize(1.0);
+        self.resize(site, 1.0);
         self.body.place(home);
         self.travel.restart();
         self.commit(site, handling);
+        // If its seat is taken, it asks again in the tick, when the rest have been reset too.
+        self.ask_to_return(site);
     }
 
     /// Leaves the body as it would be with no `ManipulationNode`.
@@ -125,7 +145,7 @@ impl Item {
             self.read_grips(site, handling);
             self.read_mount(site, handling);
             if self.grips.carry.get().is_none() {
-                self.body.resize(SIZE.number(site).unwrap_or(1.0));
+                self.resize(site, SIZE.number(site).unwrap_or(1.0));
             }
             if let Some(frozen) = FROZEN.get(site) {
                 self.body.set_frozen(frozen == Value::Bool(true));
@@ -331,6 +351,10 @@ impl Item {
             ));
         }
         self.travel.place(&mechanism);
+        if !moment.drawn && self.travel.has_moved() {
+            // Jolt would let a drawer pass through what sleeps in it.
+            self.body.wake_neighbours();
+        }
         self.travel.publish(site);
         moment.drawn
             || self.travel.is_held()

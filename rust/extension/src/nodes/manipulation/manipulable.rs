@@ -40,6 +40,7 @@ pub struct Manipulable {
     shown_travel: Cell<f64>,
     shown_surface: Cell<Option<Handle<Node3D>>>,
     checked: Cell<bool>,
+    ticks_to_wait: Cell<u8>,
     /// The set-up had a problem when it was last looked at.
     faulty: Cell<bool>,
     can_begin_grip: Override,
@@ -56,6 +57,7 @@ impl Manipulable {
             shown_travel: Cell::default(),
             shown_surface: Cell::default(),
             checked: Cell::new(false),
+            ticks_to_wait: Cell::default(),
             faulty: Cell::new(false),
             can_begin_grip: Override::default(),
         }
@@ -63,6 +65,11 @@ impl Manipulable {
 
     pub(super) fn item(&self) -> Option<Rc<Item>> {
         self.item.borrow().clone()
+    }
+
+    /// The item, once the game has had its chance to set it up.
+    fn ready_item(&self, site: Site) -> Option<Rc<Item>> {
+        self.item().filter(|_| site.target.is_greeted() && self.ticks_to_wait.get() == 0)
     }
 
     pub(super) fn home(&self) -> Option<Pose> {
@@ -146,14 +153,19 @@ impl Manipulable {
         self.show_state(site);
     }
 
+    /// Changes with each reset.
+    pub fn resets(&self) -> u32 {
+        self.item().map_or(0, |item| item.mounting.resets.get())
+    }
+
     /// Has it ask `seat` to take it back after each reset.
-    pub fn set_home_seat(&self, seat: TargetId) {
+    pub fn set_home_seat(&self, seat: Handle<Node3D>) {
         self.item().iter().for_each(|item| item.mounting.home_seat.set(Some(seat)));
     }
 
     /// Has it ask `seat` to take it back when it is next free, unless a sensor takes it first.
-    pub fn send_back_to(&self, seat: TargetId) {
-        self.item().iter().for_each(|item| item.mounting.bound_for.set(Some(seat)));
+    pub fn send_back_to(&self, seat: Handle<Node3D>) {
+        self.item().iter().for_each(|item| item.mounting.bound_for.set(Some((seat, false))));
     }
 }
 
@@ -176,13 +188,21 @@ impl Component for Manipulable {
     }
 
     fn arrive(&self, site: Site) {
-        let Some(item) = self.item() else { return };
-        item.origin.settle(&item.body);
-        START.set(site, item.origin.home().filter(|_| !site.target.is_placed()).map(Value::Pose));
         if let Some(node) = self.node.get().filter(|_| !self.checked.replace(true)) {
             let problem = self.problem();
             self.faulty.set(problem.is_some());
             setup::report_problem(site, &node, problem);
+            // Seizing it now would lose a position that it was given on being added.
+            let lags = self.item().is_some_and(|item| item.body.lags_behind_moves());
+            self.ticks_to_wait.set(u8::from(lags) * 2);
+            site.hub.wake(site.target.id);
+        }
+        if let Some(item) = self.ready_item(site) {
+            item.origin.settle(&item.body);
+            START.set(
+                site,
+                item.origin.home().filter(|_| !site.target.is_placed()).map(Value::Pose),
+            );
         }
     }
 
@@ -194,7 +214,7 @@ impl Component for Manipulable {
 
     fn sync(&self, site: Site) {
         self.home.sync(site);
-        if let Some(item) = self.item().filter(|_| site.target.is_greeted()) {
+        if let Some(item) = self.ready_item(site) {
             item.sync(site, &self.handling());
         }
         self.holders.sync(self, site);
@@ -202,10 +222,14 @@ impl Component for Manipulable {
     }
 
     fn update(&self, site: Site, moment: Moment) -> bool {
-        let busy = self
-            .item()
-            .filter(|_| site.target.is_greeted())
-            .is_some_and(|item| item.update(site, moment, &self.handling()));
+        if self.ticks_to_wait.get() > 0 {
+            self.ticks_to_wait.update(|ticks| ticks - u8::from(!moment.drawn));
+            self.arrive(site);
+            self.sync(site);
+            return true;
+        }
+        let busy =
+            self.ready_item(site).is_some_and(|item| item.update(site, moment, &self.handling()));
         self.show_state(site);
         busy
     }
@@ -313,14 +337,11 @@ impl Grabbable for Manipulable {
     }
 
     fn pass_unsensed(&self, site: Site) {
-        let Some(item) = self
-            .item()
-            .filter(|item| item.mounting.bound_for.get().is_some() && self.is_free(site))
-        else {
-            return;
-        };
-        if let Some(seat) = item.mounting.bound_for.take().and_then(|id| site.hub.target(id)) {
-            Site { target: &seat, ..site }.notify(&Notice::Homesick { item: site.target });
+        if let Some(item) =
+            self.item().filter(|item| item.mounting.bound_for.get().is_some() && self.is_free(site))
+        {
+            item.ask_to_return(site);
+            item.mounting.bound_for.set(None);
         }
     }
 }

@@ -7,7 +7,6 @@ use godot::prelude::*;
 use interaction_core::handling::Handling;
 use interaction_core::math::{Pose, Velocity};
 use interaction_core::protocol::MAX_TEXT_BYTES;
-use interaction_core::scene::TargetId;
 
 use super::attachment::Attachment;
 use super::item::Item;
@@ -51,9 +50,10 @@ pub enum Refusal {
 pub struct Mounting {
     pub mount: RefCell<Mount>,
     /// The target that it is seated on after a reset.
-    pub home_seat: Cell<Option<TargetId>>,
-    /// The target that it asks to be taken back by, once it is free.
-    pub bound_for: Cell<Option<TargetId>>,
+    pub home_seat: Cell<Option<Handle<Node3D>>>,
+    pub resets: Cell<u32>,
+    /// The target that it asks to be taken back by, once it is free, and whether that is for a reset.
+    pub bound_for: Cell<Option<(Handle<Node3D>, bool)>>,
     /// The item's local and global transform as its surface left them.
     placed: Cell<Option<[Transform3D; 2]>>,
     /// The server has it on a surface that this client lacks so far.
@@ -62,7 +62,8 @@ pub struct Mounting {
 
 impl Mounting {
     pub fn send_home(&self) {
-        self.bound_for.set(self.home_seat.get());
+        self.resets.set(self.resets.get().wrapping_add(1));
+        self.bound_for.set(self.home_seat.get().map(|seat| (seat, true)));
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -96,6 +97,15 @@ impl Item {
                 Site { target: &surface, ..site }
                     .notify(&Notice::Rider { item: site.target, attached });
             }
+        }
+    }
+
+    /// Asks the target that it is bound for to take it back.
+    pub fn ask_to_return(&self, site: Site) {
+        if let Some((seat, reset)) = self.mounting.bound_for.get()
+            && let Some(seat) = site.hub.target_at(seat.id())
+        {
+            Site { target: &seat, ..site }.notify(&Notice::Homesick { item: site.target, reset });
         }
     }
 

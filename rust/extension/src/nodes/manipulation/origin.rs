@@ -39,14 +39,14 @@ impl Spot {
 pub struct Origin {
     node: Handle<Node3D>,
     /// Where its scene put it, which every peer knows without being told.
-    authored: Option<Spot>,
+    authored: Cell<Option<Spot>>,
     /// Where it was, and whether it was frozen, once the game's scripts had set it up.
     start: Cell<Option<(Spot, bool)>>,
 }
 
 impl Origin {
     pub fn new(node: Handle<Node3D>) -> Self {
-        Self { node, authored: Spot::of(node), start: Cell::new(None) }
+        Self { node, authored: Cell::new(Spot::of(node)), start: Cell::new(None) }
     }
 
     pub fn settle(&self, body: &Body) {
@@ -55,8 +55,15 @@ impl Origin {
         }
     }
 
+    /// The node is about to be scaled about its parent's origin.
+    pub fn rescale(&self, ratio: f32) {
+        let grow = |spot: Spot| Spot { local: spot.local.scaled(Vector3::splat(ratio)), ..spot };
+        self.authored.set(self.authored.get().map(grow));
+        self.start.set(self.start.get().map(|(spot, frozen)| (grow(spot), frozen)));
+    }
+
     pub fn authored(&self) -> Option<Pose> {
-        self.authored?.pose()
+        self.authored.get()?.pose()
     }
 
     /// The item's pose for other peers. It is relative to its first parent for as long as the item
@@ -70,7 +77,7 @@ impl Origin {
                 && scale.abs_diff_eq(Vec3::splat(scale.x), 1e-4)
                 && scale.x > 1e-4
         };
-        Some(match self.authored?.parent.and_then(Handle::in_tree).filter(aboard) {
+        Some(match self.authored.get()?.parent.and_then(Handle::in_tree).filter(aboard) {
             Some(parent) if node.is_set_as_top_level() => Streamed::LocalPose(
                 (parent.get_global_transform().affine_inverse() * node.get_global_transform())
                     .to_core()?,
@@ -85,7 +92,7 @@ impl Origin {
         match streamed {
             Streamed::Pose(pose) => Some(pose),
             Streamed::LocalPose(local) => {
-                Spot { local: local.to_engine(), global: local.to_engine(), ..self.authored? }
+                Spot { local: local.to_engine(), global: local.to_engine(), ..self.authored.get()? }
                     .pose()
             }
             Streamed::Number(_) => None,

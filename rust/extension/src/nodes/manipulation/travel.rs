@@ -27,8 +27,10 @@ struct Hold {
 pub struct Travel {
     node: Handle<Node3D>,
     value: Cell<f64>,
+    /// The travel when `has_moved` was last asked.
+    noted: Cell<f64>,
     /// The node's transform as its scene gave it.
-    authored: Transform3D,
+    authored: Cell<Transform3D>,
     /// Its transform at zero travel.
     rest: Cell<Transform3D>,
     /// The transform that it was last given, and for which travel. None while it is at `rest`.
@@ -49,9 +51,14 @@ fn travelled(node: &Gd<Node3D>, local: Transform3D, motion: Pose) -> Option<Tran
         Vec3::ZERO,
         (pose.rotation * motion.rotation * pose.rotation.conjugate()).normalize(),
     );
-    let shift = pose.rotation * motion.position / unit;
+    let shift = pose.rotation * motion.position / unit * handedness(local);
     Some(Transform3D::new(turn.to_engine().basis * local.basis, local.origin + shift.to_engine()))
         .filter(Transform3D::is_finite)
+}
+
+/// The pose of a mirrored transform has all of its axes reversed.
+fn handedness(transform: Transform3D) -> f32 {
+    transform.basis.determinant().signum()
 }
 
 fn is_same(a: Transform3D, b: Transform3D) -> bool {
@@ -65,7 +72,8 @@ impl Travel {
         Self {
             node,
             value: Cell::new(0.0),
-            authored,
+            noted: Cell::new(0.0),
+            authored: Cell::new(authored),
             rest: Cell::new(authored),
             written: Cell::new(None),
             hold: Cell::new(None),
@@ -85,6 +93,18 @@ impl Travel {
     pub fn restart(&self) {
         self.written.set(None);
         self.value.set(0.0);
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.noted.replace(self.value()) != self.value()
+    }
+
+    /// The node is about to be scaled about its parent's origin.
+    pub fn rescale(&self, ratio: f32) {
+        let grow = |transform: Transform3D| transform.scaled(Vector3::splat(ratio));
+        self.authored.set(grow(self.authored.get()));
+        self.rest.set(grow(self.rest.get()));
+        self.written.set(self.written.get().map(|(written, value)| (grow(written), value)));
     }
 
     pub fn is_held(&self) -> bool {
@@ -118,7 +138,7 @@ impl Travel {
     }
 
     pub fn publish_rest(&self, site: Site) {
-        let known = site.target.is_placed() && is_same(self.rest.get(), self.authored);
+        let known = site.target.is_placed() && is_same(self.rest.get(), self.authored.get());
         REST.set(site, self.rest.get().to_core().filter(|_| !known).map(Value::Pose));
     }
 
@@ -128,8 +148,8 @@ impl Travel {
         if hold.teleports.replace(teleports) != Some(teleports) {
             hold.grip = HandleGrip::default();
         }
-        let rest = (parent_transform(&self.node.in_tree()?) * self.rest.get()).to_core()?;
-        let point = carried.relative_to(rest) * hold.point;
+        let rest = parent_transform(&self.node.in_tree()?) * self.rest.get();
+        let point = (carried.relative_to(rest.to_core()?) * hold.point) * handedness(rest);
         self.value.set(hold.grip.follow(mechanism, self.value(), point));
         self.hold.set(Some(hold));
         Some(())
@@ -152,8 +172,9 @@ impl Travel {
             Some(_) => TRAVEL.number(site).map_or(self.value(), f64::from),
             None => 0.0,
         });
-        let scale = self.written.get().map_or(self.authored, |(written, _)| written);
-        self.rest.set(REST.pose(site).map_or(self.authored, |rest| scaled(rest, scale_of(scale))));
+        let scale = self.written.get().map_or(self.authored.get(), |(written, _)| written);
+        self.rest
+            .set(REST.pose(site).map_or(self.authored.get(), |rest| scaled(rest, scale_of(scale))));
         streamed.is_some_and(|(_, moving)| moving)
     }
 
