@@ -36,6 +36,14 @@ func test_only_the_holder_hears_it():
 	expect(recorders.all(func(heard): return heard.count == 0), "silence on other peers")
 
 
+func test_everyone_hears_it_if_the_dock_broadcasts():
+	configure(dock, {broadcast_events = true})
+	await join_late()
+	var recorders = copies(dock).map(func(copy): return watch(copy.hover_changed))
+	await move_hand(AHEAD + NEAR, palm)
+	expect_eq(recorders.map(func(heard): return heard.last("target")), copies(part))
+
+
 func test_it_ends_when_the_part_would_be_refused():
 	await move_hand(AHEAD + NEAR, palm)
 	for change in [

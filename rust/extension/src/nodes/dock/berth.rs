@@ -262,7 +262,8 @@ impl Component for Berth {
         }
         let own = holders.iter().any(|&hand| site.hub.session(|session| session.is_local(hand)));
         let first = self.hovering.get().is_none_or(|hovering| hovering == item.id);
-        let hovers = own && first && self.fits(site, item) == Some(true);
+        let shown = own || self.node.read(|dock: &Dock| dock.broadcast_events) == Some(true);
+        let hovers = shown && first && self.fits(site, item) == Some(true);
         if hovers {
             self.hover_renewed.set(true);
             self.show(site, &self.hovering, "hover_changed", Some(item));

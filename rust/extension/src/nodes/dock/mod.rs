@@ -60,6 +60,10 @@ pub struct Dock {
     #[export]
     return_on_drop: bool,
 
+    /// Whether [signal hover_changed] also fires for the items of other peers' hands, for effects.
+    #[export]
+    broadcast_events: bool,
+
     first_occupant: Option<Handle<Node3D>>,
     #[init(val = Rc::new(Berth::new(Handle::new(&base.to_init_gd()))))]
     berth: Rc<Berth>,

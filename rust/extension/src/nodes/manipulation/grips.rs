@@ -6,7 +6,7 @@ use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::handling::{GripSelection, Handling};
-use interaction_core::math::{Constraint, Handle as Mechanism, Pose, Velocity};
+use interaction_core::math::{Constraint, Pose, Velocity};
 use interaction_core::protocol::{ReleaseReason, Value};
 use interaction_core::scene::HandId;
 use interaction_core::search::choose_grip_point;
@@ -311,12 +311,5 @@ impl Item {
         }
         self.publish(site);
         true
-    }
-
-    /// By the hand's samples themselves, as interpolating them would hide a tracking jump.
-    pub(super) fn work_handle(&self, site: Site, mechanism: &Mechanism) -> Option<()> {
-        let carry = self.grips.carry.get()?;
-        let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
-        self.travel.follow(mechanism, carry.unlimited(palm.pose, palm.adjustment)?, palm.teleports)
     }
 }

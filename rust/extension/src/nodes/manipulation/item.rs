@@ -1,4 +1,6 @@
-//! The one writer of an item's pose. Its grips are in `grips.rs`, and its mounts in `mounting.rs`.
+//! The one writer of an item's pose: it chooses what moves the item, and hands the body to that.
+//!
+//! The movers are in `grips.rs`, `mounting.rs`, `working.rs` and `replication.rs`.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,14 +11,12 @@ use interaction_core::handling::Handling;
 use interaction_core::math::{Blend, Pose, Steering};
 use interaction_core::protocol::Value;
 
-use super::attachment::Attachment;
-use super::carry::Carry;
 use super::grips::Grips;
 use super::manipulable::Manipulable;
 use super::mounting::{Mount, Mounting};
 use super::origin::Origin;
 use super::pull::Pull;
-use super::record::{DRIVEN, FROZEN, SIZE, TRAVEL};
+use super::record::FROZEN;
 use super::travel::Travel;
 use crate::hub::{Moment, Site, Target};
 use crate::world::{Body, Exceptions, bodies_of_pawn};
@@ -58,7 +58,7 @@ pub struct Item {
     ease: Cell<Ease>,
     exceptions: Exceptions,
     /// Other peers cannot know its pose without being told.
-    strayed: Cell<bool>,
+    pub(super) strayed: Cell<bool>,
     /// This client has shown the server's state before, so that a change is seen to happen.
     informed: Cell<bool>,
 }
@@ -142,14 +142,7 @@ impl Item {
             self.adopt_grips(site, handling);
             self.adopt_mount(site);
         } else if site.hub.session(|session| session.is_informed()) {
-            self.read_grips(site, handling);
-            self.read_mount(site, handling);
-            if self.grips.carry.get().is_none() {
-                self.resize(site, SIZE.number(site).unwrap_or(1.0));
-            }
-            if let Some(frozen) = FROZEN.get(site) {
-                self.body.set_frozen(frozen == Value::Bool(true));
-            }
+            self.read(site, handling);
         }
         self.settle(site, handling);
         let informed = site.hub.session(|session| !session.is_host() && session.is_informed());
@@ -189,35 +182,11 @@ impl Item {
         if handling.constraint.is_none() {
             self.travel.restart();
         }
-        self.exempt_carriers(site);
+        self.join_carriers(site);
         if site.hub.is_server() {
             self.describe(site, handling);
         }
         site.hub.wake(site.target.id);
-    }
-
-    fn describe(&self, site: Site, handling: &Handling) {
-        let driven = self.writer.get() == Writer::Driver;
-        Carry::write(site, self.grips.carry.get(), self.body.size());
-        Attachment::write(site, self.attachment().as_deref());
-        DRIVEN.set(site, driven.then_some(Value::Bool(true)));
-        TRAVEL.set(
-            site,
-            handling
-                .constraint
-                .filter(|_| driven)
-                .map(|_| Value::Float(self.travel.value() as f32)),
-        );
-        match handling.handle().filter(|_| !driven) {
-            Some(mechanism) => {
-                self.travel.find_rest(site, &mechanism);
-                self.travel.publish_rest(site);
-                self.travel.place(&mechanism);
-                self.travel.publish(site);
-            }
-            None if self.writer.get() == Writer::Engine => self.publish(site),
-            None => {}
-        }
     }
 
     fn choose_writer(&self, site: Site, handling: &Handling) -> Writer {
@@ -232,8 +201,8 @@ impl Item {
         }
     }
 
-    /// The item must not shove its holders, nor a body that it rides on, nor the holders of that.
-    pub(super) fn exempt_carriers(&self, site: Site) {
+    /// Has the item updated with what it rides on, and keeps it from shoving that or any holder.
+    pub(super) fn join_carriers(&self, site: Site) {
         let Some(node) = self.body.node.get() else { return };
         let rides = matches!(self.writer.get(), Writer::Surface | Writer::Travel);
         let carriers =
@@ -241,10 +210,9 @@ impl Item {
         let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
         for carrier in carriers {
             let target = site.hub.target_at(carrier.instance_id());
-            target
-                .iter()
-                .filter(|_| self.attachment().is_some())
-                .for_each(|target| target.add_rider(site.target.id));
+            if let Some(target) = target.as_ref().filter(|_| self.attachment().is_some()) {
+                target.add_rider(site.target.id);
+            }
             // A held item exempts the bodies under it by itself.
             let holders = target
                 .filter(|_| !carrier.is_ancestor_of(&node))
@@ -291,25 +259,6 @@ impl Item {
         busy || self.exceptions.is_pending() || self.mounting.is_waiting()
     }
 
-    pub fn publish_now(&self, site: Site) {
-        if self.writer.get() != Writer::Travel {
-            self.strayed.set(true);
-            self.publish(site);
-        }
-        site.hub.session(|session| session.resend(site.target.id));
-    }
-
-    pub(super) fn publish(&self, site: Site) {
-        let Some(pose) = self.body.pose() else { return };
-        if self.strayed.get() || !site.target.is_placed() || !self.origin.is_as_authored(pose) {
-            self.strayed.set(true);
-            let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
-            if let Some(value) = self.origin.streamed(puller) {
-                site.hub.session(|session| session.stream(site.target.id, value));
-            }
-        }
-    }
-
     pub(super) fn ease_over(&self, seconds: f64) {
         self.ease.set(Ease::Next(seconds));
     }
@@ -330,60 +279,8 @@ impl Item {
         !blend.is_over(moment.time)
     }
 
-    fn follow_travel(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
-        let Some(mechanism) = handling.handle() else { return true };
-        let before = self.travel.value();
-        self.body.seize();
-        if !site.hub.is_server() {
-            let moving = site.hub.session(|session| session.is_informed())
-                && self.travel.follow_server(site, moment.time);
-            self.travel.place(&mechanism);
-            return moving;
-        }
-        self.travel.find_rest(site, &mechanism);
-        if self.travel.is_held() {
-            self.work_handle(site, &mechanism);
-        } else if !moment.drawn {
-            self.travel.set_value(mechanism.relax(
-                before,
-                self.game_seconds(site),
-                handling.blend_time,
-            ));
-        }
-        self.travel.place(&mechanism);
-        if !moment.drawn && self.travel.has_moved() {
-            // Jolt would let a drawer pass through what sleeps in it.
-            self.body.wake_neighbours();
-        }
-        self.travel.publish(site);
-        moment.drawn
-            || self.travel.is_held()
-            || self.travel.value() != before
-            || !site.target.is_running()
-    }
-
-    fn follow_server(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
-        let (informed, streamed) = site.hub.session(|session| {
-            (session.is_informed(), session.streamed(site.target.id, moment.time))
-        });
-        let goal = match streamed {
-            Some((value, _)) => self.origin.resolve(value),
-            // What this peer did to it before joining never happened on the server.
-            None => self.origin.authored().filter(|_| informed && self.strayed.get()),
-        };
-        if informed {
-            self.strayed.set(streamed.is_some());
-        }
-        if handling.constraint.is_some() {
-            self.travel.follow_server(site, moment.time);
-        }
-        self.body.seize();
-        goal.is_some_and(|goal| self.show(goal, moment))
-            || streamed.is_some_and(|(_, moving)| moving)
-    }
-
     /// How much of the game's own time this tick takes.
-    fn game_seconds(&self, site: Site) -> f64 {
+    pub(super) fn game_seconds(&self, site: Site) -> f64 {
         self.body
             .node
             .get()

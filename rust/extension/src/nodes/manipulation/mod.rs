@@ -9,7 +9,9 @@ mod origin;
 mod problems;
 mod pull;
 mod record;
+mod replication;
 mod travel;
+mod working;
 
 use std::rc::Rc;
 

@@ -309,7 +309,7 @@ impl Item {
         let moving = moment.drawn || attachment.is_moving(pose);
         if moving && !moment.drawn {
             // What it rides on may have been picked up or put down.
-            self.exempt_carriers(site);
+            self.join_carriers(site);
         }
         moving || easing
     }

@@ -1,0 +1,81 @@
+//! An item as the server describes it, and as a client takes that up.
+
+use interaction_core::handling::Handling;
+use interaction_core::protocol::Value;
+
+use super::attachment::Attachment;
+use super::carry::Carry;
+use super::item::{Item, Writer};
+use super::record::{DRIVEN, FROZEN, SIZE, TRAVEL};
+use crate::hub::{Moment, Site};
+
+impl Item {
+    pub(super) fn describe(&self, site: Site, handling: &Handling) {
+        let driven = self.writer.get() == Writer::Driver;
+        Carry::write(site, self.grips.carry.get(), self.body.size());
+        Attachment::write(site, self.attachment().as_deref());
+        DRIVEN.set(site, driven.then_some(Value::Bool(true)));
+        let travel = Value::Float(self.travel.value() as f32);
+        TRAVEL.set(site, (driven && handling.constraint.is_some()).then_some(travel));
+        match handling.handle().filter(|_| !driven) {
+            Some(mechanism) => {
+                self.travel.find_rest(site, &mechanism);
+                self.travel.publish_rest(site);
+                self.travel.place(&mechanism);
+                self.travel.publish(site);
+            }
+            None if self.writer.get() == Writer::Engine => self.publish(site),
+            None => {}
+        }
+    }
+
+    pub fn publish_now(&self, site: Site) {
+        if self.writer.get() != Writer::Travel {
+            self.strayed.set(true);
+            self.publish(site);
+        }
+        site.hub.session(|session| session.resend(site.target.id));
+    }
+
+    pub(super) fn publish(&self, site: Site) {
+        let Some(pose) = self.body.pose() else { return };
+        if self.strayed.get() || !site.target.is_placed() || !self.origin.is_as_authored(pose) {
+            self.strayed.set(true);
+            let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
+            if let Some(value) = self.origin.streamed(puller) {
+                site.hub.session(|session| session.stream(site.target.id, value));
+            }
+        }
+    }
+
+    pub(super) fn read(&self, site: Site, handling: &Handling) {
+        self.read_grips(site, handling);
+        self.read_mount(site, handling);
+        if self.grips.carry.get().is_none() {
+            self.resize(site, SIZE.number(site).unwrap_or(1.0));
+        }
+        if let Some(frozen) = FROZEN.get(site) {
+            self.body.set_frozen(frozen == Value::Bool(true));
+        }
+    }
+
+    pub(super) fn follow_server(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        let (informed, streamed) = site.hub.session(|session| {
+            (session.is_informed(), session.streamed(site.target.id, moment.time))
+        });
+        let goal = match streamed {
+            Some((value, _)) => self.origin.resolve(value),
+            // What this peer did to it before joining never happened on the server.
+            None => self.origin.authored().filter(|_| informed && self.strayed.get()),
+        };
+        if informed {
+            self.strayed.set(streamed.is_some());
+        }
+        if handling.constraint.is_some() {
+            self.travel.follow_server(site, moment.time);
+        }
+        self.body.seize();
+        goal.is_some_and(|goal| self.show(goal, moment))
+            || streamed.is_some_and(|(_, moving)| moving)
+    }
+}

@@ -1,0 +1,48 @@
+//! An item that is a handle: worked by a hand, left to its springs, or following the server.
+
+use interaction_core::handling::Handling;
+use interaction_core::math::Handle as Mechanism;
+
+use super::item::Item;
+use crate::hub::{Moment, Site};
+
+impl Item {
+    pub(super) fn follow_travel(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        let Some(mechanism) = handling.handle() else { return true };
+        let before = self.travel.value();
+        self.body.seize();
+        if !site.hub.is_server() {
+            let moving = site.hub.session(|session| session.is_informed())
+                && self.travel.follow_server(site, moment.time);
+            self.travel.place(&mechanism);
+            return moving;
+        }
+        self.travel.find_rest(site, &mechanism);
+        if self.travel.is_held() {
+            self.work_handle(site, &mechanism);
+        } else if !moment.drawn {
+            self.travel.set_value(mechanism.relax(
+                before,
+                self.game_seconds(site),
+                handling.blend_time,
+            ));
+        }
+        self.travel.place(&mechanism);
+        if !moment.drawn && self.travel.has_moved() {
+            // Jolt would let a drawer pass through what sleeps in it.
+            self.body.wake_neighbours();
+        }
+        self.travel.publish(site);
+        moment.drawn
+            || self.travel.is_held()
+            || self.travel.value() != before
+            || !site.target.is_running()
+    }
+
+    /// By the hand's samples themselves, as interpolating them would hide a tracking jump.
+    fn work_handle(&self, site: Site, mechanism: &Mechanism) -> Option<()> {
+        let carry = self.grips.carry.get()?;
+        let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
+        self.travel.follow(mechanism, carry.unlimited(palm.pose, palm.adjustment)?, palm.teleports)
+    }
+}
