@@ -29,3 +29,15 @@ func test_a_physics_item_follows_a_steady_hand_at_a_steady_speed():
 		await frames()
 		if frame > 45:
 			expect_near(body.linear_velocity, Vector3.FORWARD, 0.15, "velocity")
+
+
+func test_a_physics_item_keeps_up_with_a_shaken_hand():
+	var start = left.position
+	var body = server(await hold_item(start, {movement = PHYSICS}, {}, left))
+	var gaps = []
+	var measure = func(): gaps.append(gap(body.global_position, server(left).global_position))
+	get_tree().physics_frame.connect(measure)
+	await during(3.0, func(time): left.position.x = start.x + 0.3 * sin(TAU * 4.0 * time))
+	get_tree().physics_frame.disconnect(measure)
+	expect_figure("shaking, gap in mm", 1000.0 * gaps.max(), 200.0)
+	expect_hands(body, [server(left)])

@@ -102,6 +102,25 @@ impl InteractionSystem {
     #[constant]
     const REJECT_CANCELLED: i64 = Rejection::Cancelled as i64;
 
+    /// No use is under way.
+    #[constant]
+    const PHASE_NONE: i64 = 0;
+    /// The button is being held.
+    #[constant]
+    const PHASE_HOLDING: i64 = 1;
+    /// The server has yet to answer.
+    #[constant]
+    const PHASE_PENDING: i64 = 2;
+    /// The pawn is on its way to the target.
+    #[constant]
+    const PHASE_MOVING: i64 = 3;
+    /// The use is running.
+    #[constant]
+    const PHASE_ACTING: i64 = 4;
+    /// The use is finishing.
+    #[constant]
+    const PHASE_ENDING: i64 = 5;
+
     /// A sentence for the player about a [code]REJECT_[/code] reason, translated if the project
     /// has a translation for it. Empty for [constant REJECT_NONE].
     #[func]
