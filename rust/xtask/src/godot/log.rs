@@ -25,6 +25,17 @@ impl Log {
         Self::record(command, limit, |line| println!("{prefix}{line}"))
     }
 
+    /// As [`follow`](Self::follow), without the engine's errors and warnings.
+    ///
+    /// Tests provoke hundreds on purpose, and the runner quotes the others with the test that failed.
+    pub fn follow_tests(command: Command, limit: Duration, prefix: &str) -> Result<Self> {
+        Self::record(command, limit, |line| {
+            if !is_engine_report(line) {
+                println!("{prefix}{line}");
+            }
+        })
+    }
+
     fn record(command: Command, limit: Duration, show: impl Fn(&str)) -> Result<Self> {
         let mut lines = Vec::new();
         let ending = process::watch(command, limit, |line| {
@@ -39,6 +50,13 @@ impl Log {
 
     pub fn print(&self) {
         self.lines.iter().for_each(|line| println!("{line}"));
+    }
+
+    pub fn print_ending(&self) {
+        const LINES: usize = 40;
+        self.lines[self.lines.len().saturating_sub(LINES)..]
+            .iter()
+            .for_each(|line| println!("{line}"));
     }
 
     /// Prints each error with the indented lines that say where it happened.
@@ -103,6 +121,14 @@ fn is_error(line: &str) -> bool {
     ["ERROR:", "SCRIPT ERROR:", "SHADER ERROR:"].iter().any(|label| line.starts_with(label))
 }
 
+/// An error or a warning, or a line that says where one happened.
+fn is_engine_report(line: &str) -> bool {
+    let indented = line.strip_prefix(' ').map(str::trim_start).unwrap_or_default();
+    let is_place =
+        ["at: ", "GDScript backtrace", "["].iter().any(|start| indented.starts_with(start));
+    is_error(line) || line.starts_with("WARNING:") || is_place
+}
+
 fn is_crash(line: &str) -> bool {
     line.contains("Program crashed")
 }
@@ -141,6 +167,17 @@ mod tests {
 
     fn log(text: &str, ending: Ending) -> Log {
         Log { lines: text.lines().map(without_colors).collect(), ending }
+    }
+
+    #[test]
+    fn the_runners_own_lines_are_told_from_the_engines() {
+        let engine = ["ERROR: Oops", "   at: connect (object.cpp:1)", "       [0] _ready (a.gd:1)"];
+        let runner =
+            ["FAIL  focus: it_works", "        Unexpected error: Oops", "1 passed, 1 failed"];
+        assert_eq!(
+            [engine, runner].map(|lines| lines.map(is_engine_report)),
+            [[true; 3], [false; 3]]
+        );
     }
 
     fn complaint(text: &str, ending: Ending) -> String {

@@ -135,7 +135,10 @@ impl Lane {
 
 fn run_suite(suite: Suite, mut game: Command, filter: Option<&str>, name: &str) -> Result<Outcome> {
     game.args(suite.arguments()).args(filter.map(|text| format!("--filter={text}")));
-    let log = Log::follow(game, LIMIT, &format!("[{name}] "))?;
+    let log = Log::follow_tests(game, LIMIT, &format!("[{name}] "))?;
+    if log.check_test_run().is_err() {
+        log.print_ending();
+    }
     if found_no_test(&log) {
         ensure!(filter.is_some(), "the suite has no tests");
         return Ok(Outcome::new(None, log.check_test_run()));
