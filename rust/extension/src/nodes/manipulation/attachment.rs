@@ -152,6 +152,7 @@ impl INode3D for InteractionWatcher {
         match what {
             N::TRANSFORM_CHANGED => {
                 hub.wake(self.item);
+                let _released = self.base_mut();
                 hub.draw_again();
             }
             N::EXIT_TREE | N::PATH_RENAMED => hub.sync_later(self.item),
