@@ -1,0 +1,10 @@
+class_name InteractionAngleScorer
+extends InteractionScorer
+## Prefers the target that the hand points at most directly.
+##
+## It scores 1 straight ahead, 0.5 at a right angle and 0 straight behind. In a narrow cone the
+## scores are close together, so raise [member InteractionScorer.weight] to make it count.
+
+
+func _score(query: InteractionQuery) -> float:
+	return 1.0 - query.angle / PI
