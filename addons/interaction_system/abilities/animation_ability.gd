@@ -36,7 +36,7 @@ func _interrupt(use: InteractionUse) -> void:
 	if not is_instance_valid(use.data):
 		return
 	var player := use.data as AnimationPlayer
-	if player and player.current_animation == animation:
+	if player and player.assigned_animation == animation:
 		player.stop()
 
 
