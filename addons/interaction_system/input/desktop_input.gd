@@ -7,8 +7,9 @@ extends Node
 ## that controls that hand, so one player scene serves every peer.
 ## [br][br]
 ## One press is one action. If actions share a binding, the first that applies wins: throwing, then
-## using the held item, then [member use_action], then turning, pushing and pulling. A press that it
-## acts on is marked as handled, and a press that the GUI has consumed is ignored.
+## using the held item, then [member use_action], then choosing an entry, then turning, pushing and
+## pulling. A press that it acts on is marked as handled, and a press that the GUI has consumed is
+## ignored.
 ## [br][br]
 ## Any default action that the project lacks is added to the [InputMap] at run time. To rebind them,
 ## enable the plugin and open [b]Project Settings > Input Map[/b].
@@ -20,18 +21,22 @@ extends Node
 const DEVICE_ALL := -1
 ## For [member device]: the keyboard and the mouse, but no gamepad.
 const DEVICE_KEYBOARD_AND_MOUSE := -2
+## What [method get_entries] lists: an [code]action[/code], a [code]target[/code] and an
+## [code]option[/code].
+const Entry := preload("entry.gd")
 
 const _DEFAULT_ACTIONS := preload("internal/default_actions.gd")
 # gdlint: disable=load-constant-name
 const _Press := preload("internal/press.gd")
 const _Presses := preload("internal/presses.gd")
+const _Selection := preload("internal/selection.gd")
 const _Steering := preload("internal/steering.gd")
 # gdlint: enable=load-constant-name
 const _WRONG_PARENT := "InteractionDesktopInput must be a child of an InteractorNode."
 
 ## If [code]true[/code], an item is carried only while [member use_action] is held down, and is
 ## dropped when the window loses focus. If [code]false[/code], one press takes it and the next
-## drops it.
+## drops it, or uses an option that has [member InteractionOption.allow_while_holding].
 @export var hold_to_carry := false
 
 ## The speed of a throw along the hand's -Z axis. The pawn's own velocity is added, if it is a
@@ -46,9 +51,10 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export_range(-2, 7, 1, "or_greater") var device := DEVICE_ALL
 
 @export_group("Actions")
-## Takes the focused target if it can be taken, and otherwise uses it. With an item in hand, drops
-## it. With no focus it still asks, so that [signal InteractorNode.action_completed] gives the
-## reason. Empty turns it off.
+## Does the selected one of [method get_entries]: takes, uses or drops. Letting it go is
+## [method InteractorNode.release_interaction], and during a use it is the second press. With no
+## focus it still asks, so that [signal InteractorNode.action_completed] gives the reason. Empty
+## turns it off.
 @export var use_action := &"interaction_use"
 ## Throws the held item at [member throw_speed]. Empty turns it off.
 @export var throw_action := &"interaction_throw"
@@ -62,6 +68,10 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export var push_action := &"interaction_push"
 ## The opposite of [member push_action]. Empty turns it off.
 @export var pull_action := &"interaction_pull"
+## Selects the entry above, while there are several. Empty turns it off.
+@export var previous_action := &"interaction_push"
+## Selects the entry below, while there are several. Empty turns it off.
+@export var next_action := &"interaction_pull"
 
 @export_group("Speeds")
 ## How far one step pushes an item or a linear handle. A notch of the mouse wheel is one step.
@@ -91,9 +101,12 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 
 var _hand: InteractorNode
 var _presses := _Presses.new()
+var _selection := _Selection.new()
 var _steering := _Steering.new(self, _presses)
 # The press that keeps an item in the hand, with hold_to_carry.
 var _carrying_press: _Press
+# The press that keeps a hold or a use going.
+var _using_press: _Press
 var _unknown_actions: Array[StringName] = []
 
 
@@ -116,6 +129,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_UNPAUSED:
 			_end_presses(func(press: _Press) -> bool: return not press.is_down())
 		NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_APPLICATION_FOCUS_OUT:
+			_stop_using()
 			_cancel_carrying()
 
 
@@ -142,13 +156,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		_release(_throw_velocity())
 	elif holding and _hand.get_held_target() and _is_press_of(event, use_held_action):
 		_begin_press(event, use_held_action)
-		_hand.request_interaction()
+		_hand.request_interaction_with(_hand.get_held_target())
 	elif _is_press_of(event, use_action):
-		var press := _begin_press(event, use_action)
-		if holding:
-			_release(Vector3.ZERO)
-		else:
-			_take_or_use(press)
+		_act(_begin_press(event, use_action))
+	elif _choose(event):
+		get_viewport().set_input_as_handled()
 	elif _steering.has_item() and _steer(event):
 		set_process_internal(true)
 	elif event is InputEventJoypadMotion:
@@ -161,6 +173,31 @@ func is_turning() -> bool:
 	return _steering.is_turning()
 
 
+## What [member use_action] can do now: taking the focus if it can be taken, then its options. With
+## an item in hand, the options that allow that, or else dropping it. Empty during a hold or a use,
+## and where the hand is not controlled.
+func get_entries() -> Array[Entry]:
+	if _carrying_press and _has_local_hand() and _hand.has_requested_grip():
+		return [Entry.new(InteractionSystem.ACTION_RELEASE, _hand.get_held_target())]
+	return _Selection.list_entries(_hand) if is_instance_valid(_hand) else ([] as Array[Entry])
+
+
+## Which of [method get_entries] a press would do, or -1 if there are none. It is the first until
+## the player chooses another, and again when the focus moves or that option is withdrawn.
+func get_selected_index() -> int:
+	return _selection.index_in(get_entries())
+
+
+## Selects one of [method get_entries].
+func select(index: int) -> void:
+	var entries := get_entries()
+	if index < 0 or index >= entries.size():
+		var problem := "InteractionDesktopInput.select(): there is no entry %d among %d."
+		push_error(problem % [index, entries.size()])
+		return
+	_selection.choose(entries[index])
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	return [] if get_parent() is InteractorNode else [_WRONG_PARENT]
 
@@ -168,25 +205,70 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _attach() -> void:
 	_DEFAULT_ACTIONS.add_to_input_map()
 	_hand = get_parent() as InteractorNode
+	_selection.follow(_hand)
 	_steering.follow(_hand)
 	if not _hand:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
 
 
 func _detach() -> void:
+	_stop_using()
 	_cancel_carrying()
 	_presses.clear()
+	_selection.follow(null)
 	_steering.follow(null)
 	_hand = null
 
 
-func _take_or_use(press: _Press) -> void:
-	var target := _hand.get_focused_target()
-	if target and not _hand.can_grab(target):
+func _act(press: _Press) -> void:
+	if _Selection.is_engaged(_hand):
 		_hand.request_interaction()
 		return
-	_carrying_press = press if hold_to_carry else null
-	_hand.request_grab()
+	var entries := get_entries()
+	var index := _selection.index_in(entries)
+	var action := entries[index].action if index >= 0 else _guess_action()
+	if action == InteractionSystem.ACTION_RELEASE:
+		_release(Vector3.ZERO)
+	elif action == InteractionSystem.ACTION_GRAB:
+		_carrying_press = press if hold_to_carry else null
+		_hand.request_grab()
+	else:
+		_using_press = press
+		if index > 0 or _hand.has_requested_grip():
+			# By name, or a hand that has just moved off the target would use something else.
+			_hand.request_interaction_with(entries[index].target, entries[index].option.id)
+		else:
+			_hand.request_interaction()
+
+
+# With nothing on offer, the request whose refusal best says why.
+func _guess_action() -> int:
+	var target: Node3D = (
+		_hand.call("get_aimed_target") if _hand.has_method("get_aimed_target") else null
+	)
+	var is_usable := func(child: Node) -> bool: return child is InteractableNode
+	if target and target.get_children().any(is_usable) and not _hand.can_grab(target):
+		return InteractionSystem.ACTION_INTERACT
+	return InteractionSystem.ACTION_GRAB
+
+
+# Returns whether the event moved the selection, or would have but for the end of the list.
+func _choose(event: InputEvent) -> bool:
+	var is_next := _is_press_of(event, next_action)
+	if not (is_next or _is_press_of(event, previous_action)) or is_turning():
+		return false
+	var entries := get_entries()
+	if entries.size() < 2:
+		return false
+	var direction := 1 if is_next else -1
+	var notches := _Press.count_notches(event)
+	if notches > 0.0:
+		_selection.scroll(entries, notches * direction)
+	else:
+		_selection.step(entries, direction)
+		# Not marked as acted on: held down, it must not go on to push an item.
+		_watch(_Press.new(event, next_action if is_next else previous_action))
+	return true
 
 
 # Returns whether the event was a press of one of the actions that move the held item.
@@ -206,6 +288,12 @@ func _release(velocity: Vector3) -> void:
 	_carrying_press = null
 	if _has_local_hand() and _hand.has_requested_grip():
 		_hand.request_release(velocity, Vector3.ZERO)
+
+
+func _stop_using() -> void:
+	if _using_press and _has_local_hand():
+		_hand.release_interaction()
+	_using_press = null
 
 
 func _cancel_carrying() -> void:
@@ -272,7 +360,10 @@ func _watch(press: _Press) -> void:
 
 
 func _end_presses(has_ended: Callable) -> void:
-	if _carrying_press in _presses.remove(has_ended):
+	var ended := _presses.remove(has_ended)
+	if _using_press in ended:
+		_stop_using()
+	if _carrying_press in ended:
 		_release(Vector3.ZERO)
 	set_physics_process_internal(not _presses.is_empty())
 

@@ -5,6 +5,12 @@ const NO_GAMEPAD := -1
 
 # An axis comes up well below where it went down, so that trembling there is not a second press.
 const _RELEASE_FRACTION := 0.5
+const _WHEEL_BUTTONS: Array[MouseButton] = [
+	MOUSE_BUTTON_WHEEL_UP,
+	MOUSE_BUTTON_WHEEL_DOWN,
+	MOUSE_BUTTON_WHEEL_LEFT,
+	MOUSE_BUTTON_WHEEL_RIGHT,
+]
 
 var acted_on := false
 
@@ -20,6 +26,15 @@ func _init(event: InputEvent, action: StringName) -> void:
 	_action = action
 	_release_level = InputMap.action_get_deadzone(action) * _RELEASE_FRACTION
 	_can_poll = is_down()
+
+
+# 0 for anything but the mouse wheel.
+static func count_notches(event: InputEvent) -> float:
+	var wheel := event as InputEventMouseButton
+	if not wheel or wheel.button_index not in _WHEEL_BUTTONS:
+		return 0.0
+	# A touchpad sends fractions of a notch, and a platform that cannot tell sends 0.
+	return wheel.factor if wheel.factor > 0.0 else 1.0
 
 
 func is_of(action: StringName) -> bool:

@@ -7,12 +7,6 @@ const Presses := preload("presses.gd")
 
 const _STICK_DEADZONE := 0.2
 const _STICK_AXES: Array[JoyAxis] = [JOY_AXIS_RIGHT_X, JOY_AXIS_RIGHT_Y]
-const _WHEEL_BUTTONS: Array[MouseButton] = [
-	MOUSE_BUTTON_WHEEL_UP,
-	MOUSE_BUTTON_WHEEL_DOWN,
-	MOUSE_BUTTON_WHEEL_LEFT,
-	MOUSE_BUTTON_WHEEL_RIGHT,
-]
 
 var _settings: InteractionDesktopInput
 var _presses: Presses
@@ -50,11 +44,9 @@ func is_busy() -> bool:
 
 # Takes a press of the action if it is a notch of the mouse wheel, which cannot be held down.
 func scroll(event: InputEvent, action: StringName) -> bool:
-	var wheel := event as InputEventMouseButton
-	if not wheel or wheel.button_index not in _WHEEL_BUTTONS or action == _settings.turn_action:
+	var notches := Press.count_notches(event)
+	if notches == 0.0 or action == _settings.turn_action:
 		return false
-	# A touchpad sends fractions of a notch, and a platform that cannot tell sends 0.
-	var notches := wheel.factor if wheel.factor > 0.0 else 1.0
 	_step(notches if action == _settings.push_action else -notches)
 	return true
 

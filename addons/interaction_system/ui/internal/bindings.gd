@@ -1,0 +1,107 @@
+extends RefCounted
+# Finds what an action is bound to on the device that the player used last.
+# Not part of the public API.
+
+const Content := preload("content.gd")
+const GamepadNames := preload("gamepad_names.gd")
+const KeyNames := preload("key_names.gd")
+
+const _KEYBOARD := InteractionDesktopInput.DEVICE_KEYBOARD_AND_MOUSE
+const _ANY_DEVICE := InteractionDesktopInput.DEVICE_ALL
+# A drifting stick or a nudged desk is no change of device.
+const _STICK_THRESHOLD := 0.5
+const _MOUSE_THRESHOLD := 3.0
+# Two opposite bindings that are shown as one.
+const _PAIRS: Dictionary[Array, String] = {
+	[&"wheel_up", &"wheel_down"]: "Wheel",
+	[&"d_pad_up", &"d_pad_down"]: "D-pad",
+}
+
+var _last_used := _KEYBOARD
+var _device := _ANY_DEVICE
+var _style := 0
+var _keys := KeyNames.new()
+
+
+func hear(event: InputEvent) -> void:
+	if event is InputEventJoypadMotion:
+		if absf((event as InputEventJoypadMotion).axis_value) > _STICK_THRESHOLD:
+			_last_used = maxi(event.device, 0)
+	elif event is InputEventMouseMotion:
+		if (event as InputEventMouseMotion).screen_relative.length() > _MOUSE_THRESHOLD:
+			_last_used = _KEYBOARD
+	elif event.is_pressed() and not event.is_echo():
+		if event is InputEventJoypadButton:
+			_last_used = maxi(event.device, 0)
+		elif event is InputEventKey or event is InputEventMouseButton:
+			_last_used = _KEYBOARD
+
+
+func hear_connection(gamepad: int, connected: bool) -> void:
+	if gamepad == _last_used and not connected:
+		_last_used = _KEYBOARD
+
+
+# Call it once a frame, with InteractionDesktopInput.device and InteractionPrompt.gamepad_style.
+func prepare(device: int, style: int, delta: float) -> void:
+	_device = device
+	_style = style
+	_keys.advance(delta)
+
+
+func find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
+	var glyphs: Array[Content.Glyph] = []
+	var names := []
+	for action in actions:
+		var event := _find_event(action)
+		if event:
+			glyphs.append(_create_glyph(_name_of(event), event is InputEventJoypadButton))
+			names.append(glyphs[-1].icon_name)
+	if names in _PAIRS:
+		return [_create_glyph(_PAIRS[names], false)]
+	return glyphs
+
+
+# Whether a press of what is shown for the action is also a press of the other.
+func overlaps(action: StringName, other: StringName) -> bool:
+	var event := _find_event(action)
+	return event != null and InputMap.has_action(other) and InputMap.action_has_event(other, event)
+
+
+func _find_event(action: StringName) -> InputEvent:
+	if not InputMap.has_action(action):
+		return null
+	var fallback: InputEvent
+	for event in InputMap.action_get_events(action):
+		if _is_on(event, _get_device()):
+			return event
+		if not fallback and _device == _ANY_DEVICE and _is_on(event, _ANY_DEVICE):
+			fallback = event
+	return fallback
+
+
+func _get_device() -> int:
+	return _last_used if _device == _ANY_DEVICE else _device
+
+
+func _is_on(event: InputEvent, device: int) -> bool:
+	if event is InputEventKey or event is InputEventMouseButton:
+		return device < 0
+	if event is InputEventJoypadButton or event is InputEventJoypadMotion:
+		return device == _ANY_DEVICE or (device >= 0 and event.device in [device, _ANY_DEVICE])
+	return false
+
+
+func _name_of(event: InputEvent) -> String:
+	if event is InputEventWithModifiers:
+		return _keys.name_of(event)
+	var style := _style if _style else GamepadNames.detect_style(maxi(_get_device(), 0))
+	return GamepadNames.name_of(event, style)
+
+
+func _create_glyph(name: String, is_round: bool) -> Content.Glyph:
+	var glyph := Content.Glyph.new()
+	glyph.text = tr(name) if name.length() > 1 else name
+	glyph.icon_name = name.to_lower().replace(" ", "_").replace("-", "_")
+	glyph.is_round = is_round and name.length() == 1
+	return glyph

@@ -1,0 +1,52 @@
+extends RefCounted
+# Everything that a prompt shows in one frame, already translated. Not part of the public API.
+
+
+# A key or button.
+class Glyph:
+	var text: String
+	# The theme icon to show in place of the text, if the theme has it.
+	var icon_name: StringName
+	var is_round := false
+
+
+class Line:
+	var text: String
+	var sub_text: String
+	var icon: Texture2D
+	var glyphs: Array[Glyph] = []
+	# A word at the end of the row, such as "Hold".
+	var note: String
+	# Negative for no ring.
+	var progress := -1.0
+
+	func to_text() -> String:
+		var words := PackedStringArray()
+		for glyph in glyphs:
+			words.append("[%s]" % glyph.text)
+		words.append(text)
+		for aside: String in [sub_text, note]:
+			if aside:
+				words.append("(%s)" % aside)
+		return " ".join(words)
+
+
+var rows: Array[Line] = []
+var selected := 0
+var hints: Array[Line] = []
+var refusal := ""
+# What the rows are about.
+var target: Node3D
+
+
+func is_empty() -> bool:
+	return rows.is_empty() and hints.is_empty() and refusal.is_empty()
+
+
+func to_text() -> String:
+	var lines := PackedStringArray()
+	for line: Line in rows + hints:
+		lines.append(line.to_text())
+	if refusal:
+		lines.append(refusal)
+	return "\n".join(lines)

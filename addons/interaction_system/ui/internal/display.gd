@@ -1,0 +1,133 @@
+extends RefCounted
+# Keeps a prompt's controls in the right viewport and theme. Not part of the public API.
+
+const Card := preload("card.gd")
+const Content := preload("content.gd")
+const Markers := preload("markers.gd")
+const Parts := preload("parts.gd")
+
+const PROMPTS := &"_interaction_prompts"
+
+const _DEFAULT_THEME := preload("../default_theme.tres")
+const _SCENE := preload("display.tscn")
+
+var _prompt: InteractionPrompt
+# Made when first needed, so that other peers' hands have none. Another viewport may free it.
+var _canvas: CanvasLayer
+var _card: Card
+var _markers: Markers
+var _theme: Theme
+var _is_styled := false
+
+
+func _init(prompt: InteractionPrompt) -> void:
+	_prompt = prompt
+
+
+# False if the viewport shows another player's view, as it does for a bot made from a player scene.
+func is_watched() -> bool:
+	var viewport := _find_viewport()
+	if not viewport.is_inside_tree():
+		return false
+	var camera := viewport.get_camera_3d()
+	if not camera or viewport == _prompt.viewport or _has_camera(_prompt, camera):
+		return true
+	return not _prompt.get_tree().get_nodes_in_group(PROMPTS).any(_has_camera.bind(camera))
+
+
+func show(content: Content) -> void:
+	var viewport := _find_viewport()
+	_move_into(_prompt if viewport == _prompt.get_viewport() else viewport)
+	_restyle()
+	_canvas.visible = true
+	if _canvas.layer != _prompt.layer:
+		_canvas.layer = _prompt.layer
+	var camera := viewport.get_camera_3d()
+	_card.show_content(content)
+	var follows := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_TARGET
+	var point := _project(content.target, camera) if follows and content.target else Vector2.INF
+	if point.is_finite():
+		_card.place_under(point)
+	else:
+		_card.place_at(_prompt.screen_position * _card.size)
+	_markers.show_points(_find_markers(content, camera))
+
+
+func hide() -> void:
+	if is_instance_valid(_canvas):
+		_canvas.visible = false
+
+
+func discard() -> void:
+	if is_instance_valid(_canvas):
+		_canvas.queue_free()
+	_canvas = null
+
+
+func _find_viewport() -> Viewport:
+	if is_instance_valid(_prompt.viewport):
+		return _prompt.viewport
+	var eyes := (_prompt.get_parent() as InteractorNode).eyes
+	return eyes.get_viewport() if eyes and eyes.is_inside_tree() else _prompt.get_viewport()
+
+
+func _has_camera(prompt: Node, camera: Camera3D) -> bool:
+	var hand := prompt.get_parent() as InteractorNode
+	var pawn := hand.find_pawn() if hand else null
+	return pawn != null and (pawn == camera or pawn.is_ancestor_of(camera))
+
+
+# Not CanvasLayer.custom_viewport, whose controls would still be laid out for the prompt's own.
+func _move_into(parent: Node) -> void:
+	if is_instance_valid(_canvas) and _canvas.get_parent() == parent:
+		return
+	discard()
+	_canvas = _SCENE.instantiate()
+	_card = _canvas.get_node("Card")
+	_markers = _canvas.get_node("Markers")
+	_is_styled = false
+	parent.add_child(_canvas, true, Node.INTERNAL_MODE_BACK)
+
+
+# The defaults cannot simply be set on the controls: there they would beat the project's theme.
+func _restyle() -> void:
+	if _theme != _prompt.theme:
+		if _theme:
+			_theme.changed.disconnect(_on_theme_changed)
+		_theme = _prompt.theme
+		if _theme:
+			_theme.changed.connect(_on_theme_changed)
+	elif _is_styled:
+		return
+	_is_styled = true
+	var merged := Theme.new()
+	for source: Theme in [_DEFAULT_THEME, ThemeDB.get_project_theme(), _theme]:
+		if source:
+			merged.merge_with(source)
+	_card.theme = merged
+	_markers.theme = merged
+
+
+func _find_markers(content: Content, camera: Camera3D) -> PackedVector2Array:
+	var points := PackedVector2Array()
+	if not _prompt.show_markers:
+		return points
+	var hand := _prompt.get_parent() as InteractorNode
+	for target: Node3D in hand.get_nearby_targets():
+		if target != content.target and not hand.get_view(target):
+			var point := _project(target, camera)
+			if point.is_finite():
+				points.append(point)
+	return points
+
+
+# Infinite for a target that is behind the camera.
+func _project(target: Node3D, camera: Camera3D) -> Vector2:
+	if not camera or not target.is_inside_tree():
+		return Vector2.INF
+	var place := Parts.locate(target)
+	return Vector2.INF if camera.is_position_behind(place) else camera.unproject_position(place)
+
+
+func _on_theme_changed() -> void:
+	_is_styled = false

@@ -1,0 +1,145 @@
+extends RefCounted
+# Decides what a prompt says. Not part of the public API.
+
+const Bindings := preload("bindings.gd")
+const Content := preload("content.gd")
+const Entry := preload("../../input/entry.gd")
+const Parts := preload("parts.gd")
+const Selection := preload("../../input/internal/selection.gd")
+
+const _SKIP_HOLDS := "interaction_system/accessibility/skip_holds"
+const _TAKE_TEXT := &"interaction_take_text"
+const _USE_TEXT := &"interaction_use_text"
+
+var _prompt: InteractionPrompt
+var _hand: InteractorNode
+var _bindings: Bindings
+var _input: InteractionDesktopInput
+var _content := Content.new()
+var _skips_holds: bool = ProjectSettings.get_setting(_SKIP_HOLDS, false)
+
+
+func _init(prompt: InteractionPrompt, hand: InteractorNode, bindings: Bindings) -> void:
+	_prompt = prompt
+	_hand = hand
+	_bindings = bindings
+	set_translation_domain(prompt.get_translation_domain())
+	for sibling in hand.get_children():
+		if sibling is InteractionDesktopInput:
+			_input = sibling
+			break
+
+
+func get_device() -> int:
+	return _input.device if _input else _prompt.device
+
+
+func describe() -> Content:
+	if Selection.is_engaged(_hand):
+		_describe_use(_hand.get_used_option())
+		return _content
+	var entries := _input.get_entries() if _input else Selection.list_entries(_hand)
+	var drops := not entries.is_empty() and entries[0].action == InteractionSystem.ACTION_RELEASE
+	if not drops and not entries.is_empty() and not _is_shadowed(_use_action()):
+		_describe_entries(entries)
+	if _hand.get_held_target() and _hand.has_requested_grip() and _prompt.show_held_hints:
+		_describe_item(_hand.get_held_target(), drops)
+	return _content
+
+
+func _describe_entries(entries: Array[Entry]) -> void:
+	_content.target = entries[0].target
+	for entry in entries:
+		if entry.option:
+			_content.rows.append(_line_for(entry.option))
+		else:
+			_content.rows.append(_line(tr(str(entry.target.get_meta(_TAKE_TEXT, "Take")))))
+	if entries.size() > 1:
+		var index := _input.get_selected_index() if _input else _prompt.selected_index
+		_content.selected = clampi(index, 0, entries.size() - 1)
+		if _input:
+			_hint(tr("Choose"), [_input.previous_action, _input.next_action])
+	_content.rows[_content.selected].glyphs = _bindings.find_glyphs([_use_action()])
+
+
+func _describe_use(option: InteractionOption) -> void:
+	var line := _line_for(option)
+	_content.target = _hand.get_used_target()
+	_content.rows.append(line)
+	var phase := _hand.get_use_phase()
+	if phase == InteractionSystem.PHASE_HOLDING or phase == InteractionSystem.PHASE_PENDING:
+		line.glyphs = _bindings.find_glyphs([_use_action()])
+		if line.progress >= 0.0 or phase == InteractionSystem.PHASE_HOLDING:
+			line.progress = _hand.get_hold_progress()
+		if _skips_holds and phase == InteractionSystem.PHASE_HOLDING:
+			_hint(tr("Cancel"), [_use_action()])
+		return
+	line.progress = -1.0
+	line.note = ""
+	if option.interruption == InteractionOption.INTERRUPT_ON_RELEASE and not _skips_holds:
+		_hint(tr("Release to stop"), [_use_action()])
+	elif option.interruption != InteractionOption.INTERRUPT_NONE:
+		_hint(tr("Stop"), [_use_action()])
+
+
+func _describe_item(item: Node3D, drops: bool) -> void:
+	var manipulation := Parts.find_manipulation(item)
+	var profile := manipulation.profile if manipulation else null
+	var constraint := profile.constraint if profile else ManipulationProfile.CONSTRAINT_NONE
+	var is_loose := manipulation != null and constraint == ManipulationProfile.CONSTRAINT_NONE
+	if drops and _input and _input.hold_to_carry:
+		_hint(tr("Release to drop") if is_loose else tr("Release to let go"), [_use_action()])
+	elif drops and not _is_shadowed(_use_action()):
+		_hint(tr("Drop") if is_loose else tr("Let go"), [_use_action()])
+	if is_loose and (not profile or profile.allow_throw):
+		_hint(tr("Throw"), [_input.throw_action if _input else _prompt.throw_action])
+	if not _input:
+		return
+	var has_use := (
+		item.has_meta(_USE_TEXT) or (manipulation and manipulation.used.has_connections())
+	)
+	if has_use and not _is_shadowed(_input.use_held_action):
+		_hint(tr(str(item.get_meta(_USE_TEXT, "Use"))), [_input.use_held_action])
+	if constraint != ManipulationProfile.CONSTRAINT_NONE and _content.rows.size() < 2:
+		var slides := constraint == ManipulationProfile.CONSTRAINT_LINEAR
+		_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
+
+
+# With an item in hand, a key that several actions share goes to throwing, then to using the item.
+func _is_shadowed(action: StringName) -> bool:
+	if not _input or not _hand.has_requested_grip():
+		return false
+	if _bindings.overlaps(action, _input.throw_action):
+		return true
+	return action == _input.use_action and _bindings.overlaps(action, _input.use_held_action)
+
+
+func _use_action() -> StringName:
+	return _input.use_action if _input else _prompt.use_action
+
+
+# A hint is about a key, so there is none for an action that has no key.
+func _hint(text: String, actions: Array[StringName]) -> void:
+	var line := _line(text)
+	line.glyphs = _bindings.find_glyphs(actions)
+	if not line.glyphs.is_empty():
+		_content.hints.append(line)
+
+
+func _line_for(option: InteractionOption) -> Content.Line:
+	var line := _line(tr(option.text) if option.text else tr("Use"))
+	line.sub_text = tr(option.sub_text) if option.sub_text else ""
+	line.icon = option.icon
+	var is_timed := (option.use_time if option.use_time >= 0.0 else _hand.use_time) > 0.0
+	var is_kept_down := option.interruption == InteractionOption.INTERRUPT_ON_RELEASE
+	if is_timed:
+		line.progress = 0.0
+	if (is_timed or is_kept_down) and not _skips_holds:
+		line.note = tr("Hold")
+	return line
+
+
+func _line(text: String) -> Content.Line:
+	var line := Content.Line.new()
+	line.text = text
+	return line

@@ -1,0 +1,184 @@
+@tool
+class_name InteractionPrompt
+extends Node
+## Shows a player what an [InteractorNode] can do, and with which key or button.
+##
+## Add it as a child of the [InteractorNode]. It shows only on the machine that controls that hand,
+## in that player's viewport, and not while it is paused. It never takes input.
+## [br][br]
+## It lists the focus's options with a ring for a hold, says how to drop an item or stop a use and
+## why a request was refused, and marks nearby targets. Keys, device and selection come from an
+## [InteractionDesktopInput] beside it, if there is one.
+## [br][br]
+## All text is plain, and is translated with [method Object.tr]. On a target, the metadata
+## [code]interaction_take_text[/code] replaces "Take", and [code]interaction_use_text[/code] says
+## what using it in the hand does.
+
+enum Placement {
+	PLACEMENT_SCREEN,  ## At [member screen_position].
+	PLACEMENT_TARGET,  ## Under the target's [InteractableNode], or else its origin.
+}
+enum GamepadStyle {
+	GAMEPAD_AUTO,  ## By the gamepad's maker and name.
+	GAMEPAD_XBOX,  ## A, B, X, Y, LB, RT.
+	GAMEPAD_PLAYSTATION,  ## Cross, Circle, Square, Triangle, L1, R2.
+	GAMEPAD_NINTENDO,  ## B, A, Y, X, L, ZR.
+}
+
+# gdlint: disable=load-constant-name
+const _Bindings := preload("internal/bindings.gd")
+const _Content := preload("internal/content.gd")
+const _Display := preload("internal/display.gd")
+const _Wording := preload("internal/wording.gd")
+# gdlint: enable=load-constant-name
+const _WRONG_PARENT := "InteractionPrompt must be a child of an InteractorNode."
+# After the game's own nodes, so that markers do not trail the camera by a frame.
+const _PROCESS_PRIORITY := 1000
+
+## If [code]false[/code], nothing is shown.
+@export var visible := true
+## Whether the prompt stays in one place or follows its target. A held item's is always on screen.
+@export var placement := Placement.PLACEMENT_SCREEN
+## Where the middle of the prompt's top edge is, as a fraction of the viewport.
+@export var screen_position := Vector2(0.5, 0.62):
+	set(value):
+		if value.is_finite():
+			screen_position = value
+		else:
+			push_error("InteractionPrompt.screen_position must be finite, but got %s." % value)
+## Changes the look. Whatever it lacks comes from the project's theme, and then from
+## [code]ui/default_theme.tres[/code], which lists the type variations.
+@export var theme: Theme
+## How gamepad buttons are named.
+@export var gamepad_style := GamepadStyle.GAMEPAD_AUTO
+## Marks [method InteractorNode.get_nearby_targets], except the focus and those with a view scene.
+## A ray or near hand has none until it is given a [member InteractorNode.nearby_radius].
+@export var show_markers := true
+## Shows how to drop, throw and use the item in the hand.
+@export var show_held_hints := true
+## How long a refusal is shown. 0 shows none.
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var refusal_time := 2.5:
+	set(value):
+		if value >= 0.0:
+			refusal_time = value
+		else:
+			push_error("InteractionPrompt.refusal_time must be 0 or more, but got %s." % value)
+
+@export_group("Viewport")
+## Where to draw. With none: the viewport of the hand's [member InteractorNode.eyes], or else this
+## node's. Set it for split screen if the pawn is outside its player's [SubViewport].
+@export var viewport: Viewport
+## The [member CanvasLayer.layer] to draw on. At 0 a game's own layers cover the prompt.
+@export_range(-128, 128) var layer := 0
+
+@export_group("Without an Input Node")
+## The action to show for taking, using and dropping, if there is no [InteractionDesktopInput].
+@export var use_action := &"interaction_use"
+## The action to show for throwing, if there is no [InteractionDesktopInput].
+@export var throw_action := &"interaction_throw"
+## Stands for [member InteractionDesktopInput.device], if there is no such node.
+@export_range(-2, 7, 1, "or_greater") var device := -1
+
+## The row of the menu to show as selected, if there is no [InteractionDesktopInput].
+var selected_index := 0
+
+var _hand: InteractorNode
+var _bindings := _Bindings.new()
+var _content := _Content.new()
+var _display := _Display.new(self)
+var _refusal_left := 0.0
+
+
+func _init() -> void:
+	process_priority = _PROCESS_PRIORITY
+
+
+# Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
+func _notification(what: int) -> void:
+	if Engine.is_editor_hint():
+		if what == NOTIFICATION_ENTER_TREE:
+			update_configuration_warnings()
+		return
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			_attach()
+		NOTIFICATION_EXIT_TREE:
+			_detach()
+		NOTIFICATION_INTERNAL_PROCESS:
+			_update(get_process_delta_time())
+		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
+			_hide()
+
+
+# For events that are pushed into a viewport. Those of the window are heard even if consumed.
+func _input(event: InputEvent) -> void:
+	_bindings.hear(event)
+
+
+## What is shown, one row to a line, with keys in brackets: [code]"[E] Open"[/code]. It suits
+## text-to-speech and tests.
+func get_text() -> String:
+	return _content.to_text()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return [] if get_parent() is InteractorNode else [_WRONG_PARENT]
+
+
+func _attach() -> void:
+	_hand = get_parent() as InteractorNode
+	set_process_internal(_hand != null)
+	if not _hand:
+		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
+		return
+	add_to_group(_Display.PROMPTS)
+	_hand.action_completed.connect(_on_action_completed)
+	_hand.hold_started.connect(_on_hold_started)
+	get_window().window_input.connect(_bindings.hear)
+	Input.joy_connection_changed.connect(_bindings.hear_connection)
+
+
+func _detach() -> void:
+	if not _hand:
+		return
+	_hand.action_completed.disconnect(_on_action_completed)
+	_hand.hold_started.disconnect(_on_hold_started)
+	get_window().window_input.disconnect(_bindings.hear)
+	Input.joy_connection_changed.disconnect(_bindings.hear_connection)
+	_hand = null
+	_refusal_left = 0.0
+	_hide()
+	_display.discard()
+
+
+func _update(delta: float) -> void:
+	_refusal_left -= delta
+	if not visible or not _hand.is_locally_controlled() or not _display.is_watched():
+		_hide()
+		return
+	var wording := _Wording.new(self, _hand, _bindings)
+	_bindings.prepare(wording.get_device(), gamepad_style, delta)
+	_content = wording.describe()
+	# A target's script, asked what is on offer, may have removed the player.
+	if not _hand:
+		_hide()
+		return
+	if _refusal_left > 0.0:
+		_content.refusal = _hand.get_refusal_text()
+	_display.show(_content)
+
+
+func _hide() -> void:
+	if not _content.is_empty():
+		_content = _Content.new()
+	_display.hide()
+
+
+func _on_action_completed(target: Node3D, _action: int, accepted: bool, reason: int) -> void:
+	var at_nothing := reason == InteractionSystem.REJECT_INVALID_TARGET and not target
+	var is_quiet := accepted or at_nothing or reason == InteractionSystem.REJECT_CANCELLED
+	_refusal_left = 0.0 if is_quiet else refusal_time
+
+
+func _on_hold_started(_target: Node3D, _option: InteractionOption) -> void:
+	_refusal_left = 0.0
