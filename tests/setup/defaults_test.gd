@@ -48,9 +48,53 @@ const DEFAULTS := {
 		focus_update_hz = 30.0,
 		pose_replication_hz = 30.0,
 		collision_mask = 0xFFFF_FFFF,
+		follow_camera = false,
+		interaction_angle = deg_to_rad(45.0),
+		triggers = [],
+		scorers = [],
+		use_time = 0.0,
+		nearby_radius = 0.0,
+		view_scene = null,
+		approach_speed = 3.0,
+		query_data = null,
 	},
 	ManipulationNode = {profile = null, grab_enabled = true, tags = [], broadcast_events = false},
-	InteractableNode = {enabled = true, state = &"", tags = [], broadcast_events = false},
+	InteractableNode =
+	{
+		enabled = true,
+		state = &"",
+		tags = [],
+		broadcast_events = false,
+		options = [],
+		priority = 0,
+		max_distance = -1.0,
+		interaction_angle = -1.0,
+		visible_conditions = [],
+		usable_conditions = [],
+		view_scene = null,
+	},
+	InteractionOption =
+	{
+		sub_text = "",
+		icon = null,
+		use_time = -1.0,
+		interruption = InteractionOption.INTERRUPT_NONE,
+		required_state = &"",
+		next_state = &"",
+		side_from = -PI,
+		side_to = PI,
+		approach_point = ^"",
+		act_while_moving = false,
+		allow_while_holding = false,
+		conditions = [],
+		cooldown = 0.0,
+		max_uses = 0,
+		ability = null,
+		event_tag = &"",
+	},
+	InteractionAbility = {runs_on = InteractionAbility.RUNS_ON_TARGET},
+	InteractionCondition = {failure_text = ""},
+	InteractionScorer = {weight = 1.0},
 	ManipulationProfile =
 	{
 		alignment = ManipulationProfile.ALIGNMENT_KEEP_OFFSET,
@@ -114,6 +158,9 @@ func test_constants_are_numbered_from_zero():
 	_expect_numbered("InteractionSystem", CONSTANTS)
 	_expect_numbered("ManipulationProfile", PROFILE_CONSTANTS)
 	_expect_numbered("GripPoint", {SOURCE = "COMPONENT SOCKET"})
+	_expect_numbered("InteractorNode", {SEARCH = "RAY NEAR CONE"})
+	_expect_numbered("InteractionOption", {INTERRUPT = "NONE ON_RELEASE ON_SECOND_PRESS"})
+	_expect_numbered("InteractionAbility", {RUNS_ON = "TARGET INSTIGATOR"})
 
 
 func test_properties_have_their_documented_defaults():
@@ -131,10 +178,16 @@ func test_properties_have_their_documented_defaults():
 
 
 func test_limits_are_project_settings():
-	var limits = LIMITS.merged({distance_tolerance = 0.25})
+	var limits = LIMITS.merged(
+		{distance_tolerance = 0.25, angle_tolerance = deg_to_rad(10.0), approach_timeout = 5.0}
+	)
 	for limit in limits:
 		var value = ProjectSettings.get_setting("interaction_system/limits/" + limit)
 		expect_near(value, limits[limit], 1e-4, limit)
+
+
+func test_holds_are_not_skipped():
+	expect_eq(ProjectSettings.get_setting("interaction_system/accessibility/skip_holds"), false)
 
 
 func test_a_hand_follows_the_project_limit_unless_it_overrides_it():
