@@ -13,15 +13,19 @@ func play() -> void:
 	await _pilot.wait(0.5)
 	await _tour.picture("lab")
 	var side_walls := ManipulationTour.new(_tour, _pilot, _lab)
+	var using := UsingTour.new(_tour, _pilot, _lab)
+	await using.play_south_wall()
 	await side_walls.play()
 	await _carry_a_crate()
 	await _be_refused()
 	await _use_the_torch()
 	await _throw_at_the_stack()
-	await _open_the_door()
+	await using.play_door()
 	await _host_and_carry_on()
+	await _let_a_guest_in(using)
 	await _reset()
 	await side_walls.check_reset()
+	using.check_reset()
 	await _stop_hosting()
 
 
@@ -50,8 +54,7 @@ func _be_refused() -> void:
 	await _approach(_item("Carry/BoltedCrate"), Vector3(-1.0, 0.0, 1.6))
 	await _pilot.tap(KEY_E)
 	var reason := InteractionSystem.describe_rejection(InteractionSystem.REJECT_UNAVAILABLE)
-	var refusal := _lab.hud.refusal
-	_tour.check('The HUD says "%s"' % reason, refusal.visible and refusal.text == reason)
+	await _expect_prompt(reason)
 	_tour.check("The hand stays empty", not _hand.has_requested_grip())
 	await _tour.picture("refusal")
 
@@ -83,26 +86,12 @@ func _throw_at_the_stack() -> void:
 	await _tour.picture("throw")
 
 
-func _open_the_door() -> void:
-	_tour.chapter("Open the door")
-	var door := _door()
-	await _pilot.walk_to(door.interactable.global_position + Vector3(0.0, 0.0, 2.5))
-	await _pilot.look_at(door.interactable.global_position)
-	await _expect_prompt("[E] Open the door")
-	await _pilot.tap(KEY_E)
-	_tour.check('Its state is "open"', door.interactable.state == Door.OPEN)
-	await _tour.expect(
-		"It swings open", func() -> bool: return is_equal_approx(door.rotation.y, door.open_angle)
-	)
-	await _tour.picture("door")
-
-
 func _host_and_carry_on() -> void:
 	_tour.chapter("Host a game, with a crate in hand")
 	var crate: RigidBody3D = _item("Use/Prize")
-	await _approach(crate)
+	await _pilot.look_at(crate.global_position)
 	await _take(crate)
-	await _pilot.walk_to(_door().get_parent_node_3d().global_position + Vector3(0.0, 0.0, 4.0))
+	await _pilot.walk_to(_item("Use/Doorway").global_position + Vector3(0.0, 0.0, 4.0))
 	await _pilot.look_at(Vector3(0.0, 1.4, -3.0))
 	# A tour must not open this machine to others, nor collide with a game that is running.
 	_lab.connection.listen_address = "127.0.0.1"
@@ -114,6 +103,21 @@ func _host_and_carry_on() -> void:
 	await _pilot.tap(KEY_ESCAPE)
 	_tour.check("The crate is still in the hand", _hand.get_held_target() == crate)
 	await _throw(crate)
+
+
+func _let_a_guest_in(using: UsingTour) -> void:
+	_tour.chapter("A second player joins late")
+	var guest := TourGuest.new()
+	_tour.add_child(guest)
+	await guest.join()
+	await _tour.expect(
+		"It is given a player", func() -> bool: return guest.lab.spawner.local_player != null
+	)
+	await using.check_late_joiner(guest.lab)
+	await _pilot.look_at(guest.lab.spawner.local_player.head.global_position)
+	await _tour.picture("guest")
+	guest.leave()
+	await _tour.expect("It leaves", func() -> bool: return _lab.multiplayer.get_peers().is_empty())
 
 
 func _reset() -> void:
@@ -166,7 +170,3 @@ func _is_held_at(item: Node3D, offset: Vector3) -> bool:
 
 func _is_stack_standing() -> bool:
 	return _item("Throw/Top").global_position.distance_to(_stack_top) < 0.2
-
-
-func _door() -> Door:
-	return _lab.get_node("Stations/Use/Doorway/Door")

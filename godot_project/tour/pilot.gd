@@ -20,31 +20,39 @@ func wait(seconds: float) -> void:
 	await get_tree().create_timer(seconds).timeout
 
 
+## Puts the crosshair on [param point], in first or third person.
 func look_at(point: Vector3) -> void:
-	var limit := get_tree().create_timer(MOVE_LIMIT)
-	while _turn_toward(point) and limit.time_left > 0.0:
-		await get_tree().process_frame
+	await _face(point, get_viewport().get_camera_3d())
 	await wait(REACTION_TIME)
 
 
 ## Walks in a straight line to the place on the floor below [param point].
 func walk_to(point: Vector3) -> void:
 	var goal := Vector3(point.x, player.head.global_position.y, point.z)
-	await look_at(goal)
+	await _face(goal, player.head)
 	var limit := get_tree().create_timer(MOVE_LIMIT)
 	_send_key(KEY_W, true)
 	while player.head.global_position.distance_to(goal) > ARRIVAL_DISTANCE:
 		if limit.time_left <= 0.0:
 			break
-		_turn_toward(goal)
+		_turn_toward(goal, player.head)
 		await get_tree().process_frame
 	_send_key(KEY_W, false)
 	await wait(REACTION_TIME)
 
 
 func tap(key: Key) -> void:
+	await press(key)
+	await release(key)
+
+
+## Presses [param key] and keeps it down, until [method release].
+func press(key: Key) -> void:
 	_send_key(key, true)
 	await get_tree().process_frame
+
+
+func release(key: Key) -> void:
 	_send_key(key, false)
 	await wait(REACTION_TIME)
 
@@ -88,10 +96,16 @@ func click(control: Control = null) -> void:
 	await wait(REACTION_TIME)
 
 
+func _face(point: Vector3, eye: Node3D) -> void:
+	var limit := get_tree().create_timer(MOVE_LIMIT)
+	while _turn_toward(point, eye) and limit.time_left > 0.0:
+		await get_tree().process_frame
+
+
 # Moves the mouse one frame's worth. Returns false if the aim was true already.
-func _turn_toward(point: Vector3) -> bool:
-	var aim := Basis.looking_at(point - player.head.global_position).get_euler()
-	var facing := player.head.rotation
+func _turn_toward(point: Vector3, eye: Node3D) -> bool:
+	var aim := Basis.looking_at(point - eye.global_position).get_euler()
+	var facing := eye.global_rotation
 	var turn := Vector2(angle_difference(aim.y, facing.y), facing.x - aim.x)
 	if turn.length() < AIM_TOLERANCE:
 		return false

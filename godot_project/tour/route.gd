@@ -24,14 +24,14 @@ func _approach(item: Node3D, standpoint := Vector3(0.0, 0.0, 1.7)) -> void:
 func _take(item: Node3D) -> void:
 	await _pilot.tap(KEY_E)
 	await _tour.expect(
-		"E takes %s" % item.get_meta(Hud.ITEM_NAME),
-		func() -> bool: return _hand.get_held_target() == item
+		"E takes %s" % item.name, func() -> bool: return _hand.get_held_target() == item
 	)
 
 
 func _expect_prompt(text: String) -> void:
+	var prompt := _pilot.player.prompt
 	await _tour.expect(
-		'The HUD offers "%s"' % text, func() -> bool: return _lab.hud.prompt.text == text
+		'The prompt says "%s"' % text, func() -> bool: return text in prompt.get_text()
 	)
 
 

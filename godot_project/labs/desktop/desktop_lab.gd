@@ -17,7 +17,7 @@ func _ready() -> void:
 
 
 func _on_local_player_changed(player: Player) -> void:
-	hud.follow(player.hand if player else null)
+	hud.hand = player.hand if player else null
 	_share_controls()
 
 
