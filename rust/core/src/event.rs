@@ -3,14 +3,15 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
-use crate::protocol::{Action, Channel, DecodeError, Rejection, ReleaseReason, Value};
+use crate::protocol::{Action, Channel, DecodeError, Refusal, ReleaseReason, Value};
 use crate::scene::{HandId, PeerId, TargetId};
+use crate::usage::Step;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// Who decides has changed, or the server's state has arrived: read everything again.
     Resynced,
-    /// Its holders, values or resting pose are different.
+    /// Its holders, user, values or resting pose are different.
     TargetChanged(TargetId),
     /// It has new motion to show.
     TargetMoved(TargetId),
@@ -21,7 +22,14 @@ pub enum Event {
         hand: HandId,
         action: Action,
         target: Option<TargetId>,
-        rejection: Option<Rejection>,
+        refusal: Option<Refusal>,
+    },
+    /// A hold or a use by one of this peer's hands has started or ended.
+    Progressed {
+        hand: HandId,
+        target: TargetId,
+        option: String,
+        progress: Progress,
     },
     /// A peer did something that the game's developer should hear about. Once a peer and kind.
     Fault {
@@ -48,10 +56,15 @@ pub enum Event {
         target: TargetId,
         hand: HandId,
     },
-    Interacted {
+    UseStarted {
         target: TargetId,
         hand: HandId,
         option: String,
+    },
+    UseStepped {
+        target: TargetId,
+        hand: HandId,
+        step: Step,
     },
 
     // Only on a client.
@@ -64,6 +77,15 @@ pub enum Event {
         target: TargetId,
         owners: u8,
     },
+}
+
+/// Each start is followed by exactly one end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    HoldStarted,
+    HoldCleared,
+    UseStarted,
+    UseEnded { interrupted: bool },
 }
 
 /// How a hand met its target, in world space.

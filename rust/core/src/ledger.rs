@@ -1,7 +1,8 @@
-//! Who holds or reserves what.
+//! Who holds, reserves or uses what.
 //!
 //! A hand holds one target at most. A target can also be *reserved* through another that the same
-//! pawn has claimed, as an arrow is through its bow, for as long as that claim lasts.
+//! pawn has claimed, as an arrow is through its bow, for as long as that claim lasts. One hand at a
+//! time may *use* a target, and it may hold something else meanwhile, as a key is held to a lock.
 //!
 //! ```
 //! use interaction_core::ledger::{Capacity, ClaimError, Ledger};
@@ -45,10 +46,10 @@ impl Capacity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClaimError {
-    /// The hand already holds something.
+    /// The hand already holds or uses something.
     #[error("the hand already holds something")]
     HandBusy,
-    /// Another pawn holds or reserves the target.
+    /// Another pawn holds, reserves or uses the target.
     #[error("another pawn holds or reserves the target")]
     Claimed,
     /// The target has as many hands as it allows.
@@ -77,6 +78,8 @@ pub struct Ledger<T, H, P> {
     /// Never an empty list. The first hand is the primary one.
     holders: BTreeMap<T, SmallVec<[(H, P); 2]>>,
     held: BTreeMap<H, T>,
+    users: BTreeMap<T, (H, P)>,
+    used: BTreeMap<H, T>,
     links: BTreeMap<T, Link<T, P>>,
 }
 
@@ -88,7 +91,13 @@ struct Link<T, P> {
 
 impl<T, H, P> Default for Ledger<T, H, P> {
     fn default() -> Self {
-        Self { holders: BTreeMap::new(), held: BTreeMap::new(), links: BTreeMap::new() }
+        Self {
+            holders: BTreeMap::new(),
+            held: BTreeMap::new(),
+            users: BTreeMap::new(),
+            used: BTreeMap::new(),
+            links: BTreeMap::new(),
+        }
     }
 }
 
@@ -97,11 +106,15 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
     pub fn check(&self, target: T, hand: H, pawn: P, capacity: Capacity) -> Result<(), ClaimError> {
         let holders = self.holders_of(target);
         let reserved_by_other = self.links.get(&target).is_some_and(|link| link.pawn != pawn);
+        let used_by_other = self.users.get(&target).is_some_and(|&(_, other)| other != pawn);
         let held_by_other = holders.iter().any(|&(_, other)| other != pawn);
 
-        if self.held.contains_key(&hand) {
+        if self.held.contains_key(&hand) || self.used.contains_key(&hand) {
             Err(ClaimError::HandBusy)
-        } else if reserved_by_other || (held_by_other && capacity != Capacity::Shared) {
+        } else if reserved_by_other
+            || used_by_other
+            || (held_by_other && capacity != Capacity::Shared)
+        {
             Err(ClaimError::Claimed)
         } else if holders.len() >= capacity.hands() {
             Err(ClaimError::Full)
@@ -136,6 +149,40 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         Some(target)
     }
 
+    /// What [`begin_use`](Self::begin_use) would answer.
+    pub fn check_use(&self, target: T, hand: H, pawn: P) -> Result<(), ClaimError> {
+        if self.used.contains_key(&hand) {
+            Err(ClaimError::HandBusy)
+        } else if self.is_claimed_by_other(target, pawn) {
+            Err(ClaimError::Claimed)
+        } else if self.users.contains_key(&target) {
+            Err(ClaimError::Full)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Makes `hand` the one user of `target`.
+    pub fn begin_use(&mut self, target: T, hand: H, pawn: P) -> Result<(), ClaimError> {
+        self.check_use(target, hand, pawn)?;
+        self.users.insert(target, (hand, pawn));
+        self.used.insert(hand, target);
+        Ok(())
+    }
+
+    /// Ends the use of `hand`, and returns what it used.
+    pub fn end_use(&mut self, hand: H) -> Option<T> {
+        let target = self.used.remove(&hand)?;
+        self.users.remove(&target);
+        self.drop_unsupported_links(target);
+        Some(target)
+    }
+
+    /// The hand that uses `target`.
+    pub fn user(&self, target: T) -> Option<H> {
+        self.users.get(&target).map(|&(hand, _)| hand)
+    }
+
     /// Reserves `target` for the owner of `parent`. Doing so twice changes nothing.
     pub fn reserve(&mut self, target: T, parent: T) -> Result<(), ReserveError> {
         let pawn = self.owner(parent).ok_or(ReserveError::ParentUnclaimed)?;
@@ -167,6 +214,9 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         for (hand, _) in self.holders.remove(&target).unwrap_or_default() {
             self.held.remove(&hand);
         }
+        if let Some((hand, _)) = self.users.remove(&target) {
+            self.used.remove(&hand);
+        }
         self.links.remove(&target);
         self.drop_unsupported_links(target);
     }
@@ -181,17 +231,17 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         self.held.get(&hand).copied()
     }
 
-    /// The pawn of the primary hand on `target`, or else the pawn that it is reserved for.
+    /// The pawn of the primary hand on `target`, or else the pawn that reserves or uses it.
     pub fn owner(&self, target: T) -> Option<P> {
         self.claimants(target).next()
     }
 
-    /// Whether `target` is held or reserved.
+    /// Whether `target` is held, reserved or used.
     pub fn is_claimed(&self, target: T) -> bool {
         self.owner(target).is_some()
     }
 
-    /// Whether a pawn other than `pawn` holds or reserves `target`.
+    /// Whether a pawn other than `pawn` has a claim on `target`.
     pub fn is_claimed_by_other(&self, target: T, pawn: P) -> bool {
         self.claimants(target).any(|other| other != pawn)
     }
@@ -201,9 +251,10 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         self.links.get(&target).map(|link| link.parent)
     }
 
-    /// Every held or reserved target, in ascending order.
+    /// Every claimed target, in ascending order.
     pub fn claimed_targets(&self) -> impl Iterator<Item = T> {
-        self.holders.keys().chain(self.links.keys()).copied().collect::<BTreeSet<_>>().into_iter()
+        let claimed = self.holders.keys().chain(self.links.keys()).chain(self.users.keys());
+        claimed.copied().collect::<BTreeSet<_>>().into_iter()
     }
 
     fn holders_of(&self, target: T) -> &[(H, P)] {
@@ -212,7 +263,8 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
 
     fn claimants(&self, target: T) -> impl Iterator<Item = P> {
         let holding = self.holders_of(target).iter().map(|&(_, pawn)| pawn);
-        holding.chain(self.links.get(&target).map(|link| link.pawn))
+        let using = self.users.get(&target).map(|&(_, pawn)| pawn);
+        holding.chain(self.links.get(&target).map(|link| link.pawn)).chain(using)
     }
 
     /// Ends the reservations below `weakened` whose pawn no longer has a claim on their parent.

@@ -2,7 +2,7 @@
 //!
 //! - [`math`]: poses, the two-hand solver and throws. Metres, radians and seconds; −Z is forward.
 //! - [`tags`]: hierarchical tags and the filter that a hand applies to them.
-//! - [`ledger`]: who holds or reserves what.
+//! - [`ledger`]: who holds, reserves or uses what.
 //!
 //! These three are the crate's promised API. The hidden modules serve the Godot extension and
 //! change with it.
@@ -30,6 +30,9 @@ pub mod scene;
 
 #[doc(hidden)]
 pub mod protocol;
+
+#[doc(hidden)]
+pub mod usage;
 
 #[doc(hidden)]
 pub mod event;

@@ -37,6 +37,12 @@ impl PathKey {
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         Self(path.bytes().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes())
     }
+
+    /// A shorter hash, for telling apart the few names within one target.
+    pub(crate) fn folded(self) -> u32 {
+        let hash = u64::from_le_bytes(self.0);
+        (hash ^ (hash >> 32)) as u32
+    }
 }
 
 /// The two paths by which another peer may know a node that the game has moved or renamed.
@@ -109,6 +115,7 @@ pub struct Limits {
     pub max_origin_distance: f32,
     pub min_action_interval: f64,
     pub pose_timeout: f64,
+    pub approach_timeout: f64,
     pub speed: SpeedLimits,
 }
 

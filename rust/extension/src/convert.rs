@@ -24,6 +24,12 @@ impl ToEngine<Vector3> for Vec3 {
     }
 }
 
+impl ToEngine<Quaternion> for Quat {
+    fn to_engine(self) -> Quaternion {
+        Quaternion::new(self.x, self.y, self.z, self.w)
+    }
+}
+
 impl ToCore<Mat3> for Basis {
     fn to_core(self) -> Mat3 {
         Mat3::from_cols(self.col_a().to_core(), self.col_b().to_core(), self.col_c().to_core())

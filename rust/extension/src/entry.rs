@@ -3,7 +3,7 @@
 
 use godot::prelude::*;
 
-use crate::{hub, settings};
+use crate::{hub, script, settings};
 
 struct InteractionExtension;
 
@@ -12,7 +12,10 @@ unsafe impl ExtensionLibrary for InteractionExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
             InitStage::Scene => settings::register(),
-            InitStage::MainLoop => hub::open_default(),
+            InitStage::MainLoop => {
+                script::watch_errors();
+                hub::open_default();
+            }
             _ => {}
         }
     }
@@ -22,8 +25,10 @@ unsafe impl ExtensionLibrary for InteractionExtension {
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::Scene {
-            hub::drop_all();
+        match stage {
+            InitStage::MainLoop => script::stop_watching_errors(),
+            InitStage::Scene => hub::drop_all(),
+            _ => {}
         }
     }
 }

@@ -3,7 +3,8 @@
 //! Doc comments on registered classes and their members are written for the editor's help, in
 //! its BBCode.
 
-// Layers, lowest first. A module imports only those above it.
+// Layers, lowest first. A module imports only those above it, except that the properties of a
+// query and of a use have the types of two nodes.
 
 mod convert;
 
@@ -11,7 +12,11 @@ mod handle;
 
 mod report;
 
+mod script;
+
 mod setters;
+
+mod slots;
 
 mod settings;
 

@@ -13,6 +13,19 @@ pub fn label(node: &Node) -> String {
     }
 }
 
+/// As [`label`] for a node. A resource goes by its class, and its own file or else its script's.
+pub fn object_label(object: &Gd<Object>) -> String {
+    if let Ok(node) = object.clone().try_cast::<Node>() {
+        return label(&node);
+    }
+    let resource = object.clone().try_cast::<Resource>().ok();
+    let files = resource.into_iter().chain(object.get_script().map(Gd::upcast));
+    match files.map(|file| file.get_path()).find(|path| !path.is_empty()) {
+        Some(path) => format!("{} \"{path}\"", object.get_class()),
+        None => object.get_class().to_string(),
+    }
+}
+
 pub fn error(node: &Node, message: impl Display) {
     godot_error!("{}: {message}", label(node));
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
+use interaction_core::protocol::MAX_TEXT_BYTES;
 
 use crate::convert::ToCore;
 
@@ -19,6 +20,8 @@ pub trait Rule<T>: Display {
 pub struct Between(pub f64, pub f64);
 
 pub const NOT_NEGATIVE: Between = Between(0.0, LARGEST);
+/// For a value that is unset when negative.
+pub const OPTIONAL: Between = Between(-LARGEST, LARGEST);
 pub const ANY_NUMBER: Between = Between(-1e9, 1e9);
 
 impl Rule<f64> for Between {
@@ -51,6 +54,21 @@ impl Rule<i64> for OneOf {
 impl Display for OneOf {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "one of the {} constants", self.1)
+    }
+}
+
+/// A name that can go on the wire.
+pub struct Short;
+
+impl Rule<StringName> for Short {
+    fn accepts(&self, value: &StringName) -> bool {
+        value.to_string().len() <= MAX_TEXT_BYTES
+    }
+}
+
+impl Display for Short {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "at most {MAX_TEXT_BYTES} bytes long")
     }
 }
 

@@ -46,13 +46,32 @@ pub const DISTANCE_TOLERANCE: Setting = Setting {
     range: "0,2,0.01,or_greater,suffix:m",
 };
 
-const ALL: [Setting; 6] = [
+pub const ANGLE_TOLERANCE: Setting = Setting {
+    name: "interaction_system/limits/angle_tolerance",
+    default: TAU / 36.0,
+    range: "0,90,0.1,or_greater,radians_as_degrees",
+};
+const APPROACH_TIMEOUT: Setting = Setting {
+    name: "interaction_system/limits/approach_timeout",
+    default: 5.0,
+    range: "0,30,0.1,or_greater,suffix:s",
+};
+
+/// A setting that is on or off, and off by default.
+pub struct Switch(&'static str);
+
+pub const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
+
+const SWITCHES: [Switch; 1] = [SKIP_HOLDS];
+const ALL: [Setting; 8] = [
     MAX_ORIGIN_DISTANCE,
     MIN_ACTION_INTERVAL,
     POSE_TIMEOUT,
     MAX_THROW_SPEED,
     MAX_ANGULAR_SPEED,
     DISTANCE_TOLERANCE,
+    ANGLE_TOLERANCE,
+    APPROACH_TIMEOUT,
 ];
 
 thread_local! {
@@ -61,20 +80,34 @@ thread_local! {
 }
 
 pub fn register() {
-    let mut project = ProjectSettings::singleton();
     for Setting { name, default, range } in ALL {
-        if !project.has_setting(name) {
-            project.set_setting(name, &default.to_variant());
-        }
-        project.set_initial_value(name, &default.to_variant());
-        project.set_as_basic(name, true);
-        let info = vdict! {
-            "name" => name,
-            "type" => VariantType::FLOAT.ord(),
-            "hint" => PropertyHint::RANGE.ord(),
-            "hint_string" => range,
-        };
-        project.add_property_info(&info);
+        declare(name, &default.to_variant(), PropertyHint::RANGE, range);
+    }
+    for Switch(name) in SWITCHES {
+        declare(name, &false.to_variant(), PropertyHint::NONE, "");
+    }
+}
+
+fn declare(name: &str, default: &Variant, hint: PropertyHint, hint_string: &str) {
+    let mut project = ProjectSettings::singleton();
+    if !project.has_setting(name) {
+        project.set_setting(name, default);
+    }
+    project.set_initial_value(name, default);
+    project.set_as_basic(name, true);
+    let info = vdict! {
+        "name" => name,
+        "type" => default.get_type().ord(),
+        "hint" => hint.ord(),
+        "hint_string" => hint_string,
+    };
+    project.add_property_info(&info);
+}
+
+impl Switch {
+    pub fn is_on(&self) -> bool {
+        let project = ProjectSettings::singleton();
+        project.has_setting(self.0) && project.get_setting_with_override(self.0).booleanize()
     }
 }
 
@@ -110,6 +143,7 @@ pub fn limits() -> Limits {
         max_origin_distance: MAX_ORIGIN_DISTANCE.get() as f32,
         min_action_interval: MIN_ACTION_INTERVAL.get(),
         pose_timeout: POSE_TIMEOUT.get(),
+        approach_timeout: APPROACH_TIMEOUT.get(),
         speed: SpeedLimits {
             linear: MAX_THROW_SPEED.get() as f32,
             angular: MAX_ANGULAR_SPEED.get() as f32,

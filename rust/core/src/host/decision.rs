@@ -2,9 +2,9 @@
 
 use super::inquiry::Subject;
 use super::validation::{Case, Ruling};
-use super::{Findings, Host, Inquiry, Provisional, Request};
+use super::{Command, Findings, Host, Inquiry, Provisional, Request};
 use crate::event::Event;
-use crate::protocol::Rejection;
+use crate::protocol::{Cue, Refusal, Rejection, Reply};
 use crate::scene::Scene;
 
 impl Host {
@@ -15,38 +15,70 @@ impl Host {
         scene: &Scene,
         now: f64,
     ) -> Option<Provisional> {
-        let request = match inquiry.subject {
+        let (request, ruling) = match inquiry.subject {
             Subject::Sample(hand, sample) => {
                 self.note_sample(hand, sample, inquiry.plausible && findings.in_sight, scene, now);
                 return None;
             }
-            Subject::Request(request) => request,
+            Subject::Request(request) => {
+                let ruling = self.rule(&request, findings, scene, now);
+                (request, ruling)
+            }
+            Subject::OpenHold(ref request) | Subject::CompleteHold(ref request) => {
+                // A script may have ended the hold while the world was being asked.
+                let case =
+                    self.case(request, findings, scene, now).filter(|case| case.hold.is_some());
+                let ruling = case?.rule_on_hold(!inquiry.is_review()).transpose()?;
+                let hold = self.holds.remove(&request.hand)?;
+                if hold.released && ruling.is_ok() {
+                    self.commands.push_front((request.hand, Command::Cue(Cue::Released)));
+                }
+                (hold.request, ruling)
+            }
         };
+        self.commit(request, ruling, scene, now)
+    }
+
+    fn commit(
+        &mut self,
+        request: Request,
+        ruling: Result<Ruling, Refusal>,
+        scene: &Scene,
+        now: f64,
+    ) -> Option<Provisional> {
         let hand = request.hand;
-        let rejection = match self.rule(&request, findings, scene, now) {
+        let reply = match ruling {
             Ok(Ruling::Grab { target, capacity, grasp }) => {
                 let pawn = scene.hands.get(&hand)?.facts.pawn;
                 if self.ledger.claim(target, hand, pawn, capacity).is_ok() {
                     self.hands.entry(hand).or_default().grip = request.id;
                     return Some(Provisional { hand, target, grasp: Some(grasp), request });
                 }
-                Some(Rejection::Unavailable)
+                Rejection::Unavailable.into()
             }
             Ok(Ruling::UseHeld { target }) => {
                 return Some(Provisional { hand, target, grasp: None, request });
             }
-            Ok(Ruling::Interact { target, option }) => {
+            Ok(Ruling::Hold { use_time, option }) => {
+                self.begin_hold(request, option, use_time, now);
+                return None;
+            }
+            Ok(Ruling::Use { target, offer }) => {
                 self.hands.entry(hand).or_default().last_action = Some(now);
-                self.events.push_back(Event::Interacted { target, hand, option });
-                None
+                self.begin_use(&request, target, offer, &scene.hands.get(&hand)?.facts);
+                return None;
+            }
+            Ok(Ruling::SecondPress) => {
+                self.cancel_use(hand);
+                Reply::Accepted
             }
             Ok(Ruling::Release { reason, throw }) => {
                 self.end_grip(hand, reason, throw);
-                None
+                Reply::Accepted
             }
-            Err(rejection) => Some(rejection),
+            Err(refusal) => Reply::Refused(refusal),
         };
-        self.answer(request.peer, request.id, rejection);
+        self.reply(request.peer, request.id, reply);
         None
     }
 
@@ -77,7 +109,7 @@ impl Host {
         if let Some(state) = self.hands.get_mut(&hand).filter(|_| rejection.is_none()) {
             state.last_action = Some(now);
         }
-        self.answer(request.peer, request.id, rejection);
+        self.reply(request.peer, request.id, rejection.map_or(Reply::Accepted, Reply::from));
     }
 
     /// Validates a request, and takes note of its number and its sample.
@@ -87,26 +119,38 @@ impl Host {
         findings: &Findings,
         scene: &Scene,
         now: f64,
-    ) -> Result<Ruling, Rejection> {
-        // A script may have freed or reassigned the hand while the world was being asked.
-        let known = scene.hands.get(&request.hand).filter(|known| known.controller == request.peer);
-        let (Some(known), Some(state)) = (known, self.hands.get_mut(&request.hand)) else {
-            return Err(Rejection::Cancelled);
-        };
-        let case = Case {
-            request,
-            findings,
-            facts: &known.facts,
-            state,
-            ledger: &self.ledger,
-            scene,
-            now,
-        };
+    ) -> Result<Ruling, Refusal> {
+        let case = self.case(request, findings, scene, now).ok_or(Rejection::Cancelled)?;
         let (ruling, good_pose) = (case.rule(), case.has_good_pose());
-        if request.id > state.last_request {
+        if let Some(state) = self.hands.get_mut(&request.hand)
+            && request.id > state.last_request
+        {
             state.last_request = request.id;
             self.note_sample(request.hand, request.sample, good_pose, scene, now);
         }
         ruling
+    }
+
+    /// None if a script has freed or reassigned the hand while the world was being asked.
+    fn case<'a>(
+        &'a self,
+        request: &'a Request,
+        findings: &'a Findings,
+        scene: &'a Scene,
+        now: f64,
+    ) -> Option<Case<'a>> {
+        let known =
+            scene.hands.get(&request.hand).filter(|known| known.controller == request.peer)?;
+        Some(Case {
+            request,
+            findings,
+            facts: &known.facts,
+            state: self.hands.get(&request.hand)?,
+            hold: self.holds.get(&request.hand),
+            running: self.uses.get(&request.hand),
+            ledger: &self.ledger,
+            scene,
+            now,
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::event::Packet;
 
-use crate::protocol::{Channel, Holders, Record, Stamp, Streamed, ToClient, Value, encode};
+use crate::protocol::{Channel, Holders, Phase, Record, Stamp, Streamed, ToClient, Value, encode};
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
 
 /// Seconds between the poses of a moving item.
@@ -76,6 +76,12 @@ impl Feed {
     pub fn set_holders(&mut self, target: TargetId, holders: Holders) {
         self.moving.remove(&target);
         self.edit(target).holders = holders;
+    }
+
+    pub fn set_user(&mut self, target: TargetId, user: Option<(HandId, Phase)>) {
+        if self.record(target).and_then(|record| record.user) != user {
+            self.edit(target).user = user;
+        }
     }
 
     pub fn set_value(&mut self, target: TargetId, name: &str, value: Option<Value>) {

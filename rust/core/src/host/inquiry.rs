@@ -6,11 +6,12 @@ use super::Request;
 use crate::event::Grasp;
 use crate::ledger::Capacity;
 use crate::math::Pose;
-use crate::protocol::{Intent, Sample};
+use crate::protocol::{Intent, Refusal, Rejection, Sample};
 use crate::scene::{HandId, TargetId};
+use crate::usage::Offer;
 
 /// How far a client may disagree with the server about where its pawn is, seen from a target.
-const MAX_PAWN_DRIFT: f32 = 1.0;
+pub const MAX_PAWN_DRIFT: f32 = 1.0;
 
 /// Something that the host needs to know about the world.
 #[derive(Debug)]
@@ -23,22 +24,45 @@ pub struct Inquiry {
 pub(super) enum Subject {
     Sample(HandId, Sample),
     Request(Request),
+    /// The request of a hold that is still open, which must stay possible.
+    OpenHold(Request),
+    /// The same once its time is up, with the sample that it ended on.
+    CompleteHold(Request),
+}
+
+impl Subject {
+    pub fn request(&self) -> Option<&Request> {
+        match self {
+            Self::Sample(..) => None,
+            Self::Request(request) | Self::OpenHold(request) | Self::CompleteHold(request) => {
+                Some(request)
+            }
+        }
+    }
+
+    pub fn sample(&self) -> (HandId, Sample) {
+        match *self {
+            Self::Sample(hand, sample)
+            | Self::Request(Request { hand, sample, .. })
+            | Self::OpenHold(Request { hand, sample, .. })
+            | Self::CompleteHold(Request { hand, sample, .. }) => (hand, sample),
+        }
+    }
 }
 
 impl Inquiry {
     pub fn hand(&self) -> HandId {
-        match self.subject {
-            Subject::Sample(hand, _) | Subject::Request(Request { hand, .. }) => hand,
-        }
+        self.subject.sample().0
     }
 
     /// The sample to test against the world. None if it has already failed on its own.
     pub fn sample(&self) -> Option<Sample> {
-        match self.subject {
-            Subject::Sample(_, sample) | Subject::Request(Request { sample, .. }) => {
-                self.plausible.then_some(sample)
-            }
-        }
+        self.plausible.then_some(self.subject.sample().1)
+    }
+
+    /// Whether the sample is an old one, so that where it points no longer counts.
+    pub fn is_review(&self) -> bool {
+        matches!(self.subject, Subject::OpenHold(_))
     }
 
     /// Where the pawn must be for `target` to be where the requester saw it, if that can be believed.
@@ -46,7 +70,7 @@ impl Inquiry {
     /// This forgives the lag of a moving pawn, item or platform. It grants nothing new, as the hand
     /// and the eyes that follow from it must still be in range of the server's `own` pawn.
     pub fn claimed_pawn(&self, own: Pose, target: Pose, max_origin_distance: f32) -> Option<Pose> {
-        let Subject::Request(Request { pawn, sample, .. }) = self.subject else { return None };
+        let &Request { pawn, sample, .. } = self.subject.request()?;
         let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
         let within = |point: Vec3, distance: f32| (pawn * point).distance(own.position) <= distance;
         let in_range = [sample.eyes, sample.hand.pose.position]
@@ -57,15 +81,12 @@ impl Inquiry {
 
     /// What the hand asks for. None for a sample that came alone.
     pub fn intent(&self) -> Option<&Intent<TargetId>> {
-        match &self.subject {
-            Subject::Sample(..) => None,
-            Subject::Request(request) => Some(&request.intent),
-        }
+        Some(&self.subject.request()?.intent)
     }
 }
 
 /// The engine's answer to an [`Inquiry`]. The default refuses everything.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Findings {
     /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
     pub in_sight: bool,
@@ -78,6 +99,12 @@ pub struct Findings {
     /// The target is running and enabled, passes the filter, and no script objects.
     pub available: bool,
     pub capacity: Capacity,
+    /// For a use: the target has such an option for a hand that holds something.
+    pub serves_full_hand: bool,
+    /// For a use: the option that was asked for, or why it is not on offer.
+    pub offer: Result<Offer, Refusal>,
+    /// The hand or the target is paused, so that an open hold just waits.
+    pub paused: bool,
 }
 
 impl Default for Findings {
@@ -89,6 +116,9 @@ impl Default for Findings {
             contact: None,
             available: false,
             capacity: Capacity::OneHand,
+            serves_full_hand: false,
+            offer: Err(Rejection::Unavailable.into()),
+            paused: false,
         }
     }
 }

@@ -8,6 +8,7 @@ mod decision;
 mod feed;
 mod hand;
 mod inquiry;
+mod uses;
 mod validation;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -16,13 +17,14 @@ use std::hash::Hash;
 pub(crate) use self::feed::Feed;
 use self::hand::{HostHand, is_plausible};
 use self::inquiry::Subject;
-pub use self::inquiry::{Findings, Inquiry, Provisional};
+pub use self::inquiry::{Findings, Inquiry, MAX_PAWN_DRIFT, Provisional};
+use self::uses::{HostHold, HostUse};
 use crate::event::{Event, Fault, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::math::Pose;
 use crate::protocol::{
-    Holders, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample,
-    ToClient, ToServer,
+    Cue, Holders, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, Reply, RequestId,
+    Sample, ToClient, ToServer,
 };
 use crate::scene::{Directory, HandId, PawnId, PeerId, Scene, TargetId};
 
@@ -39,10 +41,10 @@ struct Request {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every command is a request")]
 enum Command {
     Request(Request),
-    Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
+    Cancel { grip: RequestId, reason: ReleaseReason },
+    Cue(Cue),
 }
 
 #[derive(Debug, Default)]
@@ -50,10 +52,12 @@ pub(crate) struct Host {
     pub ledger: Claims,
     pub feed: Feed,
     pub events: VecDeque<Event>,
-    /// Answers to this machine's own requests, which skip the wire and nothing else.
-    pub own_answers: Vec<(RequestId, Option<Rejection>)>,
+    /// Replies to this machine's own requests, which skip the wire and nothing else.
+    pub own_replies: Vec<(RequestId, Reply)>,
     hands: BTreeMap<HandId, HostHand>,
-    commands: VecDeque<Command>,
+    holds: BTreeMap<HandId, HostHold>,
+    uses: BTreeMap<HandId, HostUse>,
+    commands: VecDeque<(HandId, Command)>,
     /// Peers that have had a hand removed.
     pub bereft: BTreeSet<PeerId>,
     /// Hands with a sample to judge.
@@ -85,7 +89,7 @@ impl Host {
             }
             ToServer::Request { id, hand, sample, pawn, intent } => {
                 let Some(hand) = own(hand) else {
-                    self.answer(peer, id, Some(Rejection::Unavailable));
+                    self.reply(peer, id, Rejection::Unavailable.into());
                     // A client may go on using a hand for a while after the server has freed it.
                     let gone =
                         resolve(hand, &scene.hand_paths).is_none() && self.bereft.contains(&peer);
@@ -96,12 +100,17 @@ impl Host {
                     hand,
                     Command::Request(Request { id, peer, hand, sample, pawn, intent }),
                 ) {
-                    self.answer(peer, id, Some(Rejection::HandBusy));
+                    self.reply(peer, id, Rejection::HandBusy.into());
                 }
             }
             ToServer::Cancel { hand, grip, reason } => {
                 if let Some(hand) = own(hand) {
-                    self.enqueue(hand, Command::Cancel { hand, grip, reason });
+                    self.enqueue(hand, Command::Cancel { grip, reason });
+                }
+            }
+            ToServer::Cue { hand, cue } => {
+                if let Some(hand) = own(hand) {
+                    self.enqueue(hand, Command::Cue(cue));
                 }
             }
         }
@@ -110,42 +119,43 @@ impl Host {
 
     fn enqueue(&mut self, hand: HandId, command: Command) -> bool {
         let state = self.hands.entry(hand).or_default();
-        // An honest hand may follow each of its requests with a cancellation.
-        let has_room = state.queued <= 2 * MAX_PENDING_REQUESTS;
+        // An honest hand may follow each of its requests with two cues or cancellations.
+        let has_room = state.queued <= 3 * MAX_PENDING_REQUESTS;
         if has_room {
             state.queued += 1;
-            self.commands.push_back(command);
+            self.commands.push_back((hand, command));
         }
         has_room
     }
 
     /// Requests come first: the samples that rode with them are the older ones.
-    pub fn next_inquiry(&mut self, scene: &Scene) -> Option<Inquiry> {
-        let subject = self.next_request().map(Subject::Request).or_else(|| self.next_sample())?;
-        let (Subject::Sample(hand, sample) | Subject::Request(Request { hand, sample, .. })) =
-            subject;
+    pub fn next_inquiry(&mut self, scene: &Scene, now: f64) -> Option<Inquiry> {
+        let subject = (self.next_request(now).map(Subject::Request))
+            .or_else(|| self.next_hold(now))
+            .or_else(|| self.next_sample())?;
+        let (hand, sample) = subject.sample();
         let plausible =
             scene.hands.get(&hand).is_some_and(|hand| is_plausible(&sample, &hand.facts.limits));
         Some(Inquiry { subject, plausible })
     }
 
-    fn next_request(&mut self) -> Option<Request> {
+    fn next_request(&mut self, now: f64) -> Option<Request> {
         loop {
-            let command = self.commands.pop_front()?;
-            let (Command::Request(Request { hand, .. }) | Command::Cancel { hand, .. }) = command;
-            let state = self.hands.get_mut(&hand);
-            let taken_by = state.map(|state| {
+            let (hand, command) = self.commands.pop_front()?;
+            let taken_by = self.hands.get_mut(&hand).map(|state| {
                 state.queued = state.queued.saturating_sub(1);
                 state.grip
             });
             match command {
-                Command::Request(request) => return Some(request),
-                Command::Cancel { grip, reason, .. }
-                    if taken_by.is_some_and(|taken| taken <= grip) =>
-                {
+                Command::Request(request) => {
+                    self.close_ending_use(hand);
+                    return Some(request);
+                }
+                Command::Cancel { grip, reason } if taken_by.is_some_and(|taken| taken <= grip) => {
                     self.end_grip(hand, reason.forced(), None);
                 }
                 Command::Cancel { .. } => {}
+                Command::Cue(cue) => self.take_cue(hand, cue, now),
             }
         }
     }
@@ -171,11 +181,11 @@ impl Host {
         }
     }
 
-    fn answer(&mut self, peer: PeerId, request: RequestId, rejection: Option<Rejection>) {
+    fn reply(&mut self, peer: PeerId, request: RequestId, reply: Reply) {
         if peer == PeerId::SERVER {
-            self.own_answers.push((request, rejection));
+            self.own_replies.push((request, reply));
         } else {
-            self.feed.tell(peer, ToClient::Answer { request, rejection });
+            self.feed.tell(peer, ToClient::Reply { request, reply });
         }
     }
 
@@ -201,9 +211,10 @@ impl Host {
         }
     }
 
-    /// Ends the hand's grip and forgets its history, so that another controller starts afresh.
+    /// Ends the hand's grip and use, and forgets its history, so that another controller starts afresh.
     pub fn reset_hand(&mut self, hand: HandId) {
         self.end_grip(hand, ReleaseReason::Cancelled, None);
+        self.end_use(hand);
         self.hands.remove(&hand);
     }
 
@@ -213,6 +224,7 @@ impl Host {
             let silent = |state: &HostHand| now - state.last_heard > hand.facts.limits.pose_timeout;
             if hand.controller != PeerId::SERVER && self.hands.get(&id).is_some_and(silent) {
                 self.end_grip(id, ReleaseReason::TrackingLost, None);
+                self.cancel_use(id);
             }
         }
     }

@@ -1,17 +1,21 @@
 //! The checks on a request, in the order in which their refusals are given.
 
 use super::hand::{HostHand, is_plausible};
+use super::uses::{HostHold, HostUse};
 use super::{Claims, Findings, Request};
 use crate::event::{Grasp, Throw};
 use crate::ledger::{Capacity, ClaimError};
-use crate::protocol::{Intent, Rejection, ReleaseReason};
+use crate::protocol::{Intent, Refusal, Rejection, ReleaseReason};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
+use crate::usage::{Offer, is_long_enough};
 
 /// What an accepted request does.
 pub enum Ruling {
     Grab { target: TargetId, capacity: Capacity, grasp: Grasp },
     UseHeld { target: TargetId },
-    Interact { target: TargetId, option: String },
+    Hold { use_time: f64, option: String },
+    Use { target: TargetId, offer: Offer },
+    SecondPress,
     Release { reason: ReleaseReason, throw: Option<Throw> },
 }
 
@@ -21,6 +25,8 @@ pub struct Case<'a> {
     pub findings: &'a Findings,
     pub facts: &'a HandFacts,
     pub state: &'a HostHand,
+    pub hold: Option<&'a HostHold>,
+    pub running: Option<&'a HostUse>,
     pub ledger: &'a Claims,
     pub scene: &'a Scene,
     pub now: f64,
@@ -34,7 +40,7 @@ fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
 }
 
 impl Case<'_> {
-    pub fn rule(&self) -> Result<Ruling, Rejection> {
+    pub fn rule(&self) -> Result<Ruling, Refusal> {
         let hand = self.request.hand;
         let held = self.ledger.held_by(hand);
         match self.request.intent {
@@ -42,26 +48,34 @@ impl Case<'_> {
                 let target = self.admit(target)?;
                 let capacity = self.findings.capacity;
                 let claim = self.ledger.check(target, hand, self.facts.pawn, capacity);
-                require(claim != Err(ClaimError::HandBusy), Rejection::HandBusy)?;
+                require(
+                    claim != Err(ClaimError::HandBusy) && self.hold.is_none(),
+                    Rejection::HandBusy,
+                )?;
                 require(claim != Err(ClaimError::Claimed), Rejection::Claimed)?;
                 let grasp = self.reach()?;
                 require(claim.is_ok() && self.is_available(), Rejection::Unavailable)?;
                 Ok(Ruling::Grab { target, capacity, grasp })
             }
-            Intent::Interact { target, ref option } => {
+            Intent::Interact { target, .. } if self.is_second_press(target) => {
+                Ok(Ruling::SecondPress)
+            }
+            Intent::Interact { target, ref wish } => {
                 let target = self.admit(target)?;
                 if held == Some(target) {
                     require(self.is_available(), Rejection::Unavailable)?;
                     return Ok(Ruling::UseHeld { target });
                 }
-                require(held.is_none(), Rejection::HandBusy)?;
-                require(
-                    !self.ledger.is_claimed_by_other(target, self.facts.pawn),
-                    Rejection::Claimed,
-                )?;
-                self.reach()?;
-                require(self.is_available(), Rejection::Unavailable)?;
-                Ok(Ruling::Interact { target, option: option.clone() })
+                require(self.hold.is_none(), Rejection::HandBusy)?;
+                let offer = self.offer(target)?;
+                if wish.hold {
+                    return Ok(Ruling::Hold {
+                        use_time: offer.terms.use_time,
+                        option: offer.option,
+                    });
+                }
+                require(is_long_enough(0.0, offer.terms.use_time), Rejection::HoldTooShort)?;
+                Ok(Ruling::Use { target, offer })
             }
             Intent::Release { grip, velocity } => {
                 require(held.is_some(), Rejection::InvalidTarget)?;
@@ -83,6 +97,42 @@ impl Case<'_> {
         }
     }
 
+    /// Checks a hold again. It was admitted when it began.
+    pub fn rule_on_hold(&self, complete: bool) -> Result<Option<Ruling>, Refusal> {
+        let hold = self.hold.ok_or(Rejection::Cancelled)?;
+        let target = self.existing(self.request.intent.target())?;
+        if self.findings.paused && !complete {
+            return Ok(None);
+        }
+        require(self.has_good_pose(), Rejection::InvalidPose)?;
+        let offer = self.offer(target)?;
+        let held = hold.timer.elapsed(self.now);
+        require(!complete || is_long_enough(held, offer.terms.use_time), Rejection::HoldTooShort)?;
+        Ok(complete.then_some(Ruling::Use { target, offer }))
+    }
+
+    /// What a use of `target` would be, after all the checks that holds go through again.
+    fn offer(&self, target: TargetId) -> Result<Offer, Refusal> {
+        let hand = self.request.hand;
+        let claim = self.ledger.check_use(target, hand, self.facts.pawn);
+        let has_room = self.ledger.held_by(hand).is_none() || self.findings.serves_full_hand;
+        require(has_room && claim != Err(ClaimError::HandBusy), Rejection::HandBusy)?;
+        require(claim != Err(ClaimError::Claimed), Rejection::Claimed)?;
+        self.reach()?;
+        require(claim.is_ok() && self.is_available(), Rejection::Unavailable)?;
+        self.findings.offer.clone()
+    }
+
+    /// It needs no good pose: a player who sits must always be able to stand up.
+    fn is_second_press(&self, target: Option<TargetId>) -> bool {
+        self.is_fresh() && self.running.is_some_and(|running| running.stops_for_press_on(target))
+    }
+
+    fn existing(&self, target: Option<TargetId>) -> Result<TargetId, Rejection> {
+        let target = target.filter(|&target| self.scene.target_paths.contains(target));
+        target.ok_or(Rejection::InvalidTarget)
+    }
+
     pub fn has_good_pose(&self) -> bool {
         self.findings.in_sight && is_plausible(&self.request.sample, &self.facts.limits)
     }
@@ -92,8 +142,7 @@ impl Case<'_> {
         let interval = self.facts.limits.min_action_interval - ROUNDING;
         let rested = self.state.last_action.is_none_or(|last| self.now - last >= interval);
         require(rested, Rejection::Cooldown)?;
-        let target = target.filter(|&target| self.scene.target_paths.contains(target));
-        let target = target.ok_or(Rejection::InvalidTarget)?;
+        let target = self.existing(target)?;
         require(self.has_good_pose(), Rejection::InvalidPose)?;
         require(self.is_fresh(), Rejection::HandBusy)?;
         Ok(target)

@@ -2,7 +2,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Action, MAX_HANDS_PER_MESSAGE, MAX_TEXT_BYTES, Message, Rejection, ReleaseReason};
+use super::{
+    Action, Cue, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message, Phase, ReleaseReason,
+    Reply, Wish,
+};
 use crate::math::{Adjustment, Lerp, Pose, Velocity};
 use crate::scene::{HandId, Paths, TargetId};
 
@@ -114,7 +117,7 @@ pub enum Intent<T> {
     },
     Interact {
         target: Option<T>,
-        option: String,
+        wish: Wish,
     },
     /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
     Release {
@@ -143,8 +146,8 @@ impl<T: Copy> Intent<T> {
     pub fn rename<U>(self, name: impl FnOnce(T) -> Option<U>) -> Intent<U> {
         match self {
             Self::Grab { target } => Intent::Grab { target: target.and_then(name) },
-            Self::Interact { target, option } => {
-                Intent::Interact { target: target.and_then(name), option }
+            Self::Interact { target, wish } => {
+                Intent::Interact { target: target.and_then(name), wish }
             }
             Self::Release { grip, velocity } => Intent::Release { grip, velocity },
         }
@@ -174,6 +177,10 @@ pub enum ToServer {
         grip: RequestId,
         reason: ReleaseReason,
     },
+    Cue {
+        hand: Name<HandId>,
+        cue: Cue,
+    },
 }
 
 impl Message for ToServer {
@@ -181,10 +188,10 @@ impl Message for ToServer {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Poses { hands, .. } => hands.len() <= MAX_HANDS_PER_MESSAGE,
-            Self::Request { intent: Intent::Interact { option, .. }, .. } => {
-                option.len() <= MAX_TEXT_BYTES
+            Self::Request { intent: Intent::Interact { wish, .. }, .. } => {
+                wish.option.len() <= MAX_TEXT_BYTES
             }
-            Self::Hello | Self::Request { .. } | Self::Cancel { .. } => true,
+            Self::Hello | Self::Request { .. } | Self::Cancel { .. } | Self::Cue { .. } => true,
         }
     }
 }
@@ -201,6 +208,7 @@ pub enum Value {
     Pose(Pose),
     Hand(HandId),
     Target(TargetId),
+    Numbers(Vec<u32>),
 }
 
 impl Value {
@@ -208,6 +216,7 @@ impl Value {
         match self {
             Self::Float(number) => number.is_finite(),
             Self::Text(text) => text.len() <= MAX_TEXT_BYTES,
+            Self::Numbers(numbers) => numbers.len() <= MAX_NUMBERS,
             Self::Vector(vector) => vector.is_finite(),
             Self::Pose(pose) => pose.is_valid(),
             Self::Nothing | Self::Bool(_) | Self::Int(_) | Self::Hand(_) | Self::Target(_) => true,
@@ -222,6 +231,7 @@ pub type Holders = SmallVec<[HandId; 2]>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub holders: Holders,
+    pub user: Option<(HandId, Phase)>,
     pub values: Vec<(String, Value)>,
     pub streamed: Option<Streamed>,
 }
@@ -238,9 +248,9 @@ pub enum ToClient {
     Welcome {
         stamp: Stamp,
     },
-    Answer {
+    Reply {
         request: RequestId,
-        rejection: Option<Rejection>,
+        reply: Reply,
     },
     Hand {
         id: HandId,
@@ -287,6 +297,7 @@ pub enum ToClient {
 impl Message for ToClient {
     fn is_well_formed(&self) -> bool {
         match self {
+            Self::Reply { reply, .. } => reply.is_well_formed(),
             Self::HandPose { stance, .. } => stance.is_valid(),
             Self::Stream { value, .. } => value.is_valid(),
             Self::Target { record, .. } => {

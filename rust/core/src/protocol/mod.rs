@@ -3,17 +3,21 @@
 mod codec;
 mod messages;
 mod terms;
+mod usage;
 
 pub use codec::{DecodeError, Message, decode, encode};
 pub use messages::*;
-pub use terms::{Action, Rejection, ReleaseReason};
+pub use terms::{Action, Phase, Rejection, ReleaseReason};
+pub use usage::{Cue, Refusal, Reply, Wish};
 
 /// The first byte of every packet. Raise it with any change to the bytes of a message.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 /// The largest packet, which fits one datagram on any common path.
 pub const MAX_PACKET_BYTES: usize = 1200;
 /// The longest state or option id, in UTF-8.
 pub const MAX_TEXT_BYTES: usize = 256;
+/// The longest list of numbers in a value.
+pub const MAX_NUMBERS: usize = 64;
 /// The most hands in one pose message.
 pub const MAX_HANDS_PER_MESSAGE: usize = 8;
 /// The most requests that a hand may have waiting for an answer.

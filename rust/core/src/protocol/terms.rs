@@ -40,6 +40,16 @@ impl ReleaseReason {
     }
 }
 
+/// How far a use has come. 0 stands for "no use".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Holding = 1,
+    Pending,
+    Moving,
+    Acting,
+    Ending,
+}
+
 /// Why a request was refused, in the order in which the server checks. 0 stands for "accepted".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rejection {

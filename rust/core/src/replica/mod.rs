@@ -12,8 +12,8 @@ use self::bindings::{Bindings, Remote};
 use crate::event::Event;
 use crate::math::{RemoteClock, Track};
 use crate::protocol::{
-    Holders, INTERPOLATION_DELAY, Record, Rejection, RequestId, Stamp, Stance, Streamed, ToClient,
-    Value,
+    Holders, INTERPOLATION_DELAY, Phase, Record, Reply, RequestId, Stamp, Stance, Streamed,
+    ToClient, Value,
 };
 use crate::scene::{HandId, Scene, TargetId};
 
@@ -29,13 +29,14 @@ struct HandCopy {
     newest: Stamp,
     untracked: bool,
     holds: Option<Remote<TargetId>>,
+    uses: Option<(Remote<TargetId>, Phase)>,
 }
 
 #[derive(Debug, Default)]
 pub struct Replica {
     pub welcomed: bool,
     pub events: VecDeque<Event>,
-    pub answers: Vec<(RequestId, Option<Rejection>)>,
+    pub replies: Vec<(RequestId, Reply)>,
     pub target_ids: Bindings<TargetId>,
     pub hand_ids: Bindings<HandId>,
     /// Nodes have come, gone or moved since ids were last bound.
@@ -55,14 +56,14 @@ impl Replica {
                 self.welcomed = true;
                 self.events.push_back(Event::Resynced);
             }
-            ToClient::Answer { request, rejection } => self.answers.push((request, rejection)),
+            ToClient::Reply { request, reply } => self.replies.push((request, reply)),
             ToClient::Hand { id, paths } => {
                 self.hands.entry(Remote(id)).or_default();
                 self.hand_ids.learn(Remote(id), paths, &scene.hand_paths);
-                self.touch_grip(Remote(id));
+                self.touch_claims(Remote(id));
             }
             ToClient::HandGone { id } => {
-                self.touch_grip(Remote(id));
+                self.touch_claims(Remote(id));
                 self.hands.remove(&Remote(id));
                 self.needs_binding |= self.hand_ids.forget_remote(Remote(id)).is_some();
             }
@@ -107,7 +108,7 @@ impl Replica {
     pub fn bind(&mut self, scene: &Scene) {
         if mem::take(&mut self.needs_binding) {
             for (hand, _) in self.hand_ids.retry(&scene.hand_paths) {
-                self.touch_grip(hand);
+                self.touch_claims(hand);
             }
             for (target, _) in self.target_ids.retry(&scene.target_paths) {
                 self.touch_target(target);
@@ -117,6 +118,7 @@ impl Replica {
 
     pub fn forget_hand(&mut self, hand: HandId) {
         self.events.extend(self.held_by(hand).map(Event::TargetChanged));
+        self.events.extend(self.use_of(hand).map(|(target, _)| Event::TargetChanged(target)));
         self.hand_ids.forget_local(hand);
         self.needs_binding = true;
     }
@@ -135,6 +137,15 @@ impl Replica {
 
     pub fn held_by(&self, hand: HandId) -> Option<TargetId> {
         self.target_ids.local(self.hand(hand)?.holds?)
+    }
+
+    pub fn user(&self, target: TargetId) -> Option<HandId> {
+        self.hand_ids.local(Remote(self.target(target)?.record.user?.0))
+    }
+
+    pub fn use_of(&self, hand: HandId) -> Option<(TargetId, Phase)> {
+        let (target, phase) = self.hand(hand)?.uses?;
+        Some((self.target_ids.local(target)?, phase))
     }
 
     pub fn value(&self, target: TargetId, name: &str) -> Option<Value> {
@@ -186,7 +197,17 @@ impl Replica {
         if let Some(value) = record.streamed {
             copy.track.record(stamp.seconds(), value);
         }
+        let (last_user, user) = (copy.record.user, record.user);
         copy.record = record;
+
+        if let Some(hand) = last_user.and_then(|(hand, _)| self.hands.get_mut(&Remote(hand))) {
+            hand.uses.take_if(|&mut (used, _)| used == id);
+        }
+        if let Some((hand, phase)) = user
+            && let Some(hand) = self.hands.get_mut(&Remote(hand))
+        {
+            hand.uses = Some((id, phase));
+        }
 
         for &hand in before.iter().chain(&after) {
             let Some(copy) = self.hands.get_mut(&Remote(hand)) else { continue };
@@ -221,8 +242,9 @@ impl Replica {
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
     }
 
-    fn touch_grip(&mut self, hand: Remote<HandId>) {
-        if let Some(target) = self.hands.get(&hand).and_then(|copy| copy.holds) {
+    fn touch_claims(&mut self, hand: Remote<HandId>) {
+        let Some(copy) = self.hands.get(&hand) else { return };
+        for target in [copy.holds, copy.uses.map(|(target, _)| target)].into_iter().flatten() {
             self.touch_target(target);
         }
     }

@@ -1,8 +1,10 @@
 //! Choosing among things that are near.
 
+mod aim;
 mod grid;
 mod grip_point;
 
+pub use aim::{Rank, angle_off, camera_span, facing};
 pub use grid::Grid;
 pub use grip_point::{GripPointRule, Side, choose_grip_point};
 

@@ -9,7 +9,7 @@ use crate::control::Unsent;
 use crate::math::{Pose, Velocity};
 use crate::protocol::{
     Action, Channel, INTERPOLATION_DELAY, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
-    ReleaseReason, Sample, Stamp, Stance, ToServer,
+    ReleaseReason, RequestId, Sample, Stamp, Stance, ToServer,
 };
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 
@@ -48,8 +48,12 @@ impl Session {
 
     pub fn remove_hand(&mut self, id: HandId) {
         self.cancel_grip(id, ReleaseReason::Cancelled);
-        // The cancellation has to leave while the hand still has a name.
-        self.send_unsent(|unsent| matches!(*unsent, Unsent::Cancel { hand, .. } if hand == id));
+        self.cancel_use(id);
+        // The cancellations have to leave while the hand still has a name.
+        self.send_unsent(|unsent| unsent.hand() == id);
+        // The host's own hand hears how its use has really ended.
+        self.host().into_iter().for_each(|host| host.end_use(id));
+        self.gather_events();
         self.control.forget(id);
         match &mut self.role {
             Role::Host(host) => {
@@ -63,7 +67,7 @@ impl Session {
         self.scene.hand_paths.remove(id);
     }
 
-    /// Brings the facts about a hand up to date. Disabling it or changing its owner drops its item.
+    /// Brings the facts about a hand up to date. Disabling it or changing its owner ends its grip and use.
     pub fn describe_hand(&mut self, id: HandId, facts: HandFacts) {
         let Some(hand) = self.scene.hands.get_mut(&id) else { return };
         let before = mem::replace(&mut hand.facts, facts);
@@ -71,6 +75,7 @@ impl Session {
             facts.activity == Activity::Disabled && before.activity != Activity::Disabled;
         if disabled || facts.pawn != before.pawn || facts.controller != before.controller {
             self.cancel_grip(id, ReleaseReason::Cancelled);
+            self.cancel_use(id);
         }
         if facts.controller != before.controller {
             self.restore_controller(id);
@@ -138,36 +143,29 @@ impl Session {
         self.request(hand, posture, Intent::Grab { target }, target);
     }
 
-    pub fn request_interaction(
-        &mut self,
-        hand: HandId,
-        posture: Posture,
-        target: Option<TargetId>,
-        option: String,
-    ) {
-        self.request(hand, posture, Intent::Interact { target, option }, target);
-    }
-
     pub fn request_release(&mut self, hand: HandId, posture: Posture, velocity: Velocity) {
         let intent = Intent::Release { grip: self.control.last_grab(hand), velocity };
         self.request(hand, posture, intent, self.requested_by(hand));
     }
 
-    fn request(
+    pub(super) fn request(
         &mut self,
         hand: HandId,
         posture: Posture,
         intent: Intent<TargetId>,
         about: Option<TargetId>,
-    ) {
-        let tracked = self.is_tracked(hand);
+    ) -> Option<RequestId> {
         let disabled = |hand: &Hand| hand.facts.activity != Activity::Running;
         if !self.is_local(hand) || self.scene.hands.get(&hand).is_some_and(disabled) {
-            return self.refuse(hand, intent.action(), about, Rejection::Unavailable);
+            self.refuse(hand, intent.action(), about, Rejection::Unavailable);
+            return None;
         }
-        let sample =
-            Sample { stamp: Stamp::at(self.now), eyes: posture.eyes, hand: posture.hand, tracked };
-        self.control.request(hand, sample, posture.pawn, intent, about);
+        self.control.request(hand, self.sample(hand, posture), posture.pawn, intent, about)
+    }
+
+    pub(super) fn sample(&self, hand: HandId, posture: Posture) -> Sample {
+        let tracked = self.is_tracked(hand);
+        Sample { stamp: Stamp::at(self.now), eyes: posture.eyes, hand: posture.hand, tracked }
     }
 
     /// Answers a request that is not fit to send, in the next tick.
@@ -183,7 +181,7 @@ impl Session {
 
     /// Drops what the hand holds or has asked for. A client can do so only for its own hands.
     pub fn cancel_grip(&mut self, hand: HandId, reason: ReleaseReason) {
-        self.control.withdraw(hand);
+        self.control.withdraw(hand, |_| true);
         let own_grip = self.is_local(hand) && self.requested_by(hand).is_some();
         match &mut self.role {
             Role::Host(host) => host.end_grip(hand, reason.forced(), None),
@@ -199,14 +197,15 @@ impl Session {
             // A paused game gets no tracking updates, and keeps its grips.
             let tracked = hand.facts.tracked || hand.facts.activity == Activity::Paused;
             let lost_for = self.control.untracked_for(id, tracked, self.now);
-            if lost_for.is_some_and(|time| time >= hand.facts.tracking_grace)
-                && self.held_by(id).is_some()
-            {
+            if lost_for.is_some_and(|time| time >= hand.facts.tracking_grace) {
                 lost.push(id);
             }
         }
         for hand in lost {
-            self.cancel_grip(hand, ReleaseReason::TrackingLost);
+            self.control.release_button(hand);
+            if self.held_by(hand).is_some() {
+                self.cancel_grip(hand, ReleaseReason::TrackingLost);
+            }
         }
     }
 
@@ -219,8 +218,7 @@ impl Session {
 
     fn send_unsent(&mut self, which: impl FnMut(&mut Unsent) -> bool) {
         for unsent in self.control.unsent.extract_if(.., which).collect::<Vec<_>>() {
-            let (Unsent::Request { hand, .. } | Unsent::Cancel { hand, .. }) = unsent;
-            let Some(hand) = self.hand_name(hand) else { continue };
+            let Some(hand) = self.hand_name(unsent.hand()) else { continue };
             let message = match unsent {
                 Unsent::Request { id, sample, pawn, intent, .. } => ToServer::Request {
                     id,
@@ -230,6 +228,7 @@ impl Session {
                     intent: intent.rename(|target| self.target_name(target)),
                 },
                 Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },
+                Unsent::Cue { cue, .. } => ToServer::Cue { hand, cue },
             };
             self.send(Channel::Reliable, message);
         }

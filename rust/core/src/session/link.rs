@@ -6,7 +6,7 @@ use std::mem::{self, Discriminant};
 use super::{Role, Session};
 use crate::event::{Event, Fault, Packet};
 use crate::host::Host;
-use crate::protocol::{Channel, DecodeError, ReleaseReason, ToServer, VERSION, decode, encode};
+use crate::protocol::{Channel, DecodeError, ToServer, VERSION, decode, encode};
 use crate::replica::Replica;
 use crate::scene::{HandId, PeerId};
 
@@ -74,9 +74,7 @@ impl Session {
             (Role::Host(_), Link::Offline | Link::Server { .. }) => {}
             (_, Link::Client { .. }) => {
                 if let Some(host) = self.host() {
-                    hands
-                        .iter()
-                        .for_each(|&hand| host.end_grip(hand, ReleaseReason::Cancelled, None));
+                    hands.iter().for_each(|&hand| host.reset_hand(hand));
                 }
                 self.change_role(Role::Client(Replica::default()), &hands);
             }
@@ -205,7 +203,10 @@ impl Session {
     pub fn flush(&mut self) -> Vec<Packet> {
         let traffic = &mut self.traffic;
         match &mut self.role {
-            Role::Host(host) => host.feed.flush(&self.scene, self.now, &mut traffic.packets),
+            Role::Host(host) => {
+                host.publish_uses();
+                host.feed.flush(&self.scene, self.now, &mut traffic.packets);
+            }
             Role::Client(replica) => {
                 let connected = traffic.senders.contains_key(&PeerId::SERVER);
                 if connected && !replica.welcomed && self.now >= traffic.next_hello {

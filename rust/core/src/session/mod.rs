@@ -6,13 +6,15 @@
 //! 2. [`describe_hand`](Session::describe_hand) for every hand, then
 //!    [`send_requests`](Session::send_requests) and [`send_poses`](Session::send_poses).
 //! 3. Answer each [`next_inquiry`](Session::next_inquiry) with [`conclude`](Session::conclude).
-//! 4. [`flush`](Session::flush), and send the packets.
+//! 4. [`expire`](Session::expire), and [`tick_use`](Session::tick_use) for every running use.
+//! 5. [`flush`](Session::flush), and send the packets.
 //!
 //! Events can be polled after any call.
 
 mod hands;
 mod link;
 mod targets;
+mod uses;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -20,6 +22,7 @@ use std::mem;
 pub use self::hands::Posture;
 pub use self::link::Link;
 use self::link::Traffic;
+pub use self::uses::Press;
 use crate::control::Control;
 use crate::event::Event;
 use crate::host::{Claims, Findings, Host, Inquiry, Provisional};
@@ -80,7 +83,7 @@ impl Session {
 
     pub fn next_inquiry(&mut self) -> Option<Inquiry> {
         match &mut self.role {
-            Role::Host(host) => host.next_inquiry(&self.scene),
+            Role::Host(host) => host.next_inquiry(&self.scene, self.now),
             Role::Client(_) => None,
         }
     }
@@ -99,7 +102,7 @@ impl Session {
         }
     }
 
-    /// Ends the grips that have outlasted their hand's silence or its loss of tracking.
+    /// Ends the grips and uses that have outlasted their hand's silence or its loss of tracking.
     pub fn expire(&mut self) {
         self.expire_tracking();
         if let Role::Host(host) = &mut self.role {
@@ -116,16 +119,16 @@ impl Session {
 
     /// Answers come after the changes that they report.
     fn gather_events(&mut self) {
-        let (events, answers) = match &mut self.role {
-            Role::Host(host) => (&mut host.events, &mut host.own_answers),
+        let (events, replies) = match &mut self.role {
+            Role::Host(host) => (&mut host.events, &mut host.own_replies),
             Role::Client(replica) => {
                 replica.bind(&self.scene);
-                (&mut replica.events, &mut replica.answers)
+                (&mut replica.events, &mut replica.replies)
             }
         };
         self.events.append(events);
-        for (request, rejection) in mem::take(answers) {
-            self.control.answer(request, rejection);
+        for (request, reply) in mem::take(replies) {
+            self.control.receive(request, reply);
         }
         self.events.append(&mut self.control.events);
     }

@@ -30,6 +30,7 @@ impl Session {
     pub fn invalidate_target(&mut self, id: TargetId) {
         if let Some(host) = self.host() {
             host.end_grips_on(id, ReleaseReason::TargetInvalid);
+            host.end_uses_of(id);
             host.ledger.forget(id);
         }
     }

@@ -1,4 +1,4 @@
-//! The ledger against a model: two plain lists, tidied by brute force after every step.
+//! The ledger against a model: three plain lists, tidied by brute force after every step.
 
 use interaction_core::ledger::{Capacity, ClaimError, Ledger, ReserveError};
 use proptest::prelude::*;
@@ -23,6 +23,8 @@ enum Step {
     Reserve { target: u8, parent: u8 },
     Unreserve { target: u8, parent: u8 },
     Forget { target: u8 },
+    BeginUse { target: u8, hand: u8 },
+    EndUse { hand: u8 },
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -32,6 +34,8 @@ fn step() -> impl Strategy<Value = Step> {
         5 => (0..TARGETS, 0..TARGETS).prop_map(|(target, parent)| Step::Reserve { target, parent }),
         1 => (0..TARGETS, 0..TARGETS).prop_map(|(target, parent)| Step::Unreserve { target, parent }),
         1 => (0..TARGETS).prop_map(|target| Step::Forget { target }),
+        2 => (0..TARGETS, 0..HANDS).prop_map(|(target, hand)| Step::BeginUse { target, hand }),
+        2 => (0..HANDS).prop_map(|hand| Step::EndUse { hand }),
     ]
 }
 
@@ -41,6 +45,8 @@ struct Model {
     grips: Vec<(u8, u8)>,
     /// (target, parent, pawn).
     links: Vec<(u8, u8, u8)>,
+    /// (target, hand).
+    uses: Vec<(u8, u8)>,
 }
 
 impl Model {
@@ -57,7 +63,24 @@ impl Model {
             .into_iter()
             .map(pawn_of)
             .chain(self.link(target).map(|link| link.1))
+            .chain(self.user(target).map(pawn_of))
             .collect()
+    }
+
+    fn user(&self, target: u8) -> Option<u8> {
+        self.uses.iter().find(|used| used.0 == target).map(|used| used.1)
+    }
+
+    fn begin_use(&mut self, target: u8, hand: u8) -> Result<(), ClaimError> {
+        if self.uses.iter().any(|used| used.1 == hand) {
+            return Err(ClaimError::HandBusy);
+        } else if self.pawns(target).iter().any(|&pawn| pawn != pawn_of(hand)) {
+            return Err(ClaimError::Claimed);
+        } else if self.user(target).is_some() {
+            return Err(ClaimError::Full);
+        }
+        self.uses.push((target, hand));
+        Ok(())
     }
 
     fn hangs_from(&self, target: u8, root: u8) -> bool {
@@ -66,10 +89,11 @@ impl Model {
 
     fn claim(&mut self, target: u8, hand: u8) -> Result<(), ClaimError> {
         let mut rivals: Vec<u8> = self.link(target).map(|link| link.1).into_iter().collect();
+        rivals.extend(self.user(target).map(pawn_of));
         if capacity_of(target) != Capacity::Shared {
             rivals = self.pawns(target);
         }
-        if self.grips.iter().any(|grip| grip.1 == hand) {
+        if self.grips.iter().chain(&self.uses).any(|claim| claim.1 == hand) {
             return Err(ClaimError::HandBusy);
         } else if rivals.iter().any(|&pawn| pawn != pawn_of(hand)) {
             return Err(ClaimError::Claimed);
@@ -125,6 +149,14 @@ proptest! {
                     ledger.forget(target);
                     model.grips.retain(|grip| grip.0 != target);
                     model.links.retain(|link| link.0 != target);
+                    model.uses.retain(|used| used.0 != target);
+                }
+                Step::BeginUse { target, hand } => {
+                    prop_assert_eq!(ledger.begin_use(target, hand, pawn_of(hand)), model.begin_use(target, hand));
+                }
+                Step::EndUse { hand } => {
+                    let used = model.uses.extract_if(.., |used| used.1 == hand).next();
+                    prop_assert_eq!(ledger.end_use(hand), used.map(|used| used.0));
                 }
             }
             model.tidy();
@@ -132,6 +164,7 @@ proptest! {
             for target in 0..TARGETS {
                 prop_assert_eq!(ledger.hands(target).collect::<Vec<_>>(), model.hands(target));
                 prop_assert_eq!(ledger.owner(target), model.pawns(target).first().copied());
+                prop_assert_eq!(ledger.user(target), model.user(target));
                 prop_assert_eq!(ledger.linked_parent(target), model.link(target).map(|link| link.0));
             }
             for hand in 0..HANDS {

@@ -12,3 +12,4 @@ mod protocol;
 mod search;
 mod tags;
 mod throw;
+mod usage;

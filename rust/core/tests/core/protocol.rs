@@ -17,9 +17,23 @@ fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
 }
 
+const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, tracked: true };
+
+fn interact(option: &str) -> Intent<Name<TargetId>> {
+    Intent::Interact {
+        target: None,
+        wish: Wish { option: option.into(), hold: true, latched: false },
+    }
+}
+
 fn request(intent: Intent<Name<TargetId>>) -> ToServer {
-    let sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, tracked: true };
-    ToServer::Request { id: RequestId(7), hand: Name::Id(HandId(2)), sample, pawn: POSE, intent }
+    ToServer::Request {
+        id: RequestId(7),
+        hand: Name::Id(HandId(2)),
+        sample: SAMPLE,
+        pawn: POSE,
+        intent,
+    }
 }
 
 fn poses(count: usize) -> ToServer {
@@ -35,13 +49,15 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Hello,
         poses(1),
         request(Intent::Grab { target: Some(Name::Path(paths())) }),
-        request(Intent::Interact { target: None, option: "use".into() }),
+        request(interact("use")),
         request(Intent::Release { grip: RequestId(6), velocity: Velocity::ZERO }),
         ToServer::Cancel {
             hand: Name::Id(HandId(2)),
             grip: RequestId(6),
             reason: ReleaseReason::Recentered,
         },
+        ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Held { sample: SAMPLE, pawn: POSE } },
+        ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Cancelled },
     ]
 }
 
@@ -50,6 +66,7 @@ fn to_client() -> Vec<ToClient> {
     let values = vec![("state".into(), Value::Text("open".into()))];
     let record = Record {
         holders: [hand].into_iter().collect(),
+        user: Some((hand, Phase::Acting)),
         values,
         streamed: Some(Streamed::Pose(POSE)),
     };
@@ -62,10 +79,19 @@ fn to_client() -> Vec<ToClient> {
         Value::Pose(POSE),
         Value::Hand(hand),
         Value::Target(id),
+        Value::Numbers(vec![1, 300]),
     ];
     vec![
         ToClient::Welcome { stamp: STAMP },
-        ToClient::Answer { request: RequestId(7), rejection: Some(Rejection::Claimed) },
+        ToClient::Reply {
+            request: RequestId(7),
+            reply: Reply::Refused(Refusal::worded(Rejection::Claimed, "No".into())),
+        },
+        ToClient::Reply {
+            request: RequestId(7),
+            reply: Reply::UseStarted { option: "use".into() },
+        },
+        ToClient::Reply { request: RequestId(7), reply: Reply::UseEnded { interrupted: true } },
         ToClient::Hand { id: hand, paths: paths() },
         ToClient::HandGone { id: hand },
         ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE, tracked: true },
@@ -147,7 +173,7 @@ fn another_version_is_refused_by_number() {
 
 #[test]
 fn input_past_a_limit_is_refused() {
-    let long = request(Intent::Interact { target: None, option: "x".repeat(MAX_TEXT_BYTES + 1) });
+    let long = request(interact(&"x".repeat(MAX_TEXT_BYTES + 1)));
     for packet in one_packet_each(&[long, poses(MAX_HANDS_PER_MESSAGE + 1)]) {
         assert_eq!(decode::<ToServer>(&packet), Err(DecodeError::Malformed));
     }

@@ -4,16 +4,18 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use glam::Vec3;
+use godot::classes::Area3D;
 use godot::prelude::*;
-use interaction_core::event::{Grasp, Throw};
+use interaction_core::event::{Grasp, Progress, Throw};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::{Action, Rejection, ReleaseReason, Value};
+use interaction_core::protocol::{Action, Refusal, ReleaseReason, Value};
 use interaction_core::scene::{HandFacts, HandId, Limits, TargetId};
 use interaction_core::search::Side;
 use interaction_core::tags::{Filter, Tags};
+use interaction_core::usage::Step;
 
-use super::{Hand, Hub, Target};
+use super::{Encounter, Hand, Hub, Target, Tracked, Usable};
 use crate::handle::Handle;
 
 /// Where a node is registered, if anywhere.
@@ -58,11 +60,12 @@ pub struct Moment {
 
 /// What a hand might do to a target.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Deed<'a> {
+pub enum Deed {
     /// Reaching with this point: the palm of a near hand, or where a ray hits.
-    Grab { at: Vec3 },
-    /// With this option, or the target's first if it is empty.
-    Use(&'a str),
+    Grab {
+        at: Vec3,
+    },
+    Use,
 }
 
 /// Something that has happened to a target.
@@ -80,9 +83,11 @@ pub enum Notice<'a> {
     Used {
         hand: HandId,
     },
-    Interacted {
+    UseStarted {
         hand: HandId,
+        option: &'a str,
     },
+    UseStepped(Step),
     /// The server's copy of a component has broadcast an event.
     Announced {
         name: &'a str,
@@ -164,11 +169,17 @@ pub trait Component {
     fn grabbable(&self) -> Option<&dyn Grabbable> {
         None
     }
+
+    fn usable(&self) -> Option<&dyn Usable> {
+        None
+    }
 }
 
 /// The one component of a target that hands take hold of.
 pub trait Grabbable {
     fn capacity(&self) -> Capacity;
+
+    fn is_enabled(&self) -> bool;
 
     /// The last word on a grab, with the hand already in the ledger. It may ask a script.
     fn accepts_grip(&self, _hand: &Hand) -> bool {
@@ -211,6 +222,10 @@ pub enum Reach {
     Near {
         radius: f32,
     },
+    /// Triggers, if the hand has any, take the place of the distance.
+    Cone {
+        distance: f32,
+    },
 }
 
 /// How a hand searches and holds.
@@ -219,6 +234,11 @@ pub struct HandSettings {
     pub reach: Reach,
     /// How far an item can be pushed, whatever the search.
     pub trace_distance: f32,
+    /// The whole width of the view cone.
+    pub view_angle: f32,
+    pub follow_camera: bool,
+    pub nearby_radius: f32,
+    pub use_time: f64,
     pub side: Side,
     pub collision_mask: u32,
     pub palm_offset: Pose,
@@ -229,9 +249,25 @@ pub struct HandSettings {
 
 /// Something that has happened to a hand.
 pub enum HandNotice {
-    Focus { previous: Option<Handle<Node3D>>, current: Option<Handle<Node3D>> },
+    Focus {
+        previous: Option<Handle<Node3D>>,
+        current: Option<Handle<Node3D>>,
+    },
     Held(Option<Handle<Node3D>>),
-    Answered { target: Option<Handle<Node3D>>, action: Action, rejection: Option<Rejection> },
+    Answered {
+        target: Option<Handle<Node3D>>,
+        action: Action,
+        refusal: Option<Refusal>,
+    },
+    /// What its focus has on offer, whether or not that has changed.
+    Options(Vec<Gd<Resource>>),
+    /// All that it tracks, whether or not that has changed.
+    Tracking(Vec<Tracked>),
+    Progressed {
+        target: Option<Handle<Node3D>>,
+        option: Option<Gd<Resource>>,
+        progress: Progress,
+    },
 }
 
 /// A node that searches and asks. Once it has been freed, it answers None.
@@ -250,6 +286,21 @@ pub trait Interactor {
     fn pawn(&self) -> Option<Gd<Node3D>>;
 
     fn eyes(&self) -> Option<Gd<Node3D>>;
+
+    fn triggers(&self) -> Vec<Gd<Area3D>>;
+
+    /// None if it has no scorers. Asks scripts.
+    fn score(&self, encounter: &Encounter) -> Option<f64>;
+
+    /// Those of `options` that it wants, in its own order. None is all. Asks a script.
+    fn filter_options(
+        &self,
+        target: &Target,
+        options: &[Gd<Resource>],
+    ) -> Option<Vec<Gd<Resource>>>;
+
+    /// Takes the pawn a tick's way toward `goal`, and says whether it is there. May run a script.
+    fn move_pawn(&self, goal: Pose, seconds: f64) -> bool;
 
     fn notice(&self, hub: &Hub, notice: HandNotice);
 }

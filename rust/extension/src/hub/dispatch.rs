@@ -100,13 +100,17 @@ impl Hub {
             Event::HandChanged(hand) => {
                 self.hand(hand).iter().for_each(|hand| self.show_held(hand))
             }
-            Event::Answered { hand, action, target, rejection } => {
+            Event::Answered { hand, action, target, refusal } => {
                 let target = target.and_then(|id| self.target(id)).map(|target| target.node);
                 if let Some(hand) = self.hand(hand) {
-                    hand.interactor
-                        .notice(self, HandNotice::Answered { target, action, rejection });
+                    hand.focus_pace.restart();
+                    hand.interactor.notice(self, HandNotice::Answered { target, action, refusal });
                 }
             }
+            Event::Progressed { hand, target, option, progress } => self
+                .hand(hand)
+                .iter()
+                .for_each(|hand| self.show_progress(hand, target, &option, progress)),
             Event::Fault { peer, fault } => {
                 godot_warn!("Interaction System: peer {} was refused: {fault}.", peer.0)
             }
@@ -127,8 +131,12 @@ impl Hub {
             Event::Used { target, hand } => {
                 self.at(target, |site| site.notify(&Notice::Used { hand }))
             }
-            Event::Interacted { target, hand, .. } => {
-                self.at(target, |site| site.notify(&Notice::Interacted { hand }))
+            Event::UseStarted { target, hand, option } => self.at(target, |site| {
+                self.hand(hand).iter().for_each(|hand| self.note_grant(hand, site.target, &option));
+                site.notify(&Notice::UseStarted { hand, option: &option });
+            }),
+            Event::UseStepped { target, step, .. } => {
+                self.at(target, |site| site.notify(&Notice::UseStepped(step)))
             }
             Event::Announced { target, name, arguments } => {
                 self.at(target, |site| {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::Vec3;
+use interaction_core::protocol::Phase;
 use interaction_core::scene::{Activity, TargetId};
 use interaction_core::search::keeps_focus;
 use interaction_core::session::Posture;
@@ -10,7 +10,7 @@ use interaction_core::session::Posture;
 use super::search::{Found, Search};
 use super::{Deed, Hand, HandNotice, Hub, Notice, Reach, Site, Target};
 
-fn in_range(hand: &Hand, posture: Posture) -> bool {
+pub(super) fn in_range(hand: &Hand, posture: Posture) -> bool {
     let farthest = posture.eyes.length().max(posture.hand.pose.position.length());
     hand.facts.get().is_some_and(|facts| farthest <= facts.limits.max_origin_distance)
 }
@@ -18,65 +18,87 @@ fn in_range(hand: &Hand, posture: Posture) -> bool {
 impl Hub {
     /// Whether the hand is local, running, tracked and free.
     pub fn can_focus(&self, hand: &Hand) -> bool {
-        hand.activity() == Activity::Running
+        self.may_focus(hand) && self.session(|session| session.held_by(hand.id).is_none())
+    }
+
+    /// As [`can_focus`](Self::can_focus), for a hand that may also hold a key to a lock.
+    pub fn may_focus(&self, hand: &Hand) -> bool {
+        self.may_search(hand)
             && self.session(|session| {
-                session.is_local(hand.id)
-                    && session.is_tracked(hand.id)
-                    && session.requested_by(hand.id).is_none()
+                let phase = session.use_of(hand.id).map(|(_, phase)| phase);
+                matches!(phase, None | Some(Phase::Holding | Phase::Pending))
+                    && session.requested_by(hand.id) == session.held_by(hand.id)
             })
+    }
+
+    fn may_search(&self, hand: &Hand) -> bool {
+        hand.activity() == Activity::Running
+            && self.session(|session| session.is_local(hand.id) && session.is_tracked(hand.id))
     }
 
     pub(super) fn update_focus(&self, now: f64) {
         for hand in self.hands() {
-            if !self.can_focus(&hand) {
+            if !self.may_focus(&hand) {
                 self.set_focus(&hand, None);
-                hand.focus_pace.restart();
-            } else if hand
-                .interactor
-                .settings()
-                .is_some_and(|settings| hand.focus_pace.is_due(now, settings.focus_interval))
-            {
-                self.refresh_focus(&hand);
+            }
+            if self.may_search(&hand) {
+                let interval = hand.interactor.settings().map(|settings| settings.focus_interval);
+                if interval.is_some_and(|interval| hand.focus_pace.is_due(now, interval)) {
+                    self.refresh_focus(&hand);
+                }
+                continue;
+            }
+            hand.focus_pace.restart();
+            if hand.activity() != Activity::Paused {
+                hand.interactor.notice(self, HandNotice::Tracking(Vec::new()));
             }
         }
     }
 
     pub fn refresh_focus(&self, hand: &Hand) {
-        let Some(posture) = hand.posture().filter(|_| self.can_focus(hand)) else {
+        self.aim(hand);
+        let Some(posture) = hand.posture().filter(|_| self.may_search(hand)) else {
             return self.set_focus(hand, None);
         };
         let Some(search) = Search::new(self, hand, posture) else {
             // Physics is busy on its own thread, so the search has to wait for the tick.
             return hand.focus_pace.restart();
         };
-        let found = self.choose(&search, hand);
-        hand.focus_point.set(found.as_ref().map(|found| found.point));
-        let target = found
-            .map(|found| found.target)
-            .filter(|target| in_range(hand, posture) && search.is_hand_in_sight(Some(target)));
-        // The scripts that were asked may have changed anything.
-        self.set_focus(
-            hand,
-            target.filter(|target| self.can_focus(hand) && self.target(target.id).is_some()),
-        );
+        let held_on = self.session(|session| session.open_hold(hand.id)).map(|(target, _)| target);
+        // A better target must not take the prompt from under a hold.
+        if held_on.is_none() || held_on != hand.focus() {
+            let found = self.may_focus(hand).then(|| self.choose(&search, hand)).flatten();
+            hand.focus_point.set(found.as_ref().map(|found| found.point));
+            let found = found.filter(|found| {
+                in_range(hand, posture) && search.is_hand_in_sight(Some(&found.target))
+            });
+            let options =
+                found.iter().flat_map(|found| self.options(&search, hand, found)).collect();
+            // The scripts that were asked may have changed anything.
+            let target = found
+                .map(|found| found.target)
+                .filter(|target| self.may_focus(hand) && self.target(target.id).is_some());
+            self.set_focus(hand, target);
+            if hand.focus().is_some() {
+                hand.interactor.notice(self, HandNotice::Options(options));
+            }
+        }
+        self.track(&search, hand);
     }
 
     fn choose(&self, search: &Search, hand: &Hand) -> Option<Found> {
         let suits = |found: &Found| {
-            [Deed::Grab { at: found.point }, Deed::Use("")]
-                .into_iter()
-                .any(|deed| self.suits(hand, &found.target, deed))
+            self.suits_grab(search, hand, found) || !self.options(search, hand, found).is_empty()
         };
-        let best = search.find(0.0, &suits)?;
+        let best = search.find(search.stretch(), &suits)?;
         let near = matches!(hand.interactor.settings()?.reach, Reach::Near { .. });
         let focus = hand
             .focus()
             .filter(|&focus| near && focus != best.target.id)
             .and_then(|id| self.target(id));
-        let distance = |found: &Found| found.point.distance(found.contact);
         let kept = focus.and_then(|focus| search.reach(&focus, 0.0));
         Some(
-            kept.filter(|kept| keeps_focus(distance(kept), distance(&best)) && suits(kept))
+            kept.filter(|kept| keeps_focus(kept.distance, best.distance) && suits(kept))
                 .unwrap_or(best),
         )
     }
@@ -117,46 +139,35 @@ impl Hub {
         // The item in the pawn's other hand counts only if there is nothing behind it.
         let free = || search.find(0.0, &|found| !self.is_held_by_pawn_of(hand, &found.target));
         let aimed = focused
+            .filter(|found| search.is_in_view(&found.target, Deed::Grab { at: found.point }, 0.0))
             .or_else(|| self.choose(&search, hand))
             .or_else(free)
-            .or_else(|| search.find(0.0, &|_| true));
+            .or_else(|| search.find(0.0, &|_| true))
+            .or_else(|| {
+                search.find(search.stretch(), &|found| search.is_in_range(found, Deed::Use, 0.0))
+            });
         aimed.map(|found| found.target.id).or(hand.focus())
     }
 
-    /// Whether the server would accept the deed now, as far as this peer can tell.
-    pub fn can_do(
-        &self,
-        hand: &Hand,
-        target: &Target,
-        deed: impl FnOnce(Vec3) -> Deed<'static>,
-    ) -> bool {
-        let Some(posture) =
-            hand.posture().filter(|&posture| self.can_focus(hand) && in_range(hand, posture))
-        else {
-            return false;
-        };
-        let point = match Search::new(self, hand, posture) {
-            Some(search) => search
-                .reach(target, 0.0)
-                .filter(|_| search.is_hand_in_sight(Some(target)))
-                .map(|found| found.point),
-            None => hand.focus_point.get().filter(|_| hand.focus() == Some(target.id)),
-        };
-        point.is_some_and(|point| self.suits(hand, target, deed(point)))
-    }
-
-    fn suits(&self, hand: &Hand, target: &Target, deed: Deed) -> bool {
-        let holders = self.session(|session| session.holders(target.id)).len();
-        let reserved_by_other = hand.facts.get().is_some_and(|facts| {
-            self.session(|session| {
-                session
-                    .ledger()
-                    .is_some_and(|ledger| ledger.is_claimed_by_other(target.id, facts.pawn))
-            })
+    /// The same for a use: a second press is about the running use, and a full hand uses its item
+    /// unless it points at something that is made for that.
+    pub fn subject_of_use(&self, hand: &Hand) -> Option<TargetId> {
+        let (used, holding, held) = self.session(|session| {
+            (
+                session.use_of(hand.id),
+                session.open_hold(hand.id).is_some(),
+                session.requested_by(hand.id),
+            )
         });
-        !reserved_by_other
-            && (holders == 0 || self.is_held_by_pawn_of(hand, target))
-            && (!matches!(deed, Deed::Grab { .. }) || holders < target.capacity().hands())
-            && target.permits(hand, deed)
+        match (used, held) {
+            (Some((target, _)), _) if holding || self.is_using(hand) => Some(target),
+            (_, None) => self.subject(hand),
+            (_, Some(held)) => {
+                let usable = |&id: &TargetId| {
+                    self.target(id).is_some_and(|target| self.can_use(hand, &target))
+                };
+                self.subject(hand).filter(usable).or(Some(held))
+            }
+        }
     }
 }

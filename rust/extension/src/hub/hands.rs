@@ -8,13 +8,15 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::protocol::Stance;
-use interaction_core::scene::{Activity, HandFacts, HandId, Limits, TargetId};
+use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PeerId, TargetId};
 use interaction_core::session::{Link, Posture};
 
+use super::aim::Aim;
 use super::palms::Gesture;
+use super::uses::Usage;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
 use crate::handle::Handle;
-use crate::world::{Placer, Probe, drawn_pose, pose_of, to_appear_at};
+use crate::world::{Placer, Probe, body_centre, drawn_pose, pose_of, to_appear_at};
 
 /// Something that is due at a steady rate, counted in ticks that need not divide it.
 #[derive(Default)]
@@ -44,6 +46,8 @@ pub struct Hand {
     pub node: Handle<Node3D>,
     pub interactor: Rc<dyn Interactor>,
     pub gesture: Gesture,
+    pub usage: Usage,
+    pub(super) aim: Aim,
     pub(super) probe: Probe,
     pub(super) facts: Cell<Option<HandFacts>>,
     pub(super) focus: Cell<Option<(TargetId, Handle<Node3D>)>>,
@@ -67,6 +71,8 @@ impl Hand {
             node: interactor.node(),
             interactor,
             gesture: Gesture::default(),
+            usage: Usage::default(),
+            aim: Aim::default(),
             probe: Probe::default(),
             facts: Cell::default(),
             focus: Cell::default(),
@@ -97,6 +103,23 @@ impl Hand {
             eyes: pose_of(&*self.interactor.eyes()?)?.relative_to(pawn).position,
             hand,
         })
+    }
+
+    /// The posture for a request, with the pawn as seen from the target.
+    pub fn posture_toward(&self, target: Option<&Target>) -> Posture {
+        let posture = self.posture().unwrap_or(Posture::INVALID);
+        let pawn = posture.pawn.relative_to(target.and_then(Target::pose).unwrap_or_default());
+        Posture { pawn, ..posture }
+    }
+
+    /// Where its player stands. A pawn with no body, such as a play area, says little about that.
+    pub(super) fn footing(&self, posture: Posture) -> Option<Vec3> {
+        let has_body = body_centre(&self.interactor.pawn()?).is_some();
+        Some(if has_body { posture.pawn.position } else { posture.pawn * posture.eyes })
+    }
+
+    pub fn controller(&self) -> Option<PeerId> {
+        Some(self.facts.get()?.controller)
     }
 
     /// However slow a rate is asked for, a lost packet or two must not look like silence.
@@ -178,6 +201,7 @@ impl Hub {
         let held = self.session(|session| session.held_by(hand.id));
         if hand.shown_held.replace(held) != held {
             hand.gesture.forget_adjustment();
+            hand.focus_pace.restart();
             let node = held.and_then(|id| self.target(id)).map(|target| target.node);
             hand.interactor.notice(self, HandNotice::Held(node));
         }

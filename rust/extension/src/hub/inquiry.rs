@@ -1,14 +1,16 @@
 //! Answers the host's questions about the world.
 
+use std::rc::Rc;
+
 use interaction_core::host::{Findings, Inquiry, Provisional};
 use interaction_core::math::Pose;
 use interaction_core::protocol::Intent;
-use interaction_core::scene::TargetId;
+use interaction_core::scene::Activity;
 use interaction_core::session::Posture;
 
+use super::offers::Tolerance;
 use super::search::Search;
-use super::{Deed, Hand, Hub, Target};
-use crate::settings::DISTANCE_TOLERANCE;
+use super::{Deed, Encounter, Hand, Hub, Site, Target};
 
 impl Hub {
     /// Decides every waiting request and pose. Each is told before the next is looked at.
@@ -49,14 +51,29 @@ impl Hub {
             Search::new(self, &hand, Posture { pawn, eyes: sample.eyes, hand: sample.hand })
         };
         let subject = inquiry.intent().and_then(Intent::target).and_then(|id| self.target(id));
-        let Some((intent, target)) = inquiry.intent().zip(subject).filter(|_| held.is_none())
-        else {
+        let option = match inquiry.intent() {
+            Some(Intent::Interact { wish, .. }) => Some(wish.option.as_str()),
+            _ => None,
+        };
+        let reached_for = |target: &Rc<Target>| {
+            held.as_ref().is_none_or(|held| option.is_some() && held.id != target.id)
+        };
+        let Some(target) = subject.filter(reached_for) else {
             let sighted = hand.pawn_pose().and_then(search).map(|search| sight(&search, None));
             return Some(Findings {
                 available: held.is_some_and(|held| held.is_running()),
                 ..sighted.unwrap_or_default()
             });
         };
+
+        let paused = hand.activity() == Activity::Paused || target.is_paused();
+        if paused && inquiry.is_review() {
+            return Some(Findings { paused, ..Findings::default() });
+        }
+        let serves_full_hand = held.and(option).is_some_and(|option| {
+            let encounter = Encounter::anywhere(Site { hub: self, target: &target }, &hand);
+            target.with_usable(|usable| usable.serves_full_hand(&encounter, option)) == Some(true)
+        });
 
         // The player's own view is tried first, but for what travels with the pawn and cannot lag.
         let own = hand.pawn_pose()?;
@@ -66,42 +83,53 @@ impl Hub {
             !claimed.is_near(own, 1e-3, 1e-3) && !self.travels_with(&hand, &target)
         });
         let attempt = |pawn| {
-            let findings = self.attempt(&search(pawn)?, &hand, &target, intent);
-            Some(Findings { own_palm: own * findings.palm.relative_to(pawn), ..findings })
+            let search = search(pawn)?;
+            let findings = match option {
+                Some(option) => attempt_use(&search, &target, option, inquiry.is_review()),
+                None => attempt_grab(&search, &hand, &target),
+            };
+            Some(Findings {
+                own_palm: own * findings.palm.relative_to(pawn),
+                serves_full_hand,
+                ..findings
+            })
         };
         claimed
             .and_then(attempt)
             .filter(|findings| findings.contact.is_some())
             .or_else(|| attempt(own))
     }
+}
 
-    fn attempt(
-        &self,
-        search: &Search,
-        hand: &Hand,
-        target: &Target,
-        intent: &Intent<TargetId>,
-    ) -> Findings {
-        let findings = sight(search, Some(target));
-        let tolerance = if matches!(intent, Intent::Grab { .. }) {
-            0.0
-        } else {
-            DISTANCE_TOLERANCE.get() as f32
-        };
-        let Some(found) = search.reach(target, tolerance).filter(|_| findings.in_sight) else {
-            return findings;
-        };
-        let deed = match intent {
-            Intent::Interact { option, .. } => Deed::Use(option),
-            _ => Deed::Grab { at: found.point },
-        };
-        Findings {
-            contact: Some(found.point),
-            capacity: target.capacity(),
-            available: target.permits(hand, deed),
-            ..findings
-        }
+fn attempt_grab(search: &Search, hand: &Hand, target: &Target) -> Findings {
+    let findings = sight(search, Some(target));
+    let Some(found) = search.reach(target, 0.0).filter(|_| findings.in_sight) else {
+        return findings;
+    };
+    let deed = Deed::Grab { at: found.point };
+    if !search.is_in_view(target, deed, Tolerance::of_project().angle) {
+        return findings;
     }
+    Findings {
+        contact: Some(found.point),
+        capacity: target.capacity(),
+        available: target.permits(hand, deed),
+        ..findings
+    }
+}
+
+/// A `review` has only an old sample to go by, and leaves aim and side to the end of the hold.
+fn attempt_use(search: &Search, target: &Target, option: &str, review: bool) -> Findings {
+    let (findings, tolerance) = (sight(search, Some(target)), Tolerance::of_project());
+    let glimpse = || review.then(|| search.glimpse(target, tolerance.distance))?;
+    let found = search.reach_to_use(target, tolerance.distance).or_else(glimpse);
+    let Some(found) = found.filter(|_| findings.in_sight) else { return findings };
+    let mut encounter = search.encounter(&found, tolerance.angle);
+    if review {
+        (encounter.in_view, encounter.footing) = (true, None);
+    }
+    let offer = encounter.choose(option).map(|(_, offer)| offer);
+    Findings { contact: Some(found.point), available: true, offer, ..findings }
 }
 
 fn sight(search: &Search, subject: Option<&Target>) -> Findings {

@@ -5,6 +5,7 @@
 //! and emitted last. No borrow is held across a call into a script or a change to the engine, so
 //! a handler or a predicate may call any method and free any node.
 
+mod aim;
 mod contract;
 mod dispatch;
 mod endpoint;
@@ -13,13 +14,17 @@ mod graves;
 mod hands;
 mod inquiry;
 mod instances;
+mod offers;
 mod palms;
 mod paths;
 mod registry;
 mod search;
 mod sensing;
+mod suitability;
 mod targets;
 mod tick;
+mod tracking;
+mod uses;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -35,11 +40,14 @@ use self::endpoint::InteractionHub;
 use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
+pub use self::offers::{Choice, Encounter, Outlook, Usable};
 pub use self::palms::Palm;
 use self::paths::Unnamed;
 pub use self::registry::Member;
 use self::registry::Registry;
 pub use self::targets::Target;
+pub use self::tick::game_tick_length;
+pub use self::tracking::Tracked;
 use crate::handle::Handle;
 
 pub struct Hub {
@@ -52,6 +60,8 @@ pub struct Hub {
     unnamed: Unnamed,
     dispatcher: Dispatcher,
     sensors: RefCell<Grid<TargetId>>,
+    /// The longest `max_distance` that any target has had, which is how far a search must look.
+    longest_use: Cell<f32>,
     /// Nodes that wake a target when they hear that they have moved.
     watchers: RefCell<Vec<Handle<Node3D>>>,
     /// The physics frame of the last tick.
@@ -74,6 +84,7 @@ impl Hub {
             unnamed: Unnamed::default(),
             dispatcher: Dispatcher::default(),
             sensors: RefCell::default(),
+            longest_use: Cell::default(),
             watchers: RefCell::default(),
             ticked: Cell::default(),
             redraw: Cell::default(),

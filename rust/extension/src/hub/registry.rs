@@ -8,7 +8,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::scene::{HandId, TargetId};
 
-use super::{Component, Hand, Hub, Interactor, Site, Target};
+use super::{Component, Hand, HandNotice, Hub, Interactor, Site, Target};
 use crate::handle::Handle;
 use crate::settings;
 use crate::world::is_doomed;
@@ -145,11 +145,13 @@ impl Hub {
     fn evict_component(&self, component: &Rc<dyn Component>, id: TargetId) {
         let Some(target) = self.target(id) else { return };
         let last = target.components().len() == 1;
-        // The grips end while their listeners are still registered.
+        // The grips and uses end while their listeners are still registered.
         if last || component.grabbable().is_some() || !target.node.is_alive() {
             self.session(|session| session.invalidate_target(id));
-            self.apply_events();
+        } else if component.usable().is_some() {
+            self.session(|session| session.end_uses_of(id));
         }
+        self.apply_events();
         if target.node.in_tree().is_none() || last {
             self.drop_focus_on(id);
         }
@@ -174,6 +176,8 @@ impl Hub {
         self.session(|session| session.remove_hand(id));
         self.apply_events();
         self.show_held(&hand);
+        hand.interactor.notice(self, HandNotice::Tracking(Vec::new()));
+        hand.stop_aiming();
         hand.stop_following();
         hand.interactor.seat().set(None);
         self.registry.hands.borrow_mut().remove(&id);
@@ -206,13 +210,17 @@ impl Hub {
         }
     }
 
-    /// Ends the grips on what is about to be freed, while its signals can still be emitted.
+    /// Ends the grips and uses of what is about to be freed, while its signals can still be emitted.
     pub(super) fn release_doomed(&self) {
-        let held = self
-            .hands()
-            .into_iter()
-            .filter_map(|hand| self.session(|session| session.held_by(hand.id)));
-        for target in held.filter_map(|id| self.target(id)) {
+        let claimed = self.hands().into_iter().flat_map(|hand| {
+            self.session(|session| {
+                [
+                    session.held_by(hand.id),
+                    session.course_of(hand.id).and(session.use_of(hand.id)).map(|(used, _)| used),
+                ]
+            })
+        });
+        for target in claimed.flatten().filter_map(|id| self.target(id)) {
             if target.node.get().is_some_and(|node| is_doomed(node.upcast())) {
                 self.session(|session| session.invalidate_target(target.id));
             }

@@ -12,7 +12,7 @@ use interaction_core::scene::{Activity, TargetId};
 use interaction_core::tags::Tags;
 use smallvec::SmallVec;
 
-use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Site};
+use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Outlook, Site, Usable};
 use crate::handle::Handle;
 use crate::world::{activity, ancestors, is_doomed, pose_of};
 
@@ -132,6 +132,41 @@ impl Target {
         self.components().iter().find_map(|component| component.grabbable()).map(action)
     }
 
+    pub fn with_usable<R>(&self, action: impl FnOnce(&dyn Usable) -> R) -> Option<R> {
+        self.components().iter().find_map(|component| component.usable()).map(action)
+    }
+
+    pub fn usable_node(&self) -> Option<Handle<Node3D>> {
+        Some(self.components.borrow().iter().find(|component| component.usable().is_some())?.node())
+    }
+
+    pub fn outlook(&self) -> Option<Outlook> {
+        self.with_usable(|usable| usable.outlook())?
+    }
+
+    /// Whether it has something to use that is not disabled. It may be paused.
+    pub(super) fn is_usable(&self) -> bool {
+        // Between two parents it has no outlook, and is paused.
+        self.with_usable(|usable| usable.outlook().is_none_or(|outlook| outlook.enabled))
+            == Some(true)
+            && self.activities().all(|activity| activity != Activity::Disabled)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.activities().any(|activity| activity == Activity::Paused)
+    }
+
+    /// Whether it is in the tree, and not about to be freed.
+    pub(super) fn is_present(&self) -> bool {
+        self.node.in_tree().is_some_and(|node| !is_doomed(node.upcast()))
+    }
+
+    pub fn tags(&self) -> Tags {
+        let mut tags = Tags::default();
+        self.components().iter().for_each(|component| component.add_tags(&mut tags));
+        tags
+    }
+
     pub fn capacity(&self) -> Capacity {
         self.with_grabbable(|item| item.capacity()).unwrap_or(Capacity::OneHand)
     }
@@ -162,15 +197,12 @@ impl Target {
             && self.passes_filter(hand)
             && components.iter().all(|component| component.allows(hand, deed))
             // The scripts have had their chance to free it.
-            && self.node.in_tree().is_some_and(|node| !is_doomed(node.upcast()))
+            && self.is_present()
     }
 
-    fn passes_filter(&self, hand: &Hand) -> bool {
+    pub(super) fn passes_filter(&self, hand: &Hand) -> bool {
         let Some(filter) = hand.interactor.filter() else { return false };
-        let mut tags = Tags::default();
-        if !filter.is_empty() {
-            self.components().iter().for_each(|component| component.add_tags(&mut tags));
-        }
+        let tags = if filter.is_empty() { Tags::default() } else { self.tags() };
         self.node
             .get()
             .is_some_and(|node| filter.check(&tags, |group| node.is_in_group(group)).is_ok())

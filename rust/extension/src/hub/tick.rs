@@ -14,6 +14,11 @@ pub(super) fn tick_length() -> f64 {
     1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second().max(1))
 }
 
+/// The game's own seconds in a tick.
+pub fn game_tick_length() -> f64 {
+    tick_length() * Engine::singleton().get_time_scale()
+}
+
 impl Hub {
     /// The present, in the tick or the frame that is running.
     pub fn moment(&self) -> Moment {
@@ -41,10 +46,13 @@ impl Hub {
         self.greet_arrivals();
         self.tell();
 
+        self.hands().iter().for_each(|hand| self.aim(hand));
+        self.advance_own_uses();
         self.session(|session| session.send_requests());
         self.send_poses(moment.time);
         self.settle_inquiries();
         self.session(|session| session.expire());
+        self.watch_uses(moment.time);
         self.release_doomed();
         self.tell();
 
@@ -70,6 +78,7 @@ impl Hub {
         self.receive_packets();
         let arrivals = self.has_arrivals();
         self.greet_arrivals();
+        self.hands().iter().for_each(|hand| self.aim(hand));
         self.draw();
         if arrivals {
             // A spawned item's pose must reach the clients together with the spawn.

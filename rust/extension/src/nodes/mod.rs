@@ -4,7 +4,7 @@
 //! Their methods take `Gd<Self>`: a handler may free the node while one of them is running.
 
 mod argument;
-mod script;
+
 mod setup;
 mod signals;
 mod synced;
@@ -20,3 +20,6 @@ mod manipulation;
 
 mod dock;
 mod system;
+
+pub use interactable::InteractableNode;
+pub use interactor::InteractorNode;

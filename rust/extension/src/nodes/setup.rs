@@ -58,7 +58,7 @@ pub fn problem(component: &Gd<Node3D>) -> Option<Problem> {
         .or_else(|| (!has_collider(&target_of(component)?)).then_some(Problem::NoCollider))
 }
 
-pub fn warnings(problem: Option<Problem>) -> PackedStringArray {
+pub fn warnings(problem: Option<impl ToString>) -> PackedStringArray {
     problem.iter().map(|problem| GString::from(&problem.to_string())).collect()
 }
 

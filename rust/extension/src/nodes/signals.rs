@@ -21,7 +21,7 @@ impl Argument {
 
     pub fn from_value(hub: &Hub, value: &Value) -> Self {
         match *value {
-            Value::Nothing => Self::Node(None),
+            Value::Nothing | Value::Numbers(_) => Self::Node(None),
             Value::Bool(flag) => Self::plain(flag),
             Value::Int(number) => Self::plain(number),
             Value::Float(number) => Self::plain(number),

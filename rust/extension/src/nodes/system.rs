@@ -3,7 +3,7 @@ use std::rc::Rc;
 use godot::classes::TranslationServer;
 use godot::prelude::*;
 use interaction_core::host::Claims;
-use interaction_core::protocol::{Action, Rejection, ReleaseReason};
+use interaction_core::protocol::{Action, Phase, Rejection, ReleaseReason};
 use interaction_core::scene::TargetId;
 
 use super::argument;
@@ -12,7 +12,7 @@ use crate::handle::Handle;
 use crate::hub::{Hub, Site};
 use crate::report;
 
-/// The addon's constants, and the server's record of who holds or reserves what.
+/// The addon's constants, and the server's record of who holds, reserves or uses what.
 ///
 /// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
 #[derive(GodotClass)]
@@ -65,7 +65,7 @@ impl InteractionSystem {
     /// Accepted.
     #[constant]
     const REJECT_NONE: i64 = 0;
-    /// Too soon after this hand's last accepted grab or use.
+    /// Too soon after this hand's last accepted grab or use, or within the option's cooldown.
     #[constant]
     const REJECT_COOLDOWN: i64 = Rejection::Cooldown as i64;
     /// The server has no such target, or nothing was aimed at or held.
@@ -74,16 +74,16 @@ impl InteractionSystem {
     /// The hand is untracked, too far from its pawn, or hidden from its eyes.
     #[constant]
     const REJECT_INVALID_POSE: i64 = Rejection::InvalidPose as i64;
-    /// The hand holds something else, or the request is stale.
+    /// The hand holds or uses something else, or the request is stale.
     #[constant]
     const REJECT_HAND_BUSY: i64 = Rejection::HandBusy as i64;
-    /// Another pawn holds or reserves the target.
+    /// Another pawn holds, reserves or uses the target.
     #[constant]
     const REJECT_CLAIMED: i64 = Rejection::Claimed as i64;
     /// The server's own search from that pose does not reach the target.
     #[constant]
     const REJECT_NOT_REACHABLE: i64 = Rejection::NotReachable as i64;
-    /// Disabled, paused, filtered out, full or wrongly set up, or a script said no.
+    /// Disabled, paused, filtered out, full, wrongly set up or not on offer, or a script said no.
     #[constant]
     const REJECT_UNAVAILABLE: i64 = Rejection::Unavailable as i64;
     /// The target is outside the view angle.
@@ -107,19 +107,19 @@ impl InteractionSystem {
     const PHASE_NONE: i64 = 0;
     /// The button is being held.
     #[constant]
-    const PHASE_HOLDING: i64 = 1;
+    const PHASE_HOLDING: i64 = Phase::Holding as i64;
     /// The server has yet to answer.
     #[constant]
-    const PHASE_PENDING: i64 = 2;
+    const PHASE_PENDING: i64 = Phase::Pending as i64;
     /// The pawn is on its way to the target.
     #[constant]
-    const PHASE_MOVING: i64 = 3;
+    const PHASE_MOVING: i64 = Phase::Moving as i64;
     /// The use is running.
     #[constant]
-    const PHASE_ACTING: i64 = 4;
+    const PHASE_ACTING: i64 = Phase::Acting as i64;
     /// The use is finishing.
     #[constant]
-    const PHASE_ENDING: i64 = 5;
+    const PHASE_ENDING: i64 = Phase::Ending as i64;
 
     /// A sentence for the player about a [code]REJECT_[/code] reason, translated if the project
     /// has a translation for it. Empty for [constant REJECT_NONE].
@@ -136,7 +136,15 @@ impl InteractionSystem {
             .unwrap_or_default()
     }
 
-    /// Whether [param target] is held or reserved. Server only.
+    /// Whether any component of [param target] has [param tag], or a tag below it. Works on every peer.
+    #[func(gd_self)]
+    fn has_tag(_this: Gd<Self>, target: Variant, tag: GString) -> bool {
+        let target =
+            argument::node("has_tag", &target).and_then(|node| Hub::of(&node)?.target_of(node));
+        target.is_some_and(|target| target.tags().has(&tag.to_string()))
+    }
+
+    /// Whether [param target] is held, reserved or used. Server only.
     #[func]
     fn is_claimed(&self, target: Variant) -> bool {
         Asked::about("is_claimed", target).is_some_and(|asked| asked.ledger(Claims::is_claimed))
@@ -154,7 +162,7 @@ impl InteractionSystem {
         Asked::about("find_claimant", target)?.hands().get(0)
     }
 
-    /// The pawn that holds or reserves [param target], or null. Server only.
+    /// The pawn that holds, reserves or uses [param target], or null. Server only.
     #[func]
     fn find_owning_pawn(&self, target: Variant) -> Option<Gd<Node3D>> {
         let pawn = Asked::about("find_owning_pawn", target)?.ledger(Claims::owner)?;
@@ -168,7 +176,7 @@ impl InteractionSystem {
         asked.hub.target(asked.ledger(Claims::linked_parent)?)?.node.get()
     }
 
-    /// Every held or reserved target. Server only.
+    /// Every held, reserved or used target. Server only.
     #[func]
     fn get_claimed_targets(&self, any_node: Variant) -> Array<Gd<Node3D>> {
         let Some(hub) = server_hub("get_claimed_targets", &any_node) else {

@@ -8,6 +8,7 @@ mod pulled;
 mod socket;
 mod space;
 mod tree;
+mod walk;
 
 pub use body::Body;
 pub use colliders::{body_centre, has_collider};
@@ -17,3 +18,4 @@ pub use pulled::PulledBody;
 pub use socket::Socket;
 pub use space::{Hit, Probe, Ray, Space};
 pub use tree::{activity, ancestors, is_doomed, subtree, subtree_within};
+pub use walk::walk;

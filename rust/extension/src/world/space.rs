@@ -14,7 +14,7 @@ use crate::handle::Handle;
 
 /// Below this length a ray or a sphere is an error on Jolt.
 const TINY: f32 = 1e-3;
-const MAX_OVERLAPS: i32 = 256;
+const MAX_OVERLAPS: i32 = 1024;
 
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -181,33 +181,52 @@ impl Space {
     }
 
     /// Every collider that reaches into a sphere.
-    pub fn within(self, probe: &Probe, centre: Vec3, radius: f32) -> Vec<Hit> {
-        let query = probe.sphere_query(centre, radius, u32::MAX, &[]);
-        let results = self
-            .0
-            .get()
-            .map(|mut state| state.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done());
-        results
-            .unwrap_or_default()
-            .iter_shared()
-            .filter_map(|result| Hit::read(&result, "point"))
-            .collect()
+    pub fn within(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> Vec<Hit> {
+        self.overlaps(&probe.sphere_query(centre, radius, mask, &[]))
     }
 
     /// The bodies within `margin` of an object's convex shapes.
     pub fn touching(self, object: &Gd<CollisionObject3D>, margin: f32) -> Vec<Hit> {
-        let Some(mut state) = self.0.get() else { return Vec::new() };
+        let query = PhysicsShapeQueryParameters3D::new_gd();
+        self.near_shapes(query, object, object.get_global_transform(), margin)
+    }
+
+    /// Every collider within `margin` of an object's convex shapes, were the object at `place`.
+    pub fn inside(
+        self,
+        object: &Gd<CollisionObject3D>,
+        place: Transform3D,
+        margin: f32,
+        mask: u32,
+    ) -> Vec<Hit> {
         let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_collide_with_areas(true);
+        query.set_collision_mask(mask);
+        self.near_shapes(query, object, place, margin)
+    }
+
+    fn near_shapes(
+        self,
+        mut query: Gd<PhysicsShapeQueryParameters3D>,
+        object: &Gd<CollisionObject3D>,
+        place: Transform3D,
+        margin: f32,
+    ) -> Vec<Hit> {
         query.set_margin(margin);
         query.set_exclude(&array![object.get_rid()]);
         let mut hits = Vec::new();
         for (shape, transform) in shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)) {
             query.set_shape(&shape);
-            query.set_transform(object.get_global_transform() * transform);
-            let results = state.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done();
-            hits.extend(results.iter_shared().filter_map(|result| Hit::read(&result, "point")));
+            query.set_transform(place * transform);
+            hits.extend(self.overlaps(&query));
         }
         hits
+    }
+
+    fn overlaps(self, query: &Gd<PhysicsShapeQueryParameters3D>) -> Vec<Hit> {
+        let Some(mut state) = self.0.get() else { return Vec::new() };
+        let results = state.intersect_shape_ex(query).max_results(MAX_OVERLAPS).done();
+        results.iter_shared().filter_map(|result| Hit::read(&result, "point")).collect()
     }
 }
 

@@ -1,8 +1,10 @@
 //! Random play over a bad link.
 
+use interaction_core::event::{Event, Progress};
 use interaction_core::math::Velocity;
 use interaction_core::protocol::ReleaseReason;
 use interaction_core::scene::PeerId;
+use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::*;
 
 use super::rig::{Match, NEAR, SERVER, TARGETS, owner};
@@ -15,16 +17,31 @@ const HANDS: usize = 2 * (CLIENTS + 1);
 #[derive(Clone, Copy, Debug)]
 enum Move {
     Grab(usize),
-    Use(usize),
+    Use(usize, Terms),
     Release,
+    LetGo,
+    Arrive,
     Cancel,
     JoinOrLeave,
+}
+
+fn any_terms() -> impl Strategy<Value = Terms> {
+    (0..3, 0..3i64, any::<[bool; 2]>()).prop_map(
+        |(tenths, interruption, [approaches, act_while_moving])| Terms {
+            use_time: f64::from(tenths) / 10.0,
+            interruption: Interruption::from_number(interruption),
+            approaches,
+            act_while_moving,
+        },
+    )
 }
 
 fn any_move() -> impl Strategy<Value = Move> {
     prop_oneof![
         8 => (0..TARGETS).prop_map(Move::Grab),
-        2 => (0..TARGETS).prop_map(Move::Use),
+        8 => (0..TARGETS, any_terms()).prop_map(|(target, terms)| Move::Use(target, terms)),
+        4 => Just(Move::LetGo),
+        2 => Just(Move::Arrive),
         5 => Just(Move::Release),
         2 => Just(Move::Cancel),
         1 => Just(Move::JoinOrLeave),
@@ -41,12 +58,21 @@ proptest! {
         let mut requests = [0; CLIENTS + 1];
         for (hand, action, ticks) in moves {
             let peer = owner(hand);
-            requests[peer] += usize::from(matches!(action, Move::Grab(_) | Move::Use(_) | Move::Release));
+            requests[peer] += usize::from(matches!(action, Move::Grab(_) | Move::Use(..) | Move::Release));
             match action {
                 Move::Grab(target) => game.grab(hand, target),
-                Move::Use(n) => game.act(hand, |session, hand, targets| session.request_interaction(hand, NEAR, Some(targets[n]), String::new())),
+                Move::Use(target, terms) => {
+                    game.offer(terms);
+                    game.uses_last = terms.interruption != Interruption::None;
+                    game.press(hand, target, terms.use_time);
+                }
+                Move::LetGo => game.act(hand, |session, hand, _| session.release_interaction(hand)),
+                Move::Arrive => game.act(hand, |session, hand, _| session.arrive(hand)),
                 Move::Release => game.act(hand, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO)),
-                Move::Cancel => game.act(hand, |session, hand, _| session.cancel_grip(hand, ReleaseReason::Cancelled)),
+                Move::Cancel => game.act(hand, |session, hand, _| {
+                    session.cancel_grip(hand, ReleaseReason::Cancelled);
+                    session.cancel_use(hand);
+                }),
                 Move::JoinOrLeave if peer == SERVER => {}
                 Move::JoinOrLeave if game.peers[peer].connected => game.leave(peer),
                 Move::JoinOrLeave => game.join(peer),
@@ -54,12 +80,20 @@ proptest! {
             (0..ticks).for_each(|_| game.tick());
 
             for target in 0..TARGETS {
-                let pawns: Vec<_> = (0..HANDS).filter(|&hand| game.peers[SERVER].held(hand) == Some(target)).map(owner).collect();
+                let pawns: Vec<_> = (0..HANDS).filter(|&hand| [game.peers[SERVER].held(hand), game.peers[SERVER].used(hand)].contains(&Some(target))).map(owner).collect();
                 prop_assert!(pawns.iter().all(|&pawn| pawn == pawns[0] && (pawn == SERVER || game.peers[pawn].connected)));
             }
         }
+        game.run(1.5);
+        prop_assert!(game.peers.iter().all(|peer| !peer.connected || (0..HANDS).all(|hand| peer.used(hand) == game.peers[SERVER].used(hand))));
+        (0..HANDS).for_each(|hand| game.act(hand, |session, hand, _| session.cancel_use(hand)));
         game.run(1.0);
         for (peer, requests) in game.peers.iter().zip(requests) {
+            let own = |wanted: fn(Progress) -> bool| peer.count(|event| matches!(*event, Event::Progressed { progress, .. } if wanted(progress)));
+            prop_assert_eq!(own(|step| step == Progress::HoldStarted), own(|step| step == Progress::HoldCleared));
+            prop_assert_eq!(own(|step| step == Progress::UseStarted), own(|step| matches!(step, Progress::UseEnded { .. })));
+            let ended = peer.count(|event| matches!(event, Event::UseStepped { step: Step::Ended { .. }, .. }));
+            prop_assert_eq!(peer.count(|event| matches!(event, Event::UseStarted { .. })), ended);
             prop_assert_eq!(peer.answers().len(), requests);
             prop_assert!(!peer.connected || (0..HANDS).all(|hand| peer.held(hand) == game.peers[SERVER].held(hand)));
         }

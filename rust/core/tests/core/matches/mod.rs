@@ -4,3 +4,4 @@ mod chaos;
 mod replication;
 mod requests;
 mod rig;
+mod uses;

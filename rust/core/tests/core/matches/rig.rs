@@ -11,7 +11,8 @@ use interaction_core::protocol::{Channel, Rejection, Stance, ToServer, encode};
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
-use interaction_core::session::{Link, Posture, Session};
+use interaction_core::session::{Link, Posture, Press, Session};
+use interaction_core::usage::{Offer, Step, Terms};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -27,6 +28,7 @@ pub const LIMITS: Limits = Limits {
     max_origin_distance: 5.0,
     min_action_interval: 0.08,
     pose_timeout: 0.75,
+    approach_timeout: 1.0,
     speed: SpeedLimits { linear: 25.0, angular: 60.0 },
 };
 
@@ -79,9 +81,19 @@ impl Peer {
         self.targets.iter().position(|&target| target == held)
     }
 
+    /// What the server has granted the hand the use of.
+    pub fn used(&self, hand: usize) -> Option<usize> {
+        self.targets.iter().position(|&target| self.session.user(target) == Some(self.hands[hand]))
+    }
+
+    pub fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| wanted(event)).count()
+    }
+
     pub fn answers(&self) -> Vec<Option<Rejection>> {
         let answer = |event: &Event| {
-            if let Event::Answered { rejection, .. } = *event { Some(rejection) } else { None }
+            let Event::Answered { refusal, .. } = event else { return None };
+            Some(refusal.as_ref().map(|refusal| refusal.rejection))
         };
         self.events.iter().filter_map(answer).collect()
     }
@@ -92,6 +104,8 @@ pub struct Match {
     /// The answer to every inquiry.
     pub world: Findings,
     pub target_agrees: bool,
+    /// Whether a use goes on acting until it is interrupted.
+    pub uses_last: bool,
     /// What each hand reports. None is silence.
     pub postures: Vec<Option<Posture>>,
     /// One way, in ticks.
@@ -117,11 +131,13 @@ impl Match {
                 contact,
                 available: true,
                 capacity: Capacity::TwoHands,
+                offer: Ok(Offer::default()),
                 ..Findings::default()
             },
             postures: vec![Some(NEAR); 2 * peers.len()],
             peers,
             target_agrees: true,
+            uses_last: false,
             lag: 1,
             jitter: 0,
             loss_percent: 0,
@@ -169,6 +185,18 @@ impl Match {
         });
     }
 
+    pub fn offer(&mut self, terms: Terms) {
+        self.world.offer = Ok(Offer { option: "use".into(), terms });
+    }
+
+    /// Presses the use button, for a hold that the player's own copy times as `use_time`.
+    pub fn press(&mut self, hand: usize, target: usize, use_time: f64) {
+        self.act(hand, |session, hand, targets| {
+            let press = Press { target: Some(targets[target]), use_time, ..Press::default() };
+            session.request_interaction(hand, NEAR, press);
+        });
+    }
+
     /// Sends what no honest client would.
     pub fn forge(&mut self, client: usize, message: ToServer) {
         self.server().session.receive(peer_id(client), &encode([&message])[0]);
@@ -198,6 +226,7 @@ impl Match {
                 *bytes_received += packet.bytes.len();
                 session.receive(peer_id(from), &packet.bytes);
             }
+            hands.iter().for_each(|&hand| session.advance_hold(hand, TICK, NEAR));
             session.send_requests();
             let own = [2 * index, 2 * index + 1]
                 .into_iter()
@@ -207,8 +236,17 @@ impl Match {
                 if let Some(provisional) = session.conclude(inquiry, &self.world) {
                     session.confirm(provisional, self.target_agrees);
                 }
+                while let Some(event) = session.poll_event() {
+                    if let Event::UseStepped { hand, step: Step::Acting, .. } = event
+                        && !self.uses_last
+                    {
+                        session.finish_use(hand, true);
+                    }
+                    events.push(event);
+                }
             }
             session.expire();
+            hands.iter().for_each(|&hand| session.tick_use(hand, TICK));
             events.extend(std::iter::from_fn(|| session.poll_event()));
             for packet in session.flush() {
                 self.post(index, packet);

@@ -156,7 +156,12 @@ impl Berth {
         let space =
             self.node.in_tree().filter(|_| site.hub.is_server()).and_then(|dock| Space::of(&dock));
         let hits = space.map(|space| {
-            space.within(self.probe.get_or_init(Probe::default), seat.position, self.radius())
+            space.within(
+                self.probe.get_or_init(Probe::default),
+                seat.position,
+                self.radius(),
+                u32::MAX,
+            )
         });
         let colliders = hits.into_iter().flatten().filter_map(|hit| hit.collider?.get());
         colliders

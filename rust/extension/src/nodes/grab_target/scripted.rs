@@ -14,8 +14,8 @@ use crate::convert::{ToEngine, strings};
 use crate::handle::Handle;
 use crate::hub::{Component, Deed, Grabbable, Hand, Notice, Seat, Site};
 use crate::nodes::holders::Holders;
-use crate::nodes::script::Override;
 use crate::nodes::setup;
+use crate::script::Override;
 
 pub struct Scripted {
     pub holders: Holders,
@@ -101,7 +101,7 @@ impl Component for Scripted {
                 false,
             )
         };
-        matches!(deed, Deed::Use(_)) || (self.holders.grab_enabled.get() && ask())
+        matches!(deed, Deed::Use) || (self.holders.grab_enabled.get() && ask())
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {
@@ -110,6 +110,10 @@ impl Component for Scripted {
 }
 
 impl Grabbable for Scripted {
+    fn is_enabled(&self) -> bool {
+        self.holders.grab_enabled.get()
+    }
+
     fn capacity(&self) -> Capacity {
         match self.node.read(|node: &GrabTargetNode| node.maximum_hands) {
             Some(2) => Capacity::TwoHands,

@@ -1,12 +1,11 @@
 //! What a script can ask a hand, and tell it, without the server.
 
-use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::scene::{Limits, TargetId};
 
 use super::InteractorNode;
 use crate::convert::{ToCore, ToEngine};
-use crate::hub::{Deed, Hand, Hub, Interactor};
+use crate::hub::{Hand, Hub, Interactor, Target};
 use crate::nodes::argument;
 use crate::settings;
 use crate::world::pose_of;
@@ -20,11 +19,15 @@ impl InteractorNode {
         Self::source(this).refresh().map(|(hub, hand)| action(&hub, &hand)).unwrap_or_default()
     }
 
-    fn can_do(this: &Gd<Self>, target: Option<Gd<Node>>, deed: fn(Vec3) -> Deed<'static>) -> bool {
+    fn can_do(
+        this: &Gd<Self>,
+        target: Option<Gd<Node>>,
+        deed: fn(&Hub, &Hand, &Target) -> bool,
+    ) -> bool {
         Self::with_hand(this, |hub, hand| {
             target
                 .and_then(|node| hub.target_of(node))
-                .is_some_and(|target| hub.can_do(hand, &target, deed))
+                .is_some_and(|target| deed(hub, hand, &target))
         })
     }
 
@@ -33,7 +36,7 @@ impl InteractorNode {
     }
 }
 
-fn node_of(hub: &Hub, target: Option<TargetId>) -> Option<Gd<Node3D>> {
+pub(super) fn node_of(hub: &Hub, target: Option<TargetId>) -> Option<Gd<Node3D>> {
     hub.target(target?)?.node.get()
 }
 
@@ -43,7 +46,19 @@ impl InteractorNode {
     #[func(gd_self)]
     fn get_focused_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
         Self::with_hand(&this, |hub, hand| {
-            node_of(hub, hand.focus().filter(|_| hub.can_focus(hand)))
+            node_of(hub, hand.focus().filter(|_| hub.may_focus(hand)))
+        })
+    }
+
+    /// What a request that names no target would be about: the focus, or else whatever is aimed at,
+    /// even if that cannot be taken or used. Null where the hand is not controlled.
+    #[func(gd_self)]
+    fn get_aimed_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
+        Self::with_hand(&this, |hub, hand| {
+            node_of(
+                hub,
+                hub.session(|session| session.is_local(hand.id)).then(|| hub.subject(hand))?,
+            )
         })
     }
 
@@ -65,7 +80,7 @@ impl InteractorNode {
         });
     }
 
-    /// Whether the hand is controlled here, active, tracked and free.
+    /// Whether the hand is controlled here, active, tracked, and neither holds nor uses anything.
     #[func(gd_self)]
     fn can_focus_new_target(this: Gd<Self>) -> bool {
         Self::with_hand(&this, Hub::can_focus)
@@ -74,13 +89,13 @@ impl InteractorNode {
     /// Whether this hand could take [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_grab(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_grab", &target), |at| Deed::Grab { at })
+        Self::can_do(&this, argument::node("can_grab", &target), Hub::can_grab)
     }
 
     /// Whether this hand could use [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_use(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_use", &target), |_| Deed::Use(""))
+        Self::can_do(&this, argument::node("can_use", &target), Hub::can_use)
     }
 
     /// What the server has confirmed to be in the hand. Works on every peer.

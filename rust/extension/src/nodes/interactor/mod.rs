@@ -3,9 +3,12 @@ mod methods;
 mod pawn;
 mod requests;
 mod source;
+mod using;
+mod views;
 
 use std::rc::Rc;
 
+use godot::classes::Area3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
@@ -13,7 +16,9 @@ use self::source::Source;
 use crate::handle::Handle;
 use crate::hub::Member;
 use crate::report;
+use crate::resources::{InteractionOption, InteractionScorer, InteractionUse};
 use crate::setters::{ANY_NUMBER, Between, Finite, NOT_NEGATIVE, OneOf, set_checked};
+use crate::slots::Slots;
 
 /// One hand, or one camera: it finds targets, and asks the server to take or use them.
 ///
@@ -23,7 +28,7 @@ use crate::setters::{ANY_NUMBER, Between, Finite, NOT_NEGATIVE, OneOf, set_check
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct InteractorNode {
-    /// Turning it off cancels the grip, clears the focus and refuses requests.
+    /// Turning it off cancels the grip and the use, clears the focus and refuses requests.
     #[export]
     #[var(get = is_active, set)]
     #[init(val = true)]
@@ -41,18 +46,23 @@ pub struct InteractorNode {
     pawn: PhantomVar<Option<Gd<Node3D>>>,
 
     /// What the hand must be visible from. With none: the [Camera3D] above it, or else the pawn's
-    /// first, or else this node.
+    /// first, or else this node, as always with [member follow_camera].
     #[export]
     #[var(get, set)]
     eyes: PhantomVar<Option<Gd<Node3D>>>,
 
     /// How it finds targets: one of the [code]SEARCH_[/code] constants.
     #[export_group(name = "Search")]
-    #[export(enum = (Ray, Near))]
+    #[export(enum = (Ray, Near, Cone))]
     #[var(set)]
     search_mode: i64,
 
-    /// The length of the ray.
+    /// For third person: this node is turned toward what the current camera points at. Reach and
+    /// sight still start here, so put it in the pawn's chest or head and not under the camera.
+    #[export]
+    follow_camera: bool,
+
+    /// The length of the ray, or of a cone with no [member triggers].
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
     #[init(val = 3.0)]
@@ -68,6 +78,22 @@ pub struct InteractorNode {
     #[var(set)]
     #[init(val = 0.15)]
     near_radius: f64,
+
+    /// The whole width of the cone.
+    #[export(range = (0.0, 360.0, 0.1, radians_as_degrees))]
+    #[var(set)]
+    #[init(val = std::f64::consts::FRAC_PI_4)]
+    interaction_angle: f64,
+
+    /// If there are any, a cone reaches what overlaps their shapes. Put them under the pawn or under
+    /// this node. Their own layers and masks do not count.
+    #[export]
+    triggers: Slots<Area3D>,
+
+    /// Their sum ranks the targets in the cone. With none, [member InteractableNode.priority] does.
+    /// Of two equals, the one nearer the middle wins.
+    #[export]
+    scorers: Slots<InteractionScorer>,
 
     /// The physics layers that it finds targets on and is blocked by.
     #[export(flags_3d_physics)]
@@ -93,6 +119,33 @@ pub struct InteractorNode {
     /// Groups that a target must all be in.
     #[export]
     required_groups: PackedStringArray,
+
+    /// How long the button must be held for an option that has no time of its own.
+    #[export_group(name = "Use")]
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    use_time: f64,
+
+    /// How fast the pawn walks to an [member InteractionOption.approach_point].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    #[init(val = 3.0)]
+    approach_speed: f64,
+
+    /// Above 0, the targets that are this close are tracked. See [method get_nearby_targets].
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    nearby_radius: f64,
+
+    /// Instanced for each target that the hand tracks, focuses or uses, where it is controlled. See
+    /// [method get_view].
+    #[export]
+    view_scene: Option<Gd<PackedScene>>,
+
+    /// Anything that conditions, scorers and abilities need to know: they find it in
+    /// [member InteractionQuery.data]. Not replicated.
+    #[var]
+    pub query_data: Variant,
 
     /// Which hand this is: one of the [code]InteractionSystem.HAND_[/code] constants.
     #[export_group(name = "Grip")]
@@ -179,6 +232,9 @@ impl InteractorNode {
     /// The nearest visible collider within [member near_radius] of the palm.
     #[constant]
     const SEARCH_NEAR: i64 = 1;
+    /// The best visible target within [member interaction_angle] and in reach.
+    #[constant]
+    const SEARCH_CONE: i64 = 2;
 
     /// The hand points at another target, or at none. Fires where it is controlled.
     #[signal]
@@ -192,6 +248,54 @@ impl InteractorNode {
     /// [method get_held_target] has changed. Fires on every peer.
     #[signal]
     fn held_target_changed(target: Gd<Node3D>);
+
+    /// [method get_options] has changed, or is about another target. Fires where it is controlled.
+    #[signal]
+    fn options_changed(options: Array<Gd<InteractionOption>>);
+
+    /// [method get_nearby_targets] has changed. Fires where it is controlled.
+    #[signal]
+    fn nearby_changed(targets: Array<Gd<Node3D>>);
+
+    /// The button must now be held. Fires where it is controlled.
+    #[signal]
+    fn hold_started(target: Gd<Node3D>, option: Gd<InteractionOption>);
+
+    /// Follows each [signal hold_started] once, whether or not a use has started.
+    #[signal]
+    fn hold_cleared(target: Gd<Node3D>, option: Gd<InteractionOption>);
+
+    /// The server has granted a use. Fires where it is controlled.
+    #[signal]
+    fn use_started(target: Gd<Node3D>, option: Gd<InteractionOption>);
+
+    /// Follows each [signal use_started] once. A target that has been freed is null.
+    #[signal]
+    fn use_ended(target: Gd<Node3D>, option: Gd<InteractionOption>, interrupted: bool);
+
+    /// A use with an [member InteractionOption.event_tag] has begun to act. Fires on the server.
+    #[signal]
+    fn event_received(tag: StringName, active_use: Gd<InteractionUse>);
+
+    /// Return those of [param options] that this hand may use, in the order to show them. Asked
+    /// often, by the player's peer and the server.
+    #[func(virtual, gd_self)]
+    #[allow(unused_variables)]
+    fn filter_options(
+        this: Gd<Self>,
+        target: Gd<Node3D>,
+        options: Array<Gd<InteractionOption>>,
+    ) -> Array<Gd<InteractionOption>> {
+        options
+    }
+
+    /// Replaces the stock walk to an approach point. Called in each physics tick where the hand is
+    /// controlled. Return true on arrival.
+    #[func(virtual, gd_self)]
+    #[allow(unused_variables)]
+    fn move_pawn(this: Gd<Self>, goal: Transform3D, delta: f64) -> bool {
+        true
+    }
 
     #[func]
     fn is_active(&self) -> bool {
@@ -234,7 +338,27 @@ impl InteractorNode {
 
     #[func]
     fn set_search_mode(&mut self, value: i64) {
-        set_checked!(self.search_mode = value, OneOf(2, "SEARCH_"));
+        set_checked!(self.search_mode = value, OneOf(3, "SEARCH_"));
+    }
+
+    #[func]
+    fn set_interaction_angle(&mut self, value: f64) {
+        set_checked!(self.interaction_angle = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_use_time(&mut self, value: f64) {
+        set_checked!(self.use_time = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_approach_speed(&mut self, value: f64) {
+        set_checked!(self.approach_speed = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_nearby_radius(&mut self, value: f64) {
+        set_checked!(self.nearby_radius = value, NOT_NEGATIVE);
     }
 
     #[func]

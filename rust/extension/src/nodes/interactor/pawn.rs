@@ -37,11 +37,12 @@ impl Lineage {
         })
     }
 
-    pub fn eyes(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+    /// A camera that the hand follows is outside the pawn, and sees round corners.
+    pub fn eyes(&self, hand: Handle<Node3D>, third_person: bool) -> Option<Gd<Node3D>> {
         self.chosen_eyes
             .get()
             .and_then(Handle::in_tree)
-            .or_else(|| self.camera(hand))
+            .or_else(|| (!third_person).then(|| self.camera(hand))?)
             .or_else(|| hand.in_tree())
     }
 

@@ -40,6 +40,7 @@ impl Request {
             node.clone().call_deferred("emit_signal", answer);
             return None;
         };
+        hub.aim(&hand);
         let request = Self { hub, hand, method, action };
         if request.hub.session(|session| session.is_local(request.hand.id)) {
             return Some(request);
@@ -65,10 +66,8 @@ impl Request {
     }
 
     fn send(&self, target: Option<TargetId>, request: impl FnOnce(&mut Session, HandId, Posture)) {
-        let mut posture = self.hand.posture().unwrap_or(Posture::INVALID);
-        posture.pawn = posture
-            .pawn
-            .relative_to(target.and_then(|id| self.hub.target(id)?.pose()).unwrap_or_default());
+        let posture =
+            self.hand.posture_toward(target.and_then(|id| self.hub.target(id)).as_deref());
         self.hub.session(|session| request(session, self.hand.id, posture));
     }
 
@@ -84,8 +83,15 @@ impl Request {
                 format_args!("option_id must be at most {MAX_TEXT_BYTES} bytes long."),
             );
         }
+        let press = self.hub.press(
+            &self.hand,
+            target.and_then(|id| self.hub.target(id)).as_deref(),
+            option,
+        );
+        // The scripts that were asked may have freed the hand.
+        self.hub.catch_up();
         self.send(target, |session, hand, posture| {
-            session.request_interaction(hand, posture, target, option)
+            session.request_interaction(hand, posture, press)
         });
     }
 }
@@ -109,12 +115,15 @@ impl InteractorNode {
         }
     }
 
-    /// Asks to use the item in the hand, or else the target as in [method request_grab].
+    /// The use button going down: asks to use the target as in [method request_grab], with the first
+    /// option on offer unless one is named. Call [method release_interaction] when it comes up.
+    /// [br][br]
+    /// A hand that holds an item uses that, unless its focus has an option with
+    /// [member InteractionOption.allow_while_holding]. During a use this is the second press.
     #[func(gd_self)]
     fn request_interaction(this: Gd<Self>, #[opt(default = "")] option_id: StringName) {
         if let Some(request) = Request::begin(&this, "request_interaction", Action::Interact) {
-            let held = request.hub.session(|session| request.held(session));
-            request.interact(held.or_else(|| request.hub.subject(&request.hand)), &option_id);
+            request.interact(request.hub.subject_of_use(&request.hand), &option_id);
         }
     }
 

@@ -1,33 +1,55 @@
 //! An `InteractorNode`'s part in the hub.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use godot::classes::Area3D;
 use godot::prelude::*;
-use interaction_core::math::SpeedLimits;
+use interaction_core::math::{Pose, SpeedLimits};
+use interaction_core::protocol::Refusal;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PawnId, PeerId};
 use interaction_core::search::Side;
 use interaction_core::tags::Filter;
 
 use super::InteractorNode;
 use super::pawn::Lineage;
-use crate::convert::{ToCore, strings};
+use super::using::{self, Offered};
+use super::views::Views;
+use crate::convert::{ToCore, ToEngine, strings};
 use crate::handle::Handle;
-use crate::hub::{Hand, HandNotice, HandSettings, Hub, Interactor, Reach, Seat};
+use crate::hub::{Encounter, Hand, HandNotice, HandSettings, Hub, Interactor, Reach, Seat, Target};
 use crate::nodes::signals::{Argument, emit};
+use crate::resources::{InteractionOption, InteractionQuery, InteractionScorer, Parties};
+use crate::script::{Outcome, Override, objects, typed};
 use crate::settings;
-use crate::world::activity;
+use crate::world::{activity, walk};
 
 pub struct Source {
     pub lineage: Lineage,
     pub tracked: Cell<bool>,
+    pub offered: Offered,
+    pub views: Rc<Views>,
+    /// Of the answer that was last emitted.
+    pub refusal: Rc<RefCell<Option<Refusal>>>,
+    filter_options: Override,
+    move_pawn: Override,
     node: Handle<Node3D>,
     seat: Seat<HandId>,
 }
 
 impl Source {
     pub fn new(node: Handle<Node3D>) -> Self {
-        Self { lineage: Lineage::default(), tracked: Cell::new(true), node, seat: Seat::default() }
+        Self {
+            lineage: Lineage::default(),
+            tracked: Cell::new(true),
+            offered: Offered::default(),
+            views: Rc::default(),
+            refusal: Rc::default(),
+            filter_options: Override::default(),
+            move_pawn: Override::default(),
+            node,
+            seat: Seat::default(),
+        }
     }
 
     /// Brings the hub up to date with the node, and returns the hand as the hub has it.
@@ -54,6 +76,7 @@ impl InteractorNode {
                 project.min_action_interval,
             ),
             pose_timeout: pick(self.pose_timeout_override, project.pose_timeout),
+            approach_timeout: project.approach_timeout,
             speed: SpeedLimits {
                 linear: pick(self.max_throw_speed_override, project.speed.linear.into()) as f32,
                 angular: pick(self.max_angular_speed_override, project.speed.angular.into()) as f32,
@@ -94,12 +117,17 @@ impl Interactor for Source {
         self.node.read(|node: &InteractorNode| HandSettings {
             reach: match node.search_mode {
                 InteractorNode::SEARCH_NEAR => Reach::Near { radius: node.near_radius as f32 },
+                InteractorNode::SEARCH_CONE => Reach::Cone { distance: node.trace_distance as f32 },
                 _ => Reach::Ray {
                     distance: node.trace_distance as f32,
                     radius: node.trace_radius as f32,
                 },
             },
             trace_distance: node.trace_distance as f32,
+            view_angle: node.interaction_angle as f32,
+            follow_camera: node.follow_camera,
+            nearby_radius: node.nearby_radius as f32,
+            use_time: node.use_time,
             side: Side::from_number(node.hand),
             collision_mask: node.collision_mask as u32,
             palm_offset: node.palm_offset.to_core().unwrap_or_default(),
@@ -124,17 +152,71 @@ impl Interactor for Source {
     }
 
     fn eyes(&self) -> Option<Gd<Node3D>> {
-        self.lineage.eyes(self.node)
+        let third_person = self.node.read(|node: &InteractorNode| node.follow_camera)?;
+        self.lineage.eyes(self.node, third_person)
+    }
+
+    fn triggers(&self) -> Vec<Gd<Area3D>> {
+        self.node.read(|node: &InteractorNode| node.triggers.filled()).unwrap_or_default()
+    }
+
+    fn score(&self, encounter: &Encounter) -> Option<f64> {
+        let scorers = self.node.read(|node: &InteractorNode| node.scorers.filled())?;
+        let query = (!scorers.is_empty()).then(|| InteractionQuery::about(encounter))?;
+        Some(scorers.iter().map(|scorer| InteractionScorer::weighted_score(scorer, &query)).sum())
+    }
+
+    fn filter_options(
+        &self,
+        target: &Target,
+        options: &[Gd<Resource>],
+    ) -> Option<Vec<Gd<Resource>>> {
+        let arguments = vslice![target.node.get()?, using::typed_options(options)];
+        let (script, method) = (&self.filter_options, "_filter_options");
+        let ask = || script.consult(self.node, method, arguments, objects::<InteractionOption>);
+        match Parties::of_target(target.node).guard((self.node, script, method), ask) {
+            Outcome::Absent => None,
+            Outcome::Failed => Some(Vec::new()),
+            Outcome::Answer(kept) => Some(kept.into_iter().map(Gd::upcast).collect()),
+        }
+    }
+
+    fn move_pawn(&self, goal: Pose, seconds: f64) -> bool {
+        match self.move_pawn.consult(
+            self.node,
+            "_move_pawn",
+            vslice![goal.to_engine(), seconds],
+            typed,
+        ) {
+            Outcome::Absent => {
+                let step = self.node.read(|node: &InteractorNode| node.approach_speed * seconds);
+                self.pawn().zip(step).is_some_and(|(pawn, step)| walk(pawn, goal, step as f32))
+            }
+            outcome => outcome.or(false, false),
+        }
     }
 
     fn notice(&self, hub: &Hub, notice: HandNotice) {
         let (name, arguments) = match notice {
             HandNotice::Focus { previous, current } => {
-                ("focus_changed", vec![Argument::Node(previous), Argument::Node(current)])
+                emit(
+                    hub,
+                    self.node,
+                    "focus_changed",
+                    vec![Argument::Node(previous), Argument::Node(current)],
+                );
+                return self.offered.refocus(hub, self.node, current.is_some());
+            }
+            HandNotice::Options(options) => return self.offered.show(hub, self.node, &options),
+            HandNotice::Tracking(tracked) => return self.views.show(hub, self.node, tracked),
+            HandNotice::Progressed { target, option, progress } => {
+                using::signal(target, option, progress)
             }
             HandNotice::Held(target) => ("held_target_changed", vec![Argument::Node(target)]),
-            HandNotice::Answered { target, action, rejection } => {
-                let reason = rejection.map_or(0, |rejection| rejection as i64);
+            HandNotice::Answered { target, action, refusal } => {
+                let reason = refusal.as_ref().map_or(0, |refusal| refusal.rejection as i64);
+                let latest = self.refusal.clone();
+                hub.later(move || drop(latest.replace(refusal)));
                 let verdict = [
                     Argument::plain(action as i64),
                     Argument::plain(reason == 0),

@@ -20,10 +20,10 @@ use crate::convert::strings;
 use crate::handle::Handle;
 use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site, Target};
 use crate::nodes::holders::Holders;
-use crate::nodes::script::Override;
 use crate::nodes::setup::{self, Problem, at_site};
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
+use crate::script::Override;
 
 /// While a hand is on a handle, a smaller change is rounding, and is not signalled.
 const NOTICEABLE_TRAVEL: f64 = 1e-4;
@@ -299,6 +299,10 @@ impl Component for Manipulable {
 }
 
 impl Grabbable for Manipulable {
+    fn is_enabled(&self) -> bool {
+        self.holders.grab_enabled.get()
+    }
+
     fn capacity(&self) -> Capacity {
         self.handling().capacity()
     }

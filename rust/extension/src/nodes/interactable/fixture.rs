@@ -1,52 +1,96 @@
 //! An `InteractableNode`'s part in the hub.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use interaction_core::protocol::{Action, Value};
 use interaction_core::scene::TargetId;
 use interaction_core::tags::Tags;
+use interaction_core::usage::Tally;
 
 use super::InteractableNode;
+use super::options::Catalogue;
+use super::running::Running;
 use crate::convert::strings;
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Hand, Hub, Notice, Seat, Site};
-use crate::nodes::script::Override;
+use crate::hub::{
+    Component, Deed, Hand, Hub, Moment, Notice, Seat, Site, Usable, game_tick_length,
+};
 use crate::nodes::setup;
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
-use crate::resources::InteractionOption;
+use crate::script::Override;
 
-pub struct Usable {
+const TALLY: &str = "tally";
+
+pub struct Fixture {
     pub enabled: Synced<bool>,
     pub state: Synced<StringName>,
-    node: Handle<Node3D>,
+    pub tally: RefCell<Tally>,
+    pub(super) catalogue: Catalogue,
+    /// Only on the server.
+    pub(super) running: RefCell<Option<Running>>,
+    pub(super) node: Handle<Node3D>,
     seat: Seat<TargetId>,
-    /// What `state_changed` last reported.
+    /// What `state_changed` and `user_changed` last reported.
     shown_state: RefCell<StringName>,
-    option: OnceCell<Gd<InteractionOption>>,
+    shown_user: Cell<Option<Handle<Node3D>>>,
     checked: Cell<bool>,
     can_interact: Override,
     get_tags: Override,
 }
 
-impl Usable {
+pub fn user(site: Site) -> Option<Handle<Node3D>> {
+    Some(site.hub.hand(site.hub.session(|session| session.user(site.target.id))?)?.node)
+}
+
+impl Fixture {
     pub fn new(node: Handle<Node3D>) -> Self {
         Self {
             enabled: Synced::new("enabled", true),
             state: Synced::new("state", StringName::default()),
+            tally: RefCell::default(),
+            catalogue: Catalogue::default(),
+            running: RefCell::default(),
             node,
             seat: Seat::default(),
             shown_state: RefCell::default(),
-            option: OnceCell::new(),
+            shown_user: Cell::default(),
             checked: Cell::new(false),
             can_interact: Override::default(),
             get_tags: Override::default(),
         }
     }
+
+    pub(super) fn sync_tally(&self, site: Site) {
+        let target = site.target.id;
+        if site.hub.is_server() {
+            let numbers =
+                Some(self.tally.borrow().to_numbers()).filter(|numbers| !numbers.is_empty());
+            site.hub
+                .session(|session| session.set_value(target, TALLY, numbers.map(Value::Numbers)));
+        } else if let Some(Value::Numbers(numbers)) =
+            site.hub.session(|session| session.value(target, TALLY))
+        {
+            self.tally.replace(Tally::from_numbers(&numbers));
+        } else {
+            self.tally.take();
+        }
+    }
+
+    fn needs_ticks(&self, site: Site) -> bool {
+        site.hub.is_server()
+            && (self.tally.borrow().is_cooling() || self.running.borrow().is_some())
+    }
+
+    fn show_user(&self, site: Site, user: Option<Handle<Node3D>>) {
+        if self.shown_user.replace(user) != user {
+            emit(site.hub, self.node, "user_changed", vec![Argument::Node(user)]);
+        }
+    }
 }
 
-impl Component for Usable {
+impl Component for Fixture {
     fn node(&self) -> Handle<Node3D> {
         self.node
     }
@@ -66,7 +110,17 @@ impl Component for Usable {
         }
     }
 
+    fn leave(&self, site: Site) {
+        self.show_user(site, None);
+    }
+
     fn sync(&self, site: Site) {
+        self.sync_tally(site);
+        if self.needs_ticks(site) {
+            site.hub.wake(site.target.id);
+        }
+        let max_distance = self.node.read(|node: &InteractableNode| node.max_distance);
+        site.hub.allow_uses_from(max_distance.unwrap_or_default() as f32);
         self.enabled.sync(site);
         self.state.sync(site);
         if !self.enabled.get() {
@@ -77,17 +131,24 @@ impl Component for Usable {
         if known && self.shown_state.replace(state.clone()) != state {
             emit(site.hub, self.node, "state_changed", vec![Argument::plain(state)]);
         }
+        if known {
+            self.show_user(site, user(site));
+        }
+    }
+
+    fn update(&self, site: Site, moment: Moment) -> bool {
+        if self.needs_ticks(site) && !moment.drawn && site.target.is_running() {
+            self.tally.borrow_mut().advance(game_tick_length());
+            self.sync_tally(site);
+            self.watch_ability();
+        }
+        self.needs_ticks(site)
     }
 
     fn notice(&self, site: Site, notice: &Notice) {
         match *notice {
-            Notice::Interacted { hand } => {
-                self.raise(
-                    site,
-                    "interacted",
-                    &[Value::Hand(hand), Value::Text(InteractionOption::PLAIN_USE.into())],
-                );
-            }
+            Notice::UseStarted { hand, option } => self.start_use(site, hand, option),
+            Notice::UseStepped(step) => self.step_use(site, step),
             Notice::GripStarted { hand, first: true } => {
                 self.raise(site, "grabbed", &[Value::Hand(hand)])
             }
@@ -111,7 +172,11 @@ impl Component for Usable {
     }
 
     fn offers(&self, deed: Deed) -> bool {
-        matches!(deed, Deed::Use("" | InteractionOption::PLAIN_USE))
+        deed == Deed::Use
+    }
+
+    fn usable(&self) -> Option<&dyn Usable> {
+        Some(self)
     }
 
     fn allows(&self, hand: &Hand, deed: Deed) -> bool {
@@ -125,8 +190,8 @@ impl Component for Usable {
     }
 }
 
-impl Events for Usable {
-    const NAMES: &[&str] = &["interacted", "grabbed", "released"];
+impl Events for Fixture {
+    const NAMES: &[&str] = &["use_started", "interacted", "use_ended", "grabbed", "released"];
 
     fn emitter(&self) -> Handle<Node3D> {
         self.node
@@ -139,8 +204,9 @@ impl Events for Usable {
     /// An option travels as its id.
     fn argument(&self, hub: &Hub, value: &Value) -> Argument {
         match value {
-            Value::Text(_) => {
-                Argument::plain(self.option.get_or_init(InteractionOption::plain_use).clone())
+            Value::Text(id) => {
+                let running = self.running.borrow().as_ref().map(|running| running.option.clone());
+                Argument::plain(running.unwrap_or_else(|| self.find_option(id)))
             }
             other => Argument::from_value(hub, other),
         }

@@ -1,5 +1,9 @@
 //! What a hand can reach and what hides it. Focus and the server's check are the same search.
 
+mod cone;
+mod range;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -24,6 +28,8 @@ pub struct Found {
     pub contact: Vec3,
     /// What the hand reaches it with: its palm if it is near, and otherwise the contact.
     pub point: Vec3,
+    /// How much of the hand's reach it takes.
+    pub distance: f32,
 }
 
 type Wanted<'a> = &'a dyn Fn(&Found) -> bool;
@@ -42,6 +48,7 @@ pub struct Search<'a> {
     space: Space,
     settings: HandSettings,
     pawn: InstanceId,
+    posture: Posture,
     body: Option<Vec3>,
     eyes: Vec3,
     pose: Pose,
@@ -58,6 +65,7 @@ impl<'a> Search<'a> {
             space: Space::of(&*hand.node.in_tree()?)?,
             settings: hand.interactor.settings()?,
             pawn: pawn.instance_id(),
+            posture,
             body: body_centre(&pawn),
             eyes: posture.pawn * posture.eyes,
             pose: posture.pawn * posture.hand.pose,
@@ -72,6 +80,7 @@ impl<'a> Search<'a> {
     pub fn find(&self, extra: f32, wanted: Wanted) -> Option<Found> {
         match self.settings.reach {
             Reach::Near { radius } => self.nearest(self.palm().position, radius + extra, wanted),
+            Reach::Cone { distance } => self.in_cone(distance + extra, wanted).into_iter().next(),
             Reach::Ray { distance, radius } => {
                 let line = [
                     self.pose.position,
@@ -84,13 +93,43 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Where the search meets one target, if it does.
+    /// Every target that is `wanted`, best first.
+    pub fn find_all(&self, extra: f32, wanted: Wanted) -> Vec<Rc<Target>> {
+        if let Reach::Cone { distance } = self.settings.reach {
+            return self
+                .in_cone(distance + extra, wanted)
+                .into_iter()
+                .map(|found| found.target)
+                .collect();
+        }
+        let all = RefCell::new(Vec::<Rc<Target>>::new());
+        self.find(extra, &|found| {
+            let is_new = all.borrow().iter().all(|known| known.id != found.target.id);
+            if is_new && wanted(found) {
+                all.borrow_mut().push(found.target.clone());
+            }
+            false
+        });
+        all.into_inner()
+    }
+
+    /// Where the search meets one target, if it does. A cone meets it at any angle.
     pub fn reach(&self, target: &Target, extra: f32) -> Option<Found> {
         // Physics may not have heard yet that the game has moved it.
         subtree::<CollisionObject3D>(target.node.in_tree()?.upcast())
             .filter(|collider| collider.is_inside_tree())
             .for_each(|mut collider| collider.force_update_transform());
-        self.find(extra, &|found| found.target.id == target.id)
+        match self.settings.reach {
+            Reach::Cone { distance } => self.reach_in_cone(target, distance, extra),
+            _ => self.find(extra, &|found| found.target.id == target.id),
+        }
+    }
+
+    /// Where a line first meets something that the hand could find or be blocked by.
+    pub fn first_obstacle(&self, line: [Vec3; 2]) -> Option<Vec3> {
+        self.ray_hits(line, Ray::BodiesAndAreas)
+            .find(|&hit| !self.classify(hit).transparent)
+            .map(|hit| hit.point)
     }
 
     /// Whether nothing solid lies from the pawn's body to its eyes, or from the eyes to the hand.
@@ -109,11 +148,12 @@ impl<'a> Search<'a> {
     }
 
     fn along_ray(&self, line: [Vec3; 2], wanted: Wanted) -> Option<Found> {
+        self.first_unless_blocked(self.ray_hits(line, Ray::BodiesAndAreas), wanted)
+    }
+
+    fn ray_hits(&self, line: [Vec3; 2], kind: Ray) -> impl Iterator<Item = Hit> {
         let mask = self.settings.collision_mask;
-        let hits = hits(Vec::new(), |skip| {
-            self.space.ray(&self.hand.probe, line, Ray::BodiesAndAreas, mask, skip)
-        });
-        self.first_unless_blocked(hits, wanted)
+        hits(Vec::new(), move |skip| self.space.ray(&self.hand.probe, line, kind, mask, skip))
     }
 
     fn along_sweep(&self, line: [Vec3; 2], radius: f32, wanted: Wanted) -> Option<Found> {
@@ -180,10 +220,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_clear(&self, line: [Vec3; 2], kind: Ray, exempt: &dyn Fn(&Target) -> bool) -> bool {
-        let mask = self.settings.collision_mask;
-        let hits =
-            hits(Vec::new(), |skip| self.space.ray(&self.hand.probe, line, kind, mask, skip));
-        hits.enumerate().all(|(index, hit)| {
+        self.ray_hits(line, kind).enumerate().all(|(index, hit)| {
             let Obstacle { target, transparent } = self.classify(hit);
             // Where the search gives up, a wall may still follow.
             index + 1 < MAX_SKIPPED && (transparent || target.is_some_and(|target| exempt(&target)))
@@ -192,7 +229,17 @@ impl<'a> Search<'a> {
 
     fn found(&self, target: Rc<Target>, contact: Vec3) -> Found {
         let near = matches!(self.settings.reach, Reach::Near { .. });
-        Found { target, contact, point: if near { self.palm().position } else { contact } }
+        let girth = if let Reach::Ray { radius, .. } = self.settings.reach { radius } else { 0.0 };
+        let distance = (self.origin().distance(contact) - girth).max(0.0);
+        Found { target, contact, point: if near { self.origin() } else { contact }, distance }
+    }
+
+    /// What its reach is measured from.
+    fn origin(&self) -> Vec3 {
+        match self.settings.reach {
+            Reach::Near { .. } => self.palm().position,
+            _ => self.pose.position,
+        }
     }
 
     fn classify(&self, hit: Hit) -> Obstacle {

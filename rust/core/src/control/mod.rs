@@ -1,11 +1,15 @@
 //! The hands that this peer controls: their requests, each answered once, and their tracking.
 
+mod uses;
+
 use std::collections::{BTreeMap, VecDeque};
 
+use self::uses::Usage;
 use crate::event::Event;
 use crate::math::Pose;
 use crate::protocol::{
-    Action, Intent, MAX_PENDING_REQUESTS, Rejection, ReleaseReason, RequestId, Sample,
+    Action, Cue, Intent, MAX_PENDING_REQUESTS, Refusal, Rejection, ReleaseReason, Reply, RequestId,
+    Sample,
 };
 use crate::scene::{HandId, TargetId};
 
@@ -13,6 +17,15 @@ use crate::scene::{HandId, TargetId};
 pub enum Unsent {
     Request { id: RequestId, hand: HandId, sample: Sample, pawn: Pose, intent: Intent<TargetId> },
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
+    Cue { hand: HandId, cue: Cue },
+}
+
+impl Unsent {
+    pub fn hand(&self) -> HandId {
+        let (Self::Request { hand, .. } | Self::Cancel { hand, .. } | Self::Cue { hand, .. }) =
+            self;
+        *hand
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +39,7 @@ struct Pending {
 struct OwnHand {
     last_grab: RequestId,
     untracked_since: Option<f64>,
+    usage: Usage,
 }
 
 #[derive(Debug, Default)]
@@ -40,7 +54,7 @@ pub struct Control {
 }
 
 impl Control {
-    /// Queues a request. Its answer will name `target`.
+    /// Queues a request, unless too many are waiting. Its answer will name `target`.
     pub fn request(
         &mut self,
         hand: HandId,
@@ -48,20 +62,25 @@ impl Control {
         pawn: Pose,
         intent: Intent<TargetId>,
         target: Option<TargetId>,
-    ) {
+    ) -> Option<RequestId> {
         let action = intent.action();
         // The last place is kept for a release, so that a flood cannot trap an item in the hand.
         let room = MAX_PENDING_REQUESTS - usize::from(action != Action::Release);
         if self.pending_of(hand).count() >= room {
-            return self.refuse(hand, action, target, Rejection::HandBusy);
+            self.refuse(hand, action, target, Rejection::HandBusy);
+            return None;
         }
         self.last_request.0 += 1;
         let id = self.last_request;
-        if action == Action::Grab {
-            self.hands.entry(hand).or_default().last_grab = id;
+        let own = self.hands.entry(hand).or_default();
+        match action {
+            Action::Grab => own.last_grab = id,
+            Action::Interact => own.usage.pressed = true,
+            Action::Release => {}
         }
         self.pending.insert(id, Pending { hand, action, target });
         self.unsent.push(Unsent::Request { id, hand, sample, pawn, intent });
+        Some(id)
     }
 
     pub fn refuse(
@@ -71,17 +90,35 @@ impl Control {
         target: Option<TargetId>,
         rejection: Rejection,
     ) {
-        self.refusals.push(Event::Answered { hand, action, target, rejection: Some(rejection) });
+        self.refusals.push(Event::Answered {
+            hand,
+            action,
+            target,
+            refusal: Some(rejection.into()),
+        });
     }
 
     pub fn tick(&mut self) {
         self.events.extend(self.refusals.drain(..));
     }
 
+    pub fn receive(&mut self, request: RequestId, reply: Reply) {
+        match reply {
+            Reply::Accepted => self.answer(request, None),
+            Reply::Refused(refusal) => self.answer(request, Some(refusal)),
+            Reply::UseStarted { option } => {
+                self.start_use(request, option);
+                self.answer(request, None);
+            }
+            Reply::UseEnded { interrupted } => self.end_use_of(request, interrupted),
+        }
+    }
+
     /// Ends a request. A second answer, or one to a request that was given up, is ignored.
-    pub fn answer(&mut self, request: RequestId, rejection: Option<Rejection>) {
+    fn answer(&mut self, request: RequestId, refusal: Option<Refusal>) {
         if let Some(Pending { hand, action, target }) = self.pending.remove(&request) {
-            self.events.push_back(Event::Answered { hand, action, target, rejection });
+            self.clear_hold(hand, request);
+            self.events.push_back(Event::Answered { hand, action, target, refusal });
         }
     }
 
@@ -98,11 +135,14 @@ impl Control {
     }
 
     /// Gives up what the hand has asked for and not sent, so that the server never hears of it.
-    pub fn withdraw(&mut self, hand: HandId) {
-        let own = |unsent: &mut Unsent| matches!(*unsent, Unsent::Request { hand: sender, .. } if sender == hand);
+    pub fn withdraw(&mut self, hand: HandId, which: impl Fn(Action) -> bool) {
+        let own = |unsent: &mut Unsent| {
+            unsent.hand() == hand
+                && matches!(unsent, Unsent::Request { intent, .. } if which(intent.action()))
+        };
         for unsent in self.unsent.extract_if(.., own).collect::<Vec<_>>() {
             if let Unsent::Request { id, .. } = unsent {
-                self.answer(id, Some(Rejection::Cancelled));
+                self.answer(id, Some(Rejection::Cancelled.into()));
             }
         }
     }
@@ -115,12 +155,13 @@ impl Control {
         }
     }
 
-    /// Answers every request of a hand that can no longer expect an answer.
+    /// Answers every request of a hand that can no longer expect an answer, and ends its use.
     pub fn abandon(&mut self, hand: HandId) {
-        self.withdraw(hand);
+        self.withdraw(hand, |_| true);
+        self.end_use(hand, true);
         let own = self.pending.iter().filter(|(_, pending)| pending.hand == hand);
         for request in own.map(|(&request, _)| request).collect::<Vec<_>>() {
-            self.answer(request, Some(Rejection::Cancelled));
+            self.answer(request, Some(Rejection::Cancelled.into()));
         }
         let own = |event: &mut Event| matches!(*event, Event::Answered { hand: asker, .. } if asker == hand);
         self.events.extend(self.refusals.extract_if(.., own));

@@ -1,0 +1,157 @@
+//! Holds and uses, as the peer that controls the hand follows them.
+
+use std::mem;
+
+use super::{Control, Pending, Unsent};
+use crate::event::{Event, Progress};
+use crate::protocol::{Action, Cue, Refusal, Rejection, RequestId};
+use crate::scene::{HandId, TargetId};
+use crate::usage::is_long_enough;
+
+/// What a request is, or has become, the use of.
+#[derive(Debug)]
+pub struct Attempt {
+    request: RequestId,
+    pub target: TargetId,
+    pub option: String,
+}
+
+impl Attempt {
+    fn event(&self, hand: HandId, progress: Progress) -> Event {
+        Event::Progressed { hand, target: self.target, option: self.option.clone(), progress }
+    }
+}
+
+/// It lasts until its request is answered.
+#[derive(Debug)]
+pub struct OwnHold {
+    pub attempt: Attempt,
+    started: f64,
+    elapsed: f64,
+    use_time: f64,
+    /// The server has been told that it is complete.
+    pub reported: bool,
+}
+
+impl OwnHold {
+    pub fn progress(&self) -> f64 {
+        if self.reported { 1.0 } else { (self.elapsed / self.use_time).min(1.0) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Usage {
+    pub hold: Option<OwnHold>,
+    pub running: Option<Attempt>,
+    pub arrived: bool,
+    /// The button has not come up since the last request.
+    pub(super) pressed: bool,
+}
+
+impl Control {
+    pub fn usage(&self, hand: HandId) -> Option<&Usage> {
+        Some(&self.hands.get(&hand)?.usage)
+    }
+
+    fn usage_mut(&mut self, hand: HandId) -> &mut Usage {
+        &mut self.hands.entry(hand).or_default().usage
+    }
+
+    /// The hand's hold, while its button has yet to be held for long enough.
+    pub fn open_hold(&self, hand: HandId) -> Option<&OwnHold> {
+        self.usage(hand)?.hold.as_ref().filter(|hold| !hold.reported)
+    }
+
+    /// The target of the hand's first use that has no answer yet.
+    pub fn pending_use(&self, hand: HandId) -> Option<TargetId> {
+        let uses = self.pending_of(hand).filter(|pending| pending.action == Action::Interact);
+        uses.filter_map(|pending| pending.target).next()
+    }
+
+    pub fn start_hold(&mut self, request: RequestId, option: String, use_time: f64, now: f64) {
+        if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
+            let attempt = Attempt { request, target, option };
+            self.events.push_back(attempt.event(hand, Progress::HoldStarted));
+            self.usage_mut(hand).hold =
+                Some(OwnHold { attempt, started: now, elapsed: 0.0, use_time, reported: false });
+        }
+    }
+
+    /// Sends `held` once the hold has lasted long enough.
+    pub fn advance_hold(&mut self, hand: HandId, seconds: f64, now: f64, held: Cue) {
+        if let Some(hold) = self.usage_mut(hand).hold.as_mut().filter(|hold| !hold.reported) {
+            // It may have begun within this tick.
+            hold.elapsed = (hold.elapsed + seconds).min(now - hold.started);
+            // With a millisecond in hand, so that the stamps cannot round it below the server's bar.
+            if is_long_enough(hold.elapsed - 0.0015, hold.use_time) {
+                hold.reported = true;
+                self.unsent.push(Unsent::Cue { hand, cue: held });
+            }
+        }
+    }
+
+    /// Ends an open hold with no word from the server, which cannot complete it alone.
+    pub fn give_up_hold(&mut self, hand: HandId, refusal: Refusal) {
+        let Some(request) = self.open_hold(hand).map(|hold| hold.attempt.request) else { return };
+        self.unsent.push(Unsent::Cue { hand, cue: Cue::Cancelled });
+        self.clear_hold(hand, request);
+        if let Some(Pending { action, target, .. }) = self.pending.remove(&request) {
+            self.refusals.push(Event::Answered { hand, action, target, refusal: Some(refusal) });
+        }
+    }
+
+    pub(super) fn clear_hold(&mut self, hand: HandId, request: RequestId) {
+        let hold = self.usage_mut(hand).hold.take_if(|hold| hold.attempt.request == request);
+        self.events.extend(hold.map(|hold| hold.attempt.event(hand, Progress::HoldCleared)));
+    }
+
+    pub fn release_button(&mut self, hand: HandId) {
+        self.give_up_hold(hand, Rejection::Cancelled.into());
+        if mem::take(&mut self.usage_mut(hand).pressed) && self.is_engaged(hand) {
+            self.unsent.push(Unsent::Cue { hand, cue: Cue::Released });
+        }
+    }
+
+    pub fn cancel_use(&mut self, hand: HandId) {
+        self.give_up_hold(hand, Rejection::Cancelled.into());
+        self.withdraw(hand, |action| action == Action::Interact);
+        let last = self.unsent.iter().rfind(|unsent| unsent.hand() == hand);
+        if self.is_engaged(hand) && !matches!(last, Some(Unsent::Cue { cue: Cue::Cancelled, .. })) {
+            self.unsent.push(Unsent::Cue { hand, cue: Cue::Cancelled });
+        }
+    }
+
+    pub fn arrive(&mut self, hand: HandId) {
+        if !mem::replace(&mut self.usage_mut(hand).arrived, true) {
+            self.unsent.push(Unsent::Cue { hand, cue: Cue::Arrived });
+        }
+    }
+
+    /// Whether the server has a use of the hand's, or may be about to.
+    fn is_engaged(&self, hand: HandId) -> bool {
+        self.pending_use(hand).is_some()
+            || self.usage(hand).is_some_and(|usage| usage.running.is_some())
+    }
+
+    pub(super) fn start_use(&mut self, request: RequestId, option: String) {
+        if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
+            self.end_use(hand, true);
+            let attempt = Attempt { request, target, option };
+            self.events.push_back(attempt.event(hand, Progress::UseStarted));
+            let usage = self.usage_mut(hand);
+            (usage.running, usage.arrived) = (Some(attempt), false);
+        }
+    }
+
+    pub(super) fn end_use_of(&mut self, request: RequestId, interrupted: bool) {
+        let runs = |usage: &Usage| usage.running.as_ref().is_some_and(|run| run.request == request);
+        if let Some((&hand, _)) = self.hands.iter().find(|(_, own)| runs(&own.usage)) {
+            self.end_use(hand, interrupted);
+        }
+    }
+
+    pub(super) fn end_use(&mut self, hand: HandId, interrupted: bool) {
+        let ended = self.hands.get_mut(&hand).and_then(|own| own.usage.running.take());
+        self.events.extend(ended.map(|run| run.event(hand, Progress::UseEnded { interrupted })));
+    }
+}

@@ -1,0 +1,83 @@
+//! What a hand and the server say to each other in the course of a use.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_TEXT_BYTES, Rejection, Sample};
+use crate::math::Pose;
+
+/// How a hand asks for a use.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wish {
+    /// Empty for the first that is on offer.
+    pub option: String,
+    /// A hold begins now, and a [`Cue::Held`] will end it.
+    pub hold: bool,
+    /// The player does not hold buttons, so a second press stands in for letting go.
+    pub latched: bool,
+}
+
+/// News about a hand's latest hold or use. It comes in order with the requests, and gets no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cue {
+    /// The hold is complete. The fields are those of a request.
+    Held {
+        sample: Sample,
+        pawn: Pose,
+    },
+    /// The button is up.
+    Released,
+    /// The pawn is at the approach point.
+    Arrived,
+    Cancelled,
+}
+
+/// A reason, and the game's own words for it if it has any.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub rejection: Rejection,
+    text: String,
+}
+
+impl Refusal {
+    /// A text that is too long to send is cut short.
+    pub fn worded(rejection: Rejection, mut text: String) -> Self {
+        text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES));
+        Self { rejection, text }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl From<Rejection> for Refusal {
+    fn from(rejection: Rejection) -> Self {
+        Self { rejection, text: String::new() }
+    }
+}
+
+/// What has become of a request. Each gets one of the first three, and a use then its end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Accepted,
+    Refused(Refusal),
+    UseStarted { option: String },
+    UseEnded { interrupted: bool },
+}
+
+impl Reply {
+    pub(super) fn is_well_formed(&self) -> bool {
+        match self {
+            Self::Refused(Refusal { text, .. }) | Self::UseStarted { option: text } => {
+                text.len() <= MAX_TEXT_BYTES
+            }
+            Self::Accepted | Self::UseEnded { .. } => true,
+        }
+    }
+}
+
+impl From<Rejection> for Reply {
+    fn from(rejection: Rejection) -> Self {
+        Self::Refused(rejection.into())
+    }
+}

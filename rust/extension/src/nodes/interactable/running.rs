@@ -1,0 +1,142 @@
+//! What the steps of a use do on the server: its signals, its ability, its count and its next state.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use interaction_core::protocol::Value;
+use interaction_core::scene::HandId;
+use interaction_core::usage::{Interruption, Step};
+
+use super::fixture::Fixture;
+use crate::hub::{Component, Encounter, Site};
+use crate::nodes::signals::{Argument, Events, emit};
+use crate::resources::{InteractionAbility, InteractionOption, InteractionQuery, InteractionUse};
+use crate::script;
+
+pub struct Running {
+    pub option: Gd<InteractionOption>,
+    id: String,
+    hand: HandId,
+    action: Option<Action>,
+}
+
+/// The part of a use from `interacted` on.
+struct Action {
+    handle: Gd<InteractionUse>,
+    ability: Option<Gd<InteractionAbility>>,
+    /// The count of script errors when the ability was started, once it has been.
+    started: Rc<Cell<Option<u64>>>,
+}
+
+impl Running {
+    fn values(&self) -> Vec<Value> {
+        vec![Value::Hand(self.hand), Value::Text(self.id.clone())]
+    }
+
+    fn is_interruptible(&self) -> bool {
+        self.option.bind().terms(0.0).interruption != Interruption::None
+    }
+}
+
+impl Fixture {
+    pub(super) fn start_use(&self, site: Site, hand: HandId, id: &str) {
+        let running =
+            Running { option: self.find_option(id), id: id.to_owned(), hand, action: None };
+        let values = running.values();
+        self.running.replace(Some(running));
+        self.raise(site, "use_started", &values);
+    }
+
+    pub(super) fn step_use(&self, site: Site, step: Step) {
+        let Some(mut values) = self.running.borrow().as_ref().map(Running::values) else { return };
+        match step {
+            Step::Acting => {
+                self.raise(site, "interacted", &values);
+                self.running
+                    .borrow_mut()
+                    .iter_mut()
+                    .for_each(|running| running.action = self.act(site, running));
+                self.sync_tally(site);
+            }
+            Step::Interrupted => self
+                .running
+                .borrow()
+                .iter()
+                .flat_map(|running| &running.action)
+                .for_each(|action| action.interrupt(site)),
+            Step::Ended { interrupted } => {
+                self.running
+                    .borrow()
+                    .iter()
+                    .for_each(|running| self.conclude(running, interrupted));
+                self.sync(site);
+                values.push(Value::Bool(interrupted));
+                self.raise(site, "use_ended", &values);
+                self.running.take();
+            }
+        }
+    }
+
+    /// Queues the event and then the ability, behind the handlers of `interacted`.
+    fn act(&self, site: Site, running: &Running) -> Option<Action> {
+        let ((hub, _), hand) = (self.seat().get()?, site.hub.hand(running.hand)?);
+        let query = InteractionQuery::about(&Encounter::anywhere(site, &hand));
+        let handle = InteractionUse::begin(&query.bind(), running.option.clone(), &hub, hand.id);
+        let option = running.option.bind();
+        self.tally.borrow_mut().count(&running.id, option.use_limit());
+        if !option.event_tag.is_empty() {
+            let arguments =
+                vec![Argument::plain(option.event_tag.clone()), Argument::plain(handle.clone())];
+            emit(&hub, hand.node, "event_received", arguments);
+        }
+        let action = Action {
+            handle: handle.clone(),
+            ability: option.ability.clone(),
+            started: Rc::default(),
+        };
+        let (ability, started) = (action.ability.clone(), action.started.clone());
+
+        let interruptible = running.is_interruptible();
+        hub.later(move || match ability {
+            Some(ability) if InteractionUse::is_running(handle.clone()) => {
+                started.set(Some(script::errors()));
+                InteractionAbility::run(&ability, handle, interruptible);
+            }
+            _ => InteractionUse::finish(handle),
+        });
+        Some(action)
+    }
+
+    fn conclude(&self, running: &Running, interrupted: bool) {
+        let option = running.option.bind();
+        if running.action.is_some() {
+            self.tally.borrow_mut().cool(&running.id, option.cooldown);
+        }
+        if !interrupted && !option.next_state.is_empty() {
+            self.state.set(option.next_state.clone());
+        }
+    }
+
+    /// An ability that fails after an `await` drops its use, which then nobody could ever end.
+    pub(super) fn watch_ability(&self) {
+        if let Some(running) =
+            self.running.borrow().as_ref().filter(|running| !running.is_interruptible())
+            && let Some(Action { handle, started, .. }) = &running.action
+            && started.get().is_some_and(|errors| errors != script::errors())
+            && handle.upcast_ref::<RefCounted>().get_reference_count() == 1
+        {
+            InteractionUse::abandon(handle);
+        }
+    }
+}
+
+impl Action {
+    fn interrupt(&self, site: Site) {
+        let mut handle = self.handle.clone();
+        let was_running = handle.bind_mut().close() && self.started.get().is_some();
+        if let Some(ability) = self.ability.clone().filter(|_| was_running) {
+            site.hub.later(move || InteractionAbility::stop(&ability, &handle));
+        }
+    }
+}

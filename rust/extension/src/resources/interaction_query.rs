@@ -1,0 +1,146 @@
+use godot::prelude::*;
+
+use crate::handle::Handle;
+use crate::hub::Encounter;
+use crate::nodes::{InteractableNode, InteractorNode};
+use crate::script::{Outcome, Override};
+
+/// Who wants to use what. A script may keep this for longer than any of them exists.
+#[derive(Clone, Copy, Default)]
+pub struct Parties {
+    hand: Option<Handle<Node3D>>,
+    pub pawn: Option<Handle<Node3D>>,
+    pub target: Option<Handle<Node3D>>,
+    interactable: Option<Handle<Node3D>>,
+}
+
+impl Parties {
+    pub fn of_target(target: Handle<Node3D>) -> Self {
+        Self { target: Some(target), ..Self::default() }
+    }
+    pub fn hand(self) -> Option<Gd<InteractorNode>> {
+        self.hand?.cast().get()
+    }
+
+    pub fn interactable(self) -> Option<Gd<InteractableNode>> {
+        self.interactable?.cast().get()
+    }
+
+    /// Runs `call`, which calls `method` of `owner`, and fails it if it frees the target.
+    pub fn guard<O: GodotClass, T>(
+        self,
+        (owner, script, method): (Handle<O>, &Override, &str),
+        call: impl FnOnce() -> Outcome<T>,
+    ) -> Outcome<T> {
+        let is_there = || self.target.is_none_or(Handle::is_alive);
+        if !is_there() {
+            return Outcome::Failed;
+        }
+        let outcome = call();
+        if is_there() {
+            return outcome;
+        }
+        script.complain(owner, method, "freed its target. Call queue_free() instead of free()");
+        Outcome::Failed
+    }
+}
+
+/// A hand before a target: what conditions, scorers and abilities are asked about.
+///
+/// They are asked many times a second, where the hand is controlled and on the server. A node that
+/// has been freed reads as null.
+#[derive(GodotClass)]
+#[class(init)]
+pub struct InteractionQuery {
+    /// The hand.
+    #[var(get, no_set)]
+    interactor: PhantomVar<Option<Gd<InteractorNode>>>,
+
+    /// The body that the hand belongs to.
+    #[var(get, no_set)]
+    pawn: PhantomVar<Option<Gd<Node3D>>>,
+
+    /// The peer that controls the hand.
+    #[var(no_set)]
+    pub(super) peer_id: i64,
+
+    /// What the hand wants to use.
+    #[var(get, no_set)]
+    target: PhantomVar<Option<Gd<Node3D>>>,
+
+    /// The target's [InteractableNode]. Null when a scorer is asked about something that can only
+    /// be taken.
+    #[var(get, no_set)]
+    interactable: PhantomVar<Option<Gd<InteractableNode>>>,
+
+    /// From the hand to the target's collider, in metres.
+    #[var(no_set)]
+    distance: f32,
+
+    /// Between the way that the hand points and the target, in radians.
+    #[var(no_set)]
+    angle: f32,
+
+    /// The hand's [member InteractorNode.query_data].
+    #[var]
+    pub(super) data: Variant,
+
+    pub(super) parties: Parties,
+}
+
+#[godot_api]
+impl InteractionQuery {
+    #[func]
+    fn get_interactor(&self) -> Option<Gd<InteractorNode>> {
+        self.parties.hand()
+    }
+
+    #[func]
+    fn get_pawn(&self) -> Option<Gd<Node3D>> {
+        self.parties.pawn?.get()
+    }
+
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        self.parties.target?.get()
+    }
+
+    #[func]
+    fn get_interactable(&self) -> Option<Gd<InteractableNode>> {
+        self.parties.interactable()
+    }
+}
+
+impl InteractionQuery {
+    pub fn about(encounter: &Encounter) -> Gd<Self> {
+        let &Encounter { site, hand, distance, angle, .. } = encounter;
+
+        let parties = Parties {
+            hand: Some(hand.node),
+            pawn: hand.interactor.pawn().as_ref().map(Handle::new),
+            target: Some(site.target.node),
+            interactable: site.target.usable_node(),
+        };
+        let data =
+            hand.node.read(|hand: &InteractorNode| hand.query_data.clone()).unwrap_or_default();
+        let peer_id = hand.controller().map_or(0, |peer| peer.0.into());
+        let mut query = Self::new_gd();
+        let mut fields = query.bind_mut();
+        (fields.parties, fields.peer_id, fields.data) = (parties, peer_id, data);
+        (fields.distance, fields.angle) = (distance, angle);
+        drop(fields);
+        query
+    }
+
+    /// Puts the query to a script's `method`.
+    pub fn ask<O: GodotClass, T>(
+        this: &Gd<Self>,
+        (owner, script, method): (Handle<O>, &Override, &str),
+        convert: impl FnOnce(&Variant) -> Option<T>,
+    ) -> Outcome<T> {
+        let parties = this.bind().parties;
+        parties.guard((owner, script, method), || {
+            script.consult(owner, method, vslice![this.clone()], convert)
+        })
+    }
+}

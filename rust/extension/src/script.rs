@@ -1,0 +1,172 @@
+//! Calls a script's override of a virtual method.
+//!
+//! The `godot` crate's own dispatch panics when a script returns the wrong type.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+
+use godot::classes::logger::ErrorType;
+use godot::classes::{Engine, ILogger, Os, ScriptBacktrace};
+use godot::prelude::*;
+
+use crate::handle::Handle;
+use crate::report;
+
+/// How long a question that ran into a script error is not asked again. Focus asks many times a
+/// second, and each time would log the error.
+const REST_SECONDS: u64 = 3;
+
+thread_local! {
+    static ERRORS: Cell<u64> = const { Cell::new(0) };
+    static WATCH: RefCell<Option<Gd<InteractionErrorWatch>>> = const { RefCell::new(None) };
+}
+
+/// A call that a script error cut short returns like any other. Only the log tells them apart.
+#[derive(GodotClass)]
+#[class(init, internal, base = Logger)]
+struct InteractionErrorWatch {}
+
+#[godot_api]
+impl ILogger for InteractionErrorWatch {
+    // Any thread may log, so this must not borrow the object.
+    #[func(gd_self)]
+    fn log_error(
+        _this: Gd<Self>,
+        _function: GString,
+        _file: GString,
+        _line: i32,
+        _code: GString,
+        _rationale: GString,
+        _editor_notify: bool,
+        error_type: i32,
+        _backtraces: Array<Gd<ScriptBacktrace>>,
+    ) {
+        ERRORS.set(ERRORS.get() + u64::from(error_type == ErrorType::SCRIPT.ord()));
+    }
+}
+
+pub fn watch_errors() {
+    if !Engine::singleton().is_editor_hint() {
+        let watch = InteractionErrorWatch::new_gd();
+        Os::singleton().add_logger(&watch);
+        WATCH.set(Some(watch));
+    }
+}
+
+pub fn stop_watching_errors() {
+    WATCH.take().iter().for_each(|watch| Os::singleton().remove_logger(watch));
+}
+
+/// How many script errors this thread has logged. A release export logs few.
+pub fn errors() -> u64 {
+    ERRORS.get()
+}
+
+pub enum Outcome<T> {
+    /// There is no override, or it is already running.
+    Absent,
+    Failed,
+    Answer(T),
+}
+
+impl<T> Outcome<T> {
+    pub fn or(self, absent: T, failed: T) -> T {
+        match self {
+            Self::Absent => absent,
+            Self::Failed => failed,
+            Self::Answer(answer) => answer,
+        }
+    }
+}
+
+/// An answer as a `T`. Null is what a script returns when it forgets to.
+pub fn typed<T: FromGodot>(answer: &Variant) -> Option<T> {
+    answer.try_to_relaxed().ok().filter(|_| !answer.is_nil())
+}
+
+/// An array of `T`, typed or not, without its empty slots.
+pub fn objects<T: GodotClass>(answer: &Variant) -> Option<Vec<Gd<T>>> {
+    let array = answer.try_to::<AnyArray>().ok()?;
+    array.iter_shared().filter(Variant::booleanize).map(|slot| slot.try_to().ok()).collect()
+}
+
+/// One virtual method of one object.
+#[derive(Default)]
+pub struct Override {
+    running: Cell<bool>,
+    reported: Cell<bool>,
+    /// The physics frame from which it is asked again.
+    rested: Cell<u64>,
+}
+
+impl Override {
+    /// Calls the override, if there is one, and ignores what it returns.
+    pub fn call<O>(owner: Handle<O>, method: &str, arguments: &[Variant]) -> Outcome<()>
+    where
+        O: GodotClass,
+    {
+        Self::default().consult(owner, method, arguments, |_| Some(()))
+    }
+
+    /// The script's answer. `default` if there is no override, and `failed` if it is no `T`.
+    pub fn ask<O: GodotClass, T: FromGodot>(
+        &self,
+        owner: Handle<O>,
+        method: &str,
+        arguments: &[Variant],
+        default: T,
+        failed: T,
+    ) -> T {
+        self.consult(owner, method, arguments, typed).or(default, failed)
+    }
+
+    /// An override that asks the same question again finds it absent, and so cannot recurse.
+    pub fn consult<O: GodotClass, T>(
+        &self,
+        owner: Handle<O>,
+        method: &str,
+        arguments: &[Variant],
+        convert: impl FnOnce(&Variant) -> Option<T>,
+    ) -> Outcome<T> {
+        let scripted = owner.cast::<Object>().get();
+        let Some(mut scripted) =
+            scripted.filter(|object| !self.running.get() && object.has_method(method))
+        else {
+            return Outcome::Absent;
+        };
+        let engine = Engine::singleton();
+        if engine.get_physics_frames() < self.rested.get() {
+            return Outcome::Failed;
+        }
+        let errors_before = errors();
+        self.running.set(true);
+        let answer = scripted.try_call(method, arguments);
+        self.running.set(false);
+
+        if errors() != errors_before {
+            let rest = REST_SECONDS * engine.get_physics_ticks_per_second() as u64;
+            self.rested.set(engine.get_physics_frames() + rest);
+            return Outcome::Failed;
+        }
+        let problem = match answer {
+            Ok(answer) => match convert(&answer) {
+                Some(answer) => return Outcome::Answer(answer),
+                None => format!(
+                    "returned {:?}, which is not the type that it must return",
+                    answer.get_type()
+                ),
+            },
+            Err(error) => format!("could not be called: {}", error.message(false)),
+        };
+        self.complain(owner, method, problem);
+        Outcome::Failed
+    }
+
+    /// Reports the first thing that the override does wrong.
+    pub fn complain<O: GodotClass>(&self, owner: Handle<O>, method: &str, problem: impl Display) {
+        if !self.reported.replace(true) {
+            let label = owner.cast().get().map(|owner| report::object_label(&owner));
+            godot_error!("{}: {method}() {problem}.", label.as_deref().unwrap_or("A freed node"));
+        }
+    }
+}
