@@ -59,7 +59,7 @@ func test_an_event_tag_reaches_the_interactor_on_the_server_only():
 		events.map(func(recorder): return recorder.all("tag")),
 		copies(hand).map(func(copy): return [&"Food.Apple"] if copy == server(hand) else [])
 	)
-	var done = events[copies(hand).find(server(hand))].last("use")
+	var done = events[copies(hand).find(server(hand))].calls[0][1]
 	expect_eq([done.target, done.option.id], [server(switch), &"eat"])
 
 

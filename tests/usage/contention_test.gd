@@ -102,7 +102,7 @@ func test_a_scramble_leaves_every_start_with_one_end():
 	var random = RandomNumberGenerator.new()
 	random.seed = 4
 	var asked = [0, 0]
-	for turn in 60:
+	for turn in 80:
 		var i = random.randi_range(0, 1)
 		var deed = random.randi_range(0, 3)
 		if deed < 2:
