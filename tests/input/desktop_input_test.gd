@@ -25,10 +25,8 @@ func test_the_use_key_only_takes_what_can_be_both_taken_and_used():
 
 
 func test_one_press_with_a_box_in_front_of_a_door_only_drops_the_box():
-	configure(hand, {grab_offset = Vector3(0.6, 0, -0.8)})
-	await hold_crate(AHEAD, with_profile({alignment = ManipulationProfile.ALIGNMENT_ALIGN}))
+	await _carry_aside()
 	var uses = watch(server(await add_door()).interactable.interacted)
-	answers.calls.clear()
 	await _tap(_key(KEY_E))
 	expect_eq(answers.all("action"), [InteractionSystem.ACTION_RELEASE])
 	expect_eq(uses.count, 0, "uses of the door")

@@ -8,6 +8,21 @@ var input: InteractionDesktopInput
 var answers: Recorder
 
 
+## Stands for a game's camera script, which is above the hand and hears what is not consumed.
+class Listener:
+	extends Node
+
+	var heard = []
+
+	func _input(event):
+		if event is InputEventMouseMotion or event is InputEventJoypadMotion:
+			heard.append(event)
+
+	func _unhandled_input(event):
+		if event is InputEventMouseButton and event.pressed:
+			heard.append(event)
+
+
 func before_each():
 	await super()
 	input = stage.place(func(): return InteractionDesktopInput.new(), hand)
@@ -15,10 +30,56 @@ func before_each():
 
 
 func after_each():
+	_feed(_key(KEY_E), {pressed = false})
 	_feed(_mouse_button(MOUSE_BUTTON_RIGHT), {pressed = false})
 	for axis in [JOY_AXIS_TRIGGER_LEFT, JOY_AXIS_RIGHT_X, JOY_AXIS_RIGHT_Y]:
 		_tilt(axis, 0.0)
 	super()
+
+
+## Settings that give a target an option for each dictionary of properties. Its id is its text.
+func _offering(...descriptions):
+	var options: Array[InteractionOption] = []
+	for properties in descriptions:
+		var option = InteractionOption.new()
+		Stage.apply(option, properties.merged({id = properties.text}))
+		options.append(option)
+	return {"interactable.options": options}
+
+
+## The properties of an option that runs until it is interrupted.
+func _lasting(text, interruption):
+	return {text = text, interruption = interruption, ability = InteractionAbility.new()}
+
+
+## Conditions that a hand with no key fails.
+func _needing_a_key(failure_text):
+	var condition = InteractionHeldTagCondition.new()
+	Stage.apply(condition, {tag = "Key", failure_text = failure_text})
+	var conditions: Array[InteractionCondition] = [condition]
+	return conditions
+
+
+## Takes a crate that is carried to one side, out of the line of sight.
+func _carry_aside():
+	configure(hand, {grab_offset = Vector3(0.6, 0, -0.8)})
+	var settings = with_profile({alignment = ManipulationProfile.ALIGNMENT_ALIGN})
+	var crate = await hold_crate(AHEAD, settings)
+	answers.calls.clear()
+	return crate
+
+
+func _listen():
+	var listener = Listener.new()
+	pawn.add_child(listener)
+	pawn.move_child(listener, 0)
+	return listener
+
+
+func _skip_holds():
+	var setting = "interaction_system/accessibility/skip_holds"
+	_saved_settings.get_or_add(setting, ProjectSettings.get_setting(setting))
+	ProjectSettings.set_setting(setting, true)
 
 
 ## Looks at a point of [param item] and presses the use key.

@@ -2,21 +2,6 @@ extends "input_case.gd"
 ## Pushing, pulling, turning and scaling the held item.
 
 
-## Stands for a game's camera script, which is above the hand and hears what is not consumed.
-class Listener:
-	extends Node
-
-	var heard = []
-
-	func _input(event):
-		if event is InputEventMouseMotion or event is InputEventJoypadMotion:
-			heard.append(event)
-
-	func _unhandled_input(event):
-		if event is InputEventMouseButton and event.pressed:
-			heard.append(event)
-
-
 func test_the_wheel_pushes_and_pulls_a_step_a_notch():
 	var crate = await hold_crate()
 	await _scroll(5)
@@ -167,10 +152,3 @@ func test_a_speed_that_is_not_finite_is_refused():
 	input.push_step = NAN
 	expect_error("finite")
 	expect_eq(input.push_step, 0.1)
-
-
-func _listen():
-	var listener = Listener.new()
-	pawn.add_child(listener)
-	pawn.move_child(listener, 0)
-	return listener

@@ -243,9 +243,7 @@ func _act(press: _Press) -> void:
 
 # With nothing on offer, the request whose refusal best says why.
 func _guess_action() -> int:
-	var target: Node3D = (
-		_hand.call("get_aimed_target") if _hand.has_method("get_aimed_target") else null
-	)
+	var target := _hand.get_aimed_target()
 	var is_usable := func(child: Node) -> bool: return child is InteractableNode
 	if target and target.get_children().any(is_usable) and not _hand.can_grab(target):
 		return InteractionSystem.ACTION_INTERACT

@@ -87,6 +87,7 @@ var _bindings := _Bindings.new()
 var _content := _Content.new()
 var _display := _Display.new(self)
 var _refusal_left := 0.0
+var _refused_target_id := 0
 
 
 func _init() -> void:
@@ -133,6 +134,7 @@ func _attach() -> void:
 		return
 	add_to_group(_Display.PROMPTS)
 	_hand.action_completed.connect(_on_action_completed)
+	_hand.focus_changed.connect(_on_focus_changed)
 	_hand.hold_started.connect(_on_hold_started)
 	get_window().window_input.connect(_bindings.hear)
 	Input.joy_connection_changed.connect(_bindings.hear_connection)
@@ -142,6 +144,7 @@ func _detach() -> void:
 	if not _hand:
 		return
 	_hand.action_completed.disconnect(_on_action_completed)
+	_hand.focus_changed.disconnect(_on_focus_changed)
 	_hand.hold_started.disconnect(_on_hold_started)
 	get_window().window_input.disconnect(_bindings.hear)
 	Input.joy_connection_changed.disconnect(_bindings.hear_connection)
@@ -158,7 +161,7 @@ func _update(delta: float) -> void:
 		return
 	var wording := _Wording.new(self, _hand, _bindings)
 	_bindings.prepare(wording.get_device(), gamepad_style, delta)
-	_content = wording.describe()
+	_content = wording.describe(_content)
 	# A target's script, asked what is on offer, may have removed the player.
 	if not _hand:
 		_hide()
@@ -178,6 +181,13 @@ func _on_action_completed(target: Node3D, _action: int, accepted: bool, reason: 
 	var at_nothing := reason == InteractionSystem.REJECT_INVALID_TARGET and not target
 	var is_quiet := accepted or at_nothing or reason == InteractionSystem.REJECT_CANCELLED
 	_refusal_left = 0.0 if is_quiet else refusal_time
+	_refused_target_id = target.get_instance_id() if target else 0
+
+
+# Under another target's prompt, a refusal would seem to be about that.
+func _on_focus_changed(_previous: Node3D, current: Node3D) -> void:
+	if current and current.get_instance_id() != _refused_target_id:
+		_refusal_left = 0.0
 
 
 func _on_hold_started(_target: Node3D, _option: InteractionOption) -> void:

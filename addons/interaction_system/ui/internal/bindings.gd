@@ -71,7 +71,7 @@ func overlaps(action: StringName, other: StringName) -> bool:
 func _find_event(action: StringName) -> InputEvent:
 	if not InputMap.has_action(action):
 		return null
-	var fallback: InputEvent
+	var fallback: InputEvent = null
 	for event in InputMap.action_get_events(action):
 		if _is_on(event, _get_device()):
 			return event

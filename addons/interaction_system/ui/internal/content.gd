@@ -11,6 +11,8 @@ class Glyph:
 
 
 class Line:
+	# Empty for a line that is about no option.
+	var option_id: StringName
 	var text: String
 	var sub_text: String
 	var icon: Texture2D

@@ -37,7 +37,7 @@ func is_watched() -> bool:
 
 func show(content: Content) -> void:
 	var viewport := _find_viewport()
-	_move_into(_prompt if viewport == _prompt.get_viewport() else viewport)
+	_move_into((_prompt as Node) if viewport == _prompt.get_viewport() else viewport)
 	_restyle()
 	_canvas.visible = true
 	if _canvas.layer != _prompt.layer:

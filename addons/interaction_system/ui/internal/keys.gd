@@ -8,7 +8,7 @@ const _ARC_STEPS := 24
 
 var progress := -1.0
 
-var _margin := 0
+var _margin := Vector2i.ZERO
 
 @onready var _caps: Control = $Caps
 
@@ -35,7 +35,8 @@ func show_glyphs(glyphs: Array[Content.Glyph], has_ring: bool, its_progress: flo
 			_show_glyph(cap, glyphs[index])
 	var side := get_theme_constant(&"size", &"InteractionKey")
 	_caps.custom_minimum_size = Vector2.ONE * side
-	_set_margin(get_theme_constant(&"gap") + get_theme_constant(&"width") if has_ring else 0)
+	var ring := get_theme_constant(&"gap") + get_theme_constant(&"width")
+	_set_margin(Vector2i(ring if has_ring else 0, ring if its_progress >= 0.0 else 0))
 	if its_progress != progress:
 		progress = its_progress
 		queue_redraw()
@@ -55,11 +56,13 @@ func _show_glyph(cap: Control, glyph: Content.Glyph) -> void:
 	cap.custom_minimum_size = Vector2.ONE * get_theme_constant(&"size", &"InteractionKey")
 
 
-func _set_margin(margin: int) -> void:
+func _set_margin(margin: Vector2i) -> void:
 	if margin != _margin:
 		_margin = margin
-		for side: String in ["left", "top", "right", "bottom"]:
-			add_theme_constant_override("margin_" + side, margin)
+		add_theme_constant_override(&"margin_left", margin.x)
+		add_theme_constant_override(&"margin_right", margin.x)
+		add_theme_constant_override(&"margin_top", margin.y)
+		add_theme_constant_override(&"margin_bottom", margin.y)
 
 
 # Clockwise from the top: a circle, drawn out sideways around a wide key.

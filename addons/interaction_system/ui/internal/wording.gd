@@ -34,9 +34,9 @@ func get_device() -> int:
 	return _input.device if _input else _prompt.device
 
 
-func describe() -> Content:
+func describe(before: Content) -> Content:
 	if Selection.is_engaged(_hand):
-		_describe_use(_hand.get_used_option())
+		_describe_use(_hand.get_used_option(), before)
 		return _content
 	var entries := _input.get_entries() if _input else Selection.list_entries(_hand)
 	var drops := not entries.is_empty() and entries[0].action == InteractionSystem.ACTION_RELEASE
@@ -62,7 +62,7 @@ func _describe_entries(entries: Array[Entry]) -> void:
 	_content.rows[_content.selected].glyphs = _bindings.find_glyphs([_use_action()])
 
 
-func _describe_use(option: InteractionOption) -> void:
+func _describe_use(option: InteractionOption, before: Content) -> void:
 	var line := _line_for(option)
 	_content.target = _hand.get_used_target()
 	_content.rows.append(line)
@@ -71,6 +71,7 @@ func _describe_use(option: InteractionOption) -> void:
 		line.glyphs = _bindings.find_glyphs([_use_action()])
 		if line.progress >= 0.0 or phase == InteractionSystem.PHASE_HOLDING:
 			line.progress = _hand.get_hold_progress()
+		_keep_menu(before, line)
 		if _skips_holds and phase == InteractionSystem.PHASE_HOLDING:
 			_hint(tr("Cancel"), [_use_action()])
 		return
@@ -80,6 +81,19 @@ func _describe_use(option: InteractionOption) -> void:
 		_hint(tr("Release to stop"), [_use_action()])
 	elif option.interruption != InteractionOption.INTERRUPT_NONE:
 		_hint(tr("Stop"), [_use_action()])
+
+
+# Until the server answers, the row that was pressed stays where it was.
+func _keep_menu(before: Content, line: Content.Line) -> void:
+	if before.rows.size() < 2 or before.target != _content.target:
+		return
+	var is_same := func(row: Content.Line) -> bool: return row.option_id == line.option_id
+	var index := before.rows.rfind_custom(is_same)
+	if index >= 0:
+		before.rows[before.selected].glyphs = []
+		_content.rows = before.rows
+		_content.selected = index
+		_content.rows[index] = line
 
 
 func _describe_item(item: Node3D, drops: bool) -> void:
@@ -130,6 +144,7 @@ func _line_for(option: InteractionOption) -> Content.Line:
 	var line := _line(tr(option.text) if option.text else tr("Use"))
 	line.sub_text = tr(option.sub_text) if option.sub_text else ""
 	line.icon = option.icon
+	line.option_id = option.id
 	var is_timed := (option.use_time if option.use_time >= 0.0 else _hand.use_time) > 0.0
 	var is_kept_down := option.interruption == InteractionOption.INTERRUPT_ON_RELEASE
 	if is_timed:
