@@ -87,8 +87,8 @@ func _describe_use(option: InteractionOption, before: Content) -> void:
 func _keep_menu(before: Content, line: Content.Line) -> void:
 	if before.rows.size() < 2 or before.target != _content.target:
 		return
-	var is_same := func(row: Content.Line) -> bool: return row.option_id == line.option_id
-	var index := before.rows.rfind_custom(is_same)
+	var is_pressed := func(row: Content.Line) -> bool: return row.option_id == line.option_id
+	var index := before.rows.rfind_custom(is_pressed)
 	if index >= 0:
 		before.rows[before.selected].glyphs = []
 		_content.rows = before.rows
