@@ -25,8 +25,9 @@ var _finished := 0
 
 func reach_phase(by := hand) -> void:
 	var task := Task.new()
+	var hold := HOLD if phase == "holding" else 0.05
 	# Offline, only a request with no hold stays pending for a whole frame.
-	var use_time := 0.0 if phase == "pending" and mode == "offline" else HOLD
+	var use_time := 0.0 if phase == "pending" and mode == "offline" else hold
 	var sit := {id = &"sit", use_time = use_time, approach_point = SPOT, ability = task}
 	seat = place_switch([sit, {id = &"pat"}])
 	var walker: Node3D = by.owner

@@ -13,6 +13,8 @@ const SEARCHES := {
 const HAND_SIGNALS: Array[String] = [
 	"hold_started", "hold_cleared", "use_started", "use_ended", "action_completed"
 ]
+## Longer than the default cooldown and focus interval.
+const USE_SETTLE_TIME := 0.1
 const HOLD := 0.25
 const STUCK := "It is stuck."
 ## The [code]approach_point[/code] that names what [method add_spot] adds.
@@ -62,6 +64,11 @@ class Story:
 			reasons.append(arguments.back())
 		elif event == "use_ended":
 			interruptions.append(arguments.back())
+
+
+## Shorter than for items, because nothing about a use blends in or is interpolated.
+func settle() -> void:
+	await seconds(USE_SETTLE_TIME + stage.link.get_worst_round_trip())
 
 
 ## Makes the typed array that a property such as [code]options[/code] holds.
