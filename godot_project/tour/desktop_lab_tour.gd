@@ -93,12 +93,7 @@ func _host_and_carry_on() -> void:
 	await _take(crate)
 	await _pilot.walk_to(_item("Use/Doorway").global_position + Vector3(0.0, 0.0, 4.0))
 	await _pilot.look_at(Vector3(0.0, 1.4, -3.0))
-	# A tour must not open this machine to others, nor collide with a game that is running.
-	_lab.connection.listen_address = "127.0.0.1"
-	_lab.menu.port.value = 0
-	await _pilot.tap(KEY_ESCAPE)
-	await _pilot.click(_lab.menu.host_button)
-	_expect_connection(Connection.Mode.HOSTING)
+	await _host()
 	await _tour.picture("host")
 	await _pilot.tap(KEY_ESCAPE)
 	_tour.check("The crate is still in the hand", _hand.get_held_target() == crate)
@@ -158,10 +153,6 @@ func _throw(item: RigidBody3D) -> void:
 	await _pilot.tap(KEY_F)
 	var speed := item.linear_velocity.dot(-_hand.global_basis.z)
 	_tour.check("F throws it, at %.1f m/s" % speed, not _hand.get_held_target() and speed > 7.0)
-
-
-func _expect_connection(mode: Connection.Mode) -> void:
-	_tour.check('The menu says "%s"' % _lab.menu.status.text, _lab.connection.mode == mode)
 
 
 func _is_held_at(item: Node3D, offset: Vector3) -> bool:

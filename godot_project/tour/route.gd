@@ -4,11 +4,11 @@ extends RefCounted
 
 var _tour: Tour
 var _pilot: TourPilot
-var _lab: DesktopLab
+var _lab: Lab
 var _hand: InteractorNode
 
 
-func _init(tour: Tour, pilot: TourPilot, lab: DesktopLab) -> void:
+func _init(tour: Tour, pilot: TourPilot, lab: Lab) -> void:
 	_tour = tour
 	_pilot = pilot
 	_lab = lab
@@ -33,6 +33,20 @@ func _expect_prompt(text: String) -> void:
 	await _tour.expect(
 		'The prompt says "%s"' % text, func() -> bool: return text in prompt.get_text()
 	)
+
+
+# Leaves the menu open.
+func _host() -> void:
+	# A tour must not open this machine to others, nor collide with a game that is running.
+	_lab.connection.listen_address = "127.0.0.1"
+	_lab.menu.port.value = 0
+	await _pilot.tap(KEY_ESCAPE)
+	await _pilot.click(_lab.menu.host_button)
+	_expect_connection(Connection.Mode.HOSTING)
+
+
+func _expect_connection(mode: Connection.Mode) -> void:
+	_tour.check('The menu says "%s"' % _lab.menu.status.text, _lab.connection.mode == mode)
 
 
 func _item(path: String) -> Node3D:

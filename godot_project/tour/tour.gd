@@ -3,9 +3,10 @@ extends Node
 ## Runs the tour: counts its checks, saves its pictures, and ends the process with the verdict.
 
 const ErrorLog := preload("error_log.gd")
+const HIT_SOUND := "res://addons/interaction_system/scenes/parts/knock.tres"
 const SCREENSHOTS_OPTION := "--screenshots="
 ## In seconds of game time, which is the same on a slow machine as on a fast one.
-const TIME_LIMIT := 120.0
+const TIME_LIMIT := 180.0
 ## How many seconds of game time an outcome may take.
 const PATIENCE := 4.0
 
@@ -27,8 +28,11 @@ func _ready() -> void:
 	await get_tree().process_frame
 	var pilot := TourPilot.new()
 	add_child(pilot)
-	var route := DesktopLabTour.new(self, pilot, get_tree().current_scene as DesktopLab)
+	var route := DesktopLabTour.new(self, pilot, get_tree().current_scene as Lab)
 	await route.play()
+	await _go_to_the_range(pilot)
+	await RangeTour.new(self, pilot, get_tree().current_scene as Lab).play()
+	await _fall_silent()
 	_finish()
 
 
@@ -64,6 +68,21 @@ func picture(title: String) -> void:
 	_picture_count += 1
 	var path := _picture_folder.path_join("%02d_%s.png" % [_picture_count, title])
 	check("Saved %s" % path, get_viewport().get_texture().get_image().save_png(path) == OK)
+
+
+func _go_to_the_range(pilot: TourPilot) -> void:
+	chapter("Go to the range")
+	await pilot.tap(KEY_ESCAPE)
+	await pilot.click((get_tree().current_scene as Lab).menu.range_button)
+	check("The menu opens it", get_tree().current_scene.name == &"RangeLab")
+
+
+# Sound plays in real time, which the tour outruns, and one still playing at exit counts as a leak.
+func _fall_silent() -> void:
+	get_tree().unload_current_scene()
+	while ResourceLoader.has_cached(HIT_SOUND):
+		OS.delay_msec(5)
+		await get_tree().process_frame
 
 
 func _prepare_pictures() -> void:

@@ -21,7 +21,7 @@ func play_door() -> void:
 
 
 ## Checks a late joiner's copy of the lab against what the parts above left.
-func check_late_joiner(guest: DesktopLab) -> void:
+func check_late_joiner(guest: Lab) -> void:
 	var light_switch: LightSwitch = guest.get_node("Stations/Switch/LightSwitch")
 	var collected: Apple = guest.get_node("Stations/Apples/Apple1")
 	var eaten: Apple = guest.get_node("Stations/Apples/Apple2")

@@ -1,10 +1,14 @@
 class_name NetworkMenu
 extends Control
-## Host, Join and Leave. It is always on screen, and has the mouse and the keys while it is open.
+## Host, Join, Leave and the choice of lab.
+##
+## It is always on screen, and has the mouse and the keys while it is open.
 
 signal toggled(open: bool)
 
 @export var connection: Connection
+## Each lab has its own, since peers in different labs cannot play together.
+@export var default_port := 24680
 
 var is_open := false
 
@@ -13,11 +17,16 @@ var is_open := false
 @onready var host_button: Button = %Host
 @onready var join_button: Button = %Join
 @onready var leave_button: Button = %Leave
+@onready var desktop_button: Button = %Desktop
+@onready var range_button: Button = %Range
 @onready var status: Label = %Status
 @onready var _hint: Label = %Hint
 
 
 func _ready() -> void:
+	port.value = default_port
+	_offer_lab(desktop_button, "res://labs/desktop/desktop_lab.tscn")
+	_offer_lab(range_button, "res://labs/range/range_lab.tscn")
 	connection.changed.connect(_show_connection)
 	_show_connection()
 	set_open(false)
@@ -50,6 +59,16 @@ func set_open(open: bool) -> void:
 	_hint.text = "Esc goes back to the game" if open else "Esc frees the mouse"
 	_focus_first_button()
 	toggled.emit(open)
+
+
+func _offer_lab(button: Button, path: String) -> void:
+	button.disabled = owner.scene_file_path == path
+	button.pressed.connect(_go_to_lab.bind(path), CONNECT_DEFERRED)
+
+
+func _go_to_lab(path: String) -> void:
+	connection.leave()
+	get_tree().change_scene_to_file(path)
 
 
 func _show_connection() -> void:

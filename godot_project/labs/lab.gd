@@ -1,4 +1,4 @@
-class_name DesktopLab
+class_name Lab
 extends Node3D
 ## Ties this machine's player, who is replaced on joining and leaving, to the HUD and the menu.
 
