@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
-use crate::protocol::{Action, Channel, DecodeError, Refusal, ReleaseReason, Value};
+use crate::protocol::{Action, Channel, DecodeError, Refusal, ReleaseReason, Stamp, Value};
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
 
@@ -102,6 +102,8 @@ pub struct Grasp {
 /// The palm's motion at an intended release, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Throw {
+    /// On the clock of the hand's own peer.
+    pub stamp: Stamp,
     pub palm: Pose,
     pub adjustment: Adjustment,
     pub velocity: Velocity,

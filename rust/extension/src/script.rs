@@ -1,12 +1,14 @@
 //! Calls a script's override of a virtual method.
 //!
 //! The `godot` crate's own dispatch panics when a script returns the wrong type.
+#![expect(clippy::too_many_arguments, reason = "the logger's signature is Godot's")]
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
 use godot::classes::logger::ErrorType;
 use godot::classes::{Engine, ILogger, Os, ScriptBacktrace};
+use godot::meta::error::CallError;
 use godot::prelude::*;
 
 use crate::handle::Handle;
@@ -95,17 +97,21 @@ pub fn objects<T: GodotClass>(answer: &Variant) -> Option<Vec<Gd<T>>> {
 pub struct Override {
     running: Cell<bool>,
     reported: Cell<bool>,
-    /// The physics frame from which it is asked again.
-    rested: Cell<u64>,
+    /// Each subject that it has failed on, with the physics frame from which it is asked again.
+    resting: RefCell<Vec<(Subject, u64)>>,
 }
+
+/// The hand and the target of a question. One player's bad luck must not lock out the others.
+pub type Subject = [Option<InstanceId>; 2];
 
 impl Override {
     /// Calls the override, if there is one, and ignores what it returns.
-    pub fn call<O>(owner: Handle<O>, method: &str, arguments: &[Variant]) -> Outcome<()>
-    where
-        O: GodotClass,
-    {
-        Self::default().consult(owner, method, arguments, |_| Some(()))
+    pub fn call<O: GodotClass>(
+        owner: Handle<O>,
+        method: &str,
+        arguments: &[Variant],
+    ) -> Outcome<()> {
+        Self::default().consult(owner, method, Subject::default(), arguments, |_| Some(()))
     }
 
     /// The script's answer. `default` if there is no override, and `failed` if it is no `T`.
@@ -117,37 +123,58 @@ impl Override {
         default: T,
         failed: T,
     ) -> T {
-        self.consult(owner, method, arguments, typed).or(default, failed)
+        let answer = self.invoke(owner, method, arguments);
+        answer
+            .map_or(Outcome::Absent, |answer| self.read(owner, method, answer, typed))
+            .or(default, failed)
     }
 
-    /// An override that asks the same question again finds it absent, and so cannot recurse.
+    /// As [`ask`](Self::ask), and a script error also fails it, for a while.
     pub fn consult<O: GodotClass, T>(
         &self,
         owner: Handle<O>,
         method: &str,
+        subject: Subject,
         arguments: &[Variant],
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
-        let scripted = owner.cast::<Object>().get();
-        let Some(mut scripted) =
-            scripted.filter(|object| !self.running.get() && object.has_method(method))
-        else {
-            return Outcome::Absent;
-        };
-        let engine = Engine::singleton();
-        if engine.get_physics_frames() < self.rested.get() {
+        let (engine, errors_before) = (Engine::singleton(), errors());
+        self.resting.borrow_mut().retain(|&(_, until)| engine.get_physics_frames() < until);
+        if self.resting.borrow().iter().any(|&(resting, _)| resting == subject) {
             return Outcome::Failed;
         }
-        let errors_before = errors();
+        let Some(answer) = self.invoke(owner, method, arguments) else { return Outcome::Absent };
+        if errors() == errors_before {
+            return self.read(owner, method, answer, convert);
+        }
+        let rest = REST_SECONDS * engine.get_physics_ticks_per_second() as u64;
+        self.resting.borrow_mut().push((subject, engine.get_physics_frames() + rest));
+        Outcome::Failed
+    }
+
+    /// An override that asks the same question again finds it absent, and so cannot recurse.
+    fn invoke<O: GodotClass>(
+        &self,
+        owner: Handle<O>,
+        method: &str,
+        arguments: &[Variant],
+    ) -> Option<Result<Variant, CallError>> {
+        let scripted = owner.cast::<Object>().get();
+        let mut scripted =
+            scripted.filter(|object| !self.running.get() && object.has_method(method))?;
         self.running.set(true);
         let answer = scripted.try_call(method, arguments);
         self.running.set(false);
+        Some(answer)
+    }
 
-        if errors() != errors_before {
-            let rest = REST_SECONDS * engine.get_physics_ticks_per_second() as u64;
-            self.rested.set(engine.get_physics_frames() + rest);
-            return Outcome::Failed;
-        }
+    fn read<O: GodotClass, T>(
+        &self,
+        owner: Handle<O>,
+        method: &str,
+        answer: Result<Variant, CallError>,
+        convert: impl FnOnce(&Variant) -> Option<T>,
+    ) -> Outcome<T> {
         let problem = match answer {
             Ok(answer) => match convert(&answer) {
                 Some(answer) => return Outcome::Answer(answer),

@@ -22,6 +22,7 @@ pub struct Between(pub f64, pub f64);
 pub const NOT_NEGATIVE: Between = Between(0.0, LARGEST);
 /// For a value that is unset when negative.
 pub const OPTIONAL: Between = Between(-LARGEST, LARGEST);
+pub const LAYERS: Between = Between(i32::MIN as f64, u32::MAX as f64);
 pub const ANY_NUMBER: Between = Between(-1e9, 1e9);
 
 impl Rule<f64> for Between {

@@ -18,12 +18,15 @@ pub enum Unsent {
     Request { id: RequestId, hand: HandId, sample: Sample, pawn: Pose, intent: Intent<TargetId> },
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
     Cue { hand: HandId, cue: Cue },
+    Sample { hand: HandId, sample: Sample },
 }
 
 impl Unsent {
     pub fn hand(&self) -> HandId {
-        let (Self::Request { hand, .. } | Self::Cancel { hand, .. } | Self::Cue { hand, .. }) =
-            self;
+        let (Self::Request { hand, .. }
+        | Self::Cancel { hand, .. }
+        | Self::Cue { hand, .. }
+        | Self::Sample { hand, .. }) = self;
         *hand
     }
 }
@@ -102,7 +105,7 @@ impl Control {
         self.events.extend(self.refusals.drain(..));
     }
 
-    pub fn receive(&mut self, request: RequestId, reply: Reply) {
+    pub fn receive(&mut self, request: RequestId, reply: Reply, now: f64) {
         match reply {
             Reply::Accepted => self.answer(request, None),
             Reply::Refused(refusal) => self.answer(request, Some(refusal)),
@@ -110,6 +113,7 @@ impl Control {
                 self.start_use(request, option);
                 self.answer(request, None);
             }
+            Reply::HoldFor { option, seconds } => self.start_hold(request, option, seconds, now),
             Reply::UseEnded { interrupted } => self.end_use_of(request, interrupted),
         }
     }
@@ -144,6 +148,17 @@ impl Control {
             if let Unsent::Request { id, .. } = unsent {
                 self.answer(id, Some(Rejection::Cancelled.into()));
             }
+        }
+    }
+
+    pub fn send_sample(&mut self, hand: HandId, sample: Sample) {
+        // One is enough for all the requests of a tick.
+        if !self
+            .unsent
+            .iter()
+            .any(|unsent| matches!(unsent, Unsent::Sample { .. }) && unsent.hand() == hand)
+        {
+            self.unsent.push(Unsent::Sample { hand, sample });
         }
     }
 

@@ -70,6 +70,11 @@ impl Control {
 
     pub fn start_hold(&mut self, request: RequestId, option: String, use_time: f64, now: f64) {
         if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
+            let earlier = self.usage(hand).and_then(|usage| usage.hold.as_ref());
+            earlier
+                .map(|hold| hold.attempt.request)
+                .into_iter()
+                .for_each(|earlier| self.clear_hold(hand, earlier));
             let attempt = Attempt { request, target, option };
             self.events.push_back(attempt.event(hand, Progress::HoldStarted));
             self.usage_mut(hand).hold =
@@ -93,7 +98,7 @@ impl Control {
     /// Ends an open hold with no word from the server, which cannot complete it alone.
     pub fn give_up_hold(&mut self, hand: HandId, refusal: Refusal) {
         let Some(request) = self.open_hold(hand).map(|hold| hold.attempt.request) else { return };
-        self.unsent.push(Unsent::Cue { hand, cue: Cue::Cancelled });
+        self.unsent.push(Unsent::Cue { hand, cue: Cue::Released });
         self.clear_hold(hand, request);
         if let Some(Pending { action, target, .. }) = self.pending.remove(&request) {
             self.refusals.push(Event::Answered { hand, action, target, refusal: Some(refusal) });

@@ -90,7 +90,7 @@ impl Host {
             Some(_) if !holds => Some(Rejection::Cancelled),
             Some(grasp) if agreed => {
                 let first = self.ledger.hands(target).next() == Some(hand);
-                self.hands.entry(hand).or_default().track.skip_to(now);
+                self.hands.entry(hand).or_default().track.skip_to(request.sample.stamp.seconds());
                 self.events.push_back(Event::GripStarted { target, hand, first, grasp });
                 self.holders_changed(target, hand);
                 None

@@ -145,7 +145,12 @@ impl Feed {
         self.notices.push((Audience::Only(peer), message));
     }
 
-    pub fn announce(&mut self, target: TargetId, name: &str, arguments: Vec<Value>) {
+    /// An argument that clients would refuse reaches them as nothing.
+    pub fn announce(&mut self, target: TargetId, name: &str, mut arguments: Vec<Value>) {
+        arguments
+            .iter_mut()
+            .filter(|value| !value.is_well_formed())
+            .for_each(|value| *value = Value::Nothing);
         let mentioned = arguments.iter().filter_map(|argument| match *argument {
             Value::Target(mentioned) => Some(mentioned),
             _ => None,

@@ -1,7 +1,7 @@
 //! The server's view of one hand. Every hand is judged alone.
 
 use crate::math::{Pose, RemoteClock, Track};
-use crate::protocol::{RequestId, Sample, Stamp, Stance};
+use crate::protocol::{INTERPOLATION_DELAY, RequestId, Sample, Stamp, Stance};
 use crate::scene::Limits;
 
 /// Whether a sample can be true, before the world is asked what it hides.
@@ -32,6 +32,7 @@ pub struct HostHand {
     latest: Option<(Sample, bool)>,
     last_good: Option<Stance>,
     clock: RemoteClock,
+    /// On its own peer's clock.
     pub track: Track<Stance>,
 }
 
@@ -47,16 +48,22 @@ impl HostHand {
     /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
     pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Stance)> {
         self.last_heard = now;
-        if !self.is_news(&sample) {
+        self.clock.observe(sample.stamp.seconds(), now);
+        if self.is_news(&sample) {
+            self.latest = Some((sample, good));
+            self.last_good = if good { Some(sample.hand) } else { self.last_good };
+        } else if !good {
             return None;
         }
-        self.latest = Some((sample, good));
-        self.last_good = if good { Some(sample.hand) } else { self.last_good };
-        self.clock.observe(sample.stamp.seconds(), now);
-        let time = self.clock.to_ours(sample.stamp.seconds());
-        let pose = self.last_good?;
-        self.track.record(time, pose);
-        Some((Stamp::at(time), pose))
+        // One that has been overtaken still fills its gap.
+        let pose = if good { sample.hand } else { self.last_good? };
+        self.track.record(sample.stamp.seconds(), pose);
+        Some((Stamp::at(self.clock.to_ours(sample.stamp.seconds())), pose))
+    }
+
+    /// The time on its own peer's clock that is shown at our `time`.
+    pub fn playhead(&self, time: f64) -> f64 {
+        self.clock.to_theirs(time) - INTERPOLATION_DELAY
     }
 
     pub fn is_tracked(&self) -> bool {

@@ -60,6 +60,11 @@ impl Inquiry {
         self.plausible.then_some(self.subject.sample().1)
     }
 
+    /// Whether it is about a hold that has begun.
+    pub fn is_hold(&self) -> bool {
+        matches!(self.subject, Subject::OpenHold(_) | Subject::CompleteHold(_))
+    }
+
     /// Whether the sample is an old one, so that where it points no longer counts.
     pub fn is_review(&self) -> bool {
         matches!(self.subject, Subject::OpenHold(_))
@@ -103,7 +108,7 @@ pub struct Findings {
     pub serves_full_hand: bool,
     /// For a use: the option that was asked for, or why it is not on offer.
     pub offer: Result<Offer, Refusal>,
-    /// The hand or the target is paused, so that an open hold just waits.
+    /// The hand or the target is paused, so that a hold just waits.
     pub paused: bool,
 }
 

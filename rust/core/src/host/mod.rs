@@ -45,6 +45,7 @@ enum Command {
     Request(Request),
     Cancel { grip: RequestId, reason: ReleaseReason },
     Cue(Cue),
+    Sample(Sample),
 }
 
 #[derive(Debug, Default)]
@@ -108,6 +109,11 @@ impl Host {
                     self.enqueue(hand, Command::Cancel { grip, reason });
                 }
             }
+            ToServer::Sample { hand, sample } => {
+                if let Some(hand) = own(hand) {
+                    self.enqueue(hand, Command::Sample(sample));
+                }
+            }
             ToServer::Cue { hand, cue } => {
                 if let Some(hand) = own(hand) {
                     self.enqueue(hand, Command::Cue(cue));
@@ -130,7 +136,8 @@ impl Host {
 
     /// Requests come first: the samples that rode with them are the older ones.
     pub fn next_inquiry(&mut self, scene: &Scene, now: f64) -> Option<Inquiry> {
-        let subject = (self.next_request(now).map(Subject::Request))
+        let subject = self
+            .next_command(now)
             .or_else(|| self.next_hold(now))
             .or_else(|| self.next_sample())?;
         let (hand, sample) = subject.sample();
@@ -139,7 +146,7 @@ impl Host {
         Some(Inquiry { subject, plausible })
     }
 
-    fn next_request(&mut self, now: f64) -> Option<Request> {
+    fn next_command(&mut self, now: f64) -> Option<Subject> {
         loop {
             let (hand, command) = self.commands.pop_front()?;
             let taken_by = self.hands.get_mut(&hand).map(|state| {
@@ -149,8 +156,9 @@ impl Host {
             match command {
                 Command::Request(request) => {
                     self.close_ending_use(hand);
-                    return Some(request);
+                    return Some(Subject::Request(request));
                 }
+                Command::Sample(sample) => return Some(Subject::Sample(hand, sample)),
                 Command::Cancel { grip, reason } if taken_by.is_some_and(|taken| taken <= grip) => {
                     self.end_grip(hand, reason.forced(), None);
                 }

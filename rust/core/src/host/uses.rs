@@ -3,7 +3,7 @@
 use super::inquiry::Subject;
 use super::{Host, Request};
 use crate::event::Event;
-use crate::protocol::{Cue, Intent, Phase, Rejection, Reply, RequestId};
+use crate::protocol::{Cue, Holding, Intent, Phase, Rejection, Reply, RequestId};
 use crate::scene::{HandFacts, HandId, PeerId, TargetId};
 use crate::usage::{Course, Hold, Interruption, Offer, Step};
 
@@ -19,6 +19,8 @@ pub struct HostHold {
     pub released: bool,
     complete: bool,
     reviewed: f64,
+    /// When it was last put forward as complete. A paused one is not decided.
+    tried: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -54,20 +56,37 @@ impl Host {
         now: f64,
     ) {
         if let Intent::Interact { wish, .. } = &mut request.intent {
+            if wish.hold == Holding::Unknown {
+                self.reply(
+                    request.peer,
+                    request.id,
+                    Reply::HoldFor { option: option.clone(), seconds: use_time },
+                );
+            }
             // "The first on offer" must not come to mean another option meanwhile.
             wish.option = option;
         }
         let timer = Hold::new(use_time, now, request.sample.stamp);
-        let hold = HostHold { request, timer, released: false, complete: false, reviewed: now };
+        let hold = HostHold {
+            request,
+            timer,
+            released: false,
+            complete: false,
+            reviewed: now,
+            tried: None,
+        };
         self.holds.insert(hold.request.hand, hold);
     }
 
     /// The next hold to check. Of those that complete in one tick, the oldest comes first.
     pub(super) fn next_hold(&mut self, now: f64) -> Option<Subject> {
-        let complete =
-            self.holds.values().filter(|hold| hold.complete && hold.timer.has_run_out(now));
+        let complete = self
+            .holds
+            .values_mut()
+            .filter(|hold| hold.complete && hold.timer.has_run_out(now) && hold.tried != Some(now));
         let oldest = complete.min_by(|a, b| b.timer.elapsed(now).total_cmp(&a.timer.elapsed(now)));
         if let Some(hold) = oldest {
+            hold.tried = Some(now);
             return Some(Subject::CompleteHold(hold.request.clone()));
         }
         let hold = self.holds.values_mut().find(|hold| now - hold.reviewed >= REVIEW_INTERVAL)?;

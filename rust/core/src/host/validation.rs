@@ -5,9 +5,9 @@ use super::uses::{HostHold, HostUse};
 use super::{Claims, Findings, Request};
 use crate::event::{Grasp, Throw};
 use crate::ledger::{Capacity, ClaimError};
-use crate::protocol::{Intent, Refusal, Rejection, ReleaseReason};
+use crate::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
-use crate::usage::{Offer, is_long_enough};
+use crate::usage::{Offer, Terms, is_long_enough};
 
 /// What an accepted request does.
 pub enum Ruling {
@@ -68,14 +68,14 @@ impl Case<'_> {
                 }
                 require(self.hold.is_none(), Rejection::HandBusy)?;
                 let offer = self.offer(target)?;
-                if wish.hold {
-                    return Ok(Ruling::Hold {
-                        use_time: offer.terms.use_time,
-                        option: offer.option,
-                    });
+                let Offer { option, terms: Terms { use_time, .. } } = offer.clone();
+                match (wish.hold, is_long_enough(0.0, use_time)) {
+                    (Holding::Begun, _) | (Holding::Unknown, false) => {
+                        Ok(Ruling::Hold { use_time, option })
+                    }
+                    (Holding::Needless, false) => Err(Rejection::HoldTooShort.into()),
+                    (_, true) => Ok(Ruling::Use { target, offer }),
                 }
-                require(is_long_enough(0.0, offer.terms.use_time), Rejection::HoldTooShort)?;
-                Ok(Ruling::Use { target, offer })
             }
             Intent::Release { grip, velocity } => {
                 require(held.is_some(), Rejection::InvalidTarget)?;
@@ -89,8 +89,13 @@ impl Case<'_> {
                 } else {
                     let limits = self.facts.limits.speed;
                     let adjustment = self.request.sample.hand.adjustment.unwrap_or_default();
-                    let throw =
-                        Some(Throw { palm: self.findings.palm, adjustment, velocity, limits });
+                    let throw = Some(Throw {
+                        stamp: self.request.sample.stamp,
+                        palm: self.findings.palm,
+                        adjustment,
+                        velocity,
+                        limits,
+                    });
                     Ruling::Release { reason: ReleaseReason::Released, throw }
                 })
             }
@@ -101,7 +106,7 @@ impl Case<'_> {
     pub fn rule_on_hold(&self, complete: bool) -> Result<Option<Ruling>, Refusal> {
         let hold = self.hold.ok_or(Rejection::Cancelled)?;
         let target = self.existing(self.request.intent.target())?;
-        if self.findings.paused && !complete {
+        if self.findings.paused {
             return Ok(None);
         }
         require(self.has_good_pose(), Rejection::InvalidPose)?;

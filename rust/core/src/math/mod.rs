@@ -7,10 +7,15 @@ mod blend;
 mod throw;
 mod track;
 
+mod bow;
 mod drive;
+mod episodes;
+mod flight;
 mod grip;
 mod handle;
 mod history;
+mod impact;
+mod strike;
 mod teleport;
 
 #[doc(hidden)]
@@ -18,14 +23,24 @@ pub use adjustment::Adjustment;
 #[doc(hidden)]
 pub use blend::Blend;
 #[doc(hidden)]
+pub use bow::{Bowstring, Draw};
+#[doc(hidden)]
 pub use drive::{BodyState, Drive, Spring, Strain, Tether, stop_at_wall};
+#[doc(hidden)]
+pub use episodes::Episodes;
+#[doc(hidden)]
+pub use flight::{Barb, Surface, rebound, weathervane};
 pub use grip::{PairGrip, Pivot, Placement, Steering};
 #[doc(hidden)]
 pub use handle::{Constraint, Handle, HandleGrip};
 #[doc(hidden)]
 pub use history::HandHistory;
 pub use history::MotionHistory;
+#[doc(hidden)]
+pub use impact::{RunUp, impact_damage, impulse};
 pub use pose::Pose;
+#[doc(hidden)]
+pub use strike::{Stroke, Swing, edge_points};
 #[doc(hidden)]
 pub use teleport::Teleports;
 pub use throw::{SpeedLimits, Velocity};

@@ -66,6 +66,12 @@ impl<T: Lerp> Track<T> {
         Some(from.lerp(to, ((time - start) / (end - start)).max(0.0) as f32))
     }
 
+    /// The time of what [`at`](Self::at) shows, which is an earlier one while it stands still for
+    /// lack of samples.
+    pub fn shown_time(&self, time: f64) -> Option<f64> {
+        Some(time.max(self.earliest_shown).min(self.samples.back()?.0))
+    }
+
     /// Whether there is motion left to play after `time`.
     pub fn continues_after(&self, time: f64) -> bool {
         self.samples.back().is_some_and(|&(last, _)| last > time)

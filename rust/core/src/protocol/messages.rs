@@ -181,6 +181,11 @@ pub enum ToServer {
         hand: Name<HandId>,
         cue: Cue,
     },
+    /// Where a hand is as another makes a request: a bow, as its arrow is let go.
+    Sample {
+        hand: Name<HandId>,
+        sample: Sample,
+    },
 }
 
 impl Message for ToServer {
@@ -191,7 +196,11 @@ impl Message for ToServer {
             Self::Request { intent: Intent::Interact { wish, .. }, .. } => {
                 wish.option.len() <= MAX_TEXT_BYTES
             }
-            Self::Hello | Self::Request { .. } | Self::Cancel { .. } | Self::Cue { .. } => true,
+            Self::Hello
+            | Self::Request { .. }
+            | Self::Cancel { .. }
+            | Self::Cue { .. }
+            | Self::Sample { .. } => true,
         }
     }
 }
@@ -209,13 +218,15 @@ pub enum Value {
     Hand(HandId),
     Target(TargetId),
     Numbers(Vec<u32>),
+    /// Any node, by its path from the multiplayer root.
+    Path(String),
 }
 
 impl Value {
-    fn is_well_formed(&self) -> bool {
+    pub(crate) fn is_well_formed(&self) -> bool {
         match self {
             Self::Float(number) => number.is_finite(),
-            Self::Text(text) => text.len() <= MAX_TEXT_BYTES,
+            Self::Text(text) | Self::Path(text) => text.len() <= MAX_TEXT_BYTES,
             Self::Numbers(numbers) => numbers.len() <= MAX_NUMBERS,
             Self::Vector(vector) => vector.is_finite(),
             Self::Pose(pose) => pose.is_valid(),

@@ -8,7 +8,7 @@ mod usage;
 pub use codec::{DecodeError, Message, decode, encode};
 pub use messages::*;
 pub use terms::{Action, Phase, Rejection, ReleaseReason};
-pub use usage::{Cue, Refusal, Reply, Wish};
+pub use usage::{Cue, Holding, Refusal, Reply, Wish};
 
 /// The first byte of every packet. Raise it with any change to the bytes of a message.
 pub const VERSION: u8 = 2;

@@ -10,10 +10,20 @@ use crate::math::Pose;
 pub struct Wish {
     /// Empty for the first that is on offer.
     pub option: String,
-    /// A hold begins now, and a [`Cue::Held`] will end it.
-    pub hold: bool,
+    pub hold: Holding,
     /// The player does not hold buttons, so a second press stands in for letting go.
     pub latched: bool,
+}
+
+/// What the player's peer makes of the hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Holding {
+    /// Its copy of the world has nothing on offer, and may be behind. The server is to say.
+    #[default]
+    Unknown,
+    Needless,
+    /// It begins now, and a [`Cue::Held`] will end it.
+    Begun,
 }
 
 /// News about a hand's latest hold or use. It comes in order with the requests, and gets no answer.
@@ -61,8 +71,17 @@ impl From<Rejection> for Refusal {
 pub enum Reply {
     Accepted,
     Refused(Refusal),
-    UseStarted { option: String },
-    UseEnded { interrupted: bool },
+    UseStarted {
+        option: String,
+    },
+    UseEnded {
+        interrupted: bool,
+    },
+    /// No answer yet: the server has begun a hold that the hand did not know of.
+    HoldFor {
+        option: String,
+        seconds: f64,
+    },
 }
 
 impl Reply {
@@ -71,6 +90,7 @@ impl Reply {
             Self::Refused(Refusal { text, .. }) | Self::UseStarted { option: text } => {
                 text.len() <= MAX_TEXT_BYTES
             }
+            Self::HoldFor { option, seconds } => option.len() <= MAX_TEXT_BYTES && *seconds > 0.0,
             Self::Accepted | Self::UseEnded { .. } => true,
         }
     }

@@ -8,8 +8,8 @@ use super::{Role, Session};
 use crate::control::Unsent;
 use crate::math::{Pose, Velocity};
 use crate::protocol::{
-    Action, Channel, INTERPOLATION_DELAY, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
-    ReleaseReason, RequestId, Sample, Stamp, Stance, ToServer,
+    Action, Channel, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason, RequestId,
+    Sample, Stamp, Stance, ToServer,
 };
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 
@@ -126,8 +126,34 @@ impl Session {
     pub fn remote_stance(&self, hand: HandId, time: f64) -> Option<Stance> {
         match &self.role {
             _ if self.is_local(hand) => None,
-            Role::Host(host) => host.hand(hand)?.track.at(time - INTERPOLATION_DELAY),
+            Role::Host(host) => {
+                host.hand(hand).and_then(|state| state.track.at(state.playhead(time)))
+            }
             Role::Client(replica) => replica.stance(hand, time),
+        }
+    }
+
+    /// When a client's hand was where the server shows it at `time`.
+    pub fn remote_stance_time(&self, hand: HandId, time: f64) -> Option<f64> {
+        match &self.role {
+            Role::Host(host) if !self.is_local(hand) => {
+                host.hand(hand).and_then(|state| state.track.shown_time(state.playhead(time)))
+            }
+            _ => None,
+        }
+    }
+
+    /// When the server shows a hand as it was at `stamp` on its own peer's clock.
+    pub fn time_of_showing(&self, hand: HandId, stamp: Stamp) -> f64 {
+        let Role::Host(host) = &self.role else { return self.now };
+        host.hand(hand)
+            .map_or(self.now, |state| self.now + stamp.seconds() - state.playhead(self.now))
+    }
+
+    /// Sends where a hand is now in order with the requests, for one by another hand that depends on it.
+    pub fn send_pose_ahead(&mut self, hand: HandId, posture: Posture) {
+        if self.is_local(hand) && !self.is_host() {
+            self.control.send_sample(hand, self.sample(hand, posture));
         }
     }
 
@@ -228,6 +254,7 @@ impl Session {
                     intent: intent.rename(|target| self.target_name(target)),
                 },
                 Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },
+                Unsent::Sample { sample, .. } => ToServer::Sample { hand, sample },
                 Unsent::Cue { cue, .. } => ToServer::Cue { hand, cue },
             };
             self.send(Channel::Reliable, message);

@@ -128,7 +128,7 @@ impl Session {
         };
         self.events.append(events);
         for (request, reply) in mem::take(replies) {
-            self.control.receive(request, reply);
+            self.control.receive(request, reply, self.now);
         }
         self.events.append(&mut self.control.events);
     }

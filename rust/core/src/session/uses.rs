@@ -1,7 +1,7 @@
 //! What the engine tells a session about holds and uses, and what it can ask.
 
 use super::{Posture, Role, Session};
-use crate::protocol::{Action, Cue, Intent, Phase, Refusal, Rejection, Wish};
+use crate::protocol::{Action, Cue, Holding, Intent, Phase, Refusal, Rejection, Wish};
 use crate::scene::{HandId, TargetId};
 use crate::usage::Course;
 
@@ -11,8 +11,8 @@ pub struct Press {
     pub target: Option<TargetId>,
     /// Empty for the first that is on offer.
     pub option: String,
-    /// Above 0, a hold comes first.
-    pub use_time: f64,
+    /// Above 0, a hold comes first. None if this peer sees no such option on offer.
+    pub use_time: Option<f64>,
     /// See [`Wish::latched`].
     pub latched: bool,
 }
@@ -30,10 +30,16 @@ impl Session {
             let rejection = if stops { Rejection::Cancelled } else { Rejection::HandBusy };
             return self.refuse(hand, Action::Interact, target, rejection);
         }
-        let hold = use_time > 0.0 && !on_own_item;
+        // What the server makes of an earlier use may change what this one is.
+        let use_time =
+            use_time.filter(|_| !on_own_item && self.control.pending_use(hand).is_none());
+        let hold = use_time.map_or(Holding::Unknown, |time| {
+            if time > 0.0 { Holding::Begun } else { Holding::Needless }
+        });
         let wish = Wish { option: option.clone(), hold, latched };
         let request = self.request(hand, posture, Intent::Interact { target, wish }, target);
-        if let Some(request) = request.filter(|_| hold) {
+        if let Some((request, use_time)) = request.zip(use_time).filter(|_| hold == Holding::Begun)
+        {
             self.control.start_hold(request, option, use_time, self.now);
         }
     }

@@ -42,6 +42,7 @@ enum Act {
 pub struct Course {
     pub interruption: Interruption,
     stage: Stage,
+    lasted: bool,
 }
 
 impl Course {
@@ -53,7 +54,7 @@ impl Course {
             false => Stage::Acting,
         };
         let steps = acts.then_some(Step::Acting).into_iter().collect();
-        (Self { interruption: terms.interruption, stage }, steps)
+        (Self { interruption: terms.interruption, stage, lasted: false }, steps)
     }
 
     pub fn phase(&self) -> Option<Phase> {
@@ -67,6 +68,11 @@ impl Course {
 
     pub fn is_under_way(&self) -> bool {
         matches!(self.stage, Stage::Moving { .. } | Stage::Acting)
+    }
+
+    /// Whether it has outlasted the tick in which it began.
+    pub fn has_lasted(&self) -> bool {
+        self.lasted
     }
 
     /// Whether its action has yet to begin.
@@ -119,6 +125,7 @@ impl Course {
 
     /// A tick is over, in which the pawn had `seconds` to walk.
     pub fn tick(&mut self, seconds: f64) -> Steps {
+        self.lasted = true;
         match &mut self.stage {
             Stage::Moving { time_left, .. } if *time_left < seconds => return self.interrupt(),
             Stage::Moving { time_left, .. } => *time_left -= seconds,

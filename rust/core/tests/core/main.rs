@@ -13,3 +13,4 @@ mod search;
 mod tags;
 mod throw;
 mod usage;
+mod weapons;

@@ -22,7 +22,7 @@ const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, track
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
         target: None,
-        wish: Wish { option: option.into(), hold: true, latched: false },
+        wish: Wish { option: option.into(), hold: Holding::Begun, latched: false },
     }
 }
 
@@ -57,6 +57,7 @@ fn to_server() -> Vec<ToServer> {
             reason: ReleaseReason::Recentered,
         },
         ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Held { sample: SAMPLE, pawn: POSE } },
+        ToServer::Sample { hand: Name::Id(HandId(2)), sample: SAMPLE },
         ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Cancelled },
     ]
 }
@@ -80,6 +81,7 @@ fn to_client() -> Vec<ToClient> {
         Value::Hand(hand),
         Value::Target(id),
         Value::Numbers(vec![1, 300]),
+        Value::Path("Level/Wall".into()),
     ];
     vec![
         ToClient::Welcome { stamp: STAMP },
@@ -92,6 +94,10 @@ fn to_client() -> Vec<ToClient> {
             reply: Reply::UseStarted { option: "use".into() },
         },
         ToClient::Reply { request: RequestId(7), reply: Reply::UseEnded { interrupted: true } },
+        ToClient::Reply {
+            request: RequestId(7),
+            reply: Reply::HoldFor { option: "use".into(), seconds: 1.0 },
+        },
         ToClient::Hand { id: hand, paths: paths() },
         ToClient::HandGone { id: hand },
         ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE, tracked: true },

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use interaction_core::search::{camera_span, facing};
 
 use super::search::Search;
-use super::{Hand, Hub};
+use super::{Encounter, Hand, Hub, Site, Target};
 use crate::convert::ToEngine;
 use crate::world::{pose_of, subtree};
 
@@ -54,20 +54,27 @@ impl Hub {
     }
 
     fn follow_camera(&self, hand: &Hand) -> Option<()> {
-        let mut node = hand.node.in_tree()?;
+        let node = hand.node.in_tree()?;
         let camera = pose_of(&*camera_of(&node, hand.interactor.pawn()?)?)?;
         let origin = pose_of(&node)?.position;
-        let reach = hand.interactor.settings()?.trace_distance.max(self.longest_use.get());
+        let reach = self.use_distance_at(origin, hand.interactor.settings()?.trace_distance);
         let [near, far] = camera_span(camera, origin, reach);
         let along = |distance: f32| camera.position + camera.forward() * distance;
-        // An item would jump about in a hand that turned to each thing behind it.
-        let empty = self.session(|session| session.requested_by(hand.id).is_none());
-        if let Some(search) =
-            hand.posture().filter(|_| empty).and_then(|posture| Search::new(self, hand, posture))
-        {
+        if let Some(search) = hand.posture().and_then(|posture| Search::new(self, hand, posture)) {
             let met = search.first_obstacle([along(near), along(far)]);
-            hand.aim.ahead.set(met.map(|point| point.distance(along(near)) + DEPTH));
+            let is_lock = |target: &Target| {
+                let encounter = Encounter::anywhere(Site { hub: self, target }, hand);
+                target.with_usable(|usable| usable.serves_full_hand(&encounter, "")) == Some(true)
+            };
+            // An item would jump about in a hand that turned to each thing behind it.
+            if self.session(|session| session.requested_by(hand.id).is_none())
+                || met.as_ref().and_then(|(_, target)| target.as_deref()).is_some_and(is_lock)
+            {
+                hand.aim.ahead.set(met.map(|(point, _)| point.distance(along(near)) + DEPTH));
+            }
         }
+        // A script may have been asked.
+        let mut node = hand.node.in_tree()?;
         let point = along(hand.aim.ahead.get().map_or(far, |ahead| near + ahead));
         let parent =
             node.get_parent_node_3d().and_then(|parent| pose_of(&parent)).unwrap_or_default();

@@ -17,6 +17,7 @@ use interaction_core::usage::Step;
 
 use super::{Encounter, Hand, Hub, Target, Tracked, Usable};
 use crate::handle::Handle;
+use crate::world::Impact;
 
 /// Where a node is registered, if anywhere.
 pub struct Seat<Id>(RefCell<Option<(Weak<Hub>, Id)>>);
@@ -58,6 +59,11 @@ pub struct Moment {
     pub drawn: bool,
 }
 
+impl Moment {
+    /// For asking where hands are as last known, with no interpolation of any kind.
+    pub const LATEST: Self = Self { time: f64::INFINITY, drawn: false };
+}
+
 /// What a hand might do to a target.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Deed {
@@ -88,6 +94,12 @@ pub enum Notice<'a> {
         option: &'a str,
     },
     UseStepped(Step),
+    /// A target that is reserved through this one has lost its last hand.
+    LinkedGripEnded {
+        item: &'a Target,
+    },
+    /// A collision that another component has measured, and that physics may never see.
+    Hit(Impact),
     /// The server's copy of a component has broadcast an event.
     Announced {
         name: &'a str,
@@ -126,7 +138,7 @@ pub trait Component {
     }
 
     /// It has been registered. The target's scripts may not be ready yet.
-    fn enter(&self, site: Site);
+    fn enter(&self, _site: Site) {}
 
     /// The first tick or frame since `enter`.
     fn arrive(&self, _site: Site) {}
@@ -135,10 +147,15 @@ pub trait Component {
     fn leave(&self, _site: Site) {}
 
     /// Makes the node and the session agree, in whichever direction this peer's role says.
-    fn sync(&self, site: Site);
+    fn sync(&self, _site: Site) {}
 
     /// Runs in every tick and frame while the target is awake. True keeps it so.
     fn update(&self, _site: Site, _moment: Moment) -> bool {
+        false
+    }
+
+    /// As `update`, once every awake item has been placed. In a tick, physics steps next.
+    fn follow_up(&self, _site: Site, _moment: Moment) -> bool {
         false
     }
 

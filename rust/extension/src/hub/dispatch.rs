@@ -127,6 +127,12 @@ impl Hub {
                     .with_grabbable(|item| item.end_grip(site, hand, throw))
                     .unwrap_or_default();
                 site.notify(&Notice::GripEnded { hand, last, reason, velocity });
+                let parent = self.session(|session| session.ledger()?.linked_parent(target));
+                if let Some(parent) = parent.filter(|_| last) {
+                    self.at(parent, |parent| {
+                        parent.notify(&Notice::LinkedGripEnded { item: site.target })
+                    });
+                }
             }),
             Event::Used { target, hand } => {
                 self.at(target, |site| site.notify(&Notice::Used { hand }))

@@ -45,8 +45,15 @@ impl INode for InteractionHub {
 #[godot_api]
 impl InteractionHub {
     #[rpc(any_peer, call_remote, reliable)]
-    fn reliable(&self, packet: Variant) {
-        self.accept(&packet);
+    #[func(gd_self)]
+    fn reliable(this: Gd<Self>, packet: Variant) {
+        this.bind().accept(&packet);
+        // A spawner's next packet may take away the node that this one is about.
+        if let Some(hub) = Self::hub(&this).filter(|hub| !hub.is_server()) {
+            hub.catch_up();
+            hub.receive_packets();
+            hub.tell();
+        }
     }
 
     #[rpc(any_peer, call_remote, unreliable)]
@@ -160,7 +167,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn send_packets(&self) {
+    pub fn send_packets(&self) {
         // A handler may have closed a connection in this tick, and sending on it is an error.
         self.refresh_peers();
         for packet in self.session(|session| session.flush()) {

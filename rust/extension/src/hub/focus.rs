@@ -23,12 +23,14 @@ impl Hub {
 
     /// As [`can_focus`](Self::can_focus), for a hand that may also hold a key to a lock.
     pub fn may_focus(&self, hand: &Hand) -> bool {
+        let phase = self.session(|session| session.use_of(hand.id)).map(|(_, phase)| phase);
+        self.keeps_focus(hand) && matches!(phase, None | Some(Phase::Holding | Phase::Pending))
+    }
+
+    /// A use takes the focus only in the next tick, so one that ends at once never does.
+    pub fn keeps_focus(&self, hand: &Hand) -> bool {
         self.may_search(hand)
-            && self.session(|session| {
-                let phase = session.use_of(hand.id).map(|(_, phase)| phase);
-                matches!(phase, None | Some(Phase::Holding | Phase::Pending))
-                    && session.requested_by(hand.id) == session.held_by(hand.id)
-            })
+            && self.session(|session| session.requested_by(hand.id) == session.held_by(hand.id))
     }
 
     fn may_search(&self, hand: &Hand) -> bool {

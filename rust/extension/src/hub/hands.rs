@@ -16,6 +16,7 @@ use super::palms::Gesture;
 use super::uses::Usage;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
 use crate::handle::Handle;
+use crate::settings::DISTANCE_TOLERANCE;
 use crate::world::{Placer, Probe, body_centre, drawn_pose, pose_of, to_appear_at};
 
 /// Something that is due at a steady rate, counted in ticks that need not divide it.
@@ -113,9 +114,17 @@ impl Hand {
     }
 
     /// Where its player stands. A pawn with no body, such as a play area, says little about that.
+    ///
+    /// A client is believed only within the tolerance, or it could claim to be behind a door.
     pub(super) fn footing(&self, posture: Posture) -> Option<Vec3> {
         let has_body = body_centre(&self.interactor.pawn()?).is_some();
-        Some(if has_body { posture.pawn.position } else { posture.pawn * posture.eyes })
+        let stand = |pawn: Pose| if has_body { pawn.position } else { pawn * posture.eyes };
+        let (own, claimed) = (stand(self.pawn_pose()?), stand(posture.pawn));
+        Some(if own == claimed {
+            own
+        } else {
+            own.move_towards(claimed, DISTANCE_TOLERANCE.get() as f32)
+        })
     }
 
     pub fn controller(&self) -> Option<PeerId> {
@@ -132,7 +141,7 @@ impl Hand {
         self.facts.get().map_or(Activity::Disabled, |facts| facts.activity)
     }
 
-    pub(super) fn shares_pawn_with(&self, other: &Self) -> bool {
+    pub fn shares_pawn_with(&self, other: &Self) -> bool {
         self.facts.get().map(|facts| facts.pawn) == other.facts.get().map(|facts| facts.pawn)
     }
 
@@ -176,7 +185,13 @@ impl Hub {
         self.session(|session| session.describe_hand(hand.id, facts));
     }
 
-    pub(super) fn is_held_by_pawn_of(&self, hand: &Hand, target: &Target) -> bool {
+    /// With another peer's hand as last known, and not as shown.
+    pub(super) fn latest_posture(&self, hand: &Hand) -> Option<Posture> {
+        let remote = self.session(|session| session.remote_stance(hand.id, Moment::LATEST.time));
+        hand.posture().map(|posture| Posture { hand: remote.unwrap_or(posture.hand), ..posture })
+    }
+
+    pub fn is_held_by_pawn_of(&self, hand: &Hand, target: &Target) -> bool {
         let holders = self.session(|session| session.holders(target.id));
         holders
             .into_iter()

@@ -67,7 +67,7 @@ impl Hub {
         };
 
         let paused = hand.activity() == Activity::Paused || target.is_paused();
-        if paused && inquiry.is_review() {
+        if paused && inquiry.is_hold() {
             return Some(Findings { paused, ..Findings::default() });
         }
         let serves_full_hand = held.and(option).is_some_and(|option| {
@@ -82,22 +82,34 @@ impl Hub {
         let claimed = claimed.filter(|&claimed| {
             !claimed.is_near(own, 1e-3, 1e-3) && !self.travels_with(&hand, &target)
         });
-        let attempt = |pawn| {
-            let search = search(pawn)?;
+        let attempt = |pawn, search: Search| {
             let findings = match option {
-                Some(option) => attempt_use(&search, &target, option, inquiry.is_review()),
+                Some(option) => attempt_use(&search, &hand, &target, option, inquiry.is_review()),
                 None => attempt_grab(&search, &hand, &target),
             };
-            Some(Findings {
+            Findings {
                 own_palm: own * findings.palm.relative_to(pawn),
                 serves_full_hand,
                 ..findings
-            })
+            }
         };
-        claimed
-            .and_then(attempt)
-            .filter(|findings| findings.contact.is_some())
-            .or_else(|| attempt(own))
+        // In a hold the hand may have turned to stay on its target.
+        let latest = || {
+            Some((
+                own,
+                Search::new(
+                    self,
+                    &hand,
+                    inquiry.is_review().then(|| self.latest_posture(&hand))??,
+                )?,
+            ))
+        };
+        let reaches = |(pawn, search)| {
+            Some(attempt(pawn, search)).filter(|findings| findings.contact.is_some())
+        };
+        (claimed.and_then(|pawn| Some((pawn, search(pawn)?))).and_then(reaches))
+            .or_else(|| latest().and_then(reaches))
+            .or_else(|| Some(attempt(own, search(own)?)))
     }
 }
 
@@ -119,12 +131,19 @@ fn attempt_grab(search: &Search, hand: &Hand, target: &Target) -> Findings {
 }
 
 /// A `review` has only an old sample to go by, and leaves aim and side to the end of the hold.
-fn attempt_use(search: &Search, target: &Target, option: &str, review: bool) -> Findings {
+fn attempt_use(
+    search: &Search,
+    hand: &Hand,
+    target: &Target,
+    option: &str,
+    review: bool,
+) -> Findings {
     let (findings, tolerance) = (sight(search, Some(target)), Tolerance::of_project());
     let glimpse = || review.then(|| search.glimpse(target, tolerance.distance))?;
     let found = search.reach_to_use(target, tolerance.distance).or_else(glimpse);
     let Some(found) = found.filter(|_| findings.in_sight) else { return findings };
     let mut encounter = search.encounter(&found, tolerance.angle);
+    hand.usage.bearing.set((encounter.distance, encounter.angle));
     if review {
         (encounter.in_view, encounter.footing) = (true, None);
     }

@@ -14,6 +14,7 @@ mod graves;
 mod hands;
 mod inquiry;
 mod instances;
+mod long_range;
 mod offers;
 mod palms;
 mod paths;
@@ -40,13 +41,14 @@ use self::endpoint::InteractionHub;
 use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
+use self::long_range::LongRange;
 pub use self::offers::{Choice, Encounter, Outlook, Usable};
 pub use self::palms::Palm;
 use self::paths::Unnamed;
 pub use self::registry::Member;
 use self::registry::Registry;
 pub use self::targets::Target;
-pub use self::tick::game_tick_length;
+pub use self::tick::{game_tick_length, tick_length};
 pub use self::tracking::Tracked;
 use crate::handle::Handle;
 
@@ -60,8 +62,7 @@ pub struct Hub {
     unnamed: Unnamed,
     dispatcher: Dispatcher,
     sensors: RefCell<Grid<TargetId>>,
-    /// The longest `max_distance` that any target has had, which is how far a search must look.
-    longest_use: Cell<f32>,
+    long_range: LongRange,
     /// Nodes that wake a target when they hear that they have moved.
     watchers: RefCell<Vec<Handle<Node3D>>>,
     /// The physics frame of the last tick.
@@ -84,7 +85,7 @@ impl Hub {
             unnamed: Unnamed::default(),
             dispatcher: Dispatcher::default(),
             sensors: RefCell::default(),
-            longest_use: Cell::default(),
+            long_range: LongRange::default(),
             watchers: RefCell::default(),
             ticked: Cell::default(),
             redraw: Cell::default(),

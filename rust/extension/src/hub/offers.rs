@@ -150,10 +150,11 @@ impl Hub {
         search.encounter(&found, tolerance.angle).choose(option)
     }
 
-    /// Works out what a press means. If this peer sees nothing on offer, the server will say why.
+    /// Works out what a press means. If this peer sees nothing on offer, the server will
+    /// say why, or else how long to hold.
     pub fn press(&self, hand: &Hand, target: Option<&Target>, option: String) -> Press {
         let id = target.map(|target| target.id);
-        let press = Press { target: id, option, use_time: 0.0, latched: SKIP_HOLDS.is_on() };
+        let press = Press { target: id, option, use_time: None, latched: SKIP_HOLDS.is_on() };
         let busy = self.is_using(hand)
             || self.session(|session| {
                 session.open_hold(hand.id).is_some() || session.requested_by(hand.id) == id
@@ -165,11 +166,6 @@ impl Hub {
         });
         let Some((resource, Offer { option, terms })) = foreseen else { return press };
         hand.usage.chosen.replace(id.map(|id| (id, option.clone(), resource)));
-        Press { option, use_time: terms.use_time, ..press }
-    }
-
-    /// Has searches look at least this far for things to use.
-    pub fn allow_uses_from(&self, distance: f32) {
-        self.longest_use.set(self.longest_use.get().max(distance));
+        Press { option, use_time: Some(terms.use_time), ..press }
     }
 }

@@ -91,7 +91,7 @@ impl Hub {
 
     /// The palm as last known, with no interpolation of any kind.
     pub fn latest_palm(&self, hand: &Hand) -> Option<Palm> {
-        self.palm(hand, Moment { time: f64::INFINITY, drawn: false })
+        self.palm(hand, Moment::LATEST)
     }
 
     /// Follows the hands that may throw.

@@ -183,10 +183,12 @@ impl Target {
         self.activities().all(|activity| activity == Activity::Running)
     }
 
+    /// A mechanism that the game has turned off does not turn off the item.
     fn activities(&self) -> impl Iterator<Item = Activity> {
-        self.components()
-            .into_iter()
-            .filter_map(|component| Some(activity(component.node().get()?.upcast())))
+        let tangible = self.is_tangible();
+        let deciding =
+            self.components().into_iter().filter(move |part| part.is_tangible() == tangible);
+        deciding.filter_map(|component| Some(activity(component.node().get()?.upcast())))
     }
 
     /// Whether the target, its scripts and the hand's filter all agree to a deed. Runs scripts.
@@ -240,6 +242,11 @@ impl Hub {
         ancestors(node).find_map(|node| {
             self.target_at(node.instance_id()).filter(|target| target.is_tangible())
         })
+    }
+
+    /// As [`target_of`](Self::target_of), counting also targets that no hand can point at.
+    pub fn any_target_of(&self, node: Gd<Node>) -> Option<Rc<Target>> {
+        ancestors(node).find_map(|node| self.target_at(node.instance_id()))
     }
 
     /// `node` and then all that moves it: its parents, or for an attached item what that rides on.

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::{Hub, Moment, Site, Target};
+use super::{Component, Hub, Moment, Site, Target};
 use crate::handle::Handle;
 use crate::settings;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
-pub(super) fn tick_length() -> f64 {
+pub fn tick_length() -> f64 {
     1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second().max(1))
 }
 
@@ -157,11 +157,13 @@ impl Hub {
             next += 1;
         }
         awake.sort_by_cached_key(|target| self.depth(target));
-        for target in &awake {
-            let site = Site { hub: self, target };
-            for component in target.components() {
-                if component.update(site, moment) {
-                    self.wake(target.id);
+        for pass in [<dyn Component>::update, <dyn Component>::follow_up] {
+            for target in &awake {
+                let site = Site { hub: self, target };
+                for component in target.components() {
+                    if pass(&*component, site, moment) {
+                        self.wake(target.id);
+                    }
                 }
             }
         }

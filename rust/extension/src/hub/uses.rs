@@ -1,6 +1,6 @@
 //! Each tick of a use: the hold and the walk where the hand is controlled, and the server's watch.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use interaction_core::event::Progress;
@@ -8,7 +8,7 @@ use interaction_core::host::MAX_PAWN_DRIFT;
 use interaction_core::math::Pose;
 use interaction_core::protocol::{Phase, Rejection};
 use interaction_core::scene::{Activity, TargetId};
-use interaction_core::session::Posture;
+
 use interaction_core::usage::{Course, Interruption};
 
 use super::hands::Pace;
@@ -25,6 +25,8 @@ const REVIEW_INTERVAL: f64 = 0.05;
 pub struct Usage {
     /// What the latest press was meant for. A gathered option may be gone when its use starts.
     pub(super) chosen: RefCell<Option<(TargetId, String, Gd<Resource>)>>,
+    /// The distance and the angle of the use that the server last checked.
+    pub(super) bearing: Cell<(f32, f32)>,
     held: RefCell<Option<Gd<Resource>>>,
     running: RefCell<Option<Gd<Resource>>>,
     granted: RefCell<Option<Granted>>,
@@ -37,6 +39,7 @@ pub struct Usage {
 struct Granted {
     id: String,
     option: Gd<Resource>,
+    bearing: (f32, f32),
     /// How far from its approach point the pawn was.
     start_distance: Option<f32>,
 }
@@ -61,10 +64,11 @@ impl Hub {
     /// The option of the hold or use, where the hand is controlled or on the server.
     pub fn used_option(&self, hand: &Hand) -> Option<Gd<Resource>> {
         let (target, phase) = self.session(|session| session.use_of(hand.id))?;
-        let Usage { chosen, running, granted, .. } = &hand.usage;
+        let Usage { chosen, held, running, granted, .. } = &hand.usage;
         match phase {
             Phase::Holding | Phase::Pending => {
-                chosen.borrow().clone().filter(|(on, ..)| *on == target).map(|(.., option)| option)
+                let chosen = chosen.borrow().clone().filter(|(on, ..)| *on == target);
+                held.borrow().clone().or(chosen.map(|(.., option)| option))
             }
             _ => running.borrow().clone().or_else(|| Some(granted.borrow().clone()?.option)),
         }
@@ -105,6 +109,7 @@ impl Hub {
     pub(super) fn note_grant(&self, hand: &Hand, target: &Target, id: &str) {
         let granted = target.with_usable(|usable| usable.option(id)).map(|option| Granted {
             id: id.to_owned(),
+            bearing: hand.usage.bearing.get(),
             start_distance: distance_to_approach(hand, target, &option),
             option,
         });
@@ -175,7 +180,10 @@ impl Hub {
     /// Once it acts, its option need not stay on offer: using a key may be what uses the key up.
     fn may_go_on(&self, hand: &Hand, target: &Target, course: Course) -> Option<bool> {
         let granted = hand.usage.granted.borrow().clone()?;
-        let encounter = Encounter::anywhere(Site { hub: self, target }, hand);
+        // The walk changes both, and that is no reason to stop it.
+        let (distance, angle) = granted.bearing;
+        let encounter =
+            Encounter { distance, angle, ..Encounter::anywhere(Site { hub: self, target }, hand) };
         if course.is_waiting() && encounter.choose(&granted.id).is_err() {
             return Some(false);
         }
@@ -190,11 +198,10 @@ impl Hub {
         {
             return Some(true);
         }
-        let remote = self.session(|session| session.remote_stance(hand.id, f64::INFINITY));
-        let posture = hand.posture()?;
-        let search =
-            Search::new(self, hand, Posture { hand: remote.unwrap_or(posture.hand), ..posture })?;
-        let slack = Tolerance::of_project().distance + remote.map_or(0.0, |_| MAX_PAWN_DRIFT);
+        let search = Search::new(self, hand, self.latest_posture(hand)?)?;
+        let lag =
+            if self.session(|session| session.is_local(hand.id)) { 0.0 } else { MAX_PAWN_DRIFT };
+        let slack = Tolerance::of_project().distance + lag;
         // A player who sits on a thing does not keep a hand on it.
         let least = if course.interruption == Interruption::OnRelease { 0.0 } else { arm };
         Some(search.is_near(target, least, slack))

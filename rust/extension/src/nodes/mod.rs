@@ -5,6 +5,7 @@
 
 mod argument;
 
+mod field;
 mod setup;
 mod signals;
 mod synced;
@@ -18,7 +19,12 @@ mod grab_target;
 mod interactable;
 mod manipulation;
 
+mod bow;
+mod destructible;
 mod dock;
+mod impact;
+mod spear;
+mod strike;
 mod system;
 
 pub use interactable::InteractableNode;

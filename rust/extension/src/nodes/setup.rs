@@ -1,5 +1,6 @@
 //! What every component node does to join its parent, and what can be wrong with that.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::Engine;
@@ -8,6 +9,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use interaction_core::handling::ProfileError;
 
+use crate::handle::Handle;
 use crate::hub::{Component, Hub, Member, Site};
 use crate::report;
 use crate::world::has_collider;
@@ -33,6 +35,18 @@ pub enum Problem {
     NotRigid,
     #[error("Its profile allows authored grips only. Add a GripPoint under its parent.")]
     NoGripPoint,
+    #[error("Its parent must be a RigidBody3D.")]
+    NoRigidBody,
+    #[error(
+        "Its parent has no collider, so nothing can hit it. Give the parent a collision shape."
+    )]
+    NothingToHit,
+    #[error("Its parent needs a ManipulationNode too.")]
+    NoManipulation,
+    #[error(
+        "Its string's rest and its arrow guide are one point. Move the guide toward the target."
+    )]
+    NoGuide,
 }
 
 pub fn target_of(component: &Node) -> Option<Gd<Node3D>> {
@@ -48,14 +62,53 @@ fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
     let class = component.get_class();
     let earlier = (0..component.get_index()).filter_map(|index| target.get_child(index));
     let mut rivals = earlier.filter(|sibling| !sibling.is_queued_for_deletion());
+    // An axe may have two edges.
+    let is_single = !component.is_class("StrikeNode");
     rivals
-        .any(|sibling| sibling.get_class() == class || (holds(&sibling) && holds(component)))
+        .any(|sibling| {
+            (is_single && sibling.get_class() == class) || (holds(&sibling) && holds(component))
+        })
         .then_some(Problem::Duplicate)
 }
 
 pub fn problem(component: &Gd<Node3D>) -> Option<Problem> {
     placement_problem(component)
         .or_else(|| (!has_collider(&target_of(component)?)).then_some(Problem::NoCollider))
+}
+
+/// What a mechanism needs of its parent.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Collider,
+    RigidBody,
+    Manipulation,
+}
+
+pub fn unmet(mechanism: &Gd<Node3D>, needs: &[Need]) -> Option<Problem> {
+    let target = target_of(mechanism);
+    let lacks = |need: &Need| {
+        let target = target.as_ref()?;
+        let is_item =
+            || target.get_children().iter_shared().any(|child| child.is_class("ManipulationNode"));
+        match need {
+            Need::Collider => (!has_collider(target)).then_some(Problem::NothingToHit),
+            Need::RigidBody => (!target.is_class("RigidBody3D")).then_some(Problem::NoRigidBody),
+            Need::Manipulation => (!is_item()).then_some(Problem::NoManipulation),
+        }
+    };
+    placement_problem(mechanism).or_else(|| needs.iter().find_map(lacks))
+}
+
+/// Reports a mechanism's problem in a running game, the first time that it arrives.
+#[derive(Default)]
+pub struct Checked(Cell<bool>);
+
+impl Checked {
+    pub fn once(&self, node: Handle<Node3D>, problem: impl FnOnce(&Gd<Node3D>) -> Option<Problem>) {
+        if let Some(node) = node.get().filter(|_| !self.0.replace(true)) {
+            problem(&node).into_iter().for_each(|problem| report::error(&node, problem));
+        }
+    }
 }
 
 pub fn warnings(problem: Option<impl ToString>) -> PackedStringArray {
@@ -91,7 +144,8 @@ pub fn on_notification<Guard>(
 }
 
 fn enter(component: Rc<dyn Component>, mut node: Gd<Node3D>, patient: bool) {
-    let problem = placement_problem(&node).filter(|_| component.is_tangible());
+    let problem =
+        placement_problem(&node).filter(|_| component.target_node().as_ref() != Some(&node));
     let member = Member::Component(component.clone());
     let Some(problem) = problem else { return member.enter() };
     member.evict();
@@ -168,7 +222,8 @@ pub fn report_problem(site: Site, component: &Gd<Node3D>, problem: Option<Proble
     let first = site
         .target
         .components()
-        .first()
+        .iter()
+        .find(|part| part.is_tangible())
         .is_some_and(|first| first.node().id() == component.instance_id());
     if let Some(problem) = problem.filter(|&problem| first || problem != Problem::NoCollider) {
         report::error(component, problem);

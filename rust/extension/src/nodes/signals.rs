@@ -28,12 +28,13 @@ impl Argument {
             Value::Text(ref text) => Self::plain(StringName::from(text)),
             Value::Vector(vector) => Self::plain(vector.to_engine()),
             Value::Pose(pose) => Self::plain(pose.to_engine()),
+            Value::Path(ref path) => Self::Node(hub.node_at(path).as_ref().map(Handle::new)),
             Value::Hand(id) => Self::Node(hub.hand(id).map(|hand| hand.node)),
             Value::Target(id) => Self::Node(hub.target(id).map(|target| target.node)),
         }
     }
 
-    fn into_variant(self) -> Variant {
+    pub fn into_variant(self) -> Variant {
         match self {
             Self::Node(node) => node.and_then(Handle::get).to_variant(),
             Self::Plain(variant) => variant,
@@ -52,6 +53,12 @@ pub fn emit_focus(hub: &Hub, node: Handle<Node3D>, hand: Handle<Node3D>, started
         if started { "focus_started" } else { "focus_ended" },
         vec![Argument::Node(Some(hand))],
     );
+}
+
+/// Any node as an event's argument: a wall or a pawn has no id.
+pub fn node_value<T: GodotClass>(hub: &Hub, node: Option<Handle<T>>) -> Value {
+    let node = node.and_then(|node| node.cast::<Node3D>().in_tree());
+    node.map_or(Value::Nothing, |node| Value::Path(hub.path_to(&node)))
 }
 
 /// The arguments that end every signal of a release.

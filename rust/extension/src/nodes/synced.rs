@@ -25,6 +25,16 @@ impl Replicable for bool {
     }
 }
 
+impl Replicable for f32 {
+    fn to_value(&self) -> Value {
+        Value::Float(*self)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Float(number) = value { Some(number) } else { None }
+    }
+}
+
 impl Replicable for StringName {
     fn to_value(&self) -> Value {
         Value::Text(self.to_string())

@@ -209,11 +209,24 @@ impl InteractionSystem {
         )
     }
 
-    /// Calls [method ManipulationNode.reset_manipulation] on every item. Server only.
+    /// Calls [method ManipulationNode.reset_manipulation] on every item, and interrupts the uses that are running.
+    /// Server only.
     #[func]
     fn reset_all(&self, any_node: Variant) {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };
-        hub.targets().iter().for_each(|target| Site { hub: &hub, target }.reset());
+        for target in &hub.targets() {
+            // A button that resets the level is itself in use, and is to end as it would have.
+            hub.session(|session| {
+                let lasting =
+                    |&user: &_| session.course_of(user).is_some_and(|course| course.has_lasted());
+                session
+                    .user(target.id)
+                    .filter(lasting)
+                    .into_iter()
+                    .for_each(|user| session.cancel_use(user));
+            });
+            Site { hub: &hub, target }.reset();
+        }
         hub.tell();
     }
 }

@@ -139,8 +139,9 @@ impl InteractionQuery {
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
         let parties = this.bind().parties;
+        let subject = [parties.hand, parties.target].map(|node| node.map(Handle::id));
         parties.guard((owner, script, method), || {
-            script.consult(owner, method, vslice![this.clone()], convert)
+            script.consult(owner, method, subject, vslice![this.clone()], convert)
         })
     }
 }

@@ -228,16 +228,19 @@ impl Body {
         )
     }
 
-    /// Call before taking it away: a sleeping stack on top of it would be left floating.
     pub fn wake_neighbours(&self) {
-        let Some(node) = self.node.in_tree() else { return };
-        let Some(space) = Space::of(&node) else { return };
-        let hits = subtree::<CollisionObject3D>(node.upcast())
-            .flat_map(|object| space.touching(&object, NEIGHBOUR_MARGIN));
-        for mut neighbour in hits.filter_map(|hit| hit.collider?.cast::<RigidBody3D>().get()) {
-            if !neighbour.is_freeze_enabled() {
-                neighbour.set_sleeping(false);
-            }
+        self.node.in_tree().into_iter().for_each(wake_neighbours);
+    }
+}
+
+/// Call before taking a node away: a sleeping stack on top of it would be left floating.
+pub fn wake_neighbours(node: Gd<Node3D>) {
+    let Some(space) = Space::of(&node) else { return };
+    let hits = subtree::<CollisionObject3D>(node.upcast())
+        .flat_map(|object| space.touching(&object, NEIGHBOUR_MARGIN));
+    for mut neighbour in hits.filter_map(|hit| hit.collider?.cast::<RigidBody3D>().get()) {
+        if !neighbour.is_freeze_enabled() {
+            neighbour.set_sleeping(false);
         }
     }
 }

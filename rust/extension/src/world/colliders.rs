@@ -38,6 +38,21 @@ pub fn has_collider(root: &Gd<Node3D>) -> bool {
         || subtree::<CsgShape3D>(root.clone().upcast()).any(|shape| shape.is_using_collision())
 }
 
+/// A box around the colliders at and under `root`, in the space of `frame`.
+pub fn bounds(root: &Gd<Node3D>, frame: Transform3D) -> Option<Aabb> {
+    let objects = subtree::<CollisionObject3D>(root.clone().upcast()).flat_map(|object| {
+        let place = object.get_global_transform();
+        shapes(&object)
+            .into_iter()
+            .filter_map(move |(shape, own)| Some((place * own, shape.get_debug_mesh()?.get_aabb())))
+    });
+    let solids = subtree::<CsgShape3D>(root.clone().upcast())
+        .filter(|shape| shape.is_using_collision())
+        .map(|shape| (shape.get_global_transform(), shape.get_aabb()));
+    let inward = frame.to_core().map(|_| frame.affine_inverse())?;
+    objects.chain(solids).map(|(place, own)| inward * place * own).reduce(|all, one| all.merge(one))
+}
+
 /// The centre of the node's first shape, if it is a body and has one.
 pub fn body_centre(node: &Gd<Node3D>) -> Option<Vec3> {
     let body = node.clone().try_cast::<PhysicsBody3D>().ok()?;

@@ -23,6 +23,7 @@ struct Pair {
 #[derive(Default)]
 pub struct Exceptions {
     pairs: Cell<Vec<Pair>>,
+    ticks_to_linger: Cell<u32>,
 }
 
 impl Exceptions {
@@ -50,13 +51,20 @@ impl Exceptions {
         self.pairs.set(pairs);
     }
 
+    /// Keeps them all for so many ticks, for an item that has yet to fly past its holders.
+    pub fn linger(&self, ticks: u32) {
+        self.ticks_to_linger.set(ticks);
+    }
+
     /// Removes those that are over. Only in a physics tick.
     pub fn tick(&self) {
+        let lingers =
+            self.ticks_to_linger.replace(self.ticks_to_linger.get().saturating_sub(1)) > 0;
         self.remove_if(|pair| {
             let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
             let Some(holder) = pair.holder.0.in_tree() else { return true };
             let touching = Space::of(&holder).map(|space| space.touching(&holder.upcast(), 0.0));
-            let overlaps = touching.iter().flatten().any(|hit| hit.rid == pair.item.1);
+            let overlaps = lingers || touching.iter().flatten().any(|hit| hit.rid == pair.item.1);
             pair.ticks_apart = Some(if overlaps { 0 } else { ticks + 1 });
             pair.ticks_apart >= Some(TICKS_APART)
         });

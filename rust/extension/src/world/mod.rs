@@ -2,7 +2,9 @@
 
 mod body;
 mod colliders;
+mod collisions;
 mod exceptions;
+mod motion;
 mod placement;
 mod pulled;
 mod socket;
@@ -10,9 +12,11 @@ mod space;
 mod tree;
 mod walk;
 
-pub use body::Body;
-pub use colliders::{body_centre, has_collider};
+pub use body::{Body, wake_neighbours};
+pub use colliders::{body_centre, bounds, has_collider};
+pub use collisions::{Collisions, Impact, impulse_between, is_live, velocity_at};
 pub use exceptions::{Exceptions, bodies_of_pawn};
+pub use motion::{Obstruction, guard, obstruction, state_of};
 pub use placement::{Placer, as_drawn, drawn_pose, pose_of, to_appear_at};
 pub use pulled::PulledBody;
 pub use socket::Socket;

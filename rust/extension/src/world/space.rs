@@ -1,12 +1,15 @@
 //! Rays and spheres.
 
-use glam::Vec3;
+use std::cell::OnceCell;
+
+use glam::{Quat, Vec3};
 use godot::classes::{
-    CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D, PhysicsDirectSpaceState3D,
-    PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
-    ProjectSettings, Shape3D, SphereShape3D, WorldBoundaryShape3D,
+    CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D,
+    PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
+    PhysicsShapeQueryParameters3D, ProjectSettings, Shape3D, SphereShape3D, WorldBoundaryShape3D,
 };
 use godot::prelude::*;
+use interaction_core::math::Pose;
 
 use super::colliders::shapes;
 use crate::convert::{ToCore, ToEngine};
@@ -57,6 +60,7 @@ pub struct Probe {
     ray: Gd<PhysicsRayQueryParameters3D>,
     query: Gd<PhysicsShapeQueryParameters3D>,
     sphere: Gd<SphereShape3D>,
+    capsule: OnceCell<Gd<CapsuleShape3D>>,
     point: Gd<PhysicsPointQueryParameters3D>,
 }
 
@@ -68,7 +72,13 @@ impl Default for Probe {
         query.set_collide_with_areas(true);
         let mut point = PhysicsPointQueryParameters3D::new_gd();
         point.set_collide_with_areas(true);
-        Self { ray: PhysicsRayQueryParameters3D::new_gd(), query, sphere, point }
+        Self {
+            ray: PhysicsRayQueryParameters3D::new_gd(),
+            query,
+            sphere,
+            capsule: OnceCell::new(),
+            point,
+        }
     }
 }
 
@@ -183,6 +193,24 @@ impl Space {
     /// Every collider that reaches into a sphere.
     pub fn within(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> Vec<Hit> {
         self.overlaps(&probe.sphere_query(centre, radius, mask, &[]))
+    }
+
+    /// Every collider within `radius` of a line.
+    pub fn along(self, probe: &Probe, [from, to]: [Vec3; 2], radius: f32, mask: u32) -> Vec<Hit> {
+        let (radius, mut capsule) =
+            (radius.max(TINY), probe.capsule.get_or_init(CapsuleShape3D::new_gd).clone());
+        let height = from.distance(to) + 2.0 * radius;
+        if capsule.get_radius() != radius || (capsule.get_height() - height).abs() > TINY {
+            capsule.set_radius(radius);
+            capsule.set_height(height);
+        }
+        let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)).normalize();
+        let mut query = probe.sphere_query(from, radius, mask, &[]);
+        query.set_shape(&capsule);
+        query.set_transform(Pose::new(from.midpoint(to), turn).to_engine());
+        let hits = self.overlaps(&query);
+        query.set_shape(&probe.sphere);
+        hits
     }
 
     /// The bodies within `margin` of an object's convex shapes.

@@ -192,7 +192,11 @@ impl Match {
     /// Presses the use button, for a hold that the player's own copy times as `use_time`.
     pub fn press(&mut self, hand: usize, target: usize, use_time: f64) {
         self.act(hand, |session, hand, targets| {
-            let press = Press { target: Some(targets[target]), use_time, ..Press::default() };
+            let press = Press {
+                target: Some(targets[target]),
+                use_time: Some(use_time),
+                ..Press::default()
+            };
             session.request_interaction(hand, NEAR, press);
         });
     }

@@ -1,6 +1,7 @@
 use interaction_core::event::Event;
 use interaction_core::math::Pose;
 use interaction_core::protocol::{Cue, Name, Phase, Rejection, Sample, Stamp, ToServer};
+use interaction_core::session::Press;
 use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::*;
 
@@ -68,6 +69,22 @@ fn a_hold_that_is_short_on_its_own_clock_is_refused() {
             (vec![Some(Rejection::HoldTooShort)], 0)
         );
     }
+}
+
+#[test]
+fn a_player_whose_copy_is_behind_is_told_how_long_to_hold() {
+    let mut game = with_hold(0.5);
+    game.act(HAND, |session, hand, targets| {
+        session.request_interaction(
+            hand,
+            NEAR,
+            Press { target: Some(targets[0]), ..Press::default() },
+        );
+    });
+    game.run(0.5);
+    assert_eq!(uses(&game), 0);
+    game.run(0.2);
+    assert_eq!((game.peers[1].answers(), uses(&game)), (vec![None], 1));
 }
 
 #[test]

@@ -84,11 +84,12 @@ impl Search<'_> {
 
     /// Whether a target is near enough to use, or within `least`, even if it is hidden.
     pub fn is_near(&self, target: &Target, least: f32, slack: f32) -> bool {
-        let around = self.look_around(self.finite_range(target).max(least) + slack);
-        around
-            .targets()
-            .chain(self.in_triggers(slack).into_iter().flatten())
-            .any(|near| near.id == target.id)
+        let radius = self.finite_range(target).max(least) + slack;
+        let is_it = |near: Rc<Target>| near.id == target.id;
+        // A seat may turn its collider off for the one who sits.
+        view_point(target).is_some_and(|point| point.distance(self.origin()) <= radius)
+            || self.look_around(radius).targets().any(is_it)
+            || self.in_triggers(slack).into_iter().flatten().any(is_it)
     }
 
     /// Triggers have no radius.

@@ -126,10 +126,11 @@ impl<'a> Search<'a> {
     }
 
     /// Where a line first meets something that the hand could find or be blocked by.
-    pub fn first_obstacle(&self, line: [Vec3; 2]) -> Option<Vec3> {
-        self.ray_hits(line, Ray::BodiesAndAreas)
-            .find(|&hit| !self.classify(hit).transparent)
-            .map(|hit| hit.point)
+    pub fn first_obstacle(&self, line: [Vec3; 2]) -> Option<(Vec3, Option<Rc<Target>>)> {
+        self.ray_hits(line, Ray::BodiesAndAreas).find_map(|hit| {
+            let Obstacle { target, transparent } = self.classify(hit);
+            (!transparent).then_some((hit.point, target))
+        })
     }
 
     /// Whether nothing solid lies from the pawn's body to its eyes, or from the eyes to the hand.

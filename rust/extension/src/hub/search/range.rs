@@ -16,7 +16,7 @@ pub(super) fn view_point(target: &Target) -> Option<Vec3> {
 impl Search<'_> {
     /// How much farther than the hand's own reach a search must look for things to use.
     pub fn stretch(&self) -> f32 {
-        self.stretch_to(self.hub.longest_use.get())
+        self.stretch_to(self.hub.use_distance_at(self.origin(), self.own_range()))
     }
 
     /// A near hand must touch what it uses, and triggers have the size that they have.
@@ -48,8 +48,8 @@ impl Search<'_> {
 
     /// As [`reach`](Self::reach), as far as the target can be used from.
     pub fn reach_to_use(&self, target: &Target, tolerance: f32) -> Option<Found> {
-        let stretch =
-            self.stretch_to(self.range(target, Deed::Use).min(self.hub.longest_use.get()));
+        let set = target.outlook().and_then(|outlook| outlook.max_distance);
+        let stretch = set.map_or(0.0, |distance| self.stretch_to(distance));
         self.reach(target, stretch + tolerance)
             .filter(|found| self.is_in_range(found, Deed::Use, tolerance))
     }

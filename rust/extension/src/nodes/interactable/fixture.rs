@@ -16,12 +16,13 @@ use crate::handle::Handle;
 use crate::hub::{
     Component, Deed, Hand, Hub, Moment, Notice, Seat, Site, Usable, game_tick_length,
 };
+use crate::nodes::field::Field;
 use crate::nodes::setup;
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
 use crate::script::Override;
 
-const TALLY: &str = "tally";
+const TALLY: Field = Field("tally");
 
 pub struct Fixture {
     pub enabled: Synced<bool>,
@@ -63,15 +64,11 @@ impl Fixture {
     }
 
     pub(super) fn sync_tally(&self, site: Site) {
-        let target = site.target.id;
         if site.hub.is_server() {
             let numbers =
                 Some(self.tally.borrow().to_numbers()).filter(|numbers| !numbers.is_empty());
-            site.hub
-                .session(|session| session.set_value(target, TALLY, numbers.map(Value::Numbers)));
-        } else if let Some(Value::Numbers(numbers)) =
-            site.hub.session(|session| session.value(target, TALLY))
-        {
+            TALLY.set(site, numbers.map(Value::Numbers));
+        } else if let Some(Value::Numbers(numbers)) = TALLY.get(site) {
             self.tally.replace(Tally::from_numbers(&numbers));
         } else {
             self.tally.take();
@@ -111,6 +108,7 @@ impl Component for Fixture {
     }
 
     fn leave(&self, site: Site) {
+        site.hub.set_use_distance(site.target.id, None);
         self.show_user(site, None);
     }
 
@@ -120,7 +118,7 @@ impl Component for Fixture {
             site.hub.wake(site.target.id);
         }
         let max_distance = self.node.read(|node: &InteractableNode| node.max_distance);
-        site.hub.allow_uses_from(max_distance.unwrap_or_default() as f32);
+        site.hub.set_use_distance(site.target.id, max_distance.map(|distance| distance as f32));
         self.enabled.sync(site);
         self.state.sync(site);
         if !self.enabled.get() {

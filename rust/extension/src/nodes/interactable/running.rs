@@ -25,8 +25,9 @@ pub struct Running {
 struct Action {
     handle: Gd<InteractionUse>,
     ability: Option<Gd<InteractionAbility>>,
-    /// The count of script errors when the ability was started, once it has been.
-    started: Rc<Cell<Option<u64>>>,
+    started: Rc<Cell<bool>>,
+    /// The count of script errors in the last tick, if a script had the handle then.
+    kept: Cell<Option<u64>>,
 }
 
 impl Running {
@@ -94,13 +95,14 @@ impl Fixture {
             handle: handle.clone(),
             ability: option.ability.clone(),
             started: Rc::default(),
+            kept: Cell::default(),
         };
         let (ability, started) = (action.ability.clone(), action.started.clone());
 
         let interruptible = running.is_interruptible();
         hub.later(move || match ability {
             Some(ability) if InteractionUse::is_running(handle.clone()) => {
-                started.set(Some(script::errors()));
+                started.set(true);
                 InteractionAbility::run(&ability, handle, interruptible);
             }
             _ => InteractionUse::finish(handle),
@@ -122,11 +124,13 @@ impl Fixture {
     pub(super) fn watch_ability(&self) {
         if let Some(running) =
             self.running.borrow().as_ref().filter(|running| !running.is_interruptible())
-            && let Some(Action { handle, started, .. }) = &running.action
-            && started.get().is_some_and(|errors| errors != script::errors())
-            && handle.upcast_ref::<RefCounted>().get_reference_count() == 1
+            && let Some(Action { handle, kept, .. }) = &running.action
         {
-            InteractionUse::abandon(handle);
+            let is_kept = handle.upcast_ref::<RefCounted>().get_reference_count() > 1;
+            let errors_before = kept.replace(is_kept.then(script::errors));
+            if !is_kept && errors_before.is_some_and(|errors| errors != script::errors()) {
+                InteractionUse::abandon(handle);
+            }
         }
     }
 }
@@ -134,7 +138,7 @@ impl Fixture {
 impl Action {
     fn interrupt(&self, site: Site) {
         let mut handle = self.handle.clone();
-        let was_running = handle.bind_mut().close() && self.started.get().is_some();
+        let was_running = handle.bind_mut().close() && self.started.get();
         if let Some(ability) = self.ability.clone().filter(|_| was_running) {
             site.hub.later(move || InteractionAbility::stop(&ability, &handle));
         }

@@ -46,7 +46,7 @@ impl InteractorNode {
     #[func(gd_self)]
     fn get_focused_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
         Self::with_hand(&this, |hub, hand| {
-            node_of(hub, hand.focus().filter(|_| hub.may_focus(hand)))
+            node_of(hub, hand.focus().filter(|_| hub.keeps_focus(hand)))
         })
     }
 

@@ -17,7 +17,7 @@ use crate::handle::Handle;
 use crate::hub::Member;
 use crate::report;
 use crate::resources::{InteractionOption, InteractionScorer, InteractionUse};
-use crate::setters::{ANY_NUMBER, Between, Finite, NOT_NEGATIVE, OneOf, set_checked};
+use crate::setters::{ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, set_checked};
 use crate::slots::Slots;
 
 /// One hand, or one camera: it finds targets, and asks the server to take or use them.
@@ -378,7 +378,7 @@ impl InteractorNode {
 
     #[func]
     fn set_collision_mask(&mut self, value: i64) {
-        set_checked!(self.collision_mask = value, Between(i32::MIN.into(), u32::MAX.into()));
+        set_checked!(self.collision_mask = value, LAYERS);
     }
 
     #[func]

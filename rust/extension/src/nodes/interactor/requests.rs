@@ -12,7 +12,7 @@ use super::InteractorNode;
 use crate::convert::ToCore;
 use crate::hub::{Hand, Hub};
 use crate::nodes::argument;
-use crate::report;
+use crate::{report, settings};
 
 /// A request that is being made, by a hand that may make it.
 struct Request {
@@ -69,6 +69,22 @@ impl Request {
         let posture =
             self.hand.posture_toward(target.and_then(|id| self.hub.target(id)).as_deref());
         self.hub.session(|session| request(session, self.hand.id, posture));
+    }
+
+    fn release(&self, velocity: Velocity) {
+        for other in self
+            .hub
+            .hands()
+            .iter()
+            .filter(|other| other.id != self.hand.id && other.shares_pawn_with(&self.hand))
+        {
+            self.hub.describe_hand(other, settings::limits());
+            let posture = other.posture().unwrap_or(Posture::INVALID);
+            self.hub.session(|session| {
+                session.held_by(other.id).map(|_| session.send_pose_ahead(other.id, posture))
+            });
+        }
+        self.send(None, |session, hand, posture| session.request_release(hand, posture, velocity));
     }
 
     fn grab(&self, target: Option<TargetId>) {
@@ -152,9 +168,7 @@ impl InteractorNode {
         };
         let velocity = Velocity { linear: linear.to_core(), angular: angular.to_core() };
         if velocity.is_finite() {
-            request.send(None, |session, hand, posture| {
-                session.request_release(hand, posture, velocity)
-            });
+            request.release(velocity);
         } else {
             let problem = format_args!(
                 "request_release() needs finite velocities, not {linear} and {angular}. Nothing was changed."
@@ -168,10 +182,7 @@ impl InteractorNode {
     #[func(gd_self)]
     fn request_throw(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {
-            let velocity = request.hub.throw_velocity(&request.hand);
-            request.send(None, |session, hand, posture| {
-                session.request_release(hand, posture, velocity)
-            });
+            request.release(request.hub.throw_velocity(&request.hand));
         }
     }
 

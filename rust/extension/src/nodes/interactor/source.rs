@@ -173,7 +173,15 @@ impl Interactor for Source {
     ) -> Option<Vec<Gd<Resource>>> {
         let arguments = vslice![target.node.get()?, using::typed_options(options)];
         let (script, method) = (&self.filter_options, "_filter_options");
-        let ask = || script.consult(self.node, method, arguments, objects::<InteractionOption>);
+        let ask = || {
+            script.consult(
+                self.node,
+                method,
+                [None, Some(target.node.id())],
+                arguments,
+                objects::<InteractionOption>,
+            )
+        };
         match Parties::of_target(target.node).guard((self.node, script, method), ask) {
             Outcome::Absent => None,
             Outcome::Failed => Some(Vec::new()),
@@ -185,6 +193,7 @@ impl Interactor for Source {
         match self.move_pawn.consult(
             self.node,
             "_move_pawn",
+            [None; 2],
             vslice![goal.to_engine(), seconds],
             typed,
         ) {

@@ -104,7 +104,7 @@ impl InteractorNode {
     /// What the focus had on offer at the last focus update. Empty where the hand is not controlled.
     #[func(gd_self)]
     fn get_options(this: Gd<Self>) -> Array<Gd<InteractionOption>> {
-        let focused = Self::with_hand(&this, Hub::may_focus);
+        let focused = Self::with_hand(&this, Hub::keeps_focus);
         if focused {
             typed_options(&Self::source(&this).offered.options.borrow())
         } else {

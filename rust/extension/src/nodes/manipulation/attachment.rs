@@ -21,7 +21,7 @@ pub struct Attachment {
     pub socket: Socket,
     socket_name: StringName,
     /// The item's pose in the socket. Its position scales with the socket.
-    seat: Pose,
+    pub seat: Pose,
     pub ease: f64,
     watcher: Cell<Option<Handle<InteractionWatcher>>>,
     /// Where the seat was in the last tick.

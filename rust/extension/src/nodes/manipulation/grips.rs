@@ -7,7 +7,7 @@ use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::handling::{GripSelection, Handling};
 use interaction_core::math::{Constraint, Pose, Velocity};
-use interaction_core::protocol::{ReleaseReason, Value};
+use interaction_core::protocol::{ReleaseReason, Stamp, Value};
 use interaction_core::scene::HandId;
 use interaction_core::search::choose_grip_point;
 
@@ -27,6 +27,8 @@ const WATCHER_PATIENCE: f64 = 0.2;
 #[derive(Default)]
 pub struct Grips {
     pub carry: Cell<Option<Carry>>,
+    /// Where and when the last hand had the item, if that let go on purpose.
+    pub released_at: Cell<Option<(Pose, Stamp)>>,
     /// What the server last described, on a client.
     described: Cell<Option<Carry>>,
     /// When a client that has taken the item afresh by itself goes back to the server's description.
@@ -125,6 +127,7 @@ impl Item {
         else {
             return Velocity::ZERO;
         };
+        self.grips.released_at.set(None);
         let remaining = carry.without(hand);
         self.grips.carry.set(remaining);
         self.grips.points.borrow_mut().retain(|&(holder, _)| holder != hand);
@@ -157,6 +160,7 @@ impl Item {
     ) -> Option<Velocity> {
         let carried =
             carry.in_one_palm(site.hub, throw.palm, throw.adjustment, self.steering(handling))?;
+        self.grips.released_at.set(Some((carried.pose, throw.stamp)));
         let palm = site.hub.latest_palm(&*site.hub.hand(carry.hands()[0])?)?;
         let moment = site.hub.moment();
         match (self.writer.get(), self.pull(), handling.handle()) {

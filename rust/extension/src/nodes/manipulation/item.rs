@@ -18,8 +18,9 @@ use super::origin::Origin;
 use super::pull::Pull;
 use super::record::FROZEN;
 use super::travel::Travel;
+use crate::handle::Handle;
 use crate::hub::{Moment, Site, Target};
-use crate::world::{Body, Exceptions, bodies_of_pawn};
+use crate::world::{Body, Exceptions, bodies_of_pawn, subtree};
 
 /// What moves the item on this peer.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,8 @@ pub(super) enum Writer {
     Pull,
     /// An external driver, on the server.
     Driver,
+    /// A mechanism, on every peer.
+    Guide,
     Surface,
     Travel,
     /// The server's stream, on a client.
@@ -56,7 +59,7 @@ pub struct Item {
     /// Game seconds until a released body is frozen.
     pub(super) freeze_in: Cell<Option<f64>>,
     ease: Cell<Ease>,
-    exceptions: Exceptions,
+    pub(super) exceptions: Exceptions,
     /// Other peers cannot know its pose without being told.
     pub(super) strayed: Cell<bool>,
     /// This client has shown the server's state before, so that a change is seen to happen.
@@ -174,7 +177,9 @@ impl Item {
         }
         let jumps = matches!(
             (before, writer),
-            (Writer::Driver, Writer::Hands) | (Writer::Hands | Writer::Surface, Writer::Server)
+            (Writer::Driver | Writer::Guide, Writer::Hands)
+                | (Writer::Hands | Writer::Surface | Writer::Guide, Writer::Server)
+                | (Writer::Hands | Writer::Pull | Writer::Server, Writer::Guide)
         );
         if jumps {
             self.ease_over(handling.blend_time);
@@ -192,6 +197,15 @@ impl Item {
     fn choose_writer(&self, site: Site, handling: &Handling) -> Writer {
         let on_server = |writer| if site.hub.is_server() { writer } else { Writer::Server };
         match (&*self.mounting.mount.borrow(), self.grips.carry.get()) {
+            (&Mount::Driven(driver), _)
+                if self
+                    .mounting
+                    .guide
+                    .get()
+                    .is_some_and(|guide| driver.is_none_or(|driver| driver == guide)) =>
+            {
+                Writer::Guide
+            }
             (Mount::Driven(_), _) => on_server(Writer::Driver),
             (Mount::Attached(_), _) => Writer::Surface,
             _ if handling.constraint.is_some() => Writer::Travel,
@@ -225,6 +239,8 @@ impl Item {
                 movable && body.instance_id() != node.instance_id()
             }));
         }
+        let guide = self.mounting.guide.get().and_then(Handle::get);
+        bodies.extend(guide.and_then(|guide| guide.get_parent()).into_iter().flat_map(subtree));
         self.exceptions.set_holders(&node, bodies);
     }
 
@@ -244,6 +260,7 @@ impl Item {
             Writer::Surface => self.follow_surface(site, moment),
             Writer::Travel => self.follow_travel(site, moment, handling),
             Writer::Server => self.follow_server(site, moment, handling),
+            Writer::Guide => true,
             // The rest is the tick's work.
             _ if moment.drawn => true,
             Writer::Pull => self.follow_by_force(site, moment, handling),
@@ -261,6 +278,11 @@ impl Item {
 
     pub(super) fn ease_over(&self, seconds: f64) {
         self.ease.set(Ease::Next(seconds));
+    }
+
+    pub(super) fn is_easing(&self, moment: Moment) -> bool {
+        self.writer.get() == Writer::Hands
+            && !matches!(self.ease.get(), Ease::Running(blend) if blend.is_over(moment.time))
     }
 
     /// Places the seized body at `goal`, or on its way there. Says whether it is still on its way.

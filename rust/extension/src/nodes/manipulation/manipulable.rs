@@ -12,13 +12,12 @@ use interaction_core::protocol::Value;
 use interaction_core::scene::{HandId, TargetId};
 use interaction_core::tags::Tags;
 
-use super::attachment::Attachment;
 use super::item::Item;
 use super::record::START;
 use super::{ManipulationNode, problems};
 use crate::convert::strings;
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site, Target};
+use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site};
 use crate::nodes::holders::Holders;
 use crate::nodes::setup::{self, Problem, at_site};
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
@@ -113,59 +112,6 @@ impl Manipulable {
                 vec![Argument::plain(travel), Argument::plain(fraction)],
             );
         }
-    }
-}
-
-/// What a mechanism can do with an item. Each `site` is the item's own.
-impl Manipulable {
-    pub fn of(target: &Target) -> Option<Rc<Self>> {
-        target.components().iter().find_map(|component| {
-            component.node().read(|node: &ManipulationNode| node.manipulable.clone())
-        })
-    }
-
-    /// Whether nothing holds, reserves, carries or drives it. On the server.
-    pub fn is_free(&self, site: Site) -> bool {
-        let claimed = site.hub.session(|session| {
-            session.ledger().is_none_or(|ledger| ledger.is_claimed(site.target.id))
-        });
-        !claimed && self.item().is_some_and(|item| item.attachment().is_none() && !item.is_driven())
-    }
-
-    pub fn can_ride(&self, site: Site, surface: &Gd<Node3D>) -> bool {
-        self.item().is_some_and(|item| {
-            !item.is_driven() && item.check_rideable(site, surface, &self.handling()).is_ok()
-        })
-    }
-
-    /// Attaches it at `seat` on the surface, easing it there.
-    pub fn seat_at(&self, site: Site, surface: &Gd<Node3D>, seat: Pose, ease: f64) -> bool {
-        let attachment = Attachment::new(surface, StringName::default(), seat, ease)
-            .filter(|_| self.can_ride(site, surface));
-        let Some((item, attachment)) = self.item().zip(attachment) else { return false };
-        item.ride(site, attachment, &self.handling());
-        self.show_state(site);
-        true
-    }
-
-    pub fn detach(&self, site: Site) {
-        self.item().iter().for_each(|item| item.detach(site, &self.handling()));
-        self.show_state(site);
-    }
-
-    /// Changes with each reset.
-    pub fn resets(&self) -> u32 {
-        self.item().map_or(0, |item| item.mounting.resets.get())
-    }
-
-    /// Has it ask `seat` to take it back after each reset.
-    pub fn set_home_seat(&self, seat: Handle<Node3D>) {
-        self.item().iter().for_each(|item| item.mounting.home_seat.set(Some(seat)));
-    }
-
-    /// Has it ask `seat` to take it back when it is next free, unless a sensor takes it first.
-    pub fn send_back_to(&self, seat: Handle<Node3D>) {
-        self.item().iter().for_each(|item| item.mounting.bound_for.set(Some((seat, false))));
     }
 }
 

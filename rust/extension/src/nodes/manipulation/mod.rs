@@ -4,6 +4,7 @@ mod control;
 mod grips;
 mod item;
 mod manipulable;
+mod mechanisms;
 mod mounting;
 mod origin;
 mod problems;

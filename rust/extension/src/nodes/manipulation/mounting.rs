@@ -49,6 +49,8 @@ pub enum Refusal {
 #[derive(Default)]
 pub struct Mounting {
     pub mount: RefCell<Mount>,
+    /// The driver, if that is a mechanism which runs on this peer too.
+    pub guide: Cell<Option<Handle<Node>>>,
     /// The target that it is seated on after a reset.
     pub home_seat: Cell<Option<Handle<Node3D>>>,
     pub resets: Cell<u32>,
@@ -82,6 +84,10 @@ impl Item {
 
     pub fn is_driven(&self) -> bool {
         matches!(*self.mounting.mount.borrow(), Mount::Driven(_))
+    }
+
+    pub fn driver(&self) -> Option<Handle<Node>> {
+        if let Mount::Driven(driver) = *self.mounting.mount.borrow() { driver } else { None }
     }
 
     /// Tells the surface that it leaves and the one that it comes to.

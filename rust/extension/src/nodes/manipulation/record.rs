@@ -1,13 +1,6 @@
 //! The values that an item replicates. With these, every peer can place it by itself.
 
-use interaction_core::math::Pose;
-use interaction_core::protocol::Value;
-
-use crate::hub::Site;
-
-/// One of an item's replicated values. While it has none, the item is as authored.
-#[derive(Clone, Copy)]
-pub struct Field(&'static str);
+use crate::nodes::field::Field;
 
 /// The item's pose in the primary and the supporting palm.
 pub const GRIPS: [Field; 2] = [Field("grip"), Field("grip2")];
@@ -28,26 +21,3 @@ pub const REST: Field = Field("rest");
 pub const TRAVEL: Field = Field("travel");
 /// Where a spawned item began.
 pub const START: Field = Field("start");
-
-impl Field {
-    /// Does nothing on a client.
-    pub fn set(self, site: Site, value: Option<Value>) {
-        site.hub.session(|session| session.set_value(site.target.id, self.0, value));
-    }
-
-    pub fn get(self, site: Site) -> Option<Value> {
-        site.hub.session(|session| session.value(site.target.id, self.0))
-    }
-
-    pub fn pose(self, site: Site) -> Option<Pose> {
-        if let Value::Pose(pose) = self.get(site)? { Some(pose) } else { None }
-    }
-
-    pub fn number(self, site: Site) -> Option<f32> {
-        if let Value::Float(number) = self.get(site)? { Some(number) } else { None }
-    }
-
-    pub fn text(self, site: Site) -> Option<String> {
-        if let Value::Text(text) = self.get(site)? { Some(text) } else { None }
-    }
-}

@@ -11,7 +11,7 @@ use crate::hub::{Moment, Site};
 
 impl Item {
     pub(super) fn describe(&self, site: Site, handling: &Handling) {
-        let driven = self.writer.get() == Writer::Driver;
+        let driven = self.is_driven();
         Carry::write(site, self.grips.carry.get(), self.body.size());
         Attachment::write(site, self.attachment().as_deref());
         DRIVEN.set(site, driven.then_some(Value::Bool(true)));

@@ -1,0 +1,72 @@
+//! Finds the loose bodies near a fixed one, which physics tells nothing about its own contacts.
+
+use std::rc::{Rc, Weak};
+
+use godot::classes::node::InternalMode;
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Area3D, BoxShape3D, RigidBody3D};
+use godot::prelude::*;
+use interaction_core::scene::TargetId;
+
+use crate::hub::Hub;
+use crate::world::bounds;
+
+/// A body is noticed two steps after it has come this near, which is in time up to 30 m/s.
+const MARGIN: f32 = 1.0;
+
+/// A hidden area on no layer, so that nothing else finds it.
+#[derive(GodotClass)]
+#[class(no_init, internal, base = Area3D)]
+pub struct InteractionPerimeter {
+    hub: Weak<Hub>,
+    target: TargetId,
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl InteractionPerimeter {
+    #[func]
+    fn wake(&self) {
+        self.hub.upgrade().iter().for_each(|hub| hub.wake(self.target));
+    }
+
+    /// Adds one under `holder`, around the colliders of `body`.
+    pub fn around(
+        body: &Gd<Node3D>,
+        holder: &mut Gd<Node3D>,
+        hub: &Rc<Hub>,
+        target: TargetId,
+    ) -> Option<Gd<Self>> {
+        let bounds = bounds(body, holder.get_global_transform())?.grow(MARGIN);
+        let mut area = Gd::from_init_fn(|base| Self { hub: Rc::downgrade(hub), target, base });
+        let mut shape = BoxShape3D::new_gd();
+        shape.set_size(bounds.size);
+        let mut plain = area.clone().upcast::<Area3D>();
+        let owner = plain.create_shape_owner(&area);
+        plain.shape_owner_add_shape(owner, &shape);
+        plain.set_position(bounds.center());
+        plain.set_collision_layer(0);
+        plain.set_collision_mask(u32::MAX);
+        plain.set_monitorable(false);
+        plain.set_ray_pickable(false);
+        area.connect("body_entered", &plain.callable("wake").unbind(1));
+        holder.add_child_ex(&area).internal(InternalMode::BACK).done();
+        Some(area)
+    }
+
+    /// The rigid bodies in it. One that sleeps will wake the target when it wakes.
+    pub fn visitors(this: &Gd<Self>) -> Vec<Gd<RigidBody3D>> {
+        const SIGNAL: &str = "sleeping_state_changed";
+        let (area, wake) = (this.clone().upcast::<Area3D>(), this.callable("wake"));
+        let bodies = area.get_overlapping_bodies();
+        let mut visitors: Vec<Gd<RigidBody3D>> =
+            bodies.iter_shared().filter_map(|body| body.try_cast().ok()).collect();
+        for sleeper in visitors
+            .iter_mut()
+            .filter(|body| body.is_sleeping() && !body.is_connected(SIGNAL, &wake))
+        {
+            sleeper.connect_flags(SIGNAL, &wake, ConnectFlags::ONE_SHOT);
+        }
+        visitors
+    }
+}

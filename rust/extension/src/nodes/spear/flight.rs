@@ -1,0 +1,261 @@
+//! A `SpearNode`'s part in the hub. The server looks a step ahead, and so meets a wall before physics.
+
+use std::cell::{Cell, OnceCell};
+
+use glam::Vec3;
+use godot::classes::physics_server_3d::BodyParameter;
+use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::prelude::*;
+use interaction_core::math::{BodyState, Pose, Velocity, rebound, weathervane};
+use interaction_core::protocol::Value;
+use interaction_core::scene::TargetId;
+
+use super::SpearNode;
+use crate::convert::ToEngine;
+use crate::handle::Handle;
+use crate::hub::{Component, Moment, Notice, Seat, Site, Target};
+use crate::nodes::field::Field;
+use crate::nodes::impact::tell_victim;
+use crate::nodes::manipulation::Manipulable;
+use crate::nodes::setup::{self, Checked, Need, Problem};
+use crate::nodes::signals::{Argument, emit};
+use crate::world::{
+    Impact, Obstruction, Probe, guard, impulse_between, is_live, obstruction, pose_of, state_of,
+};
+
+/// The item's attachment is the spear's doing, and not a dock's.
+const EMBEDDED: Field = Field("embedded");
+/// Physics can be trusted with a shorter step than this.
+const SAFE_STEP: f32 = 0.01;
+/// How much farther than its step the tip looks, for a target that comes to meet it.
+const FORESIGHT: f32 = 0.1;
+
+pub struct Flight {
+    node: Handle<Node3D>,
+    seat: Seat<TargetId>,
+    /// It has hit nothing since it was let go.
+    airborne: Cell<bool>,
+    /// Its velocity once the step that stops it at a wall is over, and where that step ends.
+    bounce: Cell<Option<(Vec3, Vec3)>>,
+    /// What `embedded_changed` last reported.
+    shown: Cell<Option<Handle<Node3D>>>,
+    probe: OnceCell<Probe>,
+    checked: Checked,
+}
+
+pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
+    setup::unmet(node, &[Need::RigidBody, Need::Manipulation])
+}
+
+pub fn embedded_in(site: Site) -> Option<Handle<Node3D>> {
+    EMBEDDED.get(site).and(Manipulable::of(site.target)?.surface())
+}
+
+fn is_spear(target: &Target) -> bool {
+    target.components().iter().any(|part| part.node().cast::<SpearNode>().get().is_some())
+}
+
+/// One tick of a live body.
+struct Step<'a> {
+    site: Site<'a>,
+    body: Gd<RigidBody3D>,
+    state: BodyState,
+    seconds: f32,
+    /// With the gravity that the engine will add.
+    velocity: Vec3,
+}
+
+impl Step<'_> {
+    fn tell_of(&self, met: Obstruction, impulse: f32) {
+        let impact =
+            Impact { rid: met.rid, collider: met.collider, impulse, position: met.surface.point };
+        self.site.notify(&Notice::Hit(impact));
+        tell_victim(self.site, &self.body, impact);
+    }
+
+    fn closing_speed(&self, met: Obstruction) -> f32 {
+        (met.velocity - self.velocity).dot(met.surface.normal)
+    }
+}
+
+impl Flight {
+    pub fn new(node: Handle<Node3D>) -> Self {
+        Self {
+            node,
+            seat: Seat::default(),
+            airborne: Cell::new(true),
+            bounce: Cell::default(),
+            shown: Cell::default(),
+            probe: OnceCell::new(),
+            checked: Checked::default(),
+        }
+    }
+
+    pub fn launch(&self, site: Site, linear: Vec3) -> Result<(), String> {
+        let usable = self.node.get().is_some_and(|node| problem(&node).is_none());
+        let item = Manipulable::of(site.target)
+            .filter(|_| usable)
+            .ok_or("the parent must be a RigidBody3D with a ManipulationNode")?;
+        item.launch(site, Velocity { linear, angular: Vec3::ZERO })
+            .map_err(|refusal| refusal.to_string())?;
+        self.take_off(site);
+        Ok(())
+    }
+
+    fn take_off(&self, site: Site) {
+        self.airborne.set(true);
+        self.bounce.set(None);
+        self.sync(site);
+    }
+
+    fn fly(&self, site: Site, mut body: Gd<RigidBody3D>) -> Option<()> {
+        let (state, seconds) = (state_of(&body)?, body.get_physics_process_delta_time() as f32);
+        // The game may have moved it since.
+        let bounce =
+            self.bounce.take().filter(|(_, end)| end.distance(state.pose.position) < FORESIGHT);
+        bounce.iter().for_each(|(velocity, _)| body.set_linear_velocity(velocity.to_engine()));
+        let velocity = bounce.map_or(state.velocity.linear, |(velocity, _)| velocity)
+            + state.gravity * seconds;
+        let tip = state.pose * pose_of(&*self.node.in_tree()?)?.relative_to(site.target.pose()?);
+        let mut step = Step { site, body, state, seconds, velocity };
+
+        let length = velocity.length() * seconds;
+        let ahead = (length >= SAFE_STEP)
+            .then(|| obstruction(&step.body, &state, velocity.normalize() * (length + FORESIGHT)));
+        if let Some(met) = ahead.flatten() {
+            if self.embed(&step, tip, met).is_some() {
+                return Some(());
+            }
+            self.airborne.set(false);
+            self.bounce_off(&mut step, met);
+        }
+        let stiffness = self.node.read(|node: &SpearNode| {
+            node.align_to_velocity.then_some(node.alignment_stiffness as f32)
+        })?;
+        let spin = weathervane(
+            tip.forward(),
+            velocity,
+            state.gravity,
+            stiffness.filter(|_| self.airborne.get())?,
+            seconds,
+        )?;
+        step.body.set_angular_velocity(Some(spin).filter(|spin| spin.is_finite())?.to_engine());
+        Some(())
+    }
+
+    fn embed(&self, step: &Step, tip: Pose, met: Obstruction) -> Option<()> {
+        let (site, relative) = (step.site, step.velocity - met.velocity);
+        let sunk = self.node.read(SpearNode::barb)?.sink(
+            Pose::at(met.travel) * tip,
+            relative,
+            met.surface,
+        )?;
+        let surface = met.collider?.cast::<Node3D>().in_tree()?;
+        if site.hub.any_target_of(surface.clone().upcast()).is_some_and(|target| is_spear(&target))
+        {
+            return None;
+        }
+        // While it still has its mass.
+        let impulse = impulse_between([step.body.get_rid(), met.rid], relative.length(), true);
+        let pose = Pose::at(met.travel + sunk) * step.state.pose;
+        Manipulable::of(site.target)?.lodge_in(site, &surface, pose).then_some(())?;
+        EMBEDDED.set(site, Some(Value::Bool(true)));
+        self.airborne.set(false);
+        if let Some(impulse) = impulse {
+            if let Ok(mut loose) = surface.try_cast::<RigidBody3D>() {
+                let lever = met.surface.point.to_engine() - loose.get_global_position();
+                loose
+                    .apply_impulse_ex((relative.normalize() * impulse).to_engine())
+                    .position(lever)
+                    .done();
+            }
+            step.tell_of(met, impulse);
+        }
+        Some(())
+    }
+
+    /// Stops it at a fixed surface in this step, and turns it back in the next.
+    fn bounce_off(&self, step: &mut Step, met: Obstruction) -> Option<()> {
+        let Step { state, seconds, velocity, .. } = *step;
+        let allowed =
+            guard(self.probe.get_or_init(Probe::default), &step.body, &state, velocity, seconds);
+        let normal =
+            (allowed - velocity).try_normalize().filter(|_| allowed.distance(velocity) > 1e-3)?;
+        let relative = Some(velocity - met.velocity)
+            .filter(|relative| -relative.dot(normal) * seconds >= SAFE_STEP)?;
+        let bounce =
+            PhysicsServer3D::singleton().body_get_param(step.body.get_rid(), BodyParameter::BOUNCE);
+        let after =
+            met.velocity + rebound(relative, normal, bounce.try_to_relaxed().unwrap_or(0.0));
+        self.bounce.set(Some((after, state.pose.position + allowed * seconds)));
+        step.body.set_linear_velocity((allowed - state.gravity * seconds).to_engine());
+        step.tell_of(
+            met,
+            impulse_between([step.body.get_rid(), met.rid], step.closing_speed(met), false)?,
+        );
+        Some(())
+    }
+
+    fn show(&self, site: Site, surface: Option<Handle<Node3D>>) {
+        if self.shown.replace(surface) != surface {
+            emit(site.hub, self.node, "embedded_changed", vec![Argument::Node(surface)]);
+        }
+    }
+}
+
+impl Component for Flight {
+    fn node(&self) -> Handle<Node3D> {
+        self.node
+    }
+
+    fn seat(&self) -> &Seat<TargetId> {
+        &self.seat
+    }
+
+    fn is_tangible(&self) -> bool {
+        false
+    }
+
+    fn arrive(&self, _site: Site) {
+        self.checked.once(self.node, problem);
+    }
+
+    fn leave(&self, site: Site) {
+        self.show(site, None);
+    }
+
+    fn sync(&self, site: Site) {
+        let surface = Manipulable::of(site.target).and_then(|item| item.surface());
+        let moved_on = self.shown.get().is_some_and(|shown| Some(shown) != surface);
+        if site.hub.is_server() {
+            // A client that has become the host has only what it showed to go by.
+            let embedded = surface.is_some()
+                && !moved_on
+                && (EMBEDDED.get(site).is_some() || self.shown.get().is_some());
+            EMBEDDED.set(site, embedded.then_some(Value::Bool(true)));
+        }
+        if site.target.is_greeted() {
+            self.show(site, embedded_in(site));
+        }
+    }
+
+    fn follow_up(&self, site: Site, moment: Moment) -> bool {
+        let body =
+            site.target.node.cast().in_tree().filter(|body| site.hub.is_server() && is_live(body));
+        let flies = body.is_some() && site.holders().is_empty();
+        let runs = !moment.drawn && self.node.in_tree().is_some_and(|node| node.can_process());
+        if let Some(body) = body.filter(|_| flies && runs) {
+            self.fly(site, body);
+        }
+        self.sync(site);
+        flies
+    }
+
+    fn notice(&self, site: Site, notice: &Notice) {
+        match notice {
+            Notice::GripEnded { last: true, .. } => self.take_off(site),
+            Notice::GripStarted { .. } => self.sync(site),
+            _ => {}
+        }
+    }
+}

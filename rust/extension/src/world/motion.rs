@@ -1,0 +1,141 @@
+//! Where a live body is about to go, and keeping it out of walls.
+
+use glam::Vec3;
+use godot::classes::{
+    AnimatableBody3D, CharacterBody3D, PhysicsServer3D, PhysicsTestMotionParameters3D,
+    PhysicsTestMotionResult3D, RigidBody3D,
+};
+use godot::prelude::*;
+use interaction_core::math::{BodyState, Surface, Velocity, stop_at_wall};
+
+use super::{Probe, Ray, Space};
+use crate::convert::{ToCore, ToEngine};
+use crate::handle::Handle;
+
+/// A floor, two walls, and a few loose things in between.
+const MAX_SWEEPS: usize = 6;
+/// How far from a wall the centre is stopped when the sweep has failed to.
+const CENTRE_CLEARANCE: f32 = 0.01;
+const SKIN: f32 = 0.001;
+
+/// What a moving body would meet.
+#[derive(Clone, Copy)]
+pub struct Obstruction {
+    pub rid: Rid,
+    pub collider: Option<Handle<Node>>,
+    pub surface: Surface,
+    pub velocity: Vec3,
+    /// How the body would have moved by then.
+    pub travel: Vec3,
+}
+
+/// Whether the item could shove it aside.
+fn is_loose(collider: &Gd<Object>) -> bool {
+    collider.clone().try_cast::<RigidBody3D>().is_ok_and(|body| !body.is_freeze_enabled())
+}
+
+/// Only in a physics tick.
+pub fn state_of(body: &Gd<RigidBody3D>) -> Option<BodyState> {
+    let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
+    Some(BodyState {
+        pose: state.get_transform().to_core()?,
+        centre: state.get_center_of_mass_local().to_core(),
+        velocity: Velocity {
+            linear: state.get_linear_velocity().to_core(),
+            angular: state.get_angular_velocity().to_core(),
+        },
+        mass: body.get_mass(),
+        inverse_inertia: state.get_inverse_inertia_tensor().to_core(),
+        gravity: state.get_total_gravity().to_core(),
+    })
+}
+
+/// The first thing in the way of `motion`, by the body's own mask and exceptions.
+pub fn obstruction(body: &Gd<RigidBody3D>, state: &BodyState, motion: Vec3) -> Option<Obstruction> {
+    let (mut test, result) =
+        (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
+    test.set_from(state.pose.to_engine());
+    test.set_motion(motion.to_engine());
+    let mut physics = PhysicsServer3D::singleton();
+    physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done().then(|| Obstruction {
+        rid: result.get_collider_rid(),
+        collider: InstanceId::try_from_i64(result.get_collider_id() as i64).map(Handle::from_id),
+        surface: Surface {
+            point: result.get_collision_point().to_core(),
+            normal: result.get_collision_normal().to_core(),
+        },
+        velocity: result.get_collider_velocity().to_core(),
+        travel: result.get_travel().to_core(),
+    })
+}
+
+/// Takes out of a velocity what would carry the body into a wall within the tick.
+///
+/// Neither engine stops a small, fast body at a thin wall by itself.
+pub fn guard(
+    probe: &Probe,
+    body: &Gd<RigidBody3D>,
+    state: &BodyState,
+    velocity: Vec3,
+    seconds: f32,
+) -> Vec3 {
+    let swept = sweep(body, state, velocity, seconds);
+    wall_ahead_of_centre(probe, body, state, swept * seconds)
+        .map_or(swept, |(normal, gap)| stop_at_wall(swept, normal, gap - CENTRE_CLEARANCE, seconds))
+}
+
+/// Its normal and distance. The sweep passes over a wall that the body has already sunk into.
+fn wall_ahead_of_centre(
+    probe: &Probe,
+    body: &Gd<RigidBody3D>,
+    state: &BodyState,
+    step: Vec3,
+) -> Option<(Vec3, f32)> {
+    let (space, centre) = (Space::of(body)?, state.pose * state.centre);
+    let line = [centre, centre + step + step.normalize_or_zero() * CENTRE_CLEARANCE];
+    let mut skip = vec![body.get_rid()];
+    for _ in 0..MAX_SWEEPS {
+        let hit = space.ray(probe, line, Ray::Bodies, body.get_collision_mask(), &skip)?;
+        // What can move may be the holder, or a part that rides on the item.
+        let moves = |node: Gd<Node>| {
+            node.is_dynamic_class_of::<RigidBody3D>()
+                || node.is_dynamic_class_of::<CharacterBody3D>()
+                || node.is_dynamic_class_of::<AnimatableBody3D>()
+                || body.is_ancestor_of(&node)
+        };
+        if !hit.collider.and_then(Handle::get).is_some_and(moves) {
+            return Some((hit.normal, (centre - hit.point).dot(hit.normal)));
+        }
+        skip.push(hit.rid);
+    }
+    None
+}
+
+fn sweep(body: &Gd<RigidBody3D>, state: &BodyState, mut velocity: Vec3, seconds: f32) -> Vec3 {
+    let (mut test, result) =
+        (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
+    let (mut motion, mut loose) = (velocity * seconds, Array::new());
+    test.set_from(state.pose.to_engine());
+    for _ in 0..MAX_SWEEPS {
+        test.set_motion(motion.to_engine());
+        test.set_exclude_bodies(&loose);
+        if !PhysicsServer3D::singleton()
+            .body_test_motion_ex(body.get_rid(), &test)
+            .result(&result)
+            .done()
+        {
+            break;
+        }
+        if result.get_collider().is_some_and(|collider| is_loose(&collider)) {
+            loose.push(result.get_collider_rid());
+            continue;
+        }
+        let (normal, wall) =
+            (result.get_collision_normal().to_core(), result.get_collider_velocity().to_core());
+        let gap = (-result.get_travel().to_core().dot(normal)).max(0.0);
+        velocity = wall + stop_at_wall(velocity - wall, normal, gap, seconds);
+        // The next sweep slides along this surface, to find the one that it meets.
+        motion += normal * (SKIN - gap - motion.dot(normal)).max(0.0);
+    }
+    velocity
+}
