@@ -21,7 +21,7 @@ func test_a_thrown_item_blames_its_thrower():
 	await throw(Vector3.FORWARD * 6.0)
 	expect_eq(_damage.all("body"), [server(_board)])
 	expect_near(_damage.last("amount"), 3.0, 0.05)
-	expect_eq(_damage.last("type"), &"blunt")
+	expect_eq(_damage.last("damage_type"), &"blunt")
 	expect_eq(_damage.last("instigator"), server(pawn))
 	expect_eq(server(_impact).get_instigator(), server(pawn))
 
@@ -82,7 +82,7 @@ func test_only_the_server_hears_unless_events_are_broadcast():
 	expect_one_impact(impacts, 4.0)
 	expect_eq(impacts.all("body"), [stage.copy(_board, watcher)])
 	expect_eq(damage.all("instigator"), [stage.copy(pawn, watcher)])
-	expect_eq(damage.all("type"), [&"blunt"])
+	expect_eq(damage.all("damage_type"), [&"blunt"])
 
 	var late = start_joining()
 	var replayed = watch(stage.copy(_impact, late).impacted)

@@ -51,7 +51,8 @@ const SIGNALS := {
 	Bow = {shot = "projectile velocity", draw_changed = "fraction", nocked_arrow_changed = "arrow"},
 	SpearNode = {embedded_changed = "surface"},
 	StrikeNode = {struck = "target hit speed"},
-	ImpactNode = {impacted = "body impulse position", damage_dealt = "body amount type instigator"},
+	ImpactNode =
+	{impacted = "body impulse position", damage_dealt = "body amount damage_type instigator"},
 	DestructibleNode = {health_changed = "health", destroyed = "position"},
 }
 
