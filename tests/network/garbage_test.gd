@@ -1,11 +1,6 @@
 extends PlayCase
 ## Bytes that no honest peer would send harm nobody else.
 
-## Godot sends an RPC of plain bytes to a node that both sides know as this mark, a byte each for
-## the node and the method, and the payload.
-const RPC_MARK := 0xC0
-const RPC_HEADER := 3
-
 var random := RandomNumberGenerator.new()
 var crate: Prop
 var vandal: InteractorNode
@@ -32,7 +27,7 @@ func test_the_server_shrugs_off_random_bytes():
 func test_the_server_shrugs_off_damaged_messages():
 	await grab(crate, vandal)
 	await throw(Vector3.ONE, Vector3.ONE, vandal)
-	var genuine = _payloads(stage.machine_of(vandal).wire.up)
+	var genuine = Payloads.of(stage.machine_of(vandal).wire.up)
 	await _send_to(MultiplayerPeer.TARGET_PEER_SERVER, _damage(genuine))
 	await _expect_no_harm()
 
@@ -40,13 +35,13 @@ func test_the_server_shrugs_off_damaged_messages():
 func test_the_server_ignores_one_players_messages_from_another():
 	await drop()
 	await grab(crate)
-	await _send_to(MultiplayerPeer.TARGET_PEER_SERVER, _payloads(stage.local.wire.up))
+	await _send_to(MultiplayerPeer.TARGET_PEER_SERVER, Payloads.of(stage.local.wire.up))
 	await _expect_no_harm()
 
 
 func test_a_client_ignores_another_client_that_plays_the_server():
 	await drop()
-	var old_news = _payloads(stage.local.wire.down)
+	var old_news = Payloads.of(stage.local.wire.down)
 	await grab(crate)
 	await _send_to(stage.local.id, _make_noise() + old_news)
 	await _expect_no_harm()
@@ -54,7 +49,7 @@ func test_a_client_ignores_another_client_that_plays_the_server():
 
 func test_a_client_survives_a_server_that_talks_nonsense():
 	var victim = stage.machine_of(vandal)
-	var nonsense = _make_noise() + _damage(_payloads(victim.wire.down))
+	var nonsense = _make_noise() + _damage(Payloads.of(victim.wire.down))
 	await _send_to(victim.id, nonsense, stage.server)
 	victim.hang_up()
 	await _expect_no_harm()
@@ -84,11 +79,6 @@ func _make_noise():
 		payloads.append(PackedByteArray(range(size).map(func(_i): return random.randi() % 256)))
 		payloads.append(PackedByteArray(range(size).map(func(_i): return 0xFF)))
 	return payloads
-
-
-func _payloads(lane):
-	var packets = lane.history.filter(func(packet): return packet.bytes.find(RPC_MARK) == 0)
-	return packets.map(func(packet): return packet.bytes.slice(RPC_HEADER))
 
 
 func _damage(payloads):
