@@ -125,7 +125,7 @@ pub enum Fault {
         "it made a request for a hand that it does not control here; the InteractorNode needs the same path and the same multiplayer authority or controller_peer on the server"
     )]
     ForeignHand,
-    #[error("it sent more packets in one tick than the limit allows")]
+    #[error("it sent more packets, bytes or requests than the limits allow")]
     Flood,
 }
 

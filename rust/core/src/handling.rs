@@ -1,4 +1,4 @@
-//! How an item is held and let go: the values of a profile, and which of them go together.
+//! How an item is held and let go: the values of a profile and its node, and which of them go together.
 
 use std::f64::consts::TAU;
 
@@ -14,6 +14,14 @@ pub enum GripSelection {
     PreferAuthored,
 }
 
+/// What another pawn may do with an item that is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    Exclusive,
+    HandOver,
+    Shared,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handling {
     pub physics: bool,
@@ -22,6 +30,7 @@ pub struct Handling {
     pub blend_time: f64,
 
     pub maximum_hands: i64,
+    pub sharing: Sharing,
     pub pivot: Pivot,
     pub allow_scaling: bool,
     pub scale_limits: (f64, f64),
@@ -41,6 +50,11 @@ pub struct Handling {
     pub distances: (f64, f64),
     pub detents: i64,
     pub return_speed: f64,
+
+    /// The lag at which a client that holds a physics item sees the server's pose. None is always.
+    pub owner_tolerance: Option<f32>,
+    /// How far behind the server clients show it. None adapts to the link.
+    pub interpolation_delay: Option<f64>,
 }
 
 /// Why a profile cannot work, in the names of its properties.
@@ -69,6 +83,7 @@ impl Handling {
         align: false,
         blend_time: 0.1,
         maximum_hands: 2,
+        sharing: Sharing::Exclusive,
         pivot: Pivot::Primary,
         allow_scaling: false,
         scale_limits: (0.25, 4.0),
@@ -89,6 +104,8 @@ impl Handling {
         distances: (0.0, 0.3),
         detents: 0,
         return_speed: 0.0,
+        owner_tolerance: Some(0.1),
+        interpolation_delay: None,
     };
 
     pub fn validate(&self) -> Result<(), ProfileError> {
@@ -123,7 +140,11 @@ impl Handling {
     }
 
     pub fn capacity(&self) -> Capacity {
-        if self.maximum_hands == 2 { Capacity::TwoHands } else { Capacity::OneHand }
+        match self.sharing {
+            Sharing::Shared if self.constraint.is_none() => Capacity::Shared,
+            _ if self.maximum_hands == 2 => Capacity::TwoHands,
+            _ => Capacity::OneHand,
+        }
     }
 
     /// For an item whose largest axis has the scale `authored` when its factor is 1.

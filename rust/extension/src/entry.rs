@@ -14,6 +14,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
             InitStage::Scene => settings::register(),
             InitStage::MainLoop => {
                 script::watch_errors();
+                hub::monitors::add();
                 hub::open_default();
             }
             _ => {}
@@ -26,7 +27,10 @@ unsafe impl ExtensionLibrary for InteractionExtension {
 
     fn on_stage_deinit(stage: InitStage) {
         match stage {
-            InitStage::MainLoop => script::stop_watching_errors(),
+            InitStage::MainLoop => {
+                hub::monitors::remove();
+                script::stop_watching_errors();
+            }
             InitStage::Scene => hub::drop_all(),
             _ => {}
         }

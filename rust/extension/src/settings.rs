@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::f64::consts::TAU;
 
-use godot::classes::ProjectSettings;
+use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
 use interaction_core::math::SpeedLimits;
+use interaction_core::protocol::Conditions;
 use interaction_core::scene::Limits;
 
 pub struct Setting {
@@ -57,13 +58,31 @@ const APPROACH_TIMEOUT: Setting = Setting {
     range: "0,30,0.1,or_greater,suffix:s",
 };
 
+pub const STREAM_BUDGET: Setting = Setting {
+    name: "interaction_system/limits/stream_budget",
+    default: 30_000.0,
+    range: "1000,100000,100,or_greater,suffix:B/s",
+};
+const SIMULATED_LAG: Setting = Setting {
+    name: "interaction_system/debug/simulated_lag",
+    default: 0.0,
+    range: "0,1,0.001,or_greater,suffix:s",
+};
+const SIMULATED_JITTER: Setting = Setting {
+    name: "interaction_system/debug/simulated_jitter",
+    default: 0.0,
+    range: "0,0.5,0.001,or_greater,suffix:s",
+};
+const SIMULATED_LOSS: Setting =
+    Setting { name: "interaction_system/debug/simulated_loss", default: 0.0, range: "0,1,0.01" };
+
 /// A setting that is on or off, and off by default.
 pub struct Switch(&'static str);
 
 pub const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
 
 const SWITCHES: [Switch; 1] = [SKIP_HOLDS];
-const ALL: [Setting; 8] = [
+const ALL: [Setting; 12] = [
     MAX_ORIGIN_DISTANCE,
     MIN_ACTION_INTERVAL,
     POSE_TIMEOUT,
@@ -72,6 +91,10 @@ const ALL: [Setting; 8] = [
     DISTANCE_TOLERANCE,
     ANGLE_TOLERANCE,
     APPROACH_TIMEOUT,
+    STREAM_BUDGET,
+    SIMULATED_LAG,
+    SIMULATED_JITTER,
+    SIMULATED_LOSS,
 ];
 
 thread_local! {
@@ -135,6 +158,18 @@ impl Setting {
             );
         }
         good.unwrap_or(self.default)
+    }
+}
+
+/// A perfect link in a release export, whatever the settings were left at.
+pub fn simulated_link() -> Conditions {
+    if !Os::singleton().is_debug_build() {
+        return Conditions::default();
+    }
+    Conditions {
+        lag: SIMULATED_LAG.get(),
+        jitter: SIMULATED_JITTER.get(),
+        loss: SIMULATED_LOSS.get(),
     }
 }
 

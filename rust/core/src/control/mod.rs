@@ -138,6 +138,12 @@ impl Control {
             .last()
     }
 
+    pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
+        self.pending
+            .values()
+            .any(|pending| pending.target == Some(target) && pending.action != Action::Interact)
+    }
+
     /// Gives up what the hand has asked for and not sent, so that the server never hears of it.
     pub fn withdraw(&mut self, hand: HandId, which: impl Fn(Action) -> bool) {
         let own = |unsent: &mut Unsent| {

@@ -4,7 +4,7 @@ use super::inquiry::Subject;
 use super::validation::{Case, Ruling};
 use super::{Command, Findings, Host, Inquiry, Provisional, Request};
 use crate::event::Event;
-use crate::protocol::{Cue, Refusal, Rejection, Reply};
+use crate::protocol::{Cue, Refusal, Rejection, ReleaseReason, Reply};
 use crate::scene::Scene;
 
 impl Host {
@@ -48,7 +48,10 @@ impl Host {
     ) -> Option<Provisional> {
         let hand = request.hand;
         let reply = match ruling {
-            Ok(Ruling::Grab { target, capacity, grasp }) => {
+            Ok(Ruling::Grab { target, capacity, grasp, takes_over }) => {
+                if takes_over {
+                    self.end_grips_on(target, ReleaseReason::HandedOver);
+                }
                 let pawn = scene.hands.get(&hand)?.facts.pawn;
                 if self.ledger.claim(target, hand, pawn, capacity).is_ok() {
                     self.hands.entry(hand).or_default().grip = request.id;

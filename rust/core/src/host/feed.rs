@@ -3,21 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
+use glam::Vec3;
+
+use super::streams::Streams;
 use crate::event::Packet;
-
-use crate::protocol::{Channel, Holders, Phase, Record, Stamp, Streamed, ToClient, Value, encode};
+use crate::protocol::{
+    Channel, Epoch, Holders, Move, Phase, Record, Stamp, Streamed, ToClient, Value, encode,
+};
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
-
-/// Seconds between the poses of a moving item.
-const STREAM_INTERVAL: f64 = 1.0 / 30.0 - 1e-6;
-/// An item that has not moved for this long has its pose confirmed reliably.
-const REST_TIME: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Audience {
     All,
     Only(PeerId),
-    AllBut(PeerId),
 }
 
 impl Audience {
@@ -25,28 +23,34 @@ impl Audience {
         match self {
             Self::All => true,
             Self::Only(one) => peer == one,
-            Self::AllBut(one) => peer != one,
         }
     }
 }
 
+/// A target that is no longer as authored.
+#[derive(Debug, Default)]
+struct Entry {
+    /// Its streamed value is the one that clients were last sent reliably, at `stamp`.
+    record: Record,
+    stamp: Stamp,
+    epoch: Epoch,
+    latest: Option<Streamed>,
+}
+
 #[derive(Debug, Default)]
 pub struct Feed {
+    pub streams: Streams,
     clients: BTreeSet<PeerId>,
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
-    records: BTreeMap<TargetId, Record>,
+    records: BTreeMap<TargetId, Entry>,
     /// The `Destroyed` messages that still stand.
     graves: BTreeMap<TargetId, ToClient>,
     changed: BTreeSet<TargetId>,
-    /// When each moving item last moved.
-    moving: BTreeMap<TargetId, f64>,
-    last_stream: f64,
     /// Hands and targets that came or went. Sent first, as the changed records refer to them.
     roster: Vec<ToClient>,
     /// Answers and announcements. Sent last, so that their handlers see the new state.
     notices: Vec<(Audience, ToClient)>,
-    poses: Vec<(Audience, ToClient)>,
 }
 
 impl Feed {
@@ -67,14 +71,19 @@ impl Feed {
     pub fn drop_peer(&mut self, peer: PeerId) {
         self.clients.remove(&peer);
         self.joining.remove(&peer);
+        self.streams.forget_viewer(peer);
     }
 
     pub fn record(&self, target: TargetId) -> Option<&Record> {
-        self.records.get(&target)
+        Some(&self.records.get(&target)?.record)
+    }
+
+    pub fn is_streamed(&self, target: TargetId) -> bool {
+        self.records.get(&target).is_some_and(|entry| entry.latest.is_some())
     }
 
     pub fn set_holders(&mut self, target: TargetId, holders: Holders) {
-        self.moving.remove(&target);
+        self.streams.stop(target);
         self.edit(target).holders = holders;
     }
 
@@ -96,25 +105,32 @@ impl Feed {
         values.extend(value.map(|value| (name.to_owned(), value)));
     }
 
-    pub fn set_streamed(&mut self, target: TargetId, value: Streamed, now: f64) {
-        match self.records.get_mut(&target).and_then(|record| record.streamed.as_mut()) {
-            Some(known) if *known == value => return,
-            Some(known) => *known = value,
-            // Clients can follow the stream only once they have the record.
-            None => self.edit(target).streamed = Some(value),
+    /// `place` is where that puts it in the world.
+    pub fn set_streamed(&mut self, target: TargetId, value: Streamed, place: Vec3, now: f64) {
+        let entry = self.records.entry(target).or_default();
+        if entry.latest.replace(value) == Some(value) {
+            return;
         }
-        self.moving.insert(target, now);
+        // Clients can follow the stream only from a record of the same kind.
+        if entry
+            .record
+            .streamed
+            .is_none_or(|base| mem::discriminant(&base) != mem::discriminant(&value))
+        {
+            self.changed.insert(target);
+        }
+        self.streams.note_move(target, place, now);
     }
 
     /// The record of `target`, which will be sent reliably.
     pub fn edit(&mut self, target: TargetId) -> &mut Record {
         self.changed.insert(target);
-        self.records.entry(target).or_default()
+        &mut self.records.entry(target).or_default().record
     }
 
     pub fn forget_target(&mut self, id: TargetId) {
         self.changed.remove(&id);
-        self.moving.remove(&id);
+        self.streams.stop(id);
         if self.records.remove(&id).is_some() | self.graves.remove(&id).is_some() {
             self.roster.push(ToClient::TargetGone { id });
         }
@@ -133,12 +149,9 @@ impl Feed {
     }
 
     pub fn forget_hand(&mut self, id: HandId) {
+        self.streams.forget_hand(id);
         // After the announcements that name it.
         self.notices.push((Audience::All, ToClient::HandGone { id }));
-    }
-
-    pub fn relay(&mut self, from: PeerId, pose: ToClient) {
-        self.poses.push((Audience::AllBut(from), pose));
     }
 
     pub fn tell(&mut self, peer: PeerId, message: ToClient) {
@@ -166,60 +179,56 @@ impl Feed {
 
     /// Turns all that has happened since the last call into packets.
     pub fn flush(&mut self, scene: &Scene, now: f64, packets: &mut Vec<Packet>) {
-        self.stream(now);
+        self.changed.extend(self.streams.advance(now));
         let mut state = mem::take(&mut self.roster);
-        let changed = mem::take(&mut self.changed);
-        if !self.clients.is_empty() {
-            state.extend(changed.into_iter().filter_map(|id| self.describe(id, scene, now)));
+        for id in mem::take(&mut self.changed) {
+            let Some(entry) = self.records.get_mut(&id) else { continue };
+            (entry.record.streamed, entry.stamp, entry.epoch) =
+                (entry.latest, Stamp::at(now), entry.epoch.next());
+            state.extend((!self.clients.is_empty()).then(|| self.describe(id, scene)).flatten());
         }
         let mut send = |to, channel, bytes: Vec<Vec<u8>>| {
             packets.extend(bytes.into_iter().map(|bytes| Packet { to, channel, bytes }));
         };
-        for &peer in &self.clients {
-            send(
-                peer,
-                Channel::Reliable,
-                encode(state.iter().chain(addressed(&self.notices, peer))),
-            );
-            send(peer, Channel::Unreliable, encode(addressed(&self.poses, peer)));
+        if !self.clients.is_empty() {
+            let news = self.streams.news(now, |id| {
+                let entry = self.records.get(&id)?;
+                let holder = entry.record.holders.first().and_then(|hand| scene.hands.get(hand));
+                let change = Move::between(id, entry.epoch, entry.record.streamed?, entry.latest?)?;
+                Some((entry.latest?, change, holder.map(|hand| hand.controller)))
+            });
+            for &peer in &self.clients {
+                send(
+                    peer,
+                    Channel::Reliable,
+                    encode(state.iter().chain(addressed(&self.notices, peer))),
+                );
+                send(peer, Channel::Unreliable, encode(&self.streams.serve(peer, &news, now)));
+            }
         }
         for peer in mem::take(&mut self.joining) {
             send(peer, Channel::Reliable, encode(&self.everything(scene, now)));
             self.clients.insert(peer);
         }
         self.notices.clear();
-        self.poses.clear();
     }
 
-    fn stream(&mut self, now: f64) {
-        if now - self.last_stream < STREAM_INTERVAL {
-            return;
-        }
-        self.last_stream = now;
-        self.moving.retain(|&id, &mut moved| {
-            let resting = now - moved >= REST_TIME;
-            if resting {
-                self.changed.insert(id);
-            } else if !self.clients.is_empty()
-                && let Some(value) = self.records.get(&id).and_then(|record| record.streamed)
-            {
-                self.poses
-                    .push((Audience::All, ToClient::Stream { id, stamp: Stamp::at(now), value }));
-            }
-            !resting
-        });
-    }
-
-    fn describe(&self, id: TargetId, scene: &Scene, now: f64) -> Option<ToClient> {
-        let (paths, record) = (scene.target_paths.paths(id)?, self.record(id)?.clone());
-        Some(ToClient::Target { id, paths, stamp: Stamp::at(now), record })
+    fn describe(&self, id: TargetId, scene: &Scene) -> Option<ToClient> {
+        let (paths, entry) = (scene.target_paths.paths(id)?, self.records.get(&id)?);
+        Some(ToClient::Target {
+            id,
+            paths,
+            stamp: entry.stamp,
+            epoch: entry.epoch,
+            record: entry.record.clone(),
+        })
     }
 
     fn everything(&self, scene: &Scene, now: f64) -> Vec<ToClient> {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
         (scene.hands.keys().filter_map(hand))
             .chain(self.graves.values().cloned())
-            .chain(self.records.keys().filter_map(|&id| self.describe(id, scene, now)))
+            .chain(self.records.keys().filter_map(|&id| self.describe(id, scene)))
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()
     }

@@ -1,8 +1,13 @@
 //! The server's view of one hand. Every hand is judged alone.
 
-use crate::math::{Pose, RemoteClock, Track};
-use crate::protocol::{INTERPOLATION_DELAY, RequestId, Sample, Stamp, Stance};
+use glam::Vec3;
+
+use crate::math::{Delay, Pose, RemoteClock, Track};
+use crate::protocol::{RequestId, Sample, Stamp, Stance};
 use crate::scene::Limits;
+
+/// How long a request may have been held up, and still be judged from where it was made.
+const MAX_HOLD_UP: f64 = 0.5;
 
 /// Whether a sample can be true, before the world is asked what it hides.
 pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
@@ -32,6 +37,9 @@ pub struct HostHand {
     latest: Option<(Sample, bool)>,
     last_good: Option<Stance>,
     clock: RemoteClock,
+    delay: Delay,
+    /// Where its pawn has been, on our clock.
+    pub trail: Track<Vec3>,
     /// On its own peer's clock.
     pub track: Track<Stance>,
 }
@@ -48,8 +56,9 @@ impl HostHand {
     /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
     pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Stance)> {
         self.last_heard = now;
-        self.clock.observe(sample.stamp.seconds(), now);
         if self.is_news(&sample) {
+            self.clock.observe(sample.stamp.seconds(), now);
+            self.delay.observe(sample.stamp.seconds(), self.clock.to_theirs(now));
             self.latest = Some((sample, good));
             self.last_good = if good { Some(sample.hand) } else { self.last_good };
         } else if !good {
@@ -63,7 +72,12 @@ impl HostHand {
 
     /// The time on its own peer's clock that is shown at our `time`.
     pub fn playhead(&self, time: f64) -> f64 {
-        self.clock.to_theirs(time) - INTERPOLATION_DELAY
+        self.clock.to_theirs(time) - self.delay.seconds()
+    }
+
+    /// Where the pawn was when `sample` would have come, had it not been held up.
+    pub fn pawn_when_sent(&self, sample: Sample, now: f64) -> Option<Vec3> {
+        self.trail.at(self.clock.to_ours(sample.stamp.seconds()).max(now - MAX_HOLD_UP))
     }
 
     pub fn is_tracked(&self) -> bool {

@@ -6,7 +6,7 @@ use super::Request;
 use crate::event::Grasp;
 use crate::ledger::Capacity;
 use crate::math::Pose;
-use crate::protocol::{Intent, Refusal, Rejection, Sample};
+use crate::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
 use crate::scene::{HandId, TargetId};
 use crate::usage::Offer;
 
@@ -18,6 +18,9 @@ pub const MAX_PAWN_DRIFT: f32 = 1.0;
 pub struct Inquiry {
     pub(super) subject: Subject,
     pub(super) plausible: bool,
+    pub(super) earlier_pawn: Option<Vec3>,
+    /// Where the requester was shown a target that is moving.
+    pub seen: Option<Streamed>,
 }
 
 #[derive(Debug)]
@@ -74,14 +77,30 @@ impl Inquiry {
     ///
     /// This forgives the lag of a moving pawn, item or platform. It grants nothing new, as the hand
     /// and the eyes that follow from it must still be in range of the server's `own` pawn.
-    pub fn claimed_pawn(&self, own: Pose, target: Pose, max_origin_distance: f32) -> Option<Pose> {
+    ///
+    /// With it comes the way from `own` to where the server had the pawn then, if the request was
+    /// held up and the pawn has run on.
+    pub fn claimed_pawn(
+        &self,
+        own: Pose,
+        target: Pose,
+        max_origin_distance: f32,
+    ) -> Option<(Pose, Vec3)> {
         let &Request { pawn, sample, .. } = self.subject.request()?;
         let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
-        let within = |point: Vec3, distance: f32| (pawn * point).distance(own.position) <= distance;
-        let in_range = [sample.eyes, sample.hand.pose.position]
+        let fits = |&origin: &Vec3| {
+            let within = |point: Vec3, distance: f32| (pawn * point).distance(origin) <= distance;
+            within(Vec3::ZERO, MAX_PAWN_DRIFT)
+                && [sample.eyes, sample.hand.pose.position]
+                    .into_iter()
+                    .all(|point| within(point, max_origin_distance))
+        };
+        let earlier = self.earlier_pawn.filter(|_| !self.is_review());
+        [own.position]
             .into_iter()
-            .all(|point| within(point, max_origin_distance));
-        (in_range && within(Vec3::ZERO, MAX_PAWN_DRIFT)).then_some(pawn)
+            .chain(earlier)
+            .find(fits)
+            .map(|origin| (pawn, origin - own.position))
     }
 
     /// What the hand asks for. None for a sample that came alone.
@@ -104,6 +123,8 @@ pub struct Findings {
     /// The target is running and enabled, passes the filter, and no script objects.
     pub available: bool,
     pub capacity: Capacity,
+    /// Another pawn may take it from the hands that hold it.
+    pub hands_over: bool,
     /// For a use: the target has such an option for a hand that holds something.
     pub serves_full_hand: bool,
     /// For a use: the option that was asked for, or why it is not on offer.
@@ -121,6 +142,7 @@ impl Default for Findings {
             contact: None,
             available: false,
             capacity: Capacity::OneHand,
+            hands_over: false,
             serves_full_hand: false,
             offer: Err(Rejection::Unavailable.into()),
             paused: false,

@@ -8,11 +8,14 @@ mod decision;
 mod feed;
 mod hand;
 mod inquiry;
+mod streams;
 mod uses;
 mod validation;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::Hash;
+
+use glam::Vec3;
 
 pub(crate) use self::feed::Feed;
 use self::hand::{HostHand, is_plausible};
@@ -23,10 +26,13 @@ use crate::event::{Event, Fault, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::math::Pose;
 use crate::protocol::{
-    Cue, Holders, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, Reply, RequestId,
-    Sample, ToClient, ToServer,
+    Allowance, Cue, Holders, Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection,
+    ReleaseReason, Reply, RequestId, Sample, ToClient, ToServer,
 };
 use crate::scene::{Directory, HandId, PawnId, PeerId, Scene, TargetId};
+
+/// How far back a moving target is taken: a slow link, a resent request and the longest delay.
+const MAX_REWIND: f64 = 0.75;
 
 pub type Claims = Ledger<TargetId, HandId, PawnId>;
 
@@ -61,6 +67,7 @@ pub(crate) struct Host {
     commands: VecDeque<(HandId, Command)>,
     /// Peers that have had a hand removed.
     pub bereft: BTreeSet<PeerId>,
+    pub allowances: BTreeMap<PeerId, Allowance>,
     /// Hands with a sample to judge.
     sampled: Vec<HandId>,
 }
@@ -70,7 +77,13 @@ impl Host {
         self.hands.get(&hand)
     }
 
-    pub fn receive(&mut self, peer: PeerId, message: ToServer, scene: &Scene) -> Result<(), Fault> {
+    pub fn receive(
+        &mut self,
+        peer: PeerId,
+        message: ToServer,
+        scene: &Scene,
+        now: f64,
+    ) -> Result<(), Fault> {
         let own = |name| {
             resolve(name, &scene.hand_paths)
                 .filter(|hand| scene.hands.get(hand).is_some_and(|hand| hand.controller == peer))
@@ -97,12 +110,16 @@ impl Host {
                     return if gone { Ok(()) } else { Err(Fault::ForeignHand) };
                 };
                 let intent = intent.rename(|target| resolve(target, &scene.target_paths));
-                if !self.enqueue(
-                    hand,
-                    Command::Request(Request { id, peer, hand, sample, pawn, intent }),
-                ) {
+                // A flood must not trap an item in the hand.
+                let lets_go = matches!(intent, Intent::Release { .. })
+                    && self.ledger.held_by(hand).is_some()
+                    && self.hands.get(&hand).is_some_and(|state| state.queued == 0);
+                let allowed = self.may_ask(peer, now) || lets_go;
+                let request = Request { id, peer, hand, sample, pawn, intent };
+                if !(allowed && self.enqueue(hand, Command::Request(request))) {
                     self.reply(peer, id, Rejection::HandBusy.into());
                 }
+                return if allowed { Ok(()) } else { Err(Fault::Flood) };
             }
             ToServer::Cancel { hand, grip, reason } => {
                 if let Some(hand) = own(hand) {
@@ -110,7 +127,7 @@ impl Host {
                 }
             }
             ToServer::Sample { hand, sample } => {
-                if let Some(hand) = own(hand) {
+                if let Some(hand) = own(hand).filter(|_| self.may_ask(peer, now)) {
                     self.enqueue(hand, Command::Sample(sample));
                 }
             }
@@ -143,7 +160,15 @@ impl Host {
         let (hand, sample) = subject.sample();
         let plausible =
             scene.hands.get(&hand).is_some_and(|hand| is_plausible(&sample, &hand.facts.limits));
-        Some(Inquiry { subject, plausible })
+        let earlier_pawn =
+            self.hands.get(&hand).and_then(|state| state.pawn_when_sent(sample, now));
+        let seen = match subject.request().map(|request| &request.intent) {
+            Some(&Intent::Grab { target: Some(target), seen: Some(seen) }) => {
+                self.feed.streams.shown_at(target, seen.seconds().max(now - MAX_REWIND))
+            }
+            _ => None,
+        };
+        Some(Inquiry { subject, plausible, earlier_pawn, seen })
     }
 
     fn next_command(&mut self, now: f64) -> Option<Subject> {
@@ -182,11 +207,22 @@ impl Host {
         if let (Some(hand), Some(state)) = (scene.hands.get(&id), self.hands.get_mut(&id))
             && let Some((stamp, stance)) = state.judged(sample, good, now)
         {
-            self.feed.relay(
-                hand.controller,
-                ToClient::HandPose { id, stamp, stance, tracked: sample.tracked },
-            );
+            let pose =
+                ToClient::HandPose { id, stamp, stance: stance.into(), tracked: sample.tracked };
+            self.feed.streams.relay(id, hand.controller, pose);
         }
+    }
+
+    /// Where the hand's pawn is in this tick.
+    pub fn locate(&mut self, hand: HandId, controller: PeerId, place: Vec3, now: f64) {
+        self.feed.streams.locate(hand, controller, place);
+        self.hands.entry(hand).or_default().trail.record(now, place);
+    }
+
+    /// Whether a client is within its rate of requests that cost physics queries.
+    fn may_ask(&mut self, peer: PeerId, now: f64) -> bool {
+        peer == PeerId::SERVER
+            || self.allowances.entry(peer).or_default().spend(1.0, REQUEST_RATE, now)
     }
 
     fn reply(&mut self, peer: PeerId, request: RequestId, reply: Reply) {

@@ -11,7 +11,7 @@ use crate::usage::{Offer, Terms, is_long_enough};
 
 /// What an accepted request does.
 pub enum Ruling {
-    Grab { target: TargetId, capacity: Capacity, grasp: Grasp },
+    Grab { target: TargetId, capacity: Capacity, grasp: Grasp, takes_over: bool },
     UseHeld { target: TargetId },
     Hold { use_time: f64, option: String },
     Use { target: TargetId, offer: Offer },
@@ -44,10 +44,15 @@ impl Case<'_> {
         let hand = self.request.hand;
         let held = self.ledger.held_by(hand);
         match self.request.intent {
-            Intent::Grab { target } => {
+            Intent::Grab { target, .. } => {
                 let target = self.admit(target)?;
                 let capacity = self.findings.capacity;
                 let claim = self.ledger.check(target, hand, self.facts.pawn, capacity);
+                let takes_over = claim == Err(ClaimError::Claimed)
+                    && self.findings.hands_over
+                    && self.ledger.linked_parent(target).is_none()
+                    && self.ledger.user(target).is_none();
+                let claim = if takes_over { Ok(()) } else { claim };
                 require(
                     claim != Err(ClaimError::HandBusy) && self.hold.is_none(),
                     Rejection::HandBusy,
@@ -55,7 +60,7 @@ impl Case<'_> {
                 require(claim != Err(ClaimError::Claimed), Rejection::Claimed)?;
                 let grasp = self.reach()?;
                 require(claim.is_ok() && self.is_available(), Rejection::Unavailable)?;
-                Ok(Ruling::Grab { target, capacity, grasp })
+                Ok(Ruling::Grab { target, capacity, grasp, takes_over })
             }
             Intent::Interact { target, .. } if self.is_second_press(target) => {
                 Ok(Ruling::SecondPress)

@@ -187,6 +187,11 @@ impl Drive {
     }
 }
 
+/// How far its holder goes over from the pose that they predict to the server's, in quarters.
+pub fn distrust(lag: f32, tolerance: f32) -> f32 {
+    ((2.0 * lag / tolerance.max(1e-6) - 1.0).clamp(0.0, 1.0) * 4.0).floor() / 4.0
+}
+
 /// Slows a body so that it goes no farther than `gap` toward a wall that faces along `normal`.
 pub fn stop_at_wall(velocity: Vec3, normal: Vec3, gap: f32, seconds: f32) -> Vec3 {
     let allowed = gap.max(0.0) / seconds + LEAN_SPEED;

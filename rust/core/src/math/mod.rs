@@ -3,11 +3,13 @@
 mod pose;
 
 mod adjustment;
+mod ballistic;
 mod blend;
 mod throw;
 mod track;
 
 mod bow;
+mod delay;
 mod drive;
 mod episodes;
 mod flight;
@@ -21,11 +23,14 @@ mod teleport;
 #[doc(hidden)]
 pub use adjustment::Adjustment;
 #[doc(hidden)]
+pub use ballistic::Ballistic;
+#[doc(hidden)]
 pub use blend::Blend;
 #[doc(hidden)]
 pub use bow::{Bowstring, Draw};
+pub(crate) use delay::Delay;
 #[doc(hidden)]
-pub use drive::{BodyState, Drive, Spring, Strain, Tether, stop_at_wall};
+pub use drive::{BodyState, Drive, Spring, Strain, Tether, distrust, stop_at_wall};
 #[doc(hidden)]
 pub use episodes::Episodes;
 #[doc(hidden)]

@@ -1,9 +1,20 @@
 use std::collections::VecDeque;
 
+use glam::Vec3;
+
 /// A value that can be shown between two samples.
 pub trait Lerp: Copy {
     fn lerp(self, other: Self, fraction: f32) -> Self;
 }
+
+impl Lerp for Vec3 {
+    fn lerp(self, other: Self, fraction: f32) -> Self {
+        self + (other - self) * fraction
+    }
+}
+
+/// A gap longer than this is a rest, not a run of lost packets.
+pub const LONGEST_GAP: f64 = 0.25;
 
 /// The recent time-stamped samples of something that another peer moves.
 #[derive(Clone, Debug)]
@@ -23,8 +34,6 @@ impl<T> Default for Track<T> {
 
 impl<T: Lerp> Track<T> {
     const CAPACITY: usize = 32;
-    /// A gap longer than this is a rest, not a run of lost packets.
-    const LONGEST_GAP: f64 = 0.25;
     /// How long before its first sample a motion is taken to have started.
     const LEAD_IN: f64 = 1.0 / 30.0;
 
@@ -49,6 +58,11 @@ impl<T: Lerp> Track<T> {
         self.samples.retain(|&(sampled, _)| sampled >= time);
     }
 
+    /// When its motion began.
+    pub fn start(&self) -> f64 {
+        self.floor
+    }
+
     /// Makes playback jump to `time` and wait there for the playhead.
     pub fn skip_to(&mut self, time: f64) {
         self.earliest_shown = time;
@@ -62,7 +76,7 @@ impl<T: Lerp> Track<T> {
         let Some(&(end, to)) = self.samples.get(next).filter(|_| next > 0) else {
             return Some(from);
         };
-        let start = if end - start > Self::LONGEST_GAP { end - Self::LEAD_IN } else { start };
+        let start = if end - start > LONGEST_GAP { end - Self::LEAD_IN } else { start };
         Some(from.lerp(to, ((time - start) / (end - start)).max(0.0) as f32))
     }
 

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Action, Cue, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message, Phase, ReleaseReason,
-    Reply, Wish,
+    Action, CompactStance, Cue, Epoch, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message,
+    Moves, Phase, ReleaseReason, Reply, Wish,
 };
 use crate::math::{Adjustment, Lerp, Pose, Velocity};
 use crate::scene::{HandId, Paths, TargetId};
@@ -112,8 +112,10 @@ pub struct Sample {
 /// What a hand wants, of a target that is named by `T`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent<T> {
+    /// `seen` is when, on the server's clock, the target was where its player was shown it.
     Grab {
         target: Option<T>,
+        seen: Option<Stamp>,
     },
     Interact {
         target: Option<T>,
@@ -137,7 +139,7 @@ impl<T: Copy> Intent<T> {
 
     pub fn target(&self) -> Option<T> {
         match *self {
-            Self::Grab { target } | Self::Interact { target, .. } => target,
+            Self::Grab { target, .. } | Self::Interact { target, .. } => target,
             Self::Release { .. } => None,
         }
     }
@@ -145,7 +147,7 @@ impl<T: Copy> Intent<T> {
     /// The same intent, with its target named another way.
     pub fn rename<U>(self, name: impl FnOnce(T) -> Option<U>) -> Intent<U> {
         match self {
-            Self::Grab { target } => Intent::Grab { target: target.and_then(name) },
+            Self::Grab { target, seen } => Intent::Grab { target: target.and_then(name), seen },
             Self::Interact { target, wish } => {
                 Intent::Interact { target: target.and_then(name), wish }
             }
@@ -273,22 +275,24 @@ pub enum ToClient {
     HandPose {
         id: HandId,
         stamp: Stamp,
-        stance: Stance,
+        stance: CompactStance,
         tracked: bool,
     },
     Target {
         id: TargetId,
         paths: Paths,
         stamp: Stamp,
+        epoch: Epoch,
         record: Record,
     },
     TargetGone {
         id: TargetId,
     },
-    Stream {
-        id: TargetId,
+    /// `continues` says that the round before had one too.
+    Snapshot {
         stamp: Stamp,
-        value: Streamed,
+        continues: bool,
+        moves: Moves,
     },
     /// A target that was placed in the level has been freed, and so have `owners` of the scene
     /// roots around it. It stands until a `TargetGone`.
@@ -309,8 +313,7 @@ impl Message for ToClient {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),
-            Self::HandPose { stance, .. } => stance.is_valid(),
-            Self::Stream { value, .. } => value.is_valid(),
+            Self::HandPose { stance, .. } => Stance::from(*stance).is_valid(),
             Self::Target { record, .. } => {
                 record.streamed.is_none_or(Streamed::is_valid)
                     && record.values.iter().all(|(_, value)| value.is_well_formed())

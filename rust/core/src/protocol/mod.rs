@@ -1,12 +1,20 @@
 //! What peers say to each other, and how it becomes bytes.
 
+mod allowance;
 mod codec;
+mod compact;
 mod messages;
+mod simulator;
+mod snapshot;
 mod terms;
 mod usage;
 
+pub use allowance::{Allowance, Rate};
 pub use codec::{DecodeError, Message, decode, encode};
+pub use compact::CompactStance;
 pub use messages::*;
+pub use simulator::{Conditions, DelayLine};
+pub use snapshot::{Epoch, Move, Moves};
 pub use terms::{Action, Phase, Rejection, ReleaseReason};
 pub use usage::{Cue, Holding, Refusal, Reply, Wish};
 
@@ -22,8 +30,13 @@ pub const MAX_NUMBERS: usize = 64;
 pub const MAX_HANDS_PER_MESSAGE: usize = 8;
 /// The most requests that a hand may have waiting for an answer.
 pub const MAX_PENDING_REQUESTS: usize = 32;
-/// How far behind the newest sample remote motion is shown, so that there is a next one to head for.
-pub const INTERPOLATION_DELAY: f64 = 0.08;
+/// The most packets that a client may send in one tick. An honest one sends two, and this allows
+/// for a server that has stalled for seconds.
+pub const MAX_PACKETS_PER_TICK: u32 = 512;
+/// What a client may send in a second, and at once. Two hands at the default rate need 1%.
+pub const BYTE_RATE: Rate = Rate { per_second: 256_000.0, burst: 512_000.0 };
+/// How many of a client's requests are looked into, each of which costs physics queries.
+pub const REQUEST_RATE: Rate = Rate { per_second: 240.0, burst: 256.0 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {

@@ -10,22 +10,49 @@ use std::mem;
 
 use self::bindings::{Bindings, Remote};
 use crate::event::Event;
-use crate::math::{RemoteClock, Track};
+use crate::math::{Delay, RemoteClock, Track};
 use crate::protocol::{
-    Holders, INTERPOLATION_DELAY, Phase, Record, Reply, RequestId, Stamp, Stance, Streamed,
-    ToClient, Value,
+    Epoch, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Stance, Streamed, ToClient, Value,
 };
 use crate::scene::{HandId, Scene, TargetId};
 
-#[derive(Debug, Default)]
+/// A target's stream at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Playback {
+    /// What to show.
+    pub value: Streamed,
+    /// Whether it moves on from there.
+    pub moving: bool,
+    /// When it had that value, on the server's clock.
+    pub time: Stamp,
+    /// How long ago its holders changed. Negative while playback has yet to get there.
+    pub since_release: f64,
+}
+
+#[derive(Debug)]
 struct TargetCopy {
     record: Record,
+    epoch: Epoch,
     track: Track<Streamed>,
+    /// A client that is short of budget is sent some targets less often than others.
+    delay: Delay,
+}
+
+impl Default for TargetCopy {
+    fn default() -> Self {
+        Self {
+            record: Record::default(),
+            epoch: Epoch::default(),
+            track: Track::default(),
+            delay: Delay::EXTRA,
+        }
+    }
 }
 
 #[derive(Debug, Default)]
 struct HandCopy {
     track: Track<Stance>,
+    delay: Delay,
     newest: Stamp,
     untracked: bool,
     holds: Option<Remote<TargetId>>,
@@ -46,6 +73,8 @@ pub struct Replica {
     /// Destroyed targets that this peer has yet to load, with their count of owners.
     graves: HashMap<Remote<TargetId>, u8>,
     clock: RemoteClock,
+    /// Of the snapshots.
+    pub delay: Delay,
 }
 
 impl Replica {
@@ -70,22 +99,29 @@ impl Replica {
             ToClient::HandPose { id, stamp, stance, tracked } => {
                 let Some(hand) = self.hands.get_mut(&Remote(id)) else { return };
                 self.clock.observe(stamp.seconds(), now);
-                hand.track.record(stamp.seconds(), stance);
+                hand.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
+                hand.track.record(stamp.seconds(), stance.into());
                 if stamp >= hand.newest {
                     (hand.newest, hand.untracked) = (stamp, !tracked);
                 }
             }
-            ToClient::Target { id, paths, stamp, record } => {
-                self.clock.observe(stamp.seconds(), now);
+            ToClient::Target { id, paths, stamp, epoch, record } => {
+                // Those that greet a client have the stamps that they were first sent with.
+                if self.welcomed {
+                    self.clock.observe(stamp.seconds(), now);
+                }
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
                 self.replace(Remote(id), stamp, record);
+                self.targets.entry(Remote(id)).or_default().epoch = epoch;
                 self.touch_target(Remote(id));
             }
-            ToClient::Stream { id, stamp, value } => {
-                let Some(target) = self.targets.get_mut(&Remote(id)) else { return };
+            ToClient::Snapshot { stamp, continues, moves } => {
                 self.clock.observe(stamp.seconds(), now);
-                target.track.record(stamp.seconds(), value);
-                self.events.extend(self.target_ids.local(Remote(id)).map(Event::TargetMoved));
+                if !continues {
+                    self.delay.pause();
+                }
+                self.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
+                moves.0.into_iter().for_each(|change| self.follow(change, stamp, now));
             }
             ToClient::TargetGone { id } => {
                 self.touch_target(Remote(id));
@@ -152,22 +188,38 @@ impl Replica {
         self.target(target)?.record.value(name).map(|value| self.localize(value))
     }
 
-    /// What to show of `target` at our `time`, and whether it moves on from there.
-    pub fn streamed(&self, target: TargetId, time: f64) -> Option<(Streamed, bool)> {
-        let (track, time) = (&self.target(target)?.track, self.playhead(time));
-        Some((track.at(time)?, track.continues_after(time)))
+    /// What to show of `target` at our `time`.
+    pub fn streamed(&self, target: TargetId, time: f64, delay: Option<f64>) -> Option<Playback> {
+        let TargetCopy { track, delay: own, .. } = self.target(target)?;
+        let time =
+            self.clock.to_theirs(time) - delay.unwrap_or(own.seconds().max(self.delay.seconds()));
+        Some(Playback {
+            value: track.at(time)?,
+            moving: track.continues_after(time),
+            time: Stamp::at(track.shown_time(time)?),
+            since_release: time - track.start(),
+        })
     }
 
     pub fn stance(&self, hand: HandId, time: f64) -> Option<Stance> {
-        self.hand(hand)?.track.at(self.playhead(time))
+        let copy = self.hand(hand)?;
+        copy.track.at(self.clock.to_theirs(time) - copy.delay.seconds())
     }
 
     pub fn is_tracked(&self, hand: HandId) -> bool {
         self.hand(hand).is_none_or(|copy| !copy.untracked)
     }
 
-    fn playhead(&self, time: f64) -> f64 {
-        self.clock.to_theirs(time) - INTERPOLATION_DELAY
+    /// A move that has overtaken its record, or been overtaken by the next, is as good as lost.
+    fn follow(&mut self, change: Move, stamp: Stamp, now: f64) {
+        if let Some(copy) =
+            self.targets.get_mut(&Remote(change.id)).filter(|copy| copy.epoch == change.epoch)
+            && let Some(value) = copy.record.streamed.and_then(|base| change.applied_to(base))
+        {
+            copy.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
+            copy.track.record(stamp.seconds(), value);
+            self.events.extend(self.target_ids.local(Remote(change.id)).map(Event::TargetMoved));
+        }
     }
 
     fn target(&self, target: TargetId) -> Option<&TargetCopy> {
@@ -191,6 +243,7 @@ impl Replica {
     fn replace(&mut self, id: Remote<TargetId>, stamp: Stamp, record: Record) {
         let copy = self.targets.entry(id).or_default();
         let (before, after) = (mem::take(&mut copy.record.holders), record.holders.clone());
+        copy.delay.pause();
         if before != after {
             copy.track.restart(stamp.seconds());
         }

@@ -95,6 +95,13 @@ impl Session {
         }
     }
 
+    /// Tells the server where a hand's pawn is in this tick.
+    pub fn locate(&mut self, hand: HandId, place: Vec3) {
+        if let (Role::Host(host), Some(known)) = (&mut self.role, self.scene.hands.get(&hand)) {
+            host.locate(hand, known.controller, place, self.now);
+        }
+    }
+
     pub fn is_local(&self, hand: HandId) -> bool {
         self.scene.hands.get(&hand).is_some_and(|hand| hand.controller == self.me())
     }
@@ -165,8 +172,15 @@ impl Session {
         }
     }
 
-    pub fn request_grab(&mut self, hand: HandId, posture: Posture, target: Option<TargetId>) {
-        self.request(hand, posture, Intent::Grab { target }, target);
+    /// `seen` is the [time of what was shown](super::Playback::time) of a target that moves.
+    pub fn request_grab(
+        &mut self,
+        hand: HandId,
+        posture: Posture,
+        target: Option<TargetId>,
+        seen: Option<Stamp>,
+    ) {
+        self.request(hand, posture, Intent::Grab { target, seen }, target);
     }
 
     pub fn request_release(&mut self, hand: HandId, posture: Posture, velocity: Velocity) {

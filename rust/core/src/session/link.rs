@@ -6,14 +6,15 @@ use std::mem::{self, Discriminant};
 use super::{Role, Session};
 use crate::event::{Event, Fault, Packet};
 use crate::host::Host;
-use crate::protocol::{Channel, DecodeError, ToServer, VERSION, decode, encode};
+use crate::protocol::{
+    Allowance, BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, ToServer,
+    VERSION, decode, encode,
+};
 use crate::replica::Replica;
 use crate::scene::{HandId, PeerId};
 
 /// A hello is lost if the server's hub does not exist yet, so it is repeated.
 const HELLO_INTERVAL: f64 = 1.0;
-/// An honest client sends two a tick; this allows for a server that stalled for seconds.
-const MAX_PACKETS_PER_TICK: u32 = 512;
 
 /// This machine's place in the network. `connection` tells one socket from the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +33,7 @@ pub enum Link {
 #[derive(Debug, Default)]
 struct Sender {
     packets_this_tick: u32,
+    bytes: Allowance,
     reported: Vec<Discriminant<Fault>>,
 }
 
@@ -54,6 +56,10 @@ impl Traffic {
 impl Session {
     pub fn link(&self) -> Link {
         self.link
+    }
+
+    pub fn is_connected_to(&self, peer: PeerId) -> bool {
+        self.traffic.senders.contains_key(&peer)
     }
 
     pub(super) fn me(&self) -> PeerId {
@@ -122,6 +128,7 @@ impl Session {
         }
         let Role::Host(host) = &mut self.role else { return };
         host.bereft.retain(|peer| peers.contains(peer));
+        host.allowances.retain(|peer, _| peers.contains(peer));
         for gone in host.feed.peers().filter(|peer| !peers.contains(peer)).collect::<Vec<_>>() {
             host.feed.drop_peer(gone);
             for (&id, _) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == gone) {
@@ -149,14 +156,18 @@ impl Session {
     fn read(&mut self, from: PeerId, packet: &[u8]) -> Result<(), Fault> {
         match &mut self.role {
             Role::Host(host) => {
-                let count = &mut self.traffic.senders.entry(from).or_default().packets_this_tick;
-                *count = count.saturating_add(1);
-                if *count > MAX_PACKETS_PER_TICK {
+                let sender = self.traffic.senders.entry(from).or_default();
+                sender.packets_this_tick = sender.packets_this_tick.saturating_add(1);
+                // One that is too long is not even read.
+                let size = packet.len().min(MAX_PACKET_BYTES) as f64;
+                if sender.packets_this_tick > MAX_PACKETS_PER_TICK
+                    || !sender.bytes.spend(size, BYTE_RATE, self.now)
+                {
                     return Err(Fault::Flood);
                 }
                 let mut outcome = Ok(());
                 for message in decode(packet)? {
-                    outcome = outcome.and(host.receive(from, message, &self.scene));
+                    outcome = outcome.and(host.receive(from, message, &self.scene, self.now));
                 }
                 outcome
             }
@@ -192,11 +203,21 @@ impl Session {
         match (&mut self.role, channel) {
             (Role::Host(host), _) => {
                 // A fault here means that the hand changed owner, and its request has been answered.
-                host.receive(PeerId::SERVER, message, &self.scene).ok();
+                host.receive(PeerId::SERVER, message, &self.scene, self.now).ok();
             }
             (Role::Client(_), Channel::Reliable) => self.traffic.reliable.push(message),
             (Role::Client(_), Channel::Unreliable) => self.traffic.unreliable.push(message),
         }
+    }
+
+    /// How many bytes of hands and moving targets each client may be sent in a second.
+    pub fn set_stream_budget(&mut self, bytes: f64) {
+        self.host().into_iter().for_each(|host| host.feed.streams.budget = Some(bytes));
+    }
+
+    /// How far behind the server a client shows moving targets.
+    pub fn interpolation_delay(&self) -> Option<f64> {
+        if let Role::Client(replica) = &self.role { Some(replica.delay.seconds()) } else { None }
     }
 
     /// The packets to send for all that has happened since the last call.

@@ -26,6 +26,7 @@ pub use self::uses::Press;
 use crate::control::Control;
 use crate::event::Event;
 use crate::host::{Claims, Findings, Host, Inquiry, Provisional};
+pub use crate::replica::Playback;
 use crate::replica::Replica;
 use crate::scene::Scene;
 

@@ -2,7 +2,9 @@
 //!
 //! Calls that change the truth do nothing on a client.
 
-use super::{Role, Session};
+use glam::Vec3;
+
+use super::{Playback, Role, Session};
 use crate::host::Feed;
 use crate::ledger::ReserveError;
 
@@ -95,16 +97,18 @@ impl Session {
     }
 
     /// Tells clients where a target is: in a stream while it moves, and reliably when it stops.
-    pub fn stream(&mut self, target: TargetId, value: Streamed) {
+    ///
+    /// `place` is its position in the world, for serving the nearest first.
+    pub fn stream(&mut self, target: TargetId, value: Streamed, place: Vec3) {
         let now = self.now;
         if let Some(feed) = self.feed_of(target).filter(|_| value.is_valid()) {
-            feed.set_streamed(target, value, now);
+            feed.set_streamed(target, value, place, now);
         }
     }
 
     /// Whether the server has streamed a value for a target, which clients then go by.
     pub fn is_streamed(&mut self, target: TargetId) -> bool {
-        self.feed_of(target).and_then(|feed| feed.record(target)?.streamed).is_some()
+        self.feed_of(target).is_some_and(|feed| feed.is_streamed(target))
     }
 
     /// Sends a target's whole record reliably with the next flush.
@@ -121,11 +125,16 @@ impl Session {
         }
     }
 
-    /// Where a client shows a target at `time`, and whether it moves on. None is "as authored".
-    pub fn streamed(&self, target: TargetId, time: f64) -> Option<(Streamed, bool)> {
+    /// Whether a grab or a release of the target by this peer has no answer yet.
+    pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
+        self.control.awaits_grip_answer(target)
+    }
+
+    /// What a client shows of a target at `time`, by `delay` or else its own. None is "as authored".
+    pub fn streamed(&self, target: TargetId, time: f64, delay: Option<f64>) -> Option<Playback> {
         match &self.role {
             Role::Host(_) => None,
-            Role::Client(replica) => replica.streamed(target, time),
+            Role::Client(replica) => replica.streamed(target, time, delay),
         }
     }
 

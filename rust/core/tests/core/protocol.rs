@@ -6,7 +6,7 @@ use interaction_core::protocol::*;
 use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
 use proptest::prelude::*;
 
-use crate::generate::seeded;
+use crate::generate::{pose, seeded, vector};
 
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
@@ -48,7 +48,7 @@ fn to_server() -> Vec<ToServer> {
     vec![
         ToServer::Hello,
         poses(1),
-        request(Intent::Grab { target: Some(Name::Path(paths())) }),
+        request(Intent::Grab { target: Some(Name::Path(paths())), seen: Some(STAMP) }),
         request(interact("use")),
         request(Intent::Release { grip: RequestId(6), velocity: Velocity::ZERO }),
         ToServer::Cancel {
@@ -71,6 +71,15 @@ fn to_client() -> Vec<ToClient> {
         values,
         streamed: Some(Streamed::Pose(POSE)),
     };
+    let moves = [
+        Move::between(id, Epoch::default(), Streamed::Number(0.0), Streamed::Number(1.0)),
+        Move::between(
+            TargetId(9),
+            Epoch::default(),
+            Streamed::Pose(Pose::IDENTITY),
+            Streamed::Pose(POSE),
+        ),
+    ];
     let arguments = vec![
         Value::Nothing,
         Value::Bool(true),
@@ -100,10 +109,14 @@ fn to_client() -> Vec<ToClient> {
         },
         ToClient::Hand { id: hand, paths: paths() },
         ToClient::HandGone { id: hand },
-        ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE, tracked: true },
-        ToClient::Target { id, paths: paths(), stamp: STAMP, record },
+        ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE.into(), tracked: true },
+        ToClient::Target { id, paths: paths(), stamp: STAMP, epoch: Epoch::default(), record },
         ToClient::TargetGone { id },
-        ToClient::Stream { id, stamp: STAMP, value: Streamed::Number(1.0) },
+        ToClient::Snapshot {
+            stamp: STAMP,
+            continues: true,
+            moves: Moves(moves.into_iter().flatten().collect()),
+        },
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
     ]
@@ -141,6 +154,29 @@ proptest! {
     fn no_bytes_panic_the_decoder(packet in hostile_packet()) {
         prop_assert!(decode::<ToServer>(&packet).iter().flatten().all(Message::is_well_formed));
         prop_assert!(decode::<ToClient>(&packet).iter().flatten().all(Message::is_well_formed));
+    }
+
+    #[test]
+    fn a_snapshot_keeps_poses_to_2_mm_and_a_third_of_a_degree(
+        items in prop::collection::btree_map(1..u32::MAX, (pose(100.0), pose(1.0), vector(1.0), -2..4), 1..6),
+    ) {
+        let poses = |&(base, turned, offset, magnitude): &(Pose, Pose, Vec3, i32)| [base, Pose::new(base.position + offset * 10f32.powi(magnitude), turned.rotation)];
+        let moves = items.iter().filter_map(|(&id, item)| {
+            let [base, value] = poses(item).map(Streamed::Pose);
+            Move::between(TargetId(id), Epoch::default().next(), base, value)
+        });
+        let sent = Moves(moves.collect());
+        prop_assert_eq!(&Moves::try_from(Vec::from(sent.clone())).unwrap(), &sent);
+        for (change, [base, value]) in sent.0.iter().zip(items.values().map(poses)) {
+            let Some(Streamed::Pose(shown)) = change.applied_to(Streamed::Pose(base)) else { panic!("a pose") };
+            prop_assert!(shown.is_near(value, 0.002, 0.33f32.to_radians()));
+        }
+    }
+
+    #[test]
+    fn a_relayed_hand_keeps_an_item_at_3_m_within_a_millimetre(pose in pose(5.0)) {
+        let shown = Stance::from(CompactStance::from(Stance::at(pose))).pose;
+        prop_assert!((shown * (Vec3::NEG_Z * 3.0)).distance(pose * (Vec3::NEG_Z * 3.0)) < 0.001);
     }
 }
 
@@ -189,10 +225,12 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn a_server_cannot_send_a_pose_that_is_not_finite() {
-    let packets = encode(&[ToClient::Stream {
+    let packets = encode(&[ToClient::Target {
         id: TargetId(1),
+        paths: paths(),
         stamp: STAMP,
-        value: Streamed::Pose(Pose::at(Vec3::NAN)),
+        epoch: Epoch::default(),
+        record: Record { streamed: Some(Streamed::Pose(Pose::at(Vec3::NAN))), ..Record::default() },
     }]);
     assert_eq!(decode::<ToClient>(&packets[0]), Err(DecodeError::Malformed));
 }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use interaction_core::event::{Grasp, Progress, Throw};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::{Action, Refusal, ReleaseReason, Value};
+use interaction_core::protocol::{Action, Refusal, ReleaseReason, Stamp, Streamed, Value};
 use interaction_core::scene::{HandFacts, HandId, Limits, TargetId};
 use interaction_core::search::Side;
 use interaction_core::tags::{Filter, Tags};
@@ -198,6 +198,27 @@ pub trait Grabbable {
 
     fn is_enabled(&self) -> bool;
 
+    /// Whether another pawn may take it from the hands that hold it.
+    fn hands_over(&self) -> bool {
+        false
+    }
+
+    /// On a client: the hand is asking for it, and is to be shown with it until the answer.
+    fn foresee_grip(&self, _site: Site, _hand: &Hand, _grasp: Grasp) {}
+
+    /// The same for letting go.
+    fn foresee_release(&self, _site: Site, _hand: &Hand, _throw: Throw) {}
+
+    /// On a client: when the server had it where it is shown, if it moves.
+    fn seen_at(&self, _site: Site) -> Option<Stamp> {
+        None
+    }
+
+    /// On the server: where one of its own streamed values puts it.
+    fn pose_from(&self, _streamed: Streamed) -> Option<Pose> {
+        None
+    }
+
     /// The last word on a grab, with the hand already in the ledger. It may ask a script.
     fn accepts_grip(&self, _hand: &Hand) -> bool {
         true
@@ -254,6 +275,7 @@ pub struct HandSettings {
     /// The whole width of the view cone.
     pub view_angle: f32,
     pub follow_camera: bool,
+    pub predicts: bool,
     pub nearby_radius: f32,
     pub use_time: f64,
     pub side: Side,

@@ -2,15 +2,12 @@
 
 use std::rc::{Rc, Weak};
 
-use godot::classes::enet_packet_peer::PeerState;
-use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::classes::tween::TweenPauseMode;
-use godot::classes::{ENetMultiplayerPeer, Engine, MultiplayerApi, OfflineMultiplayerPeer};
 use godot::prelude::*;
 use interaction_core::protocol::Channel;
 use interaction_core::scene::PeerId;
-use interaction_core::session::Link;
 
 use super::Hub;
 
@@ -47,7 +44,7 @@ impl InteractionHub {
     #[rpc(any_peer, call_remote, reliable)]
     #[func(gd_self)]
     fn reliable(this: Gd<Self>, packet: Variant) {
-        this.bind().accept(&packet);
+        this.bind().accept(Channel::Reliable, &packet);
         // A spawner's next packet may take away the node that this one is about.
         if let Some(hub) = Self::hub(&this).filter(|hub| !hub.is_server()) {
             hub.catch_up();
@@ -58,7 +55,7 @@ impl InteractionHub {
 
     #[rpc(any_peer, call_remote, unreliable)]
     fn unreliable(&self, packet: Variant) {
-        self.accept(&packet);
+        self.accept(Channel::Unreliable, &packet);
     }
 
     #[func(gd_self)]
@@ -84,39 +81,13 @@ impl InteractionHub {
         this.bind().hub.upgrade()
     }
 
-    fn accept(&self, packet: &Variant) {
+    fn accept(&self, channel: Channel, packet: &Variant) {
         if let Some((hub, api)) = self.hub.upgrade().zip(self.base().get_multiplayer()) {
             // Anything but bytes becomes the empty packet, which the session reports as malformed.
             let packet = packet.try_to().unwrap_or_default();
-            hub.inbox.borrow_mut().push((PeerId(api.get_remote_sender_id()), packet));
+            hub.accept_packet(PeerId(api.get_remote_sender_id()), channel, packet);
         }
     }
-}
-
-fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
-    let peer = api.get_multiplayer_peer()?;
-    if peer.is_dynamic_class_of::<OfflineMultiplayerPeer>()
-        || peer.get_connection_status() == ConnectionStatus::DISCONNECTED
-    {
-        return None;
-    }
-    let connection = peer.instance_id().to_i64();
-    Some(match PeerId(peer.get_unique_id()) {
-        PeerId::SERVER => Link::Server { connection },
-        id => Link::Client { connection, id },
-    })
-}
-
-/// ENet lists a peer that has been told to go until it has gone, and logs errors when it is sent to.
-fn is_leaving(api: &Gd<MultiplayerApi>, id: i32) -> bool {
-    let enet =
-        api.get_multiplayer_peer().and_then(|peer| peer.try_cast::<ENetMultiplayerPeer>().ok());
-    // A client has no ENet peer for the other clients.
-    let direct =
-        enet.filter(|enet| id == PeerId::SERVER.0 || enet.get_unique_id() == PeerId::SERVER.0);
-    direct.is_some_and(|enet| {
-        enet.get_peer(id).is_none_or(|peer| peer.get_state() != PeerState::CONNECTED)
-    })
 }
 
 impl Hub {
@@ -134,56 +105,6 @@ impl Hub {
             let mut last = endpoint.create_tween();
             last.set_pause_mode(TweenPauseMode::PROCESS);
             last.tween_callback(&endpoint.callable("draw"));
-        }
-    }
-
-    pub(super) fn refresh_link(&self) {
-        // A root that is between two parents has no API, and has not lost its connection.
-        let Some(api) = self.api() else { return };
-        let link = link_of(api).unwrap_or(Link::Offline);
-        self.session(|session| session.set_link(link));
-    }
-
-    fn refresh_peers(&self) {
-        self.refresh_link();
-        let online = self.session(|session| session.link() != Link::Offline);
-        let connected = |api: Gd<MultiplayerApi>| {
-            api.get_peers()
-                .as_slice()
-                .iter()
-                .copied()
-                .filter(|&id| !is_leaving(&api, id))
-                .map(PeerId)
-                .collect()
-        };
-        let peers: Vec<PeerId> = self.api().filter(|_| online).map(connected).unwrap_or_default();
-        self.session(|session| session.set_peers(&peers));
-    }
-
-    pub(super) fn receive_packets(&self) {
-        self.refresh_peers();
-        for (peer, packet) in self.inbox.take() {
-            self.session(|session| session.receive(peer, packet.as_slice()));
-        }
-    }
-
-    pub fn send_packets(&self) {
-        // A handler may have closed a connection in this tick, and sending on it is an error.
-        self.refresh_peers();
-        for packet in self.session(|session| session.flush()) {
-            let Some(mut endpoint) = self.endpoint.get().and_then(|endpoint| endpoint.in_tree())
-            else {
-                return;
-            };
-            let method = match packet.channel {
-                Channel::Reliable => "reliable",
-                Channel::Unreliable => "unreliable",
-            };
-            endpoint.rpc_id(
-                packet.to.0.into(),
-                method,
-                vslice![PackedByteArray::from(packet.bytes)],
-            );
         }
     }
 }

@@ -11,6 +11,7 @@ use interaction_core::session::Posture;
 use super::offers::Tolerance;
 use super::search::Search;
 use super::{Deed, Encounter, Hand, Hub, Site, Target};
+use crate::world::Rewound;
 
 impl Hub {
     /// Decides every waiting request and pose. Each is told before the next is looked at.
@@ -75,56 +76,76 @@ impl Hub {
             target.with_usable(|usable| usable.serves_full_hand(&encounter, option)) == Some(true)
         });
 
-        // The player's own view is tried first, but for what travels with the pawn and cannot lag.
         let own = hand.pawn_pose()?;
-        let claimed =
-            inquiry.claimed_pawn(own, target.pose()?, hand.facts.get()?.limits.max_origin_distance);
-        let claimed = claimed.filter(|&claimed| {
-            !claimed.is_near(own, 1e-3, 1e-3) && !self.travels_with(&hand, &target)
-        });
-        let attempt = |pawn, search: Search| {
-            let findings = match option {
-                Some(option) => attempt_use(&search, &hand, &target, option, inquiry.is_review()),
-                None => attempt_grab(&search, &hand, &target),
-            };
-            Findings {
-                own_palm: own * findings.palm.relative_to(pawn),
-                serves_full_hand,
-                ..findings
-            }
+        let limit = hand.facts.get()?.limits.max_origin_distance;
+        // What travels with the pawn cannot lag.
+        let may_lag = !self.travels_with(&hand, &target);
+        let claimed = |target: Pose| {
+            let (pawn, run_on) = inquiry.claimed_pawn(own, target, limit).filter(|_| may_lag)?;
+            Some(search(pawn)?.with_body_moved(run_on))
         };
+        let complete = |search: &Search, findings: Findings| Findings {
+            own_palm: own * search.palm().relative_to(search.pawn()),
+            capacity: target.capacity(),
+            hands_over: target.hands_over(),
+            serves_full_hand,
+            ..findings
+        };
+        let attempt = |search: Search| {
+            complete(
+                &search,
+                match option {
+                    Some(option) => {
+                        attempt_use(&search, &hand, &target, option, inquiry.is_review())
+                    }
+                    None => attempt_grab(&search, &hand, &target, None),
+                },
+            )
+        };
+        let now = target.pose()?;
+        let as_seen = || {
+            let then = target.with_grabbable(|item| item.pose_from(inquiry.seen?))??;
+            let search = claimed(then)?;
+            Some(complete(&search, attempt_grab(&search, &hand, &target, Some([then, now]))))
+        };
+        let as_claimed =
+            || claimed(now).filter(|search| !search.pawn().is_near(own, 1e-3, 1e-3)).map(attempt);
         // In a hold the hand may have turned to stay on its target.
-        let latest = || {
-            Some((
-                own,
-                Search::new(
-                    self,
-                    &hand,
-                    inquiry.is_review().then(|| self.latest_posture(&hand))??,
-                )?,
-            ))
+        let as_it_is = || {
+            Search::new(self, &hand, inquiry.is_review().then(|| self.latest_posture(&hand))??)
+                .map(attempt)
         };
-        let reaches = |(pawn, search)| {
-            Some(attempt(pawn, search)).filter(|findings| findings.contact.is_some())
-        };
-        (claimed.and_then(|pawn| Some((pawn, search(pawn)?))).and_then(reaches))
-            .or_else(|| latest().and_then(reaches))
-            .or_else(|| Some(attempt(own, search(own)?)))
+        // The player's own view is tried first.
+        let views: [&dyn Fn() -> Option<Findings>; 3] = [&as_seen, &as_claimed, &as_it_is];
+        let reached =
+            views.into_iter().find_map(|view| view().filter(|findings| findings.contact.is_some()));
+        reached.or_else(|| search(own).map(attempt))
     }
 }
 
-fn attempt_grab(search: &Search, hand: &Hand, target: &Target) -> Findings {
+/// With a `rewind` it reaches for the target at the first pose, and takes it so at the second.
+fn attempt_grab(
+    search: &Search,
+    hand: &Hand,
+    target: &Target,
+    rewind: Option<[Pose; 2]>,
+) -> Findings {
+    let rewound = rewind.and_then(|[then, _]| Rewound::to(target.node.cast().in_tree()?, then));
+    let carry = rewind
+        .filter(|_| rewound.is_some())
+        .map_or(Pose::IDENTITY, |[then, now]| now * then.inverse());
     let findings = sight(search, Some(target));
-    let Some(found) = search.reach(target, 0.0).filter(|_| findings.in_sight) else {
-        return findings;
-    };
-    let deed = Deed::Grab { at: found.point };
-    if !search.is_in_view(target, deed, Tolerance::of_project().angle) {
+    let found = search.reach(target, 0.0).filter(|_| findings.in_sight);
+    drop(rewound);
+
+    let Some(point) = found.map(|found| carry * found.point) else { return findings };
+    let deed = Deed::Grab { at: point };
+    if rewind.is_none() && !search.is_in_view(target, deed, Tolerance::of_project().angle) {
         return findings;
     }
     Findings {
-        contact: Some(found.point),
-        capacity: target.capacity(),
+        palm: carry * findings.palm,
+        contact: Some(point),
         available: target.permits(hand, deed),
         ..findings
     }

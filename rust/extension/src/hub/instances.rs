@@ -15,7 +15,7 @@ thread_local! {
     static HUBS: RefCell<Vec<Rc<Hub>>> = const { RefCell::new(Vec::new()) };
 }
 
-fn all() -> Vec<Rc<Hub>> {
+pub(super) fn all() -> Vec<Rc<Hub>> {
     HUBS.with_borrow(Vec::clone)
 }
 

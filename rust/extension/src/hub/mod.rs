@@ -10,11 +10,13 @@ mod contract;
 mod dispatch;
 mod endpoint;
 mod focus;
+mod foresight;
 mod graves;
 mod hands;
 mod inquiry;
 mod instances;
 mod long_range;
+pub mod monitors;
 mod offers;
 mod palms;
 mod paths;
@@ -25,13 +27,14 @@ mod suitability;
 mod targets;
 mod tick;
 mod tracking;
+mod transport;
 mod uses;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use godot::prelude::*;
-use interaction_core::scene::{PeerId, TargetId};
+use interaction_core::scene::TargetId;
 use interaction_core::search::Grid;
 use interaction_core::session::Session;
 
@@ -50,6 +53,7 @@ use self::registry::Registry;
 pub use self::targets::Target;
 pub use self::tick::{game_tick_length, tick_length};
 pub use self::tracking::Tracked;
+use self::transport::Transport;
 use crate::handle::Handle;
 
 pub struct Hub {
@@ -71,7 +75,7 @@ pub struct Hub {
     redraw: Cell<Option<u64>>,
     /// The targets that need updating. All others cost nothing.
     awake: RefCell<BTreeSet<TargetId>>,
-    inbox: RefCell<Vec<(PeerId, PackedByteArray)>>,
+    transport: Transport,
 }
 
 impl Hub {
@@ -90,7 +94,7 @@ impl Hub {
             ticked: Cell::default(),
             redraw: Cell::default(),
             awake: RefCell::default(),
-            inbox: RefCell::default(),
+            transport: Transport::default(),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::prelude::*;
+use interaction_core::ledger::Capacity;
 use interaction_core::session::Posture;
 
 use super::focus::in_range;
@@ -12,25 +14,34 @@ use super::{Deed, Hand, Hub, Target};
 
 impl Hub {
     pub fn can_grab(&self, hand: &Hand, target: &Target) -> bool {
-        let grab =
-            |at| self.is_free_for(hand, target, true) && target.permits(hand, Deed::Grab { at });
+        self.grab_point(hand, target).is_some()
+    }
+
+    /// What the hand would reach the target with, if it can take it.
+    pub(super) fn grab_point(&self, hand: &Hand, target: &Target) -> Option<Vec3> {
+        let suits = |&at: &Vec3| {
+            self.is_free_for(hand, target, true) && target.permits(hand, Deed::Grab { at })
+        };
         self.judge(
             hand,
             target,
-            || hand.focus_point.get().is_some_and(grab),
+            || hand.focus_point.get().filter(suits),
             |search| {
-                search.reach(target, 0.0).is_some_and(|found| self.suits_grab(search, hand, &found))
+                search
+                    .reach(target, 0.0)
+                    .filter(|found| self.suits_grab(search, hand, found))
+                    .map(|found| found.point)
             },
         )
     }
 
     pub fn can_use(&self, hand: &Hand, target: &Target) -> bool {
-        let unseen = || self.foresee(hand, target, "", Tolerance::default()).is_ok();
-        self.judge(hand, target, unseen, |search| {
-            search
-                .reach_to_use(target, 0.0)
-                .is_some_and(|found| !self.options(search, hand, &found).is_empty())
-        })
+        let unseen =
+            || self.foresee(hand, target, "", Tolerance::default()).ok().map(|(option, _)| option);
+        let option = self.judge(hand, target, unseen, |search| {
+            self.options(search, hand, &search.reach_to_use(target, 0.0)?).pop()
+        });
+        option.is_some()
     }
 
     /// Every target that the hand could use now, best first.
@@ -52,17 +63,17 @@ impl Hub {
     }
 
     /// While physics is busy on its own thread, only the focus is known to be in reach.
-    fn judge(
+    fn judge<T>(
         &self,
         hand: &Hand,
         target: &Target,
-        as_focus: impl FnOnce() -> bool,
-        by_search: impl FnOnce(&Search) -> bool,
-    ) -> bool {
-        self.searching_posture(hand).is_some_and(|posture| match Search::new(self, hand, posture) {
-            Some(search) => search.is_hand_in_sight(Some(target)) && by_search(&search),
-            None => hand.focus() == Some(target.id) && as_focus(),
-        })
+        as_focus: impl FnOnce() -> Option<T>,
+        by_search: impl FnOnce(&Search) -> Option<T>,
+    ) -> Option<T> {
+        match Search::new(self, hand, self.searching_posture(hand)?) {
+            Some(search) => search.is_hand_in_sight(Some(target)).then(|| by_search(&search))?,
+            None => (hand.focus() == Some(target.id)).then(as_focus)?,
+        }
     }
 
     pub(super) fn suits_grab(&self, search: &Search, hand: &Hand, found: &Found) -> bool {
@@ -82,23 +93,27 @@ impl Hub {
 
     /// Whether the claims that this peer knows of leave room for a grab, or for a use.
     fn is_free_for(&self, hand: &Hand, target: &Target, grab: bool) -> bool {
-        let (held, holders, user, claimed_by_other) = self.session(|session| {
-            let ledger = session.ledger().zip(hand.facts.get());
-            let other = ledger
-                .is_some_and(|(ledger, facts)| ledger.is_claimed_by_other(target.id, facts.pawn));
+        let (held, holders, user, reserved_for) = self.session(|session| {
+            let reserved =
+                session.ledger().filter(|ledger| ledger.linked_parent(target.id).is_some());
             (
                 session.held_by(hand.id),
-                session.holders(target.id).len(),
+                session.holders(target.id),
                 session.user(target.id),
-                other,
+                reserved.and_then(|ledger| ledger.owner(target.id)),
             )
         });
-        let has_room = if grab {
-            let is_own = |user| self.hand(user).is_some_and(|user| user.shares_pawn_with(hand));
-            held.is_none() && holders < target.capacity().hands() && user.is_none_or(is_own)
+        let is_own = |other| self.hand(other).is_some_and(|other| other.shares_pawn_with(hand));
+        let (capacity, held_by_other) = (target.capacity(), !holders.iter().copied().all(is_own));
+        let has_room = if !grab {
+            held != Some(target.id) && user.is_none_or(|user| user == hand.id) && !held_by_other
+        } else if held_by_other && capacity != Capacity::Shared {
+            held.is_none() && user.is_none() && target.hands_over()
         } else {
-            held != Some(target.id) && user.is_none_or(|user| user == hand.id)
+            held.is_none() && holders.len() < capacity.hands() && user.is_none_or(is_own)
         };
-        has_room && !claimed_by_other && (holders == 0 || self.is_held_by_pawn_of(hand, target))
+        has_room
+            && reserved_for
+                .is_none_or(|pawn| hand.facts.get().is_some_and(|facts| facts.pawn == pawn))
     }
 }

@@ -171,6 +171,10 @@ impl Target {
         self.with_grabbable(|item| item.capacity()).unwrap_or(Capacity::OneHand)
     }
 
+    pub(super) fn hands_over(&self) -> bool {
+        self.with_grabbable(|item| item.hands_over()) == Some(true)
+    }
+
     pub(super) fn carrier(&self) -> Option<Handle<Node3D>> {
         self.with_grabbable(|item| item.carrier())?
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
+use interaction_core::session::Link;
 
 use super::{Component, Hub, Moment, Site, Target};
 use crate::handle::Handle;
@@ -42,6 +43,7 @@ impl Hub {
         self.tend_graves();
         self.describe_hands();
         self.warn_of_automatic_names();
+        self.tune_link();
         self.receive_packets();
         self.greet_arrivals();
         self.tell();
@@ -130,7 +132,13 @@ impl Hub {
             return;
         }
         let limits = settings::limits();
-        hands.iter().for_each(|hand| self.describe_hand(hand, limits));
+        let serves = self.session(|session| matches!(session.link(), Link::Server { .. }));
+        for hand in &hands {
+            self.describe_hand(hand, limits);
+            if let Some(pawn) = serves.then(|| hand.pawn_pose()).flatten() {
+                self.session(|session| session.locate(hand.id, pawn.position));
+            }
+        }
         // Godot does not announce that a branch has been given its own `MultiplayerAPI`.
         let api = self.api();
         if hands

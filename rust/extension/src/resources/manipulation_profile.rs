@@ -1,5 +1,5 @@
 use godot::prelude::*;
-use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Drive, Pivot, Spring};
 
 use crate::convert::{ToCore, ToEngine};
@@ -38,6 +38,11 @@ pub struct ManipulationProfile {
     #[export(range = (1.0, 2.0, 1.0))]
     #[init(val = Handling::DEFAULT.maximum_hands)]
     maximum_hands: i64,
+
+    /// What another pawn may do with it while it is held: one of the [code]SHARING_[/code] constants.
+    #[export(enum = (Exclusive, HandOver, Shared))]
+    #[var(set)]
+    sharing: i64,
 
     /// What it turns and scales about: one of the [code]PIVOT_[/code] constants.
     #[export(enum = (Primary, Midpoint))]
@@ -211,6 +216,16 @@ impl ManipulationProfile {
     #[constant]
     const PIVOT_MIDPOINT: i64 = 1;
 
+    /// Nothing.
+    #[constant]
+    const SHARING_EXCLUSIVE: i64 = 0;
+    /// Take it, which ends the grips on it with [constant InteractionSystem.RELEASE_HANDED_OVER].
+    #[constant]
+    const SHARING_HAND_OVER: i64 = 1;
+    /// Add a hand, to carry it together: two hands in all. A handle is never shared.
+    #[constant]
+    const SHARING_SHARED: i64 = 2;
+
     /// It is simulated like any body.
     #[constant]
     const POST_THROW_SLEEP_WHEN_SETTLED: i64 = 0;
@@ -261,6 +276,11 @@ impl ManipulationProfile {
     #[func]
     fn set_maximum_scale(&mut self, value: f64) {
         set_checked!(self.maximum_scale = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_sharing(&mut self, value: i64) {
+        set_checked!(self.sharing = value, OneOf(3, "SHARING_"));
     }
 
     #[func]
@@ -362,6 +382,11 @@ impl ManipulationProfile {
         let freezes = self.post_throw_behavior == Self::POST_THROW_DISABLE_AFTER_DELAY;
         Handling {
             physics: self.movement == Self::MOVEMENT_PHYSICS,
+            sharing: match self.sharing {
+                Self::SHARING_HAND_OVER => Sharing::HandOver,
+                Self::SHARING_SHARED => Sharing::Shared,
+                _ => Sharing::Exclusive,
+            },
             grip_selection: match self.grip_selection {
                 Self::GRIP_SELECTION_AUTHORED => GripSelection::Authored,
                 Self::GRIP_SELECTION_PREFER_AUTHORED => GripSelection::PreferAuthored,
@@ -398,6 +423,7 @@ impl ManipulationProfile {
             distances: (self.minimum_distance, self.maximum_distance),
             detents: self.detents,
             return_speed: self.return_speed,
+            ..Handling::DEFAULT
         }
     }
 }

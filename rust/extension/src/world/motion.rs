@@ -1,12 +1,13 @@
 //! Where a live body is about to go, and keeping it out of walls.
 
 use glam::Vec3;
+use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{
     AnimatableBody3D, CharacterBody3D, PhysicsServer3D, PhysicsTestMotionParameters3D,
-    PhysicsTestMotionResult3D, RigidBody3D,
+    PhysicsTestMotionResult3D, ProjectSettings, RigidBody3D,
 };
 use godot::prelude::*;
-use interaction_core::math::{BodyState, Surface, Velocity, stop_at_wall};
+use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
 
 use super::{Probe, Ray, Space};
 use crate::convert::{ToCore, ToEngine};
@@ -50,11 +51,22 @@ pub fn state_of(body: &Gd<RigidBody3D>) -> Option<BodyState> {
     })
 }
 
+/// The gravity and the damping that a body would have outside any area. A frozen one is told neither.
+pub fn free_fall(body: &Gd<RigidBody3D>) -> (Vec3, f32) {
+    let setting = |name: &str| ProjectSettings::singleton().get_setting(name);
+    let number = |name| setting(name).try_to_relaxed().unwrap_or(0.0f32);
+    let down = setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::DOWN);
+    let combines = body.get_linear_damp_mode() == DampMode::COMBINE;
+    let damping = body.get_linear_damp()
+        + if combines { number("physics/3d/default_linear_damp") } else { 0.0 };
+    (down.to_core() * number("physics/3d/default_gravity") * body.get_gravity_scale(), damping)
+}
+
 /// The first thing in the way of `motion`, by the body's own mask and exceptions.
-pub fn obstruction(body: &Gd<RigidBody3D>, state: &BodyState, motion: Vec3) -> Option<Obstruction> {
+pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<Obstruction> {
     let (mut test, result) =
         (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
-    test.set_from(state.pose.to_engine());
+    test.set_from(from.to_engine());
     test.set_motion(motion.to_engine());
     let mut physics = PhysicsServer3D::singleton();
     physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done().then(|| Obstruction {

@@ -1,7 +1,9 @@
 //! Whole matches, played on the core alone.
 
-mod chaos;
+mod hostility;
 mod replication;
 mod requests;
 mod rig;
+mod simulation;
+mod streams;
 mod uses;

@@ -76,13 +76,13 @@ fn the_resting_pose_arrives_when_every_streamed_one_is_lost() {
     game.loss_percent = 100;
     for step in 0..=30 {
         let Peer { session, targets, .. } = game.server();
-        session.stream(targets[0], Streamed::Pose(Pose::at(Vec3::X * step as f32)));
+        session.stream(targets[0], Streamed::Pose(Pose::at(Vec3::X * step as f32)), Vec3::ZERO);
         game.tick();
     }
     game.run(0.5);
     let Peer { session, targets, .. } = &game.peers[1];
     assert_eq!(
-        session.streamed(targets[0], session.now()),
+        session.streamed(targets[0], session.now(), None).map(|shown| (shown.value, shown.moving)),
         Some((Streamed::Pose(Pose::at(Vec3::X * 30.0)), false))
     );
 }

@@ -68,6 +68,7 @@ fn the_first_reason_that_applies_is_given() {
                     hand,
                     posture,
                     Some(targets[0]).filter(|_| !has(InvalidTarget)),
+                    None,
                 );
             });
             game.run(0.2);
@@ -127,7 +128,7 @@ fn a_replayed_request_does_nothing() {
     game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST));
     game.run(0.2);
     let target = Some(Name::Id(game.server().targets[0]));
-    let replay = forged(&mut game, 1, 2, Intent::Grab { target });
+    let replay = forged(&mut game, 1, 2, Intent::Grab { target, seen: None });
     game.forge(1, replay);
     game.run(0.2);
     assert_eq!(game.server().held(2), None);
@@ -220,14 +221,16 @@ fn a_pawn_is_believed_only_near_the_servers_own_and_with_its_hand_in_range() {
     let believed = |ahead: Vec3, range: f32| {
         let mut game = Match::new(0);
         let posture = Posture { pawn: Pose::at(ahead).relative_to(target), ..NEAR };
-        game.act(0, |session, hand, targets| session.request_grab(hand, posture, Some(targets[0])));
+        game.act(0, |session, hand, targets| {
+            session.request_grab(hand, posture, Some(targets[0]), None)
+        });
         let session = &mut game.server().session;
         session.send_requests();
         session
             .next_inquiry()
             .and_then(|inquiry| inquiry.claimed_pawn(Pose::IDENTITY, target, range))
     };
-    assert_eq!(believed(Vec3::X * 0.5, 5.0), Some(Pose::at(Vec3::X * 0.5)));
+    assert_eq!(believed(Vec3::X * 0.5, 5.0), Some((Pose::at(Vec3::X * 0.5), Vec3::ZERO)));
     assert_eq!(
         [believed(Vec3::X * 1.5, 5.0), believed(Vec3::Y * 0.5, 1.2), believed(Vec3::NAN, 5.0)],
         [None; 3]

@@ -7,7 +7,7 @@ use interaction_core::glam::Vec3;
 use interaction_core::host::Findings;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, SpeedLimits};
-use interaction_core::protocol::{Channel, Rejection, Stance, ToServer, encode};
+use interaction_core::protocol::{Channel, Intent, Rejection, Stance, ToServer, encode};
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
@@ -34,6 +34,14 @@ pub const LIMITS: Limits = Limits {
 
 fn peer_id(peer: usize) -> PeerId {
     PeerId(peer as i32 + 1)
+}
+
+pub fn target_path(target: usize) -> PathKey {
+    PathKey::of(&format!("Crate{target}"))
+}
+
+pub fn hand_path(hand: usize) -> PathKey {
+    PathKey::of(&format!("Hand{hand}"))
 }
 
 /// Peer `n` controls hands `2n` and `2n + 1`.
@@ -68,11 +76,8 @@ impl Peer {
         for spare in 0..index {
             session.add_target(PathKey::of(&format!("Spare{spare}")));
         }
-        let targets =
-            (0..TARGETS).map(|n| session.add_target(PathKey::of(&format!("Crate{n}")))).collect();
-        let hands = (0..2 * count)
-            .map(|n| session.add_hand(PathKey::of(&format!("Hand{n}")), facts(n)))
-            .collect();
+        let targets = (0..TARGETS).map(|n| session.add_target(target_path(n))).collect();
+        let hands = (0..2 * count).map(|n| session.add_hand(hand_path(n), facts(n))).collect();
         Self { session, hands, targets, events: Vec::new(), connected: false, bytes_received: 0 }
     }
 
@@ -103,6 +108,8 @@ pub struct Match {
     pub peers: Vec<Peer>,
     /// The answer to every inquiry.
     pub world: Findings,
+    /// In place of that answer's, for each target: its capacity, and whether it is handed over.
+    pub sharing: Option<[(Capacity, bool); TARGETS]>,
     pub target_agrees: bool,
     /// Whether a use goes on acting until it is interrupted.
     pub uses_last: bool,
@@ -113,7 +120,7 @@ pub struct Match {
     pub jitter: u32,
     pub loss_percent: u32,
     now: u32,
-    random: TestRng,
+    pub random: TestRng,
     in_flight: Vec<(u32, usize, Packet)>,
     last_reliable: BTreeMap<(usize, PeerId), u32>,
 }
@@ -136,6 +143,7 @@ impl Match {
             },
             postures: vec![Some(NEAR); 2 * peers.len()],
             peers,
+            sharing: None,
             target_agrees: true,
             uses_last: false,
             lag: 1,
@@ -181,7 +189,7 @@ impl Match {
 
     pub fn grab(&mut self, hand: usize, target: usize) {
         self.act(hand, |session, hand, targets| {
-            session.request_grab(hand, NEAR, Some(targets[target]))
+            session.request_grab(hand, NEAR, Some(targets[target]), None)
         });
     }
 
@@ -215,7 +223,7 @@ impl Match {
         let clients: Vec<PeerId> =
             (1..self.peers.len()).filter(|&n| self.peers[n].connected).map(peer_id).collect();
         for index in 0..self.peers.len() {
-            let Peer { session, hands, events, connected, bytes_received, .. } =
+            let Peer { session, hands, targets, events, connected, bytes_received, .. } =
                 &mut self.peers[index];
             session.advance(TICK);
             session.set_peers(if index == SERVER {
@@ -237,7 +245,13 @@ impl Match {
                 .filter_map(|n| Some((hands[n], self.postures[n]?)));
             session.send_poses(&own.collect::<Vec<_>>());
             while let Some(inquiry) = session.next_inquiry() {
-                if let Some(provisional) = session.conclude(inquiry, &self.world) {
+                let subject = inquiry.intent().and_then(Intent::target);
+                let sharing =
+                    targets.iter().position(|&target| Some(target) == subject).zip(self.sharing);
+                let (capacity, hands_over) =
+                    sharing.map_or((self.world.capacity, false), |(n, all)| all[n]);
+                let findings = Findings { capacity, hands_over, ..self.world.clone() };
+                if let Some(provisional) = session.conclude(inquiry, &findings) {
                     session.confirm(provisional, self.target_agrees);
                 }
                 while let Some(event) = session.poll_event() {

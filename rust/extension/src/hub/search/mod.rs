@@ -72,6 +72,15 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// With sight starting from where the pawn's body was a moment ago.
+    pub fn with_body_moved(self, by: Vec3) -> Self {
+        Self { body: self.body.map(|body| body + by), ..self }
+    }
+
+    pub fn pawn(&self) -> Pose {
+        self.posture.pawn
+    }
+
     pub fn palm(&self) -> Pose {
         self.pose * self.settings.palm_offset
     }

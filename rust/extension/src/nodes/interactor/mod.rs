@@ -176,6 +176,12 @@ pub struct InteractorNode {
     #[init(val = 30.0)]
     pose_replication_hz: f64,
 
+    /// Whether a client shows its grabs, releases and throws at once, and undoes them if they are
+    /// refused. Signals and getters wait for the server either way, except for a handle's value.
+    #[export]
+    #[init(val = true)]
+    predict_grab: bool,
+
     /// Replaces the project's limit unless negative. See [method get_max_origin_distance].
     #[export(range = (-1.0, 20.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]

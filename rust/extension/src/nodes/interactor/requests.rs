@@ -10,7 +10,7 @@ use interaction_core::session::{Posture, Session};
 
 use super::InteractorNode;
 use crate::convert::ToCore;
-use crate::hub::{Hand, Hub};
+use crate::hub::{Hand, Hub, Site};
 use crate::nodes::argument;
 use crate::{report, settings};
 
@@ -85,10 +85,20 @@ impl Request {
             });
         }
         self.send(None, |session, hand, posture| session.request_release(hand, posture, velocity));
+        self.hub.foresee_release(&self.hand, velocity);
     }
 
-    fn grab(&self, target: Option<TargetId>) {
-        self.send(target, |session, hand, posture| session.request_grab(hand, posture, target));
+    fn grab(&self, id: Option<TargetId>) {
+        let (hub, target) = (&*self.hub, id.and_then(|id| self.hub.target(id)));
+        let site = target.as_deref().map(|target| Site { hub, target });
+        let grasp = site.and_then(|site| hub.likely_grasp(&self.hand, site.target));
+        let seen = site.and_then(|site| site.target.with_grabbable(|item| item.seen_at(site))?);
+        self.send(id, |session, hand, posture| session.request_grab(hand, posture, id, seen));
+        if let Some((site, grasp)) =
+            site.zip(grasp).filter(|_| hub.session(|session| self.held(session)) == id)
+        {
+            site.target.with_grabbable(|item| item.foresee_grip(site, &self.hand, grasp));
+        }
     }
 
     fn interact(&self, target: Option<TargetId>, option: &StringName) {

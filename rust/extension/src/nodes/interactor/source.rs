@@ -126,6 +126,7 @@ impl Interactor for Source {
             trace_distance: node.trace_distance as f32,
             view_angle: node.interaction_angle as f32,
             follow_camera: node.follow_camera,
+            predicts: node.predict_grab,
             nearby_radius: node.nearby_radius as f32,
             use_time: node.use_time,
             side: Side::from_number(node.hand),

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Pose, Velocity};
 use interaction_core::protocol::{ReleaseReason, Stamp, Value};
 use interaction_core::scene::HandId;
@@ -30,7 +30,7 @@ pub struct Grips {
     /// Where and when the last hand had the item, if that let go on purpose.
     pub released_at: Cell<Option<(Pose, Stamp)>>,
     /// What the server last described, on a client.
-    described: Cell<Option<Carry>>,
+    pub described: Cell<Option<Carry>>,
     /// When a client that has taken the item afresh by itself goes back to the server's description.
     second_thoughts: Cell<Option<f64>>,
     /// The grip points in use, on the server.
@@ -41,8 +41,15 @@ pub struct Grips {
 
 impl Item {
     /// The best free point for a hand that reaches with `at`.
-    pub(super) fn grip_point(&self, site: Site, hand: &Hand, at: Vec3) -> Option<Gd<GripPoint>> {
-        let (first, taken) = (self.grips.carry.get().is_none(), POINT.get(site));
+    pub(super) fn grip_point(
+        &self,
+        site: Site,
+        hand: &Hand,
+        at: Vec3,
+        handling: &Handling,
+    ) -> Option<Gd<GripPoint>> {
+        let first = self.carry_to_join(site, hand, handling).is_none();
+        let taken = POINT.get(site).filter(|_| !first);
         let points = GripPoint::all_of(self.body.node.get()?)
             .zip(0..)
             .filter(|(_, index)| taken != Some(Value::Int(*index)));
@@ -53,6 +60,18 @@ impl Item {
         choose_grip_point(rules, at, hand.interactor.settings()?.side, first)
     }
 
+    /// What `hand` would be the second hand of. One that takes the item from another pawn is the first.
+    fn carry_to_join(&self, site: Site, hand: &Hand, handling: &Handling) -> Option<Carry> {
+        let takes_over = |carry: &Carry| {
+            handling.sharing == Sharing::HandOver
+                && site
+                    .hub
+                    .hand(carry.hands()[0])
+                    .is_some_and(|holder| !holder.shares_pawn_with(hand))
+        };
+        self.grips.carry.get().filter(|carry| !takes_over(carry))
+    }
+
     pub fn begin_grip(
         &self,
         site: Site,
@@ -60,21 +79,35 @@ impl Item {
         grasp: Grasp,
         handling: &Handling,
     ) -> Option<()> {
+        let point = self.add_hand(site, hand, grasp, handling)?;
+        self.grips.points.borrow_mut().extend(point.map(|point| (hand.id, Handle::new(&point))));
+        if self.attachment().is_some() {
+            self.set_mount(site, Mount::Loose);
+        }
+        self.publish_point(site);
+        self.commit(site, handling);
+        Some(())
+    }
+
+    /// Adds a hand to the carry, and returns the grip point that it takes, if any.
+    pub(super) fn add_hand(
+        &self,
+        site: Site,
+        hand: &Hand,
+        grasp: Grasp,
+        handling: &Handling,
+    ) -> Option<Option<Gd<GripPoint>>> {
         let point = (handling.grip_selection != GripSelection::Free)
-            .then(|| self.grip_point(site, hand, grasp.point))
+            .then(|| self.grip_point(site, hand, grasp.point, handling))
             .flatten();
         let anchor = point.as_ref().and_then(|point| point.bind().anchor());
-        self.grips.points.borrow_mut().extend(point.map(|point| (hand.id, Handle::new(&point))));
-        let carry = match self.grips.carry.get() {
+        self.grips.carry.set(Some(match self.carry_to_join(site, hand, handling) {
             Some(carry) => {
                 carry.joined_by(site.hub, hand.id, grasp.palm, self.steering(handling))?
             }
             None => self.take(site, hand, grasp, anchor, handling)?,
-        };
-        self.grips.carry.set(Some(carry));
-        self.publish_point(site);
-        self.commit(site, handling);
-        Some(())
+        }));
+        Some(point)
     }
 
     /// The first hand's grip.
@@ -91,9 +124,6 @@ impl Item {
         self.body.wake_neighbours();
         self.freeze_in.set(None);
         self.grips.constraint.set(handling.constraint);
-        if self.attachment().is_some() {
-            self.set_mount(site, Mount::Loose);
-        }
         if let Some(mechanism) = handling.handle() {
             self.travel.grasp(&mechanism, pose, grasp);
             // What the hand has done since it asked counts too.
@@ -211,7 +241,9 @@ impl Item {
             // What it had done to the item is part of the two hands' grip by now.
             site.holders().iter().for_each(|hand| hand.gesture.forget_adjustment());
         }
-        if self.grips.second_thoughts.get().is_some_and(|time| time <= site.hub.moment().time) {
+        if !self.foresight.is_waiting()
+            && self.grips.second_thoughts.get().is_some_and(|time| time <= site.hub.moment().time)
+        {
             self.take_up(site, self.grips.described.get(), handling);
         }
         if !site.hub.is_server() || self.body.node.in_tree().is_none() {
@@ -234,6 +266,7 @@ impl Item {
 
     /// On a client that has become the host: drops the grips that the new ledger does not have.
     pub(super) fn adopt_grips(&self, site: Site, handling: &Handling) {
+        self.forget_foresight();
         let Some(carry) = self.grips.described.take().and(self.grips.carry.get()) else { return };
         self.grips.second_thoughts.set(None);
         self.grips.constraint.set(handling.constraint);
@@ -255,7 +288,8 @@ impl Item {
 
     pub(super) fn read_grips(&self, site: Site, handling: &Handling) {
         let described = Carry::read(site);
-        if self.grips.described.replace(described) != described || described.is_none() {
+        let changed = self.grips.described.replace(described) != described || described.is_none();
+        if self.foresight.settles(site).unwrap_or(changed) {
             self.take_up(site, described, handling);
         }
     }
@@ -267,14 +301,20 @@ impl Item {
         }
         self.grips.carry.set(described);
         self.grips.second_thoughts.set(None);
-        if described.is_some() && !handling.physics {
-            self.ease_over(handling.blend_time);
+        if !self.is_held_here(site) {
+            self.travel.release();
+        }
+        if described.is_some() {
+            self.foresight.land();
+            if !handling.physics || self.writer.get() == Writer::Hands {
+                self.ease_over(handling.blend_time);
+            }
         }
     }
 
     fn solve(&self, site: Site, moment: Moment, handling: &Handling) -> Option<Pose> {
         let mut carry = self.grips.carry.get()?;
-        let palm_of = if handling.physics { Hub::steady_palm } else { Hub::palm };
+        let palm_of = if self.writer.get() == Writer::Pull { Hub::steady_palm } else { Hub::palm };
         let placement = carry.solve(
             site.hub,
             |hand| palm_of(site.hub, hand, moment),
@@ -298,7 +338,7 @@ impl Item {
 
     pub(super) fn follow_hands(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
         if let Some(goal) = self.solve(site, moment, handling) {
-            self.show(goal, moment);
+            self.show(self.temper(site, goal, moment, handling), moment);
         }
         true
     }
@@ -313,6 +353,7 @@ impl Item {
         {
             site.cancel_grips();
         }
+        self.publish_lag(site, moment, handling);
         self.publish(site);
         true
     }

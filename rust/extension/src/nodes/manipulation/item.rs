@@ -1,6 +1,6 @@
 //! The one writer of an item's pose: it chooses what moves the item, and hands the body to that.
 //!
-//! The movers are in `grips.rs`, `mounting.rs`, `working.rs` and `replication.rs`.
+//! The movers are in `grips.rs`, `mounting.rs`, `working.rs`, `replication.rs` and `prediction.rs`.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -11,10 +11,12 @@ use interaction_core::handling::Handling;
 use interaction_core::math::{Blend, Pose, Steering};
 use interaction_core::protocol::Value;
 
+use super::carry::Carry;
 use super::grips::Grips;
 use super::manipulable::Manipulable;
 use super::mounting::{Mount, Mounting};
 use super::origin::Origin;
+use super::prediction::Foresight;
 use super::pull::Pull;
 use super::record::FROZEN;
 use super::travel::Travel;
@@ -39,6 +41,8 @@ pub(super) enum Writer {
     Travel,
     /// The server's stream, on a client.
     Server,
+    /// A client's own throw, until that stream has caught up.
+    Flight,
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +58,7 @@ pub struct Item {
     pub travel: Travel,
     pub(super) grips: Grips,
     pub(super) mounting: Mounting,
+    pub(super) foresight: Foresight,
     pub(super) writer: Cell<Writer>,
     pub(super) pull: RefCell<Option<Rc<Pull>>>,
     /// Game seconds until a released body is frozen.
@@ -74,6 +79,7 @@ impl Item {
             travel: Travel::new(target.node),
             grips: Grips::default(),
             mounting: Mounting::default(),
+            foresight: Foresight::default(),
             writer: Cell::new(Writer::Engine),
             pull: RefCell::default(),
             freeze_in: Cell::default(),
@@ -127,6 +133,7 @@ impl Item {
 
     /// Leaves the body as it would be with no `ManipulationNode`.
     pub fn abandon(&self, site: Site, handling: &Handling) {
+        self.forget_foresight();
         let was_carried = self.grips.carry.take().is_some() || self.attachment().is_some();
         self.set_mount(site, Mount::Loose);
         self.travel.release();
@@ -162,7 +169,7 @@ impl Item {
     }
 
     /// Hands the body to whatever moves it now, and describes that to the clients.
-    fn settle(&self, site: Site, handling: &Handling) {
+    pub(super) fn settle(&self, site: Site, handling: &Handling) {
         let writer = self.choose_writer(site, handling);
         let before = self.writer.replace(writer);
         if writer != Writer::Pull {
@@ -175,12 +182,19 @@ impl Item {
         if writer == Writer::Pull && self.pull().is_none() {
             self.pull.replace(Pull::start(&self.body).map(Rc::new));
         }
-        let jumps = matches!(
-            (before, writer),
-            (Writer::Driver | Writer::Guide, Writer::Hands)
-                | (Writer::Hands | Writer::Surface | Writer::Guide, Writer::Server)
-                | (Writer::Hands | Writer::Pull | Writer::Server, Writer::Guide)
-        );
+        let jumps = match (before, writer) {
+            (Writer::Engine, _)
+            | (_, Writer::Engine | Writer::Pull | Writer::Driver | Writer::Flight) => false,
+            (Writer::Travel, _) | (_, Writer::Travel) | (Writer::Driver, Writer::Guide) => false,
+            // The server has chosen how these begin.
+            (Writer::Surface | Writer::Pull, Writer::Hands) | (_, Writer::Surface)
+                if site.hub.is_server() =>
+            {
+                false
+            }
+            (_, Writer::Surface) => !matches!(self.ease.get(), Ease::Next(_)),
+            _ => before != writer,
+        };
         if jumps {
             self.ease_over(handling.blend_time);
         }
@@ -207,10 +221,13 @@ impl Item {
                 Writer::Guide
             }
             (Mount::Driven(_), _) => on_server(Writer::Driver),
-            (Mount::Attached(_), _) => Writer::Surface,
+            (Mount::Attached(_), _) if !self.foresight.is_waiting() => Writer::Surface,
             _ if handling.constraint.is_some() => Writer::Travel,
-            (_, Some(_)) if handling.physics => on_server(Writer::Pull),
+            (_, Some(_)) if handling.physics && !self.is_predicted_for_owner(site, handling) => {
+                on_server(Writer::Pull)
+            }
             (_, Some(_)) => Writer::Hands,
+            (_, None) if self.foresight.is_flying() => Writer::Flight,
             (_, None) => on_server(Writer::Engine),
         }
     }
@@ -239,6 +256,13 @@ impl Item {
                 movable && body.instance_id() != node.instance_id()
             }));
         }
+        // A client's own hand has it before the server has said so.
+        let carry = self.grips.carry.get().filter(|_| self.foresight.is_waiting());
+        let pawns = carry
+            .iter()
+            .flat_map(Carry::hands)
+            .filter_map(|&hand| site.hub.hand(hand)?.interactor.pawn());
+        bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
         let guide = self.mounting.guide.get().and_then(Handle::get);
         bodies.extend(guide.and_then(|guide| guide.get_parent()).into_iter().flat_map(subtree));
         self.exceptions.set_holders(&node, bodies);
@@ -246,6 +270,7 @@ impl Item {
 
     /// Whether it has to be updated again.
     pub fn update(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+        self.check_foresight(site, moment, handling);
         if !moment.drawn {
             self.exceptions.tick();
             self.check_grips(site, handling);
@@ -260,6 +285,7 @@ impl Item {
             Writer::Surface => self.follow_surface(site, moment),
             Writer::Travel => self.follow_travel(site, moment, handling),
             Writer::Server => self.follow_server(site, moment, handling),
+            Writer::Flight => self.follow_flight(site, moment),
             Writer::Guide => true,
             // The rest is the tick's work.
             _ if moment.drawn => true,
@@ -273,7 +299,10 @@ impl Item {
                 self.count_down_to_freezing(site, handling)
             }
         };
-        busy || self.exceptions.is_pending() || self.mounting.is_waiting()
+        busy || self.exceptions.is_pending()
+            || self.mounting.is_waiting()
+            || self.foresight.is_waiting()
+            || self.foresight.is_flying()
     }
 
     pub(super) fn ease_over(&self, seconds: f64) {
@@ -297,7 +326,10 @@ impl Item {
         self.body.seize();
         let pose = blend.apply(goal, moment.time);
         // The server's poses are the real ones; a hand's or a surface's are as drawn.
-        self.body.show(pose, moment.drawn && self.writer.get() != Writer::Server);
+        self.body.show(
+            pose,
+            moment.drawn && !matches!(self.writer.get(), Writer::Server | Writer::Flight),
+        );
         !blend.is_over(moment.time)
     }
 

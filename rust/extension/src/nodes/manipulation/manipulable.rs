@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::Value;
+use interaction_core::protocol::{Stamp, Streamed, Value};
 use interaction_core::scene::{HandId, TargetId};
 use interaction_core::tags::Tags;
 
@@ -87,10 +87,14 @@ impl Manipulable {
     }
 
     pub(super) fn handling(&self) -> Handling {
-        let handling = self
-            .node
-            .read(|node: &ManipulationNode| Some(node.profile.as_ref()?.bind().handling()));
-        handling.flatten().unwrap_or(Handling::DEFAULT)
+        let handling = self.node.read(|node: &ManipulationNode| Handling {
+            owner_tolerance: node
+                .predict_physics_for_owner
+                .then_some(node.owner_prediction_tolerance as f32),
+            interpolation_delay: Some(node.interpolation_delay).filter(|&delay| delay >= 0.0),
+            ..node.profile.as_ref().map_or(Handling::DEFAULT, |profile| profile.bind().handling())
+        });
+        handling.unwrap_or(Handling::DEFAULT)
     }
 
     /// Emits the state signals for what has changed.
@@ -223,13 +227,15 @@ impl Component for Manipulable {
 
         self.holders.grab_enabled.get()
             && !self.faulty.get()
+            // A shared item has room for two hands, which need not mean two of one pawn.
+            && (handling.maximum_hands > 1 || !hub.is_held_by_pawn_of(hand, &target))
             && problems::of_handling(item.body.node, &handling).is_none()
             && !surface.is_some_and(|surface| {
                 surface.components().iter().any(|part| part.holds_riders_fast())
             })
             && !hand_carriers.any(|node| node.instance_id() == target.node.id())
             && (handling.grip_selection != GripSelection::Authored
-                || item.grip_point(site, hand, at).is_some())
+                || item.grip_point(site, hand, at, &handling).is_some())
             && self.can_begin_grip.ask(
                 self.node,
                 "_can_begin_grip",
@@ -247,6 +253,28 @@ impl Component for Manipulable {
 impl Grabbable for Manipulable {
     fn is_enabled(&self) -> bool {
         self.holders.grab_enabled.get()
+    }
+
+    fn hands_over(&self) -> bool {
+        self.handling().sharing == Sharing::HandOver
+    }
+
+    fn foresee_grip(&self, site: Site, hand: &Hand, grasp: Grasp) {
+        self.ready_item(site)
+            .and_then(|item| item.foresee_grip(site, hand, grasp, &self.handling()));
+    }
+
+    fn foresee_release(&self, site: Site, hand: &Hand, throw: Throw) {
+        self.ready_item(site)
+            .and_then(|item| item.foresee_release(site, hand.id, throw, &self.handling()));
+    }
+
+    fn seen_at(&self, site: Site) -> Option<Stamp> {
+        self.item()?.seen_at(site, &self.handling())
+    }
+
+    fn pose_from(&self, streamed: Streamed) -> Option<Pose> {
+        self.item()?.origin.resolve(streamed)
     }
 
     fn capacity(&self) -> Capacity {

@@ -7,6 +7,7 @@ mod manipulable;
 mod mechanisms;
 mod mounting;
 mod origin;
+mod prediction;
 mod problems;
 mod pull;
 mod record;
@@ -28,14 +29,14 @@ use crate::handle::Handle;
 use crate::hub::Component;
 use crate::report;
 use crate::resources::ManipulationProfile;
-use crate::setters::{Finite, Rule};
+use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
 
 /// Makes its parent something to pick up, carry and throw, or a handle to turn or slide.
 ///
 /// The parent is usually a [RigidBody3D]. It is never reparented. Online this node replicates its
 /// motion, so do not also give it a [MultiplayerSynchronizer] for its transform.
 #[derive(GodotClass)]
-#[class(tool, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct ManipulationNode {
     /// How the item is held and let go. With none, a profile's defaults apply.
     #[export]
@@ -57,23 +58,33 @@ pub struct ManipulationNode {
     #[export]
     broadcast_events: bool,
 
+    /// Whether a client that holds it with physics movement sees it in the hand at once, instead of
+    /// where the server has it. Other players always see that.
+    #[export_group(name = "Network")]
+    #[export]
+    #[init(val = true)]
+    predict_physics_for_owner: bool,
+
+    /// When the server's body lags behind the hand by half of this, as at a wall, the holder begins
+    /// to see the server's pose. From all of it on, they see only that.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 0.1)]
+    owner_prediction_tolerance: f64,
+
+    /// How far behind the server clients show it, up to 1 s. Negative: as little as the link allows.
+    #[export(range = (-1.0, 1.0, 0.001, suffix = "s"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    interpolation_delay: f64,
+
+    #[init(val = Rc::new(Manipulable::new(Handle::new(&base.to_init_gd()))))]
     manipulable: Rc<Manipulable>,
     base: Base<Node3D>,
 }
 
 #[godot_api]
 impl INode3D for ManipulationNode {
-    fn init(base: Base<Node3D>) -> Self {
-        Self {
-            profile: None,
-            grab_enabled: PhantomVar::default(),
-            tags: PackedStringArray::new(),
-            broadcast_events: false,
-            manipulable: Rc::new(Manipulable::new(Handle::new(&base.to_init_gd()))),
-            base,
-        }
-    }
-
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.manipulable.clone(), what, || self.base_mut());
     }
@@ -231,6 +242,20 @@ impl ManipulationNode {
     fn set_profile(&mut self, profile: Option<Gd<ManipulationProfile>>) {
         self.profile = profile;
         self.manipulable.seat().get().into_iter().for_each(|(hub, target)| hub.sync_later(target));
+    }
+
+    #[func]
+    fn set_owner_prediction_tolerance(&mut self, value: f64) {
+        set_checked!(self.owner_prediction_tolerance = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_interpolation_delay(&mut self, value: f64) {
+        set_checked!(self.interpolation_delay = value, Between(-1e6, 1.0));
+    }
+
+    fn label(&self) -> String {
+        report::label(&self.base())
     }
 
     fn part(this: &Gd<Self>) -> Rc<Manipulable> {

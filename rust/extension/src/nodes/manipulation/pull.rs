@@ -10,6 +10,8 @@ use crate::world::{Body, PulledBody};
 
 pub struct Pull {
     pub body: PulledBody,
+    /// The least that the body has lagged by since this was last taken.
+    pub least_lag: Cell<Option<f32>>,
     tether: Cell<Tether>,
     strain: Cell<Strain>,
     teleports: Cell<Teleports>,
@@ -24,6 +26,7 @@ impl Pull {
     pub fn start(body: &Body) -> Option<Self> {
         Some(Self {
             body: PulledBody::take(body.rigid()?),
+            least_lag: Cell::default(),
             tether: Cell::default(),
             strain: Cell::default(),
             teleports: Cell::default(),
@@ -79,6 +82,7 @@ impl Pull {
 
         let (mut strain, lag) =
             (self.strain.get(), (goal * state.centre).distance(state.pose * state.centre));
+        self.least_lag.set(Some(self.least_lag.get().map_or(lag, |least| least.min(lag))));
         let breaks =
             strain.breaks(lag, handling.break_distance as f32, handling.break_time as f32, seconds);
         self.strain.set(strain);

@@ -9,6 +9,8 @@ pub const POINT: Field = Field("point");
 pub const SIZE: Field = Field("size");
 /// The `freeze` of the server's body when free, for a client that may have to take over.
 pub const FROZEN: Field = Field("frozen");
+/// How far the holder of a physics item is to go over to the server's pose, from 0 to 1.
+pub const LAG: Field = Field("lag");
 pub const DRIVEN: Field = Field("driven");
 /// The path of what it is attached to, the socket on that, its pose there, and its time to ease in.
 pub const SURFACE: Field = Field("surface");

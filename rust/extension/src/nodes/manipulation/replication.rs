@@ -2,12 +2,20 @@
 
 use interaction_core::handling::Handling;
 use interaction_core::protocol::Value;
+use interaction_core::session::Playback;
 
 use super::attachment::Attachment;
 use super::carry::Carry;
 use super::item::{Item, Writer};
-use super::record::{DRIVEN, FROZEN, SIZE, TRAVEL};
+use super::record::{DRIVEN, FROZEN, LAG, SIZE, TRAVEL};
 use crate::hub::{Moment, Site};
+
+/// The server's stream, on a client.
+pub fn playback(site: Site, moment: Moment, handling: &Handling) -> Option<Playback> {
+    site.hub.session(|session| {
+        session.streamed(site.target.id, moment.time, handling.interpolation_delay)
+    })
+}
 
 impl Item {
     pub(super) fn describe(&self, site: Site, handling: &Handling) {
@@ -15,6 +23,7 @@ impl Item {
         Carry::write(site, self.grips.carry.get(), self.body.size());
         Attachment::write(site, self.attachment().as_deref());
         DRIVEN.set(site, driven.then_some(Value::Bool(true)));
+        LAG.set(site, LAG.get(site).filter(|_| self.writer.get() == Writer::Pull));
         let travel = Value::Float(self.travel.value() as f32);
         TRAVEL.set(site, (driven && handling.constraint.is_some()).then_some(travel));
         match handling.handle().filter(|_| !driven) {
@@ -43,7 +52,7 @@ impl Item {
             self.strayed.set(true);
             let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
             if let Some(value) = self.origin.streamed(puller) {
-                site.hub.session(|session| session.stream(site.target.id, value));
+                site.hub.session(|session| session.stream(site.target.id, value, pose.position));
             }
         }
     }
@@ -60,11 +69,10 @@ impl Item {
     }
 
     pub(super) fn follow_server(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
-        let (informed, streamed) = site.hub.session(|session| {
-            (session.is_informed(), session.streamed(site.target.id, moment.time))
-        });
+        let informed = site.hub.session(|session| session.is_informed());
+        let streamed = playback(site, moment, handling);
         let goal = match streamed {
-            Some((value, _)) => self.origin.resolve(value),
+            Some(playback) => self.origin.resolve(playback.value),
             // What this peer did to it before joining never happened on the server.
             None => self.origin.authored().filter(|_| informed && self.strayed.get()),
         };
@@ -72,10 +80,10 @@ impl Item {
             self.strayed.set(streamed.is_some());
         }
         if handling.constraint.is_some() {
-            self.travel.follow_server(site, moment.time);
+            self.travel.follow_server(site, streamed);
         }
         self.body.seize();
         goal.is_some_and(|goal| self.show(goal, moment))
-            || streamed.is_some_and(|(_, moving)| moving)
+            || streamed.is_some_and(|playback| playback.moving)
     }
 }

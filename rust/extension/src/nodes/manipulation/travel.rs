@@ -7,6 +7,7 @@ use godot::prelude::*;
 use interaction_core::event::Grasp;
 use interaction_core::math::{Handle as Mechanism, HandleGrip, Pose};
 use interaction_core::protocol::{Streamed, Value};
+use interaction_core::session::Playback;
 
 use super::record::{REST, TRAVEL};
 use crate::convert::{ToCore, ToEngine, scale_of, scaled};
@@ -156,26 +157,24 @@ impl Travel {
     }
 
     pub fn publish(&self, site: Site) {
-        let id = site.target.id;
+        let (id, place) = (site.target.id, site.target.pose().unwrap_or_default().position);
         site.hub.session(|session| {
             if self.value() != 0.0 || session.is_streamed(id) {
-                session.stream(id, Streamed::Number(self.value() as f32));
+                session.stream(id, Streamed::Number(self.value() as f32), place);
             }
         });
     }
 
-    /// On a client. Says whether the travel moves on.
-    pub fn follow_server(&self, site: Site, time: f64) -> bool {
-        let streamed = site.hub.session(|session| session.streamed(site.target.id, time));
-        self.value.set(match streamed {
-            Some((Streamed::Number(value), _)) => value.into(),
+    /// On a client.
+    pub fn follow_server(&self, site: Site, streamed: Option<Playback>) {
+        self.set_value(match streamed.map(|playback| playback.value) {
+            Some(Streamed::Number(value)) => value.into(),
             Some(_) => TRAVEL.number(site).map_or(self.value(), f64::from),
             None => 0.0,
         });
         let scale = self.written.get().map_or(self.authored.get(), |(written, _)| written);
         self.rest
             .set(REST.pose(site).map_or(self.authored.get(), |rest| scaled(rest, scale_of(scale))));
-        streamed.is_some_and(|(_, moving)| moving)
     }
 
     pub fn place(&self, mechanism: &Mechanism) -> Option<()> {

@@ -4,6 +4,7 @@ use interaction_core::handling::Handling;
 use interaction_core::math::Handle as Mechanism;
 
 use super::item::Item;
+use super::replication::playback;
 use crate::hub::{Moment, Site};
 
 impl Item {
@@ -12,10 +13,22 @@ impl Item {
         let before = self.travel.value();
         self.body.seize();
         if !site.hub.is_server() {
-            let moving = site.hub.session(|session| session.is_informed())
-                && self.travel.follow_server(site, moment.time);
+            let streamed = playback(site, moment, handling);
+            self.work_handle(site, &mechanism);
+            let ahead = self.foresight.leads_handle(
+                self.travel.is_held(),
+                self.travel.value() != before,
+                moment,
+            );
+            if !ahead && site.hub.session(|session| session.is_informed()) {
+                self.travel.follow_server(site, streamed);
+                // The hand goes on from there.
+                self.work_handle(site, &mechanism);
+            }
             self.travel.place(&mechanism);
-            return moving;
+            return ahead
+                || self.travel.is_held()
+                || streamed.is_some_and(|playback| playback.moving);
         }
         self.travel.find_rest(site, &mechanism);
         if self.travel.is_held() {

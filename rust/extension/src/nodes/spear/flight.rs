@@ -120,14 +120,16 @@ impl Flight {
         let mut step = Step { site, body, state, seconds, velocity };
 
         let length = velocity.length() * seconds;
-        let ahead = (length >= SAFE_STEP)
-            .then(|| obstruction(&step.body, &state, velocity.normalize() * (length + FORESIGHT)));
-        if let Some(met) = ahead.flatten() {
-            if self.embed(&step, tip, met).is_some() {
-                return Some(());
-            }
+        let ahead = (length >= SAFE_STEP).then(|| {
+            obstruction(&step.body, state.pose, velocity.normalize() * (length + FORESIGHT))
+        });
+        let met = ahead.flatten();
+        if met.is_some_and(|met| self.embed(&step, tip, met).is_some()) {
+            return Some(());
+        }
+        // Now and then both engines' sweeps miss a thin wall, so this goes by more than `met`.
+        if ahead.is_some() && self.bounce_off(&mut step, met).is_some() | met.is_some() {
             self.airborne.set(false);
-            self.bounce_off(&mut step, met);
         }
         let stiffness = self.node.read(|node: &SpearNode| {
             node.align_to_velocity.then_some(node.alignment_stiffness as f32)
@@ -175,24 +177,24 @@ impl Flight {
     }
 
     /// Stops it at a fixed surface in this step, and turns it back in the next.
-    fn bounce_off(&self, step: &mut Step, met: Obstruction) -> Option<()> {
+    fn bounce_off(&self, step: &mut Step, met: Option<Obstruction>) -> Option<()> {
+        let wall = met.map_or(Vec3::ZERO, |met| met.velocity);
         let Step { state, seconds, velocity, .. } = *step;
         let allowed =
             guard(self.probe.get_or_init(Probe::default), &step.body, &state, velocity, seconds);
         let normal =
             (allowed - velocity).try_normalize().filter(|_| allowed.distance(velocity) > 1e-3)?;
-        let relative = Some(velocity - met.velocity)
+        let relative = Some(velocity - wall)
             .filter(|relative| -relative.dot(normal) * seconds >= SAFE_STEP)?;
         let bounce =
             PhysicsServer3D::singleton().body_get_param(step.body.get_rid(), BodyParameter::BOUNCE);
-        let after =
-            met.velocity + rebound(relative, normal, bounce.try_to_relaxed().unwrap_or(0.0));
+        let after = wall + rebound(relative, normal, bounce.try_to_relaxed().unwrap_or(0.0));
         self.bounce.set(Some((after, state.pose.position + allowed * seconds)));
         step.body.set_linear_velocity((allowed - state.gravity * seconds).to_engine());
-        step.tell_of(
-            met,
-            impulse_between([step.body.get_rid(), met.rid], step.closing_speed(met), false)?,
-        );
+        let impulse = met.and_then(|met| {
+            impulse_between([step.body.get_rid(), met.rid], step.closing_speed(met), false)
+        });
+        met.zip(impulse).into_iter().for_each(|(met, impulse)| step.tell_of(met, impulse));
         Some(())
     }
 

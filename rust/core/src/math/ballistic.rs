@@ -1,0 +1,44 @@
+#![allow(missing_docs, reason = "hidden from the promised API")]
+
+use glam::{Quat, Vec3};
+
+use super::{Pose, Velocity};
+
+/// A thrown item as its thrower shows it, until the server's stream has caught up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ballistic {
+    pub pose: Pose,
+    pub velocity: Velocity,
+    /// Its centre of mass, in its own axes.
+    pub centre: Vec3,
+    pub gravity: Vec3,
+    pub damping: f32,
+}
+
+impl Ballistic {
+    /// A slower touch is a graze, and no reason to wait for what the server makes of it.
+    const GRAZE: f32 = 1.0;
+
+    pub fn after(self, seconds: f32) -> Self {
+        let linear =
+            (self.velocity.linear + self.gravity * seconds) * (-self.damping * seconds).exp();
+        let centre = self.pose * self.centre + self.velocity.linear.midpoint(linear) * seconds;
+        let rotation = (Quat::from_scaled_axis(self.velocity.angular * seconds).normalize()
+            * self.pose.rotation)
+            .normalize();
+        Self {
+            pose: Pose::new(centre - rotation * self.centre, rotation),
+            velocity: Velocity { linear, ..self.velocity },
+            ..self
+        }
+    }
+
+    /// It has met a surface after `travel`. Says whether it slides on along that.
+    pub fn meet(&mut self, travel: Vec3, normal: Vec3) -> bool {
+        self.pose.position += travel;
+        let into = self.velocity.linear.dot(normal).min(0.0);
+        self.velocity.linear -= normal * into;
+        self.gravity -= normal * self.gravity.dot(normal).min(0.0);
+        -into < Self::GRAZE
+    }
+}

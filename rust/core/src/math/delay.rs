@@ -1,0 +1,72 @@
+use super::track::LONGEST_GAP;
+
+/// How far behind its newest sample a stream is shown, so that there is a next one to head for.
+///
+/// It rises at once, which is not seen: playback was standing still for lack of that sample. It
+/// sinks slowly, which playback shows as a few percent of haste.
+#[derive(Clone, Copy, Debug)]
+pub struct Delay {
+    seconds: f64,
+    least: f64,
+    newest: Option<f64>,
+}
+
+impl Default for Delay {
+    fn default() -> Self {
+        Self { seconds: 0.08, least: 0.05, newest: None }
+    }
+}
+
+impl Delay {
+    /// For a stream that has another delay as its least.
+    pub const EXTRA: Self = Self { seconds: 0.0, least: 0.0, newest: None };
+    /// Frames are drawn up to a tick after the time at which packets are taken in.
+    const MARGIN: f64 = 0.01;
+    /// The time in which it sinks most of the way.
+    const MEMORY: f64 = 4.0;
+
+    pub fn seconds(self) -> f64 {
+        self.seconds
+    }
+
+    /// A sample has come at `now`. Both times are on the sender's clock, less the usual latency.
+    pub fn observe(&mut self, stamp: f64, now: f64) {
+        let Some(previous) =
+            self.newest.replace(self.newest.map_or(stamp, |newest| newest.max(stamp)))
+        else {
+            return;
+        };
+        let gap = stamp - previous;
+        if gap > 0.0 && gap <= LONGEST_GAP {
+            let sunk = self.least + (self.seconds - self.least) * (-gap / Self::MEMORY).exp();
+            self.seconds = sunk.max(now - previous + Self::MARGIN).min(LONGEST_GAP);
+        }
+    }
+
+    /// The wait for the next sample is no fault of the link's.
+    pub fn pause(&mut self) {
+        self.newest = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(samples: impl Iterator<Item = u32>, mut delay: Delay) -> Delay {
+        samples.map(|sample| f64::from(sample) / 30.0).for_each(|time| delay.observe(time, time));
+        delay
+    }
+
+    #[test]
+    fn it_covers_lost_samples_and_sinks_on_a_clean_link() {
+        let lossy = after((0..=30).filter(|sample| sample % 3 == 0), Delay::default());
+        assert!((0.1..0.12).contains(&lossy.seconds()));
+        assert!(after(31..600, lossy).seconds() < 0.052);
+    }
+
+    #[test]
+    fn a_rest_is_no_loss() {
+        assert_eq!(after([0, 90].into_iter(), Delay::default()).seconds(), 0.08);
+    }
+}

@@ -1,0 +1,66 @@
+//! Poses in fewer bits.
+
+use std::f32::consts::SQRT_2;
+
+use glam::{IVec3, Quat, Vec4};
+use serde::{Deserialize, Serialize};
+
+use super::Stance;
+use crate::math::{Adjustment, Pose};
+
+/// A rotation in 2 + 3 × `bits` bits: which component is the largest, and the other three.
+pub fn pack_turn(turn: Quat, bits: u32) -> u64 {
+    let (turn, middle) = (Vec4::from(turn), ((1u32 << (bits - 1)) - 1) as f32);
+    let largest = turn.abs().max_position();
+    let step = |index| {
+        ((turn[index] * turn[largest].signum() * SQRT_2).clamp(-1.0, 1.0) * middle + middle).round()
+            as u64
+    };
+    (0..4)
+        .filter(|&index| index != largest)
+        .fold(largest as u64, |packed, index| packed << bits | step(index))
+}
+
+/// Any number gives a unit rotation.
+pub fn unpack_turn(mut packed: u64, bits: u32) -> Quat {
+    let (mut turn, middle) = (Vec4::ZERO, ((1u32 << (bits - 1)) - 1) as f32);
+    let largest = (packed >> (3 * bits) & 3) as usize;
+    for index in (0..4).rev().filter(|&index| index != largest) {
+        turn[index] = ((packed & ((1 << bits) - 1)) as f32 - middle) / middle / SQRT_2;
+        packed >>= bits;
+    }
+    turn[largest] = (1.0 - turn.length_squared()).max(0.0).sqrt();
+    Quat::from_vec4(turn).normalize()
+}
+
+/// A stance as it is passed on to other clients, fine enough for an item at the end of a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompactStance {
+    steps: IVec3,
+    turn: [u8; 6],
+    adjustment: Option<Adjustment>,
+    teleports: u8,
+}
+
+impl CompactStance {
+    const STEP: f32 = 0.000_25;
+    const BITS: u32 = 15;
+}
+
+impl From<Stance> for CompactStance {
+    fn from(Stance { pose, adjustment, teleports }: Stance) -> Self {
+        let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
+        Self { steps: (pose.position / Self::STEP).round().as_ivec3(), turn, adjustment, teleports }
+    }
+}
+
+impl From<CompactStance> for Stance {
+    fn from(CompactStance { steps, turn, adjustment, teleports }: CompactStance) -> Self {
+        let packed = turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
+        let pose = Pose::new(
+            steps.as_vec3() * CompactStance::STEP,
+            unpack_turn(packed, CompactStance::BITS),
+        );
+        Self { pose, adjustment, teleports }
+    }
+}

@@ -1,0 +1,165 @@
+//! The moving targets of one tick, bit by bit.
+//!
+//! A position is sent as its difference from the one in the target's last reliable record. So a
+//! snapshot depends on no other, and a client that loses any number of them needs to send nothing.
+
+use std::io;
+
+use bitstream_io::{BigEndian, BitRead, BitReader, BitWrite, BitWriter};
+use glam::IVec3;
+use serde::{Deserialize, Serialize};
+
+use super::Streamed;
+use super::compact::{pack_turn, unpack_turn};
+use crate::math::Pose;
+use crate::scene::TargetId;
+
+const STEP: f32 = 0.002;
+const TURN_BITS: u32 = 10;
+/// The bits for each coordinate, by a 4-bit code. The one code past these means a number.
+const WIDTHS: [u32; 15] = [4, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 21, 25, 32];
+
+/// Counts the records of a target, and wraps. A move says which one it starts from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Epoch(u8);
+
+impl Epoch {
+    pub fn next(self) -> Self {
+        Self(self.0.wrapping_add(1) % 4)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Change {
+    Pose { steps: IVec3, turn: u32 },
+    Number(f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    pub id: TargetId,
+    pub epoch: Epoch,
+    change: Change,
+}
+
+impl Move {
+    /// None if the two are not of one kind.
+    pub fn between(id: TargetId, epoch: Epoch, base: Streamed, value: Streamed) -> Option<Self> {
+        let change = match (base, value) {
+            (Streamed::Pose(base), Streamed::Pose(pose))
+            | (Streamed::LocalPose(base), Streamed::LocalPose(pose)) => Change::Pose {
+                steps: ((pose.position - base.position) / STEP).round().as_ivec3(),
+                turn: pack_turn(pose.rotation, TURN_BITS) as u32,
+            },
+            (Streamed::Number(_), Streamed::Number(number)) => Change::Number(number),
+            _ => return None,
+        };
+        Some(Self { id, epoch, change })
+    }
+
+    pub fn applied_to(self, base: Streamed) -> Option<Streamed> {
+        let moved = |base: Pose, steps: IVec3, turn: u32| {
+            Pose::new(base.position + steps.as_vec3() * STEP, unpack_turn(turn.into(), TURN_BITS))
+        };
+        let value = match (base, self.change) {
+            (Streamed::Pose(base), Change::Pose { steps, turn }) => {
+                Streamed::Pose(moved(base, steps, turn))
+            }
+            (Streamed::LocalPose(base), Change::Pose { steps, turn }) => {
+                Streamed::LocalPose(moved(base, steps, turn))
+            }
+            (Streamed::Number(_), Change::Number(number)) => Streamed::Number(number),
+            _ => return None,
+        };
+        Some(value).filter(|value| value.is_valid())
+    }
+
+    /// Its size in a snapshot, after the target with the id `previous`.
+    pub fn bits(self, previous: TargetId) -> u32 {
+        let coordinates = WIDTHS.get(self.code()).map_or(0, |width| 3 * width);
+        2 * gap(previous, self.id).ilog2() + 1 + 2 + 4 + coordinates + 32
+    }
+
+    fn code(self) -> usize {
+        let Change::Pose { steps, .. } = self.change else { return WIDTHS.len() };
+        let largest =
+            steps.to_array().into_iter().map(|step| if step < 0 { !step } else { step }).max();
+        let needed = 33 - largest.unwrap_or_default().leading_zeros();
+        WIDTHS.partition_point(|&width| width < needed)
+    }
+}
+
+/// At least 1 for ids in ascending order, which start above 0.
+fn gap(previous: TargetId, id: TargetId) -> u32 {
+    id.0.wrapping_sub(previous.0).max(1)
+}
+
+/// Up to 255 moves, in ascending order of their ids.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
+pub struct Moves(pub Vec<Move>);
+
+impl Moves {
+    fn write(&self, bits: &mut impl BitWrite) -> io::Result<()> {
+        bits.write::<8, u64>(self.0.len() as u64)?;
+        let mut previous = TargetId(0);
+        for &entry in &self.0 {
+            // Elias gamma: the next id costs one bit.
+            let gap = gap(previous, entry.id);
+            bits.write_var(2 * gap.ilog2() + 1, u64::from(gap))?;
+            bits.write::<2, u8>(entry.epoch.0)?;
+            bits.write::<4, u8>(entry.code() as u8)?;
+            match entry.change {
+                Change::Pose { steps, turn } => {
+                    steps
+                        .to_array()
+                        .into_iter()
+                        .try_for_each(|step| bits.write_signed_var(WIDTHS[entry.code()], step))?;
+                    bits.write::<32, u32>(turn)?;
+                }
+                Change::Number(number) => bits.write::<32, u32>(number.to_bits())?,
+            }
+            previous = entry.id;
+        }
+        bits.byte_align()
+    }
+
+    fn read(bits: &mut impl BitRead) -> io::Result<Self> {
+        let mut id = TargetId(0);
+        let entries = (0..bits.read::<8, u8>()?).map(|_| {
+            let length = bits.read_unary::<1>()?;
+            let lead = 1u32.checked_shl(length).ok_or(io::ErrorKind::InvalidData)?;
+            id.0 = id.0.wrapping_add(lead | bits.read_var::<u32>(length)?);
+            let epoch = Epoch(bits.read::<2, u8>()?);
+            let change = match WIDTHS.get(usize::from(bits.read::<4, u8>()?)) {
+                Some(&width) => {
+                    let mut step = || bits.read_signed_var(width);
+                    Change::Pose {
+                        steps: IVec3::new(step()?, step()?, step()?),
+                        turn: bits.read::<32, u32>()?,
+                    }
+                }
+                None => Change::Number(f32::from_bits(bits.read::<32, u32>()?)),
+            };
+            Ok(Move { id, epoch, change })
+        });
+        entries.collect::<io::Result<_>>().map(Self)
+    }
+}
+
+impl From<Moves> for Vec<u8> {
+    fn from(moves: Moves) -> Self {
+        let mut bits = BitWriter::endian(Vec::new(), BigEndian);
+        let written = moves.write(&mut bits);
+        debug_assert!(written.is_ok(), "every value has been given the bits that it needs");
+        bits.into_writer()
+    }
+}
+
+impl TryFrom<Vec<u8>> for Moves {
+    type Error = io::Error;
+
+    fn try_from(bytes: Vec<u8>) -> io::Result<Self> {
+        Self::read(&mut BitReader::endian(&bytes[..], BigEndian))
+    }
+}

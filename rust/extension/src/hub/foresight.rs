@@ -1,0 +1,36 @@
+//! Has a client's item show a request's likely outcome before the server has answered.
+
+use interaction_core::event::{Grasp, Throw};
+use interaction_core::math::Velocity;
+use interaction_core::protocol::Stamp;
+
+use super::{Hand, Hub, Site, Target};
+
+impl Hub {
+    fn predicts(&self, hand: &Hand) -> bool {
+        !self.is_server()
+            && self.session(|session| session.is_informed() && session.is_tracked(hand.id))
+            && hand.interactor.settings().is_some_and(|settings| settings.predicts)
+    }
+
+    /// How the hand would meet a target that it is about to ask for, if that is to be shown at once.
+    pub fn likely_grasp(&self, hand: &Hand, target: &Target) -> Option<Grasp> {
+        let point = self.predicts(hand).then(|| self.grab_point(hand, target))??;
+        let palm = self.latest_palm(hand)?.pose;
+        Some(Grasp { palm, own_palm: palm, point })
+    }
+
+    /// For a hand that has just asked to let go.
+    pub fn foresee_release(&self, hand: &Hand, velocity: Velocity) -> Option<()> {
+        let held = self.session(|session| {
+            session.requested_by(hand.id).filter(|&id| session.awaits_grip_answer(id))
+        });
+        let (target, palm) =
+            (self.target(held.filter(|_| self.predicts(hand))?)?, self.latest_palm(hand)?);
+        let (stamp, limits) = (Stamp::at(self.moment().time), hand.facts.get()?.limits.speed);
+        let throw = Throw { stamp, palm: palm.pose, adjustment: palm.adjustment, velocity, limits };
+        target.with_grabbable(|item| {
+            item.foresee_release(Site { hub: self, target: &target }, hand, throw)
+        })
+    }
+}
