@@ -108,6 +108,8 @@ func test_a_held_item_has_no_impacts_until_it_is_thrown():
 func test_a_spear_has_one_impact_whether_it_embeds_or_bounces():
 	add_board()
 	server(_stone).position.x = 1.5
+	# Out of the way of the bounce.
+	pawn.position.x = -1.5
 	for minimum in [2.0, 30.0]:
 		var shaft = await add_spear(Vector3.FORWARD, {"spear.minimum_embed_speed": minimum})
 		var impacts = watch(server(add_impact(shaft)).impacted)

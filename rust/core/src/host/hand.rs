@@ -72,7 +72,11 @@ impl HostHand {
 
     /// The time on its own peer's clock that is shown at our `time`.
     pub fn playhead(&self, time: f64) -> f64 {
-        self.clock.to_theirs(time) - self.delay.seconds()
+        self.delay.playhead(self.clock.to_theirs(time))
+    }
+
+    pub fn time_of_showing(&self, stamp: Stamp) -> f64 {
+        self.clock.to_ours(stamp.seconds() + self.delay.seconds())
     }
 
     /// Where the pawn was when `sample` would have come, had it not been held up.

@@ -15,7 +15,7 @@ const ROUND: f64 = 1.0 / 30.0;
 const REST_TIME: f64 = 0.1;
 /// What a snapshot may hold, leaving room for its header.
 const SNAPSHOT_BITS: u32 = 8 * (MAX_PACKET_BYTES as u32 - 20);
-const HEADER_BYTES: f64 = 9.0;
+const HEADER_BYTES: f64 = 10.0;
 /// At this distance from a client's pawn a thing is sent half as often as beside it.
 const NEAR: f32 = 4.0;
 /// What a client's own item counts for, against one that is beside it.
@@ -224,7 +224,8 @@ impl Streams {
             .filter_map(|message| postcard::experimental::serialized_size(message).ok())
             .sum();
         let left = viewer.allowance.left(rate, now);
-        viewer.allowance.spend((bytes as f64).min(left), rate, now);
+        let headers = bytes.div_ceil(MAX_PACKET_BYTES - 1);
+        viewer.allowance.spend(((bytes + headers) as f64).min(left), rate, now);
         messages
     }
 }

@@ -18,6 +18,9 @@ pub struct Ballistic {
 impl Ballistic {
     /// A slower touch is a graze, and no reason to wait for what the server makes of it.
     const GRAZE: f32 = 1.0;
+    /// How far the server may have a running thrower from where they are.
+    const PAWN_LAG: f32 = 1.5;
+    const STRAY: f32 = 0.25;
 
     pub fn after(self, seconds: f32) -> Self {
         let linear =
@@ -31,6 +34,13 @@ impl Ballistic {
             velocity: Velocity { linear, ..self.velocity },
             ..self
         }
+    }
+
+    /// Whether something that has gone between two `places` in `seconds` is not on this path.
+    pub fn is_contradicted(self, [from, to]: [Vec3; 2], seconds: f32) -> bool {
+        let expected = self.after(seconds).pose.position - self.pose.position;
+        from.distance(self.pose.position) > Self::PAWN_LAG
+            || expected.distance(to - from) > Self::STRAY + 0.2 * expected.length()
     }
 
     /// It has met a surface after `travel`. Says whether it slides on along that.

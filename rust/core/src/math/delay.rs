@@ -9,17 +9,19 @@ pub struct Delay {
     seconds: f64,
     least: f64,
     newest: Option<f64>,
+    /// How far playback had got when it last rose.
+    reached: f64,
 }
 
 impl Default for Delay {
     fn default() -> Self {
-        Self { seconds: 0.08, least: 0.05, newest: None }
+        Self { seconds: 0.08, least: 0.05, newest: None, reached: f64::MIN }
     }
 }
 
 impl Delay {
     /// For a stream that has another delay as its least.
-    pub const EXTRA: Self = Self { seconds: 0.0, least: 0.0, newest: None };
+    pub const EXTRA: Self = Self { seconds: 0.0, least: 0.0, newest: None, reached: f64::MIN };
     /// Frames are drawn up to a tick after the time at which packets are taken in.
     const MARGIN: f64 = 0.01;
     /// The time in which it sinks most of the way.
@@ -27,6 +29,11 @@ impl Delay {
 
     pub fn seconds(self) -> f64 {
         self.seconds
+    }
+
+    /// The time to show at `now`. A rise makes it wait, and never go back.
+    pub fn playhead(self, now: f64) -> f64 {
+        (now - self.seconds).max(self.reached.min(now))
     }
 
     /// A sample has come at `now`. Both times are on the sender's clock, less the usual latency.
@@ -39,7 +46,11 @@ impl Delay {
         let gap = stamp - previous;
         if gap > 0.0 && gap <= LONGEST_GAP {
             let sunk = self.least + (self.seconds - self.least) * (-gap / Self::MEMORY).exp();
-            self.seconds = sunk.max(now - previous + Self::MARGIN).min(LONGEST_GAP);
+            let needed = (now - previous + Self::MARGIN).min(LONGEST_GAP);
+            if needed > self.seconds {
+                self.reached = self.playhead(now + Self::MARGIN).min(previous).max(self.reached);
+            }
+            self.seconds = sunk.max(needed);
         }
     }
 

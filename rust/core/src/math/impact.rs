@@ -9,6 +9,15 @@ use glam::Vec3;
 /// Resting and rolling bodies close on the ground by gravity's share of a tick.
 const SLOWEST: f32 = 0.5;
 
+/// How fast two bodies met, by their centres in the `last_two` steps, the newer first.
+///
+/// None if they only pivot on the contact, as a plank does that topples.
+pub fn closing_speed(last_two: [f32; 2], at_contact: f32) -> Option<f32> {
+    let [newer, older] = last_two;
+    let was_braked = older - newer >= SLOWEST;
+    (at_contact >= SLOWEST || was_braked).then_some(newer.max(older))
+}
+
 /// For bodies that close at `speed`. A mass is infinite if the body is fixed.
 pub fn impulse(speed: f32, masses: [f32; 2], bounce: f32) -> Option<f32> {
     let impulse = (1.0 + bounce.clamp(0.0, 1.0)) * speed / (masses[0].recip() + masses[1].recip());

@@ -42,7 +42,7 @@ pub use handle::{Constraint, Handle, HandleGrip};
 pub use history::HandHistory;
 pub use history::MotionHistory;
 #[doc(hidden)]
-pub use impact::{RunUp, impact_damage, impulse};
+pub use impact::{RunUp, closing_speed, impact_damage, impulse};
 pub use pose::Pose;
 #[doc(hidden)]
 pub use strike::{Stroke, Swing, edge_points};

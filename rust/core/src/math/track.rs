@@ -83,7 +83,7 @@ impl<T: Lerp> Track<T> {
     /// The time of what [`at`](Self::at) shows, which is an earlier one while it stands still for
     /// lack of samples.
     pub fn shown_time(&self, time: f64) -> Option<f64> {
-        Some(time.max(self.earliest_shown).min(self.samples.back()?.0))
+        Some(time.max(self.earliest_shown).max(self.samples.front()?.0).min(self.samples.back()?.0))
     }
 
     /// Whether there is motion left to play after `time`.

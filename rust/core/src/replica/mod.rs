@@ -191,8 +191,9 @@ impl Replica {
     /// What to show of `target` at our `time`.
     pub fn streamed(&self, target: TargetId, time: f64, delay: Option<f64>) -> Option<Playback> {
         let TargetCopy { track, delay: own, .. } = self.target(target)?;
+        let now = self.clock.to_theirs(time);
         let time =
-            self.clock.to_theirs(time) - delay.unwrap_or(own.seconds().max(self.delay.seconds()));
+            delay.map_or(own.playhead(now).min(self.delay.playhead(now)), |delay| now - delay);
         Some(Playback {
             value: track.at(time)?,
             moving: track.continues_after(time),
@@ -203,7 +204,7 @@ impl Replica {
 
     pub fn stance(&self, hand: HandId, time: f64) -> Option<Stance> {
         let copy = self.hand(hand)?;
-        copy.track.at(self.clock.to_theirs(time) - copy.delay.seconds())
+        copy.track.at(copy.delay.playhead(self.clock.to_theirs(time)))
     }
 
     pub fn is_tracked(&self, hand: HandId) -> bool {

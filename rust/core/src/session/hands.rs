@@ -153,8 +153,7 @@ impl Session {
     /// When the server shows a hand as it was at `stamp` on its own peer's clock.
     pub fn time_of_showing(&self, hand: HandId, stamp: Stamp) -> f64 {
         let Role::Host(host) = &self.role else { return self.now };
-        host.hand(hand)
-            .map_or(self.now, |state| self.now + stamp.seconds() - state.playhead(self.now))
+        host.hand(hand).map_or(self.now, |state| state.time_of_showing(stamp))
     }
 
     /// Sends where a hand is now in order with the requests, for one by another hand that depends on it.
@@ -253,6 +252,9 @@ impl Session {
     pub fn send_requests(&mut self) {
         if self.is_informed() {
             self.send_unsent(|_| true);
+        } else if self.traffic.estranged {
+            self.scene.hands.keys().for_each(|&hand| self.control.abandon(hand));
+            self.control.unsent.clear();
         }
     }
 

@@ -45,6 +45,8 @@ pub(super) struct Traffic {
     unreliable: Vec<ToServer>,
     packets: Vec<Packet>,
     next_hello: f64,
+    /// The server speaks another version, and will never answer.
+    pub estranged: bool,
 }
 
 impl Traffic {
@@ -94,7 +96,8 @@ impl Session {
         }
     }
 
-    /// Becomes the host. This peer's hands stay its own and keep their items; the others drop theirs.
+    /// Becomes the host. This peer's hands stay its own and keep the items that they were not
+    /// letting go of. The others drop theirs.
     fn take_over(&mut self, hands: &[HandId]) {
         let mut host = Host::default();
         let me = self.me();
@@ -104,7 +107,10 @@ impl Session {
             for (&id, hand) in &mut self.scene.hands {
                 let own = hand.controller == me;
                 hand.controller = if own { PeerId::SERVER } else { PeerId::NOBODY };
-                if let Some(target) = replica.held_by(id).filter(|_| own) {
+                if let Some(target) = replica
+                    .held_by(id)
+                    .filter(|&held| own && !self.control.awaits_grip_answer(held))
+                {
                     host.adopt(target, id, hand.facts.pawn);
                 }
             }
@@ -188,7 +194,9 @@ impl Session {
         }
         reported.push(mem::discriminant(&fault));
         self.events.push_back(Event::Fault { peer, fault });
-        if self.is_host() && matches!(fault, Fault::Unreadable(DecodeError::Version(_))) {
+        let mismatch = matches!(fault, Fault::Unreadable(DecodeError::Version(_)));
+        self.traffic.estranged |= mismatch && !self.is_host();
+        if mismatch && self.is_host() {
             // A bare version byte, which a client of any version can name in its own error.
             self.traffic.packets.push(Packet {
                 to: peer,

@@ -4,6 +4,8 @@ use interaction_core::event::{Grasp, Throw};
 use interaction_core::math::Velocity;
 use interaction_core::protocol::Stamp;
 
+use super::focus::in_range;
+use super::search::Search;
 use super::{Hand, Hub, Site, Target};
 
 impl Hub {
@@ -27,6 +29,11 @@ impl Hub {
         });
         let (target, palm) =
             (self.target(held.filter(|_| self.predicts(hand))?)?, self.latest_palm(hand)?);
+        // From a pose that the server will refuse, the item drops somewhere else.
+        let posture = hand.posture().filter(|&posture| in_range(hand, posture))?;
+        Search::new(self, hand, posture)
+            .is_none_or(|search| search.is_hand_in_sight(None))
+            .then_some(())?;
         let (stamp, limits) = (Stamp::at(self.moment().time), hand.facts.get()?.limits.speed);
         let throw = Throw { stamp, palm: palm.pose, adjustment: palm.adjustment, velocity, limits };
         target.with_grabbable(|item| {

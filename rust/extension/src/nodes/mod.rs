@@ -9,6 +9,7 @@ mod field;
 mod setup;
 mod signals;
 mod synced;
+mod watcher;
 
 mod interactor;
 

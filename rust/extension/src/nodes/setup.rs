@@ -41,6 +41,10 @@ pub enum Problem {
         "Its parent has no collider, so nothing can hit it. Give the parent a collision shape."
     )]
     NothingToHit,
+    #[error(
+        "It is beside an unfrozen RigidBody3D, whose own impacts it cannot feel. Move it under that body."
+    )]
+    BesideLooseBody,
     #[error("Its parent needs a ManipulationNode too.")]
     NoManipulation,
     #[error(

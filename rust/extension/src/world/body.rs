@@ -6,7 +6,9 @@ use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::rigid_body_3d::{CenterOfMassMode, FreezeMode};
-use godot::classes::{AnimatableBody3D, CollisionObject3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{
+    AnimatableBody3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D,
+};
 use godot::prelude::*;
 use interaction_core::math::{Pose, Velocity};
 
@@ -233,14 +235,18 @@ impl Body {
     }
 }
 
+/// The bodies that touch a node's colliders, or nearly.
+pub fn neighbours(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<PhysicsBody3D>> + use<> {
+    let space = node.is_inside_tree().then(|| Space::of(node)).flatten();
+    let objects = subtree::<CollisionObject3D>(node.clone().upcast());
+    let hits = objects.flat_map(move |object| {
+        space.map(|space| space.touching(&object, NEIGHBOUR_MARGIN)).unwrap_or_default()
+    });
+    hits.filter_map(|hit| hit.collider?.cast().get())
+}
+
 /// Call before taking a node away: a sleeping stack on top of it would be left floating.
 pub fn wake_neighbours(node: Gd<Node3D>) {
-    let Some(space) = Space::of(&node) else { return };
-    let hits = subtree::<CollisionObject3D>(node.upcast())
-        .flat_map(|object| space.touching(&object, NEIGHBOUR_MARGIN));
-    for mut neighbour in hits.filter_map(|hit| hit.collider?.cast::<RigidBody3D>().get()) {
-        if !neighbour.is_freeze_enabled() {
-            neighbour.set_sleeping(false);
-        }
-    }
+    let rigid = neighbours(&node).filter_map(|body| body.try_cast::<RigidBody3D>().ok());
+    rigid.filter(|body| !body.is_freeze_enabled()).for_each(|mut body| body.set_sleeping(false));
 }

@@ -1,19 +1,21 @@
 //! Collisions of live bodies, with impulses that are alike on both physics engines.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::Vec3;
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
-use interaction_core::math::{Episodes, RunUp, impulse};
+use interaction_core::math::{Episodes, RunUp, closing_speed, impulse};
 
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 
 /// Four on the floor, and as many with something else.
 const CONTACTS: i32 = 8;
+/// The least cosine between the normals of two contacts that stop the same motion.
+const PARALLEL: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub struct Impact {
@@ -22,17 +24,49 @@ pub struct Impact {
     pub collider: Option<Handle<Node>>,
     pub impulse: f32,
     pub position: Vec3,
+    /// The body was stopped by something beside this as well, as on the seam of two floor tiles.
+    pub shared: bool,
 }
 
 impl Impact {
     /// The same, for what was hit by `body`.
     pub fn dealt_by(self, body: &Gd<RigidBody3D>) -> Self {
-        Self { rid: body.get_rid(), collider: Some(Handle::new(body).cast()), ..self }
+        Self {
+            rid: body.get_rid(),
+            collider: Some(Handle::new(body).cast()),
+            shared: false,
+            ..self
+        }
     }
 }
 
 pub fn is_live(body: &Gd<RigidBody3D>) -> bool {
     !body.is_freeze_enabled() && !body.is_sleeping()
+}
+
+/// Infinite for a body that physics does not move.
+pub fn mass_of(body: Rid) -> f32 {
+    let physics = PhysicsServer3D::singleton();
+    match physics.body_get_mode(body) {
+        BodyMode::STATIC | BodyMode::KINEMATIC => f32::INFINITY,
+        _ => physics.body_get_param(body, BodyParameter::MASS).try_to_relaxed().unwrap_or(1.0),
+    }
+}
+
+pub fn bounce_of(body: Rid) -> f32 {
+    PhysicsServer3D::singleton()
+        .body_get_param(body, BodyParameter::BOUNCE)
+        .try_to_relaxed()
+        .unwrap_or(0.0)
+}
+
+/// Does nothing to a body that physics does not move.
+pub fn push(body: Rid, impulse: Vec3, point: Vec3) {
+    let state = PhysicsServer3D::singleton().body_get_direct_state(body);
+    if let Some(mut state) = state.filter(|_| mass_of(body).is_finite()) {
+        let lever = point.to_engine() - state.get_transform().origin;
+        state.apply_impulse_ex(impulse.to_engine()).position(lever).done();
+    }
 }
 
 /// How a point of a body moves.
@@ -46,21 +80,19 @@ pub fn velocity_at(body: Rid, point: Vec3) -> Vec3 {
 
 /// The impulse between two bodies that close at `speed`. With `sticks` they do not bounce.
 pub fn impulse_between(bodies: [Rid; 2], speed: f32, sticks: bool) -> Option<f32> {
-    let physics = PhysicsServer3D::singleton();
-    let read =
-        |body, parameter| physics.body_get_param(body, parameter).try_to_relaxed().unwrap_or(0.0);
-    let masses = bodies.map(|body| match physics.body_get_mode(body) {
-        BodyMode::STATIC | BodyMode::KINEMATIC => f32::INFINITY,
-        _ => read(body, BodyParameter::MASS),
-    });
-    let bounce = bodies.iter().filter(|_| !sticks).map(|&body| read(body, BodyParameter::BOUNCE));
-    impulse(speed, masses, bounce.sum())
+    impulse(
+        speed,
+        bodies.map(mass_of),
+        if sticks { 0.0 } else { bodies.map(bounce_of).iter().sum() },
+    )
 }
 
 /// Watches any number of bodies, and lets each contact count once.
 #[derive(Default)]
 pub struct Collisions {
     run_ups: RefCell<HashMap<Rid, RunUp>>,
+    /// Bodies that were frozen with contacts, which they keep until they have been stepped again.
+    stale: RefCell<HashSet<Rid>>,
     episodes: RefCell<Episodes<Rid>>,
 }
 
@@ -98,31 +130,37 @@ impl Collisions {
             } else {
                 state.get_contact_collider_velocity_at_position(index).to_core()
             };
-            let own = before.unwrap_or_else(|| {
-                [state.get_contact_local_velocity_at_position(index).to_core(); 2]
-            });
+            let at_contact = state.get_contact_local_velocity_at_position(index).to_core();
             let normal = state.get_contact_local_normal(index).to_core();
-            let [newer, older] = own.map(|own| (other - own).dot(normal));
+            let closing = |own: Vec3| (other - own).dot(normal);
+            let speed =
+                closing_speed(before.unwrap_or([at_contact; 2]).map(closing), closing(at_contact))?;
             let hit = state.get_contact_collider(index);
-            Some(Impact {
-                rid: hit,
-                collider,
-                impulse: impulse_between([rid, hit], newer.max(older), false)?,
-                position: state.get_contact_collider_position(index).to_core(),
-            })
+            let (impulse, position) = (
+                impulse_between([rid, hit], speed, false)?,
+                state.get_contact_collider_position(index).to_core(),
+            );
+            Some((normal, Impact { rid: hit, collider, impulse, position, shared: false }))
         };
-        // A body that is not simulated keeps its last contacts.
-        let count = if is_live(body) { state.get_contact_count() } else { 0 };
+        let was_stale = self.stale.borrow_mut().remove(&rid);
+        self.stale
+            .borrow_mut()
+            .extend((body.is_freeze_enabled() && state.get_contact_count() > 0).then_some(rid));
+        let count = if is_live(body) && !was_stale { state.get_contact_count() } else { 0 };
         let mut impacts: Vec<_> = (0..count).filter_map(impact).collect();
-        impacts.sort_by(|a, b| b.impulse.total_cmp(&a.impulse));
-        impacts
+        impacts.sort_by(|(_, a), (_, b)| b.impulse.total_cmp(&a.impulse));
+        let marked = impacts.iter().enumerate().map(|(index, &(normal, impact))| {
+            let shared = impacts[..index].iter().any(|(harder, _)| harder.dot(normal) > PARALLEL);
+            Impact { shared, ..impact }
+        });
+        marked.collect()
     }
 
     /// Whether this is not the same collision again: from another contact, tick or witness.
     pub fn is_new(&self, impact: &Impact, now: f64) -> bool {
         let mut episodes = self.episodes.borrow_mut();
         episodes.expire(now, Vec3::ZERO);
-        episodes.touch(impact.rid, now)
+        episodes.touch(impact.rid, now) && !impact.shared
     }
 
     /// Nothing that it watches moves any more.

@@ -13,11 +13,13 @@ mod space;
 mod tree;
 mod walk;
 
-pub use body::{Body, wake_neighbours};
+pub use body::{Body, neighbours, wake_neighbours};
 pub use colliders::{body_centre, bounds, has_collider};
-pub use collisions::{Collisions, Impact, impulse_between, is_live, velocity_at};
+pub use collisions::{
+    Collisions, Impact, bounce_of, impulse_between, is_live, mass_of, push, velocity_at,
+};
 pub use exceptions::{Exceptions, bodies_of_pawn};
-pub use motion::{Obstruction, free_fall, guard, obstruction, state_of};
+pub use motion::{Obstruction, first_blow, free_fall, guard, guard_centre, obstruction, state_of};
 pub use placement::{Placer, as_drawn, drawn_pose, pose_of, to_appear_at};
 pub use pulled::PulledBody;
 pub use rewind::Rewound;

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{
-    AnimatableBody3D, CharacterBody3D, PhysicsServer3D, PhysicsTestMotionParameters3D,
-    PhysicsTestMotionResult3D, ProjectSettings, RigidBody3D,
+    AnimatableBody3D, CharacterBody3D, PhysicsBody3D, PhysicsServer3D,
+    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, ProjectSettings, RigidBody3D,
 };
 use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
@@ -92,8 +92,41 @@ pub fn guard(
     seconds: f32,
 ) -> Vec3 {
     let swept = sweep(body, state, velocity, seconds);
-    wall_ahead_of_centre(probe, body, state, swept * seconds)
-        .map_or(swept, |(normal, gap)| stop_at_wall(swept, normal, gap - CENTRE_CLEARANCE, seconds))
+    guard_centre(probe, body, state, swept, seconds).map_or(swept, |(allowed, _)| allowed)
+}
+
+/// As [`guard`], for the centre of mass alone. With the velocity comes the normal of the wall.
+pub fn guard_centre(
+    probe: &Probe,
+    body: &Gd<RigidBody3D>,
+    state: &BodyState,
+    velocity: Vec3,
+    seconds: f32,
+) -> Option<(Vec3, Vec3)> {
+    let (normal, gap) = wall_ahead_of_centre(probe, body, state, velocity * seconds)?;
+    Some((stop_at_wall(velocity, normal, gap - CENTRE_CLEARANCE, seconds), normal))
+}
+
+/// The first [`obstruction`] that `is_blow`, sliding along those before it.
+pub fn first_blow(
+    body: &Gd<RigidBody3D>,
+    from: Pose,
+    mut motion: Vec3,
+    is_blow: impl Fn(Obstruction) -> bool,
+) -> Option<Obstruction> {
+    for _ in 0..MAX_SWEEPS {
+        let met = obstruction(body, from, motion)?;
+        if is_blow(met) {
+            return Some(met);
+        }
+        let normal = met.surface.normal;
+        motion += normal * (SKIN + (met.travel - motion).dot(normal)).max(SKIN);
+    }
+    None
+}
+
+fn are_excepted([a, b]: [Gd<PhysicsBody3D>; 2]) -> bool {
+    a.get_collision_exceptions().contains(&b) || b.get_collision_exceptions().contains(&a)
 }
 
 /// Its normal and distance. The sweep passes over a wall that the body has already sunk into.
@@ -114,6 +147,7 @@ fn wall_ahead_of_centre(
                 || node.is_dynamic_class_of::<CharacterBody3D>()
                 || node.is_dynamic_class_of::<AnimatableBody3D>()
                 || body.is_ancestor_of(&node)
+                || node.try_cast().is_ok_and(|wall| are_excepted([body.clone().upcast(), wall]))
         };
         if !hit.collider.and_then(Handle::get).is_some_and(moves) {
             return Some((hit.normal, (centre - hit.point).dot(hit.normal)));

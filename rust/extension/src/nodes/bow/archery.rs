@@ -7,7 +7,7 @@ use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::{Bowstring, Draw, Pose, Velocity};
 use interaction_core::protocol::Value;
-use interaction_core::scene::TargetId;
+use interaction_core::scene::{Activity, TargetId};
 
 use super::Bow;
 use crate::convert::ToCore;
@@ -17,7 +17,7 @@ use crate::nodes::field::Field;
 use crate::nodes::manipulation::Manipulable;
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Argument, Events, emit};
-use crate::world::{Socket, drawn_pose, pose_of};
+use crate::world::{Socket, activity, drawn_pose, pose_of};
 
 const ARROW: Field = Field("arrow");
 /// A smaller change of the draw is rounding, and is not signalled.
@@ -196,7 +196,8 @@ impl Archery {
     fn stays_nocked(&self, site: Site) -> Option<bool> {
         let arrow = self.arrow(site)?;
         let linked = site.hub.session(|session| session.ledger()?.linked_parent(arrow.id))
-            == Some(site.target.id);
+            == Some(site.target.id)
+            && activity(self.node.get()?.upcast()) != Activity::Disabled;
         // Between two parents there is nothing to measure, and it may be back within the frame.
         if linked && (self.node.in_tree().is_none() || arrow.node.in_tree().is_none()) {
             return Some(true);

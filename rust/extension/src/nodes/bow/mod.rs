@@ -130,7 +130,10 @@ impl Bow {
     fn get_string_position(this: Gd<Self>) -> Vector3 {
         let fraction = Self::get_draw_fraction(this.clone());
         let (rest, guide) = (this.bind().rest(), this.bind().arrow_guide_local);
-        rest + (rest - guide).normalized_or_zero() * fraction * this.bind().maximum_draw as f32
+        // The draw is in the world's metres, whatever the bow's scale.
+        let basis = if this.is_inside_tree() { this.get_global_basis() } else { Basis::IDENTITY };
+        let length = (basis * (rest - guide)).length().max(1e-6);
+        rest + (rest - guide) / length * fraction * this.bind().maximum_draw as f32
     }
 
     /// The arrow on the string, or null. Works on every peer.

@@ -1,6 +1,7 @@
 //! A `DestructibleNode`'s part in the hub.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -18,6 +19,7 @@ use crate::hub::{Component, Deed, Hand, Moment, Notice, Seat, Site};
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Argument, emit};
 use crate::nodes::synced::Synced;
+use crate::nodes::watcher::Watcher;
 use crate::world::{Collisions, Impact, is_live, wake_neighbours};
 
 const DESTROYED: &str = "destroyed";
@@ -34,11 +36,20 @@ pub struct Integrity {
     home: Cell<Option<Handle<Node>>>,
     collisions: Collisions,
     perimeter: Cell<Option<Handle<InteractionPerimeter>>>,
+    /// On the bodies that rest within the perimeter. Physics does not say when code wakes one.
+    sleepers: RefCell<HashMap<InstanceId, Watcher>>,
     checked: Checked,
 }
 
 pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
+    let is_wrapper = |parent: Gd<Node3D>| {
+        let is_loose = |child: Gd<Node>| {
+            child.try_cast::<RigidBody3D>().is_ok_and(|body| !body.is_freeze_enabled())
+        };
+        parent.get_class() == "Node3D" && parent.get_children().iter_shared().any(is_loose)
+    };
     setup::unmet(node, &[Need::Collider])
+        .or_else(|| is_wrapper(setup::target_of(node)?).then_some(Problem::BesideLooseBody))
 }
 
 fn show_effect(effect: &Gd<PackedScene>, parent: Handle<Node>, position: Vector3) {
@@ -70,6 +81,7 @@ impl Integrity {
             home: Cell::default(),
             collisions: Collisions::default(),
             perimeter: Cell::default(),
+            sleepers: RefCell::default(),
             checked: Checked::default(),
         }
     }
@@ -136,7 +148,17 @@ impl Integrity {
             Some(built)
         })?;
         let mut visitors = InteractionPerimeter::visitors(&perimeter);
-        visitors.retain(|body| !body.is_sleeping() && body.instance_id() != site.target.node.id());
+        visitors.retain(|body| body.instance_id() != site.target.node.id());
+        let ((hub, id), mut known) = (self.seat.get()?, self.sleepers.take());
+        let sleepers =
+            visitors.iter().filter(|body| !is_live(body) && body.is_inside_tree()).map(|body| {
+                let watcher = known.remove(&body.instance_id());
+                (
+                    body.instance_id(),
+                    watcher.unwrap_or_else(|| Watcher::of(&mut body.clone().upcast(), &hub, id)),
+                )
+            });
+        self.sleepers.replace(sleepers.collect());
         let is_own = |impact: &Impact| {
             let owner =
                 impact.collider.and_then(Handle::get).and_then(|node| site.hub.any_target_of(node));
@@ -147,10 +169,11 @@ impl Integrity {
                 self.suffer(site, impact.dealt_by(body));
             }
         }
-        Some(!visitors.is_empty())
+        Some(visitors.iter().any(is_live))
     }
 
     fn drop_perimeter(&self) {
+        self.sleepers.take();
         self.perimeter.take().and_then(Handle::get).iter_mut().for_each(|area| area.queue_free());
     }
 }
@@ -170,15 +193,16 @@ impl Component for Integrity {
 
     fn enter(&self, site: Site) {
         self.health.enter(self, site, &FULL_HEALTH);
+        self.home.set(
+            site.target.node.get().and_then(|node| node.get_parent()).as_ref().map(Handle::new),
+        );
+
         self.shown_health.set(self.shown_health.get().or(Some(self.health.get())));
         self.node.get().into_iter().for_each(|mut node| node.set_notify_transform(true));
     }
 
-    fn arrive(&self, site: Site) {
+    fn arrive(&self, _site: Site) {
         self.checked.once(self.node, problem);
-        self.home.set(
-            site.target.node.get().and_then(|node| node.get_parent()).as_ref().map(Handle::new),
-        );
     }
 
     fn leave(&self, _site: Site) {

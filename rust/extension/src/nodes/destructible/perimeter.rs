@@ -3,11 +3,11 @@
 use std::rc::{Rc, Weak};
 
 use godot::classes::node::InternalMode;
-use godot::classes::object::ConnectFlags;
 use godot::classes::{Area3D, BoxShape3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::scene::TargetId;
 
+use crate::convert::scale_of;
 use crate::hub::Hub;
 use crate::world::bounds;
 
@@ -37,7 +37,8 @@ impl InteractionPerimeter {
         hub: &Rc<Hub>,
         target: TargetId,
     ) -> Option<Gd<Self>> {
-        let bounds = bounds(body, holder.get_global_transform())?.grow(MARGIN);
+        let frame = holder.get_global_transform();
+        let bounds = bounds(body, frame)?.grow(MARGIN / scale_of(frame).abs().min_element());
         let mut area = Gd::from_init_fn(|base| Self { hub: Rc::downgrade(hub), target, base });
         let mut shape = BoxShape3D::new_gd();
         shape.set_size(bounds.size);
@@ -54,19 +55,9 @@ impl InteractionPerimeter {
         Some(area)
     }
 
-    /// The rigid bodies in it. One that sleeps will wake the target when it wakes.
+    /// The rigid bodies in it.
     pub fn visitors(this: &Gd<Self>) -> Vec<Gd<RigidBody3D>> {
-        const SIGNAL: &str = "sleeping_state_changed";
-        let (area, wake) = (this.clone().upcast::<Area3D>(), this.callable("wake"));
-        let bodies = area.get_overlapping_bodies();
-        let mut visitors: Vec<Gd<RigidBody3D>> =
-            bodies.iter_shared().filter_map(|body| body.try_cast().ok()).collect();
-        for sleeper in visitors
-            .iter_mut()
-            .filter(|body| body.is_sleeping() && !body.is_connected(SIGNAL, &wake))
-        {
-            sleeper.connect_flags(SIGNAL, &wake, ConnectFlags::ONE_SHOT);
-        }
-        visitors
+        let bodies = this.upcast_ref::<Area3D>().get_overlapping_bodies();
+        bodies.iter_shared().filter_map(|body| body.try_cast().ok()).collect()
     }
 }

@@ -1,10 +1,8 @@
 //! An item's place on a surface that it follows without being reparented.
 
-use std::cell::Cell;
-use std::rc::{Rc, Weak};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use godot::classes::node::InternalMode;
-use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::protocol::{MAX_TEXT_BYTES, Value};
@@ -14,6 +12,7 @@ use super::record::{EASE, SEAT, SOCKET, SURFACE};
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 use crate::hub::{Hub, Moment, Site};
+use crate::nodes::watcher::Watcher;
 use crate::world::{Socket, as_drawn};
 
 pub struct Attachment {
@@ -23,7 +22,7 @@ pub struct Attachment {
     /// The item's pose in the socket. Its position scales with the socket.
     pub seat: Pose,
     pub ease: f64,
-    watcher: Cell<Option<Handle<InteractionWatcher>>>,
+    watcher: RefCell<Option<Watcher>>,
     /// Where the seat was in the last tick.
     last: Cell<Option<Pose>>,
 }
@@ -47,7 +46,7 @@ impl Attachment {
             socket_name,
             seat,
             ease,
-            watcher: Cell::new(None),
+            watcher: RefCell::default(),
             last: Cell::new(None),
         })
     }
@@ -109,54 +108,15 @@ impl Attachment {
     }
 
     pub fn is_watched(&self) -> bool {
-        self.watcher.get().is_some_and(Handle::is_alive)
+        self.watcher.borrow().as_ref().is_some_and(|watcher| watcher.node().is_alive())
     }
 
     /// Has `item` woken whenever the surface moves. Not while the tree is being changed.
     pub fn watch(&self, hub: &Rc<Hub>, item: TargetId) {
         if let Some(mut surface) = self.socket.node.in_tree() {
-            let mut watcher =
-                Gd::from_init_fn(|base| InteractionWatcher { hub: Rc::downgrade(hub), item, base });
-            watcher.set_notify_transform(true);
-            self.watcher.set(Some(Handle::new(&watcher)));
-            hub.add_watcher(Handle::new(&watcher).cast());
-            surface.add_child_ex(&watcher).internal(InternalMode::BACK).done();
-        }
-    }
-}
-
-impl Drop for Attachment {
-    fn drop(&mut self) {
-        self.watcher
-            .get()
-            .and_then(Handle::get)
-            .into_iter()
-            .for_each(|mut watcher| watcher.queue_free());
-    }
-}
-
-/// A hidden child of a surface. Only a node's children hear that it has moved.
-#[derive(GodotClass)]
-#[class(no_init, internal, base = Node3D)]
-struct InteractionWatcher {
-    hub: Weak<Hub>,
-    item: TargetId,
-    base: Base<Node3D>,
-}
-
-#[godot_api]
-impl INode3D for InteractionWatcher {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        use Node3DNotification as N;
-        let Some(hub) = self.hub.upgrade() else { return };
-        match what {
-            N::TRANSFORM_CHANGED => {
-                hub.wake(self.item);
-                let _released = self.base_mut();
-                hub.draw_again();
-            }
-            N::EXIT_TREE | N::PATH_RENAMED => hub.sync_later(self.item),
-            _ => {}
+            let watcher = Watcher::of(&mut surface, hub, item);
+            hub.add_watcher(watcher.node());
+            self.watcher.replace(Some(watcher));
         }
     }
 }

@@ -309,6 +309,10 @@ impl Item {
             if !handling.physics || self.writer.get() == Writer::Hands {
                 self.ease_over(handling.blend_time);
             }
+            // Now, before the hands move on and their motion is taken for an error.
+            if self.writer.get() == Writer::Hands {
+                self.follow_hands(site, site.hub.moment(), handling);
+            }
         }
     }
 

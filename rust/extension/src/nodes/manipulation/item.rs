@@ -5,7 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
+use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::handling::Handling;
 use interaction_core::math::{Blend, Pose, Steering};
@@ -22,7 +22,7 @@ use super::record::FROZEN;
 use super::travel::Travel;
 use crate::handle::Handle;
 use crate::hub::{Moment, Site, Target};
-use crate::world::{Body, Exceptions, bodies_of_pawn, subtree};
+use crate::world::{Body, Exceptions, bodies_of_pawn, mass_of, neighbours, subtree};
 
 /// What moves the item on this peer.
 #[derive(Clone, Copy, PartialEq)]
@@ -251,7 +251,8 @@ impl Item {
             let pawns = holders.iter().flatten().filter_map(|hand| hand.interactor.pawn());
             bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
             let movable = carrier.is_dynamic_class_of::<RigidBody3D>()
-                || carrier.is_dynamic_class_of::<CharacterBody3D>();
+                || carrier.is_dynamic_class_of::<CharacterBody3D>()
+                || carrier.is_dynamic_class_of::<PhysicalBone3D>();
             bodies.extend(carrier.try_cast().ok().filter(|body: &Gd<PhysicsBody3D>| {
                 movable && body.instance_id() != node.instance_id()
             }));
@@ -263,6 +264,9 @@ impl Item {
             .flat_map(Carry::hands)
             .filter_map(|&hand| site.hub.hand(hand)?.interactor.pawn());
         bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
+        if self.mounting.piercing.get() {
+            bodies.extend(neighbours(&node).filter(|body| mass_of(body.get_rid()).is_finite()));
+        }
         let guide = self.mounting.guide.get().and_then(Handle::get);
         bodies.extend(guide.and_then(|guide| guide.get_parent()).into_iter().flat_map(subtree));
         self.exceptions.set_holders(&node, bodies);

@@ -78,6 +78,15 @@ impl Manipulable {
         attachment.is_some_and(|attachment| self.seat_at(site, surface, attachment.seat, 0.0))
     }
 
+    /// Has an attached item pass through the loose bodies that it overlaps. Being frozen it would
+    /// shove them, they would shove its surface, and it would follow for ever.
+    pub fn set_piercing(&self, site: Site, piercing: bool) {
+        if let Some(item) = self.item() {
+            item.mounting.piercing.set(piercing);
+            item.join_carriers(site);
+        }
+    }
+
     /// What it is attached to.
     pub fn surface(&self) -> Option<Handle<Node3D>> {
         Some(self.item()?.attachment()?.surface)

@@ -49,6 +49,7 @@ pub enum Refusal {
 #[derive(Default)]
 pub struct Mounting {
     pub mount: RefCell<Mount>,
+    pub piercing: Cell<bool>,
     /// The driver, if that is a mechanism which runs on this peer too.
     pub guide: Cell<Option<Handle<Node>>>,
     /// The target that it is seated on after a reset.

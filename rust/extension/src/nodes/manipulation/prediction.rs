@@ -1,7 +1,9 @@
 //! What a client shows of its own grabs, physics holds and throws before the server has caught up.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
+use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
@@ -30,6 +32,8 @@ const HANDLE_PATIENCE: f64 = 0.6;
 #[derive(Clone, Copy)]
 struct Flight {
     path: Ballistic,
+    /// How it began, for as long as it has met nothing.
+    unhindered: Option<Ballistic>,
     /// How much of the path has been shown, and when that last grew.
     flown: f64,
     time: f64,
@@ -103,17 +107,22 @@ impl Item {
         let carry = self.grips.carry.get().filter(|carry| carry.hands().contains(&hand))?;
         let (moment, writer) = (site.hub.moment(), self.writer.get());
         let is_own = match writer {
-            Writer::Hands => self.follow_hands(site, moment, handling) && LAG.get(site).is_none(),
+            Writer::Hands => {
+                self.follow_hands(site, moment, handling)
+                    && (!handling.physics || self.foresight.distrust.get().0 == 0.0)
+            }
             _ => writer == Writer::Travel && self.travel.is_held(),
         };
         let remaining = self.grips.carry.get().filter(|_| is_own).unwrap_or(carry).without(hand);
         if remaining.is_none() {
             let path = self.path_of(throw, handling).filter(|_| is_own)?;
+            let blocked = path.velocity == Velocity::ZERO && path.gravity == Vec3::ZERO;
             self.foresight.flight.set(Some(Flight {
                 path,
+                unhindered: Some(path),
                 flown: 0.0,
                 time: moment.time,
-                blocked: writer == Writer::Travel,
+                blocked,
             }));
             self.travel.release();
             self.ease_over(0.0);
@@ -171,6 +180,7 @@ impl Item {
         let flown = flight.flown
             + if flight.blocked { 0.0 } else { (moment.time - flight.time) * WAITING_PACE };
         if !is_loose
+            || self.is_contradicted(site, flight, handling) == Some(true)
             || playback(site, moment, handling).is_none_or(|stream| stream.since_release >= flown)
         {
             if self.writer.get() == Writer::Flight {
@@ -179,6 +189,19 @@ impl Item {
             self.foresight.land();
             self.settle(site, handling);
         }
+    }
+
+    /// Whether the newest that the server has said is no such flight: the game has stepped in.
+    fn is_contradicted(&self, site: Site, flight: Flight, handling: &Handling) -> Option<bool> {
+        let [first, newest] = [f64::MIN, f64::MAX].map(|time| {
+            let stream = playback(site, Moment { time, drawn: false }, handling)?;
+            Some((self.origin.resolve(stream.value)?.position, stream.time))
+        });
+        let (((from, start), (to, end)), path) = (first.zip(newest)?, flight.unhindered?);
+        Some(path.is_contradicted(
+            [from, to],
+            ((end.seconds() - start.seconds()) * Engine::singleton().get_time_scale()) as f32,
+        ))
     }
 
     pub(super) fn follow_flight(&self, site: Site, moment: Moment) -> bool {
@@ -195,7 +218,10 @@ impl Item {
             let motion =
                 Some(next.pose.position - from.position).filter(|motion| motion.length() > 1e-5);
             match body.zip(motion).and_then(|(body, motion)| obstruction(&body, from, motion)) {
-                Some(met) => flight.blocked = !flight.path.meet(met.travel, met.surface.normal),
+                Some(met) => {
+                    flight.blocked = !flight.path.meet(met.travel, met.surface.normal);
+                    flight.unhindered = None;
+                }
                 None if next.pose.is_valid() => flight.path = next,
                 None => flight.blocked = true,
             }
@@ -238,6 +264,13 @@ impl Item {
             .iter()
             .any(|hand| !site.hub.session(|session| session.is_local(hand.id)));
         let lag = self.pull().and_then(|pull| pull.least_lag.take()).filter(|_| is_remote);
+        // A pawn jumps before the news of that is shown, and the body is about to follow.
+        let is_teleporting = |hand: &Rc<Hand>| {
+            let [shown, latest] =
+                [moment, Moment::LATEST].map(|moment| Some(site.hub.palm(hand, moment)?.teleports));
+            shown != latest
+        };
+        let lag = lag.filter(|_| !site.holders().iter().any(is_teleporting));
         let share =
             lag.zip(handling.owner_tolerance).map(|(lag, tolerance)| distrust(lag, tolerance));
         LAG.set(site, share.filter(|&share| share > 0.0).map(Value::Float));

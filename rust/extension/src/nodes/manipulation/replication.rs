@@ -76,14 +76,15 @@ impl Item {
             // What this peer did to it before joining never happened on the server.
             None => self.origin.authored().filter(|_| informed && self.strayed.get()),
         };
-        if informed {
-            self.strayed.set(streamed.is_some());
-        }
+
         if handling.constraint.is_some() {
             self.travel.follow_server(site, streamed);
         }
         self.body.seize();
-        goal.is_some_and(|goal| self.show(goal, moment))
-            || streamed.is_some_and(|playback| playback.moving)
+        let easing = goal.is_some_and(|goal| self.show(goal, moment));
+        if informed {
+            self.strayed.set(streamed.is_some() || easing);
+        }
+        easing || streamed.is_some_and(|playback| playback.moving)
     }
 }

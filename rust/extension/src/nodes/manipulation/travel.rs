@@ -16,6 +16,8 @@ use crate::hub::Site;
 
 /// The least radius at which a ray works a wheel.
 const RAY_LEVER: f32 = 0.05;
+/// A client's own value that is this near the server's is right.
+const AGREEMENT: f64 = 1e-4;
 
 #[derive(Clone, Copy)]
 struct Hold {
@@ -167,11 +169,15 @@ impl Travel {
 
     /// On a client.
     pub fn follow_server(&self, site: Site, streamed: Option<Playback>) {
-        self.set_value(match streamed.map(|playback| playback.value) {
+        let value = match streamed.map(|playback| playback.value) {
             Some(Streamed::Number(value)) => value.into(),
             Some(_) => TRAVEL.number(site).map_or(self.value(), f64::from),
             None => 0.0,
-        });
+        };
+        // A hand that is past a limit must not be made to forget that.
+        if !self.is_held() || (value - self.value()).abs() > AGREEMENT {
+            self.set_value(value);
+        }
         let scale = self.written.get().map_or(self.authored.get(), |(written, _)| written);
         self.rest
             .set(REST.pose(site).map_or(self.authored.get(), |rest| scaled(rest, scale_of(scale))));

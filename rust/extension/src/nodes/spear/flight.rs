@@ -3,8 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use glam::Vec3;
-use godot::classes::physics_server_3d::BodyParameter;
-use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Velocity, rebound, weathervane};
 use interaction_core::protocol::Value;
@@ -20,13 +19,17 @@ use crate::nodes::manipulation::Manipulable;
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Argument, emit};
 use crate::world::{
-    Impact, Obstruction, Probe, guard, impulse_between, is_live, obstruction, pose_of, state_of,
+    Impact, Obstruction, Probe, bounce_of, first_blow, guard_centre, impulse_between, is_live,
+    mass_of, obstruction, pose_of, push, state_of,
 };
 
 /// The item's attachment is the spear's doing, and not a dock's.
 const EMBEDDED: Field = Field("embedded");
 /// Physics can be trusted with a shorter step than this.
 const SAFE_STEP: f32 = 0.01;
+/// A slower touch is a graze, and a slower hit is left to physics, which lets a shaft tip over.
+const GRAZE_SPEED: f32 = 0.6;
+const BOUNCE_SPEED: f32 = 3.0;
 /// How much farther than its step the tip looks, for a target that comes to meet it.
 const FORESIGHT: f32 = 0.1;
 
@@ -67,14 +70,26 @@ struct Step<'a> {
 
 impl Step<'_> {
     fn tell_of(&self, met: Obstruction, impulse: f32) {
-        let impact =
-            Impact { rid: met.rid, collider: met.collider, impulse, position: met.surface.point };
+        let impact = Impact {
+            rid: met.rid,
+            collider: met.collider,
+            impulse,
+            position: met.surface.point,
+            shared: false,
+        };
         self.site.notify(&Notice::Hit(impact));
         tell_victim(self.site, &self.body, impact);
     }
 
     fn closing_speed(&self, met: Obstruction) -> f32 {
         (met.velocity - self.velocity).dot(met.surface.normal)
+    }
+
+    /// An end that rests on the floor while the rest falls is no blow.
+    fn is_hard(&self, met: Obstruction) -> bool {
+        let lever = met.surface.point - met.travel - self.state.pose * self.state.centre;
+        let turning = self.state.velocity.angular.cross(lever).dot(met.surface.normal);
+        self.closing_speed(met) - turning.max(0.0) >= BOUNCE_SPEED
     }
 }
 
@@ -114,23 +129,34 @@ impl Flight {
         let bounce =
             self.bounce.take().filter(|(_, end)| end.distance(state.pose.position) < FORESIGHT);
         bounce.iter().for_each(|(velocity, _)| body.set_linear_velocity(velocity.to_engine()));
-        let velocity = bounce.map_or(state.velocity.linear, |(velocity, _)| velocity)
-            + state.gravity * seconds;
+        let own = bounce.map_or(state.velocity.linear, |(velocity, _)| velocity);
+        let velocity = own + state.gravity * seconds;
         let tip = state.pose * pose_of(&*self.node.in_tree()?)?.relative_to(site.target.pose()?);
         let mut step = Step { site, body, state, seconds, velocity };
 
-        let length = velocity.length() * seconds;
-        let ahead = (length >= SAFE_STEP).then(|| {
-            obstruction(&step.body, state.pose, velocity.normalize() * (length + FORESIGHT))
-        });
-        let met = ahead.flatten();
-        if met.is_some_and(|met| self.embed(&step, tip, met).is_some()) {
-            return Some(());
+        let touches = Cell::new(false);
+        let is_blow = |met| {
+            touches.set(true);
+            step.closing_speed(met) >= GRAZE_SPEED
+        };
+        if own.length() * seconds >= SAFE_STEP {
+            let ahead = velocity * seconds + velocity.normalize_or_zero() * FORESIGHT;
+            let met = first_blow(&step.body, state.pose, ahead, is_blow);
+            if met.is_some_and(|met| self.embed(&step, tip, met).is_some()) {
+                return Some(());
+            }
+            self.bounce_off(&mut step, met);
+        } else if self.airborne.get() {
+            touches.set(
+                obstruction(
+                    &step.body,
+                    state.pose,
+                    state.gravity.normalize_or(Vec3::NEG_Y) * SAFE_STEP,
+                )
+                .is_some(),
+            );
         }
-        // Now and then both engines' sweeps miss a thin wall, so this goes by more than `met`.
-        if ahead.is_some() && self.bounce_off(&mut step, met).is_some() | met.is_some() {
-            self.airborne.set(false);
-        }
+        self.airborne.set(self.airborne.get() && !touches.get() && self.bounce.get().is_none());
         let stiffness = self.node.read(|node: &SpearNode| {
             node.align_to_velocity.then_some(node.alignment_stiffness as f32)
         })?;
@@ -164,42 +190,52 @@ impl Flight {
         EMBEDDED.set(site, Some(Value::Bool(true)));
         self.airborne.set(false);
         if let Some(impulse) = impulse {
-            if let Ok(mut loose) = surface.try_cast::<RigidBody3D>() {
-                let lever = met.surface.point.to_engine() - loose.get_global_position();
-                loose
-                    .apply_impulse_ex((relative.normalize() * impulse).to_engine())
-                    .position(lever)
-                    .done();
-            }
+            push(met.rid, relative.normalize() * impulse, met.surface.point);
             step.tell_of(met, impulse);
         }
         Some(())
     }
 
-    /// Stops it at a fixed surface in this step, and turns it back in the next.
-    fn bounce_off(&self, step: &mut Step, met: Option<Obstruction>) -> Option<()> {
-        let wall = met.map_or(Vec3::ZERO, |met| met.velocity);
+    /// Stops it at what it meets in this step, and turns it back in the next.
+    fn bounce_off(&self, step: &mut Step, met: Option<Obstruction>) {
         let Step { state, seconds, velocity, .. } = *step;
-        let allowed =
-            guard(self.probe.get_or_init(Probe::default), &step.body, &state, velocity, seconds);
-        let normal =
-            (allowed - velocity).try_normalize().filter(|_| allowed.distance(velocity) > 1e-3)?;
-        let relative = Some(velocity - wall)
-            .filter(|relative| -relative.dot(normal) * seconds >= SAFE_STEP)?;
-        let bounce =
-            PhysicsServer3D::singleton().body_get_param(step.body.get_rid(), BodyParameter::BOUNCE);
-        let after = wall + rebound(relative, normal, bounce.try_to_relaxed().unwrap_or(0.0));
-        self.bounce.set(Some((after, state.pose.position + allowed * seconds)));
-        step.body.set_linear_velocity((allowed - state.gravity * seconds).to_engine());
-        let impulse = met.and_then(|met| {
-            impulse_between([step.body.get_rid(), met.rid], step.closing_speed(met), false)
-        });
-        met.zip(impulse).into_iter().for_each(|(met, impulse)| step.tell_of(met, impulse));
-        Some(())
+        let own = step.body.get_rid();
+        let (mut allowed, mut after) = (velocity, None);
+        if let Some(met) = met
+            .filter(|&met| met.travel.length() <= velocity.length() * seconds && step.is_hard(met))
+        {
+            let (relative, share) =
+                (velocity - met.velocity, 1.0 / (1.0 + state.mass / mass_of(met.rid)));
+            let change = (rebound(relative, met.surface.normal, bounce_of(own)) - relative) * share;
+            (allowed, after) = (met.travel / seconds, Some(velocity + change));
+            push(met.rid, -change * state.mass, met.surface.point);
+            let impulse = impulse_between([own, met.rid], step.closing_speed(met), false);
+            impulse.into_iter().for_each(|impulse| step.tell_of(met, impulse));
+        }
+        // Now and then both engines' sweeps miss a thin wall. A ray does not.
+        let wall = guard_centre(
+            self.probe.get_or_init(Probe::default),
+            &step.body,
+            &state,
+            allowed,
+            seconds,
+        );
+        if let Some((slowed, normal)) = wall.filter(|&(slowed, _)| slowed != allowed) {
+            let is_hard = -velocity.dot(normal) >= BOUNCE_SPEED;
+            (allowed, after) =
+                (slowed, after.or(is_hard.then(|| rebound(velocity, normal, bounce_of(own)))));
+        }
+        self.bounce.set(after.map(|after| (after, state.pose.position + allowed * seconds)));
+        if allowed != velocity {
+            step.body.set_linear_velocity((allowed - state.gravity * seconds).to_engine());
+        }
     }
 
     fn show(&self, site: Site, surface: Option<Handle<Node3D>>) {
         if self.shown.replace(surface) != surface {
+            Manipulable::of(site.target)
+                .iter()
+                .for_each(|item| item.set_piercing(site, surface.is_some()));
             emit(site.hub, self.node, "embedded_changed", vec![Argument::Node(surface)]);
         }
     }
