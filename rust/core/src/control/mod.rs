@@ -138,6 +138,12 @@ impl Control {
             .last()
     }
 
+    /// Whether the last that the hand has asked about a grip, with no answer yet, is to let go.
+    pub fn is_letting_go(&self, hand: HandId) -> bool {
+        let actions = self.pending_of(hand).map(|pending| pending.action);
+        actions.filter(|&action| action != Action::Interact).last() == Some(Action::Release)
+    }
+
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
         self.pending
             .values()

@@ -48,7 +48,7 @@ impl CompactStance {
 }
 
 impl From<Stance> for CompactStance {
-    fn from(Stance { pose, adjustment, teleports }: Stance) -> Self {
+    fn from(Stance { pose, adjustment, teleports, .. }: Stance) -> Self {
         let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
         Self { steps: (pose.position / Self::STEP).round().as_ivec3(), turn, adjustment, teleports }
     }
@@ -61,6 +61,6 @@ impl From<CompactStance> for Stance {
             steps.as_vec3() * CompactStance::STEP,
             unpack_turn(packed, CompactStance::BITS),
         );
-        Self { pose, adjustment, teleports }
+        Self { pose, adjustment, teleports, let_go: false }
     }
 }

@@ -42,11 +42,13 @@ pub struct Stance {
     pub adjustment: Option<Adjustment>,
     /// Counts the times that it has been teleported, and wraps.
     pub teleports: u8,
+    /// Its player has let go, and the request that says so may be held up behind this.
+    pub let_go: bool,
 }
 
 impl Stance {
     pub const fn at(pose: Pose) -> Self {
-        Self { pose, adjustment: None, teleports: 0 }
+        Self { pose, adjustment: None, teleports: 0, let_go: false }
     }
 
     pub fn is_valid(self) -> bool {
@@ -64,6 +66,7 @@ impl Lerp for Stance {
         Self {
             pose: self.pose.lerp(other.pose, fraction),
             adjustment: adjustment.or(self.adjustment),
+            let_go: self.let_go || other.let_go,
             ..self
         }
     }

@@ -119,6 +119,11 @@ impl Session {
         self.held_by(hand).or_else(|| self.control.pending_grab(hand))
     }
 
+    /// Whether the hand will be empty, once its requests have been answered.
+    pub fn is_letting_go(&self, hand: HandId) -> bool {
+        self.control.is_letting_go(hand)
+    }
+
     pub fn is_tracked(&self, hand: HandId) -> bool {
         match &self.role {
             _ if self.is_local(hand) => {
@@ -285,7 +290,8 @@ impl Session {
         let sharing_eyes = postures.chunk_by(|(_, a), (_, b)| a.eyes == b.eyes);
         for chunk in sharing_eyes.flat_map(|group| group.chunks(MAX_HANDS_PER_MESSAGE)) {
             let entry = |&(id, posture): &(HandId, Posture)| {
-                Some((self.hand_name(id)?, posture.hand, self.is_tracked(id)))
+                let stance = Stance { let_go: self.is_letting_go(id), ..posture.hand };
+                Some((self.hand_name(id)?, stance, self.is_tracked(id)))
             };
             let hands = chunk.iter().filter_map(entry).collect();
             let message =

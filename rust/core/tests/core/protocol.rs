@@ -11,7 +11,8 @@ use crate::generate::{pose, seeded, vector};
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
 
-const STANCE: Stance = Stance { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1 };
+const STANCE: Stance =
+    Stance { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1, let_go: true };
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }

@@ -246,8 +246,8 @@ pub trait Grabbable {
         None
     }
 
-    /// It is awake in this tick, and no sensor has taken an interest.
-    fn pass_unsensed(&self, _site: Site) {}
+    /// It is awake in this tick, and a sensor has taken an interest or none has.
+    fn note_sensing(&self, _site: Site, _sensed: bool) {}
 }
 
 #[derive(Clone, Copy)]

@@ -1,12 +1,13 @@
 //! Has a client's item show a request's likely outcome before the server has answered.
 
+use glam::Vec3;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::math::Velocity;
 use interaction_core::protocol::Stamp;
 
 use super::focus::in_range;
 use super::search::Search;
-use super::{Hand, Hub, Site, Target};
+use super::{Deed, Hand, Hub, Site, Target};
 
 impl Hub {
     fn predicts(&self, hand: &Hand) -> bool {
@@ -17,9 +18,24 @@ impl Hub {
 
     /// How the hand would meet a target that it is about to ask for, if that is to be shown at once.
     pub fn likely_grasp(&self, hand: &Hand, target: &Target) -> Option<Grasp> {
-        let point = self.predicts(hand).then(|| self.grab_point(hand, target))??;
+        let point = match self.session(|session| session.is_letting_go(hand.id)) {
+            _ if !self.predicts(hand) => None,
+            true => self.next_grab_point(hand, target),
+            false => self.grab_point(hand, target),
+        }?;
         let palm = self.latest_palm(hand)?.pose;
         Some(Grasp { palm, own_palm: palm, point })
+    }
+
+    /// For a juggler, whose last throw the server has yet to answer.
+    fn next_grab_point(&self, hand: &Hand, target: &Target) -> Option<Vec3> {
+        let is_free = self
+            .session(|session| session.holders(target.id))
+            .iter()
+            .all(|&holder| holder == hand.id);
+        let at =
+            Search::new(self, hand, hand.posture().filter(|_| is_free)?)?.reach(target, 0.0)?.point;
+        target.permits(hand, Deed::Grab { at }).then_some(at)
     }
 
     /// For a hand that has just asked to let go.

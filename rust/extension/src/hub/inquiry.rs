@@ -13,6 +13,9 @@ use super::search::Search;
 use super::{Deed, Encounter, Hand, Hub, Site, Target};
 use crate::world::Rewound;
 
+/// A player's focus is up to a frame older than the pose of a moving item.
+const CATCH_MARGIN: f32 = 0.05;
+
 impl Hub {
     /// Decides every waiting request and pose. Each is told before the next is looked at.
     pub(super) fn settle_inquiries(&self) {
@@ -105,7 +108,7 @@ impl Hub {
         let now = target.pose()?;
         let as_seen = || {
             let then = target.with_grabbable(|item| item.pose_from(inquiry.seen?))??;
-            let search = claimed(then)?;
+            let search = claimed(then)?.widened(CATCH_MARGIN);
             Some(complete(&search, attempt_grab(&search, &hand, &target, Some([then, now]))))
         };
         let as_claimed =

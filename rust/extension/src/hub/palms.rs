@@ -18,6 +18,8 @@ pub struct Palm {
     pub adjustment: Adjustment,
     /// Changes with each teleport.
     pub teleports: u8,
+    /// See [`Stance::let_go`].
+    pub let_go: bool,
 }
 
 /// What the controlling peer knows about a hand beyond its transform.
@@ -30,7 +32,12 @@ pub struct Gesture {
 
 impl Gesture {
     pub fn stance(&self, pose: Pose) -> Stance {
-        Stance { pose, adjustment: self.adjustment.get(), teleports: self.teleports.get() }
+        Stance {
+            pose,
+            adjustment: self.adjustment.get(),
+            teleports: self.teleports.get(),
+            let_go: false,
+        }
     }
 
     pub fn forget_adjustment(&self) {
@@ -69,6 +76,7 @@ impl Hub {
             pose,
             adjustment: stance.adjustment.unwrap_or_default(),
             teleports: stance.teleports,
+            let_go: stance.let_go,
         })
     }
 

@@ -23,10 +23,8 @@ impl Hub {
                 .iter()
                 .any(|component| component.sense(Site { hub: self, target: &sensor }, item))
         });
-        if !interested {
-            item.with_grabbable(|grabbable| {
-                grabbable.pass_unsensed(Site { hub: self, target: item })
-            });
-        }
+        item.with_grabbable(|grabbable| {
+            grabbable.note_sensing(Site { hub: self, target: item }, interested)
+        });
     }
 }

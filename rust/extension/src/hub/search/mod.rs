@@ -77,6 +77,14 @@ impl<'a> Search<'a> {
         Self { body: self.body.map(|body| body + by), ..self }
     }
 
+    /// With a ray or a near hand that may miss by `margin`.
+    pub fn widened(mut self, margin: f32) -> Self {
+        if let Reach::Ray { radius, .. } | Reach::Near { radius } = &mut self.settings.reach {
+            *radius += margin;
+        }
+        self
+    }
+
     pub fn pawn(&self) -> Pose {
         self.posture.pawn
     }

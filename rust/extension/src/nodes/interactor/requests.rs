@@ -94,8 +94,8 @@ impl Request {
         let grasp = site.and_then(|site| hub.likely_grasp(&self.hand, site.target));
         let seen = site.and_then(|site| site.target.with_grabbable(|item| item.seen_at(site))?);
         self.send(id, |session, hand, posture| session.request_grab(hand, posture, id, seen));
-        if let Some((site, grasp)) =
-            site.zip(grasp).filter(|_| hub.session(|session| self.held(session)) == id)
+        if let Some((site, grasp)) = site.zip(grasp)
+            && hub.session(|session| session.awaits_grip_answer(site.target.id))
         {
             site.target.with_grabbable(|item| item.foresee_grip(site, &self.hand, grasp));
         }

@@ -289,7 +289,10 @@ impl Item {
     pub(super) fn read_grips(&self, site: Site, handling: &Handling) {
         let described = Carry::read(site);
         let changed = self.grips.described.replace(described) != described || described.is_none();
-        if self.foresight.settles(site).unwrap_or(changed) {
+        let is_foreign =
+            |carry: Carry| !site.hub.session(|session| session.is_local(carry.hands()[0]));
+        let outbid = handling.sharing == Sharing::Exclusive && described.is_some_and(is_foreign);
+        if self.foresight.settles(site, outbid).unwrap_or(changed) {
             self.take_up(site, described, handling);
         }
     }

@@ -228,7 +228,7 @@ impl Component for Manipulable {
         self.holders.grab_enabled.get()
             && !self.faulty.get()
             // A shared item has room for two hands, which need not mean two of one pawn.
-            && (handling.maximum_hands > 1 || !hub.is_held_by_pawn_of(hand, &target))
+            && (handling.maximum_hands > 1 || handling.sharing != Sharing::Shared || !hub.is_held_by_pawn_of(hand, &target))
             && problems::of_handling(item.body.node, &handling).is_none()
             && !surface.is_some_and(|surface| {
                 surface.components().iter().any(|part| part.holds_riders_fast())
@@ -314,10 +314,10 @@ impl Grabbable for Manipulable {
         Some(self.item()?.attachment()?.socket.node)
     }
 
-    fn pass_unsensed(&self, site: Site) {
-        if let Some(item) =
-            self.item().filter(|item| item.mounting.bound_for.get().is_some() && self.is_free(site))
-        {
+    fn note_sensing(&self, site: Site, sensed: bool) {
+        let Some(item) = self.item() else { return };
+        item.foresight.hovers.set(sensed);
+        if !sensed && item.mounting.bound_for.get().is_some() && self.is_free(site) {
             item.ask_to_return(site);
             item.mounting.bound_for.set(None);
         }

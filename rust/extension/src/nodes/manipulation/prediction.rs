@@ -49,6 +49,10 @@ pub struct Foresight {
     distrust: Cell<(f32, f64)>,
     /// When the server last looked at its body's lag, or a client's hand last moved its handle.
     noted: Cell<f64>,
+    /// A client's own last value of a handle, and when that gave way to the server's.
+    own_travel: Cell<Option<(f64, f64)>>,
+    /// A dock would take it.
+    pub hovers: Cell<bool>,
 }
 
 impl Foresight {
@@ -64,21 +68,35 @@ impl Foresight {
         self.flight.set(None);
     }
 
-    /// Whether the wait for the answers is over now. None if there is none.
-    pub fn settles(&self, site: Site) -> Option<bool> {
+    /// Whether the wait for the answers is over now, or they can be told. None if there is none.
+    pub fn settles(&self, site: Site, outbid: bool) -> Option<bool> {
         self.waiting.get().then(|| {
-            self.waiting
-                .set(site.hub.session(|session| session.awaits_grip_answer(site.target.id)));
+            self.waiting.set(
+                !outbid && site.hub.session(|session| session.awaits_grip_answer(site.target.id)),
+            );
             !self.waiting.get()
         })
     }
 
-    /// Whether this client's own value of a handle is newer than the stream's.
-    pub fn leads_handle(&self, held: bool, moved: bool, moment: Moment) -> bool {
-        if moved {
+    /// Whether this client's own `value` of a handle is newer than the stream's.
+    pub fn leads_handle(&self, held: bool, [before, value]: [f64; 2], moment: Moment) -> bool {
+        if value != before {
             self.noted.set(moment.time);
         }
-        self.is_flying() || (held && moment.time - self.noted.get() < HANDLE_PATIENCE)
+        let leads = self.is_flying() || (held && moment.time - self.noted.get() < HANDLE_PATIENCE);
+        if leads || held {
+            self.own_travel.set(Some((value, moment.time)));
+        }
+        leads
+    }
+
+    /// The value between its own and the server's, while a handle that it has let go of eases over.
+    pub fn ease_handle(&self, servers: f64, moment: Moment, blend_time: f64) -> Option<f64> {
+        let easing = self.own_travel.get().filter(|(_, since)| moment.time - since < blend_time);
+        self.own_travel.set(easing);
+        easing.map(|(own, since)| {
+            own + (servers - own) * ((moment.time - since) / blend_time).max(0.0)
+        })
     }
 }
 
@@ -92,8 +110,13 @@ impl Item {
     ) -> Option<()> {
         self.add_hand(site, hand, grasp, handling)?;
         self.foresight.land();
-        self.foresight.noted.set(site.hub.moment().time);
+        let moment = site.hub.moment();
+        self.foresight.noted.set(moment.time);
         self.begin_waiting(site, handling);
+        // Now, before the hand moves on and its motion is taken for an error.
+        if self.writer.get() == Writer::Hands {
+            self.follow_hands(site, moment, handling);
+        }
         Some(())
     }
 
@@ -141,7 +164,9 @@ impl Item {
 
     fn path_of(&self, throw: Throw, handling: &Handling) -> Option<Ballistic> {
         let still = Ballistic { pose: self.body.pose()?, ..Ballistic::default() };
-        let falls = handling.simulate_on_release && handling.constraint.is_none();
+        let falls = handling.simulate_on_release
+            && handling.constraint.is_none()
+            && !self.foresight.hovers.get();
         let Some(body) = self.body.rigid().filter(|_| falls) else { return Some(still) };
         // The physics server cannot be asked while it is busy on its own thread.
         let state =

@@ -60,9 +60,11 @@ impl Pull {
         handling: &Handling,
     ) -> Option<bool> {
         let (primary, moment) = (hands.0, hub.moment());
-        self.follow_teleport(body, hub.palm(primary, moment)?, moment.time);
+        let palm = hub.palm(primary, moment)?;
+        self.follow_teleport(body, palm, moment.time);
         let (state, seconds) = (self.body.state()?, step_length(body)?);
-        let goal = if self.teleports.get().hesitates(moment.time) {
+        let is_left = palm.let_go && hands.1 == 1;
+        let goal = if is_left || self.teleports.get().hesitates(moment.time) {
             self.tether.take();
             state.pose
         } else {

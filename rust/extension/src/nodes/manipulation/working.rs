@@ -15,20 +15,22 @@ impl Item {
         if !site.hub.is_server() {
             let streamed = playback(site, moment, handling);
             self.work_handle(site, &mechanism);
-            let ahead = self.foresight.leads_handle(
-                self.travel.is_held(),
-                self.travel.value() != before,
-                moment,
-            );
+            let held = self.travel.is_held();
+            let mut ahead =
+                self.foresight.leads_handle(held, [before, self.travel.value()], moment);
             if !ahead && site.hub.session(|session| session.is_informed()) {
                 self.travel.follow_server(site, streamed);
-                // The hand goes on from there.
-                self.work_handle(site, &mechanism);
+                let eased =
+                    self.foresight.ease_handle(self.travel.value(), moment, handling.blend_time);
+                match eased.filter(|_| !held) {
+                    Some(value) => self.travel.set_value(value),
+                    // A hand goes on from there.
+                    None => _ = self.work_handle(site, &mechanism),
+                }
+                ahead = eased.is_some();
             }
             self.travel.place(&mechanism);
-            return ahead
-                || self.travel.is_held()
-                || streamed.is_some_and(|playback| playback.moving);
+            return ahead || held || streamed.is_some_and(|playback| playback.moving);
         }
         self.travel.find_rest(site, &mechanism);
         if self.travel.is_held() {
