@@ -134,7 +134,7 @@ impl Simulation {
 
     fn check_claims(&self) {
         let server = &self.game.peers[SERVER];
-        let ledger = server.session.ledger().unwrap();
+        let ledger = server.session.ledger().expect("the server is a host");
         assert!(
             ledger.claimed_targets().all(|claimed| server.targets.contains(&claimed)),
             "a claim on what is gone"
