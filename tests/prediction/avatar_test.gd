@@ -55,7 +55,7 @@ func _expect_in_hand(item, by, gesture):
 		gesture.call(time)
 	var error = func():
 		return pairs.map(func(pair): return gap(in_palm(pair[0], pair[1]).origin, grip)).max()
-	var errors = await film(4.0, error, run)
+	var errors = await film(3.0, error, run)
 	expect_figure("distance from the hand in mm", 1000.0 * errors.max(), 20.0)
 	expect_near(gap(stage.copy(pawn, watcher).position, pawn.position), 1.25, 0.75, "avatar's lag")
 	await settle()

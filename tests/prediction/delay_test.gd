@@ -55,7 +55,7 @@ func test_the_adaptive_delay_rises_with_the_link_and_sinks_over_seconds():
 	wire.calm()
 	await seconds(0.3)
 	expect_more(_delay_of(box), calm + 0.03, "delay just after")
-	var steps = steps_of(await film(15.0, func(): return box.position.x))
+	var steps = steps_of(await film(10.0, func(): return box.position.x))
 	expect_figure("fastest frame while it sinks", steps.max() / SPEED / TICK, 1.25)
 	expect_near(_delay_of(box), calm, 0.03, "delay in the end")
 

@@ -30,7 +30,7 @@ func test_the_holder_sees_it_in_the_hand_while_running():
 func test_without_the_prediction_the_holder_sees_it_late():
 	var box = await hold_box(AHEAD, {}, {"manipulation.predict_physics_for_owner": false})
 	expect_more((await _film_swaying(_lag_of.bind(box))).max(), 0.1, "lag")
-	await settle()
+	await seconds(1.0)
 	expect_agreed(box)
 
 
@@ -82,6 +82,7 @@ func test_what_is_too_heavy_to_lift_is_shown_on_the_floor():
 	pawn.aim_at(place)
 	var block = await hold_box(place, {}, {mass = 100.0, gravity_scale = 1.0})
 	await glide({pawn.camera: EYES + Vector3(0, 0.4, 0)})
+	await seconds(0.3)
 	expect_near(block.position.y, place.y, 0.02, "height")
 	expect_held(block)
 

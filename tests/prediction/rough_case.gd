@@ -6,8 +6,6 @@ const NOT_REACHABLE := InteractionSystem.REJECT_NOT_REACHABLE
 const CLAIMED := InteractionSystem.REJECT_CLAIMED
 const BLEND_TIME := 0.1
 const RUNNING_SPEED := 5.0
-## Long enough for a reliable packet to be sent twice more.
-const RESEND_TIME := 0.3
 
 ## The player's connection.
 var wire := RoughWire.new()
@@ -32,19 +30,32 @@ func before_each() -> void:
 
 func settle() -> void:
 	await super()
-	if mode == "client":
-		await seconds(RESEND_TIME)
+	if stage.get_audience().any(_awaits_reliable):
+		await deliver()
+		await seconds(SETTLE_TIME)
+
+
+## Waits until no reliable packet is on its way, however often it has to be sent.
+func deliver() -> void:
+	var quiet := 0
+	while quiet < 3:
+		await frames()
+		quiet = 0 if stage.get_audience().any(_awaits_reliable) else quiet + 1
 
 
 ## Adds a weightless 20 cm item with this test's [member movement].
 func add_box(at := AHEAD, profile := {}, settings := {}) -> Prop:
 	var moving := {movement = PHYSICS if movement == "physics" else DIRECT}
-	return await add_item(at, profile.merged(moving), settings)
+	var box := place_item(at, profile.merged(moving), settings)
+	await deliver()
+	return box
 
 
 func hold_box(at := AHEAD, profile := {}, settings := {}) -> Prop:
 	var box := await add_box(at, profile, settings)
-	expect_answer(await grab(box), ACCEPTED)
+	hand.request_grab_target(box)
+	await deliver()
+	expect_held(box)
 	return box
 
 
@@ -53,6 +64,7 @@ func add_docked(at := AHEAD) -> Array:
 	var dock := stage.place(func(): return Dock.new(), stage.local.level, {position = at})
 	configure(dock, {required_group = &""})
 	var part := await add_box(at, {}, {size = Vector3.ONE * 0.1})
+	await settle()
 	expect_eq(dock.get_occupant(), part, "occupant")
 	return [dock, part]
 
@@ -119,6 +131,13 @@ func expect_figure_over(what: String, actual: float, limit: float) -> void:
 	if "--verbose" in OS.get_cmdline_user_args():
 		print("      %s: %.3f (over %s)" % [what, actual, limit])
 	expect_more(actual, limit, what)
+
+
+func _awaits_reliable(machine: Machine) -> bool:
+	if machine.wire == null:
+		return false
+	var packets := machine.wire.up.in_flight + machine.wire.down.in_flight
+	return packets.any(func(pair): return pair[1].mode == MultiplayerPeer.TRANSFER_MODE_RELIABLE)
 
 
 func _create_synchronizer() -> MultiplayerSynchronizer:

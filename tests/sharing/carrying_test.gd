@@ -109,18 +109,13 @@ func test_a_late_joiner_sees_both_hands_and_the_tilt():
 
 
 func _expect_carried_on(stayer, leaver):
-	var plank = await add_box(CENTRE, SHARED, {size = PLANK})
-	await grab(plank, mine)
-	await grab(plank, theirs)
+	var plank = await _carry()
 	await glide({theirs: theirs.position + RISE})
 	await seconds(0.3)
 	var seen = stage.copy(plank, stage.machine_of(stayer))
 	var pose = pose_of(seen)
 	var endings = watch(server(plank).manipulation.grip_ended)
-	if mode == "client":
-		stage.machine_of(leaver).hang_up()
-	else:
-		leaver.free()
+	stage.machine_of(leaver).hang_up()
 	var moves = await film(0.8, func(): return gap(pose_of(seen), pose))
 	expect_figure("move as the other leaves in mm", 1000.0 * moves.max(), 5.0)
 	expect_eq(endings.all("last"), [false])
@@ -131,8 +126,10 @@ func _expect_carried_on(stayer, leaver):
 
 func _carry(settings = {}):
 	var plank = await add_box(CENTRE, SHARED, settings.merged({size = PLANK}))
-	expect_answer(await grab(plank, mine), ACCEPTED)
-	expect_answer(await grab(plank, theirs), ACCEPTED)
+	for palm in [mine, theirs]:
+		palm.request_grab()
+		await deliver()
+	expect_hands(plank, [mine, theirs])
 	return plank
 
 

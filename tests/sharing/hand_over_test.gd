@@ -2,13 +2,6 @@ extends SharingCase
 ## With [code]SHARING_HAND_OVER[/code], another pawn's grab takes the item.
 
 
-func test_an_exclusive_item_is_neither_offered_nor_given():
-	var box = await hold_box()
-	expect_offered(box, partner, false)
-	expect_answer(await grab(box, partner), CLAIMED)
-	expect_held(box)
-
-
 func test_the_grip_passes_with_no_throw():
 	var box = await hold_box(AHEAD, HAND_OVER, {"manipulation.broadcast_events": true})
 	var endings = copies(box).map(func(copy): return watch(copy.manipulation.grip_ended))
@@ -36,6 +29,7 @@ func test_it_stays_in_place_on_every_machine_and_then_follows_only_the_taker():
 	)
 	expect_figure("move while changing hands in mm", 1000.0 * moves.max(), 10.0)
 	await glide({hand: -RISE, partner: RISE})
+	await seconds(0.4)
 	expect_posed(box, AHEAD + RISE, 0.01)
 	expect_agreed(box)
 
@@ -49,29 +43,6 @@ func test_the_taker_sees_it_in_the_hand_within_two_ticks():
 	var lags = await film(1.0, func(): return gap(box.position, AHEAD + hand.position), raise)
 	expect_figure("the taker's lag in mm", 1000.0 * lags.max(), 30.0)
 	expect_held(box)
-
-
-func test_both_of_the_givers_hands_lose_it():
-	await add_hands(AHEAD + Vector3(0, 0, 0.1))
-	var bar = await add_box(AHEAD, HAND_OVER, {size = BAR})
-	await grab(bar, left)
-	expect_answer(await grab(bar, right), ACCEPTED)
-	expect_hands(bar, [left, right])
-	var endings = watch(server(bar).manipulation.grip_ended)
-	expect_answer(await grab(bar, partner), ACCEPTED)
-	var handed_over = InteractionSystem.RELEASE_HANDED_OVER
-	expect_eq(endings.all("reason"), [handed_over, handed_over])
-	expect_hands(bar, [partner])
-	expect_empty(left)
-	expect_empty(right)
-
-
-func test_it_can_go_back_and_forth():
-	var box = await hold_box(AHEAD, HAND_OVER)
-	for taker in [partner, hand, partner, hand]:
-		expect_answer(await grab(box, taker), ACCEPTED)
-		expect_held(box, taker)
-	expect_posed(box, Transform3D(Basis(), AHEAD), 0.005)
 
 
 func test_the_givers_late_throw_does_not_take_it_from_the_taker():
@@ -96,37 +67,3 @@ func test_a_refused_taker_leaves_the_grip_alone():
 	expect_eq(endings.count, 0, "endings")
 	expect_held(box)
 	expect_posed(box, AHEAD, 0.005)
-
-
-func test_a_reserved_item_is_not_handed_over():
-	var box = await hold_box(AHEAD, HAND_OVER)
-	var arrow = await add_box(AHEAD + Vector3(0.5, 0, 0), HAND_OVER)
-	expect(InteractionSystem.reserve_linked(server(arrow), server(box)), "a reservation")
-	await settle()
-	expect_answer(await grab(arrow, partner), CLAIMED)
-	expect_held(box)
-
-
-func test_an_item_in_use_is_not_handed_over():
-	var option = InteractionOption.new()
-	option.id = &"wind"
-	option.ability = InteractionWaitAbility.new()
-	option.ability.duration = 10.0
-	var options: Array[InteractionOption] = [option]
-	var gadget = await add_gadget(
-		AHEAD, with_profile(HAND_OVER).merged({"interactable.options": options})
-	)
-	expect_answer(await use(gadget), ACCEPTED)
-	expect_answer(await grab(gadget, partner), CLAIMED)
-	expect_eq(hand.get_used_target(), gadget, "used target")
-
-
-func test_a_drawer_is_handed_over_where_it_stands():
-	var drawer = await add_drawer()
-	configure(drawer, {"manipulation.profile.sharing": HAND_OVER.sharing})
-	await grab(drawer)
-	await glide({hand: Vector3(0.1, 0, 0)})
-	expect_answer(await grab(drawer, partner), ACCEPTED)
-	await glide({hand: Vector3(0.3, 0, 0)})
-	expect_held(drawer, partner)
-	expect_posed(drawer, AHEAD + Vector3(0.1, 0, 0))

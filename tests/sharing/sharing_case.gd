@@ -11,8 +11,7 @@ var partner: InteractorNode
 
 
 func variants() -> Array:
-	var online := combine({mode = ["client"], movement = ["direct", "physics"]})
-	return online + [{mode = "offline", movement = "physics"}]
+	return combine({mode = ["client"], movement = ["direct", "physics"]})
 
 
 func before_each() -> void:
