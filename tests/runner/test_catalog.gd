@@ -2,11 +2,13 @@ class_name TestCatalog
 ## Finds the tests: every [code]test_*[/code] method of every [code]<area>/*_test.gd[/code].
 ##
 ## The suite [code]default[/code] is every area that runs at 60 frames a second, and
-## [code]release[/code] is what also runs in a release export. Any other name is one folder, such
-## as [code]frames[/code], which needs [code]--fixed-fps 90[/code].
+## [code]release[/code] is what also runs in a release export: one area, and the tests of handlers
+## in the others. Any other name is one folder, such as [code]frames[/code], which needs
+## [code]--fixed-fps 90[/code].
 
 const NOT_IN_DEFAULT: Array[String] = ["addons/", "editor/", "frames/"]
 const RELEASE_AREA := "res://lifetime"
+const RELEASE_FILE := "handlers_test.gd"
 
 
 ## One test method in one of its variants.
@@ -36,7 +38,8 @@ static func find_files(suite: String) -> PackedStringArray:
 	var paths := PackedStringArray()
 	for folder in _find_folders(suite):
 		for file in ResourceLoader.list_directory(folder):
-			if file.ends_with("_test.gd"):
+			var is_wanted := suite != "release" or folder == RELEASE_AREA or file == RELEASE_FILE
+			if is_wanted and file.ends_with("_test.gd"):
 				paths.append(folder.path_join(file))
 	paths.sort()
 	return paths
@@ -60,9 +63,7 @@ static func load_tests(path: String) -> Array[Entry]:
 
 
 static func _find_folders(suite: String) -> PackedStringArray:
-	if suite == "release":
-		return [RELEASE_AREA]
-	if suite != "default":
+	if suite not in ["default", "release"]:
 		return [suite if suite.is_absolute_path() else "res://" + suite]
 	var folders := PackedStringArray()
 	for entry in ResourceLoader.list_directory("res://"):

@@ -35,6 +35,8 @@ struct Entry {
     stamp: Stamp,
     epoch: Epoch,
     latest: Option<Streamed>,
+    /// Its value when it last counted as moving.
+    moved_to: Option<Streamed>,
 }
 
 #[derive(Debug, Default)]
@@ -108,9 +110,11 @@ impl Feed {
     /// `place` is where that puts it in the world.
     pub fn set_streamed(&mut self, target: TargetId, value: Streamed, place: Vec3, now: f64) {
         let entry = self.records.entry(target).or_default();
-        if entry.latest.replace(value) == Some(value) {
+        entry.latest = Some(value);
+        if entry.moved_to.is_some_and(|before| before.is_near(value)) {
             return;
         }
+        entry.moved_to = Some(value);
         // Clients can follow the stream only from a record of the same kind.
         if entry
             .record

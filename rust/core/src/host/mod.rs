@@ -204,6 +204,8 @@ impl Host {
     }
 
     fn note_sample(&mut self, id: HandId, sample: Sample, good: bool, scene: &Scene, now: f64) {
+        // It has overtaken the release, and must not take the item along.
+        let good = good && !(sample.hand.let_go && self.ledger.held_by(id).is_some());
         if let (Some(hand), Some(state)) = (scene.hands.get(&id), self.hands.get_mut(&id))
             && let Some((stamp, stance)) = state.judged(sample, good, now)
         {

@@ -66,7 +66,7 @@ impl Lerp for Stance {
         Self {
             pose: self.pose.lerp(other.pose, fraction),
             adjustment: adjustment.or(self.adjustment),
-            let_go: self.let_go || other.let_go,
+
             ..self
         }
     }
@@ -82,6 +82,15 @@ pub enum Streamed {
 }
 
 impl Streamed {
+    /// A body that is held by force never stops trembling by this little, and is at rest all the same.
+    pub fn is_near(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Pose(a), Self::Pose(b)) | (Self::LocalPose(a), Self::LocalPose(b)) => {
+                a.is_near(b, 5e-5, 5e-5)
+            }
+            _ => self == other,
+        }
+    }
     pub fn is_valid(self) -> bool {
         match self {
             Self::Pose(pose) | Self::LocalPose(pose) => pose.is_valid(),

@@ -18,8 +18,6 @@ pub struct Palm {
     pub adjustment: Adjustment,
     /// Changes with each teleport.
     pub teleports: u8,
-    /// See [`Stance::let_go`].
-    pub let_go: bool,
 }
 
 /// What the controlling peer knows about a hand beyond its transform.
@@ -76,7 +74,6 @@ impl Hub {
             pose,
             adjustment: stance.adjustment.unwrap_or_default(),
             teleports: stance.teleports,
-            let_go: stance.let_go,
         })
     }
 

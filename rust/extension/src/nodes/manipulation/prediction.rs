@@ -22,8 +22,12 @@ use crate::world::{Space, free_fall, obstruction, state_of};
 /// A throw starts a round trip and a delay ahead of the stream. It never stops or goes back to let
 /// that catch up: once answered, it runs at this pace.
 const WAITING_PACE: f64 = 0.7;
-/// A body must lag for this long before its holder is told. A quick turn is no wall.
-const LAG_INTERVAL: f64 = 0.1;
+/// A body must lag for this long before its holder is told. Brushing a wall is not worth that.
+const LAG_INTERVAL: f64 = 0.03;
+/// The same with nothing in its way. The server's copy of a running pawn moves in jumps.
+const FREE_LAG_TIME: f64 = 0.4;
+/// A stream that has been silent for this much longer than its delay has come to rest.
+const SILENCE: f64 = 0.1;
 /// How long the holder takes to go over from one pose to the other.
 const DISTRUST_TIME: f64 = 0.15;
 /// A handle that has been still for this long shows the server's value, which the game may have set.
@@ -223,10 +227,14 @@ impl Item {
             Some((self.origin.resolve(stream.value)?.position, stream.time))
         });
         let (((from, start), (to, end)), path) = (first.zip(newest)?, flight.unhindered?);
-        Some(path.is_contradicted(
-            [from, to],
-            ((end.seconds() - start.seconds()) * Engine::singleton().get_time_scale()) as f32,
-        ))
+        let shown = playback(site, site.hub.moment(), handling)?.since_release;
+        let seconds = (end.seconds() - start.seconds()).max(shown - SILENCE);
+        Some(
+            path.is_contradicted(
+                [from, to],
+                (seconds * Engine::singleton().get_time_scale()) as f32,
+            ),
+        )
     }
 
     pub(super) fn follow_flight(&self, site: Site, moment: Moment) -> bool {
@@ -288,7 +296,8 @@ impl Item {
             .holders()
             .iter()
             .any(|hand| !site.hub.session(|session| session.is_local(hand.id)));
-        let lag = self.pull().and_then(|pull| pull.least_lag.take()).filter(|_| is_remote);
+        let Some(pull) = self.pull() else { return };
+        let lag = pull.least_lag.take().filter(|_| is_remote);
         // A pawn jumps before the news of that is shown, and the body is about to follow.
         let is_teleporting = |hand: &Rc<Hand>| {
             let [shown, latest] =
@@ -298,7 +307,13 @@ impl Item {
         let lag = lag.filter(|_| !site.holders().iter().any(is_teleporting));
         let share =
             lag.zip(handling.owner_tolerance).map(|(lag, tolerance)| distrust(lag, tolerance));
-        LAG.set(site, share.filter(|&share| share > 0.0).map(Value::Float));
+        let share = share.filter(|&share| share > 0.0);
+        let since = share.map(|_| pull.lagging_since.get().unwrap_or(moment.time));
+        pull.lagging_since.set(since);
+        let is_real = pull.hindered.take()
+            || LAG.get(site).is_some()
+            || since.is_some_and(|since| moment.time - since >= FREE_LAG_TIME);
+        LAG.set(site, share.filter(|_| is_real).map(Value::Float));
     }
 
     /// Where the holder of a physics item sees it: at `goal`, unless the server's body cannot follow.

@@ -12,6 +12,10 @@ pub struct Pull {
     pub body: PulledBody,
     /// The least that the body has lagged by since this was last taken.
     pub least_lag: Cell<Option<f32>>,
+    /// A wall or its own weight has held it back since this was last taken.
+    pub hindered: Cell<bool>,
+    /// Since when it has lagged by enough to tell its holder.
+    pub lagging_since: Cell<Option<f64>>,
     tether: Cell<Tether>,
     strain: Cell<Strain>,
     teleports: Cell<Teleports>,
@@ -27,6 +31,8 @@ impl Pull {
         Some(Self {
             body: PulledBody::take(body.rigid()?),
             least_lag: Cell::default(),
+            hindered: Cell::default(),
+            lagging_since: Cell::default(),
             tether: Cell::default(),
             strain: Cell::default(),
             teleports: Cell::default(),
@@ -60,11 +66,9 @@ impl Pull {
         handling: &Handling,
     ) -> Option<bool> {
         let (primary, moment) = (hands.0, hub.moment());
-        let palm = hub.palm(primary, moment)?;
-        self.follow_teleport(body, palm, moment.time);
+        self.follow_teleport(body, hub.palm(primary, moment)?, moment.time);
         let (state, seconds) = (self.body.state()?, step_length(body)?);
-        let is_left = palm.let_go && hands.1 == 1;
-        let goal = if is_left || self.teleports.get().hesitates(moment.time) {
+        let goal = if self.teleports.get().hesitates(moment.time) {
             self.tether.take();
             state.pose
         } else {
@@ -77,8 +81,11 @@ impl Pull {
         let wanted = drive.step(&mut tether, &state, goal, primary.pawn_pose()?.position, seconds);
         self.tether.set(tether);
         if wanted.is_finite() {
+            let allowed = self.body.guard(&state, wanted.linear, seconds);
+            let is_stopped = !allowed.abs_diff_eq(wanted.linear, 1e-3);
+            self.hindered.set(self.hindered.get() || is_stopped || !drive.can_lift(&state));
             // The engine adds gravity in its step.
-            let linear = self.body.guard(&state, wanted.linear, seconds) - state.gravity * seconds;
+            let linear = allowed - state.gravity * seconds;
             body.set_velocity(Velocity { linear, ..wanted });
         }
 
