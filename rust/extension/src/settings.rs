@@ -63,6 +63,12 @@ pub const STREAM_BUDGET: Setting = Setting {
     default: 30_000.0,
     range: "1000,100000,100,or_greater,suffix:B/s",
 };
+/// Read by `InteractionXRInput`.
+const HAPTIC_STRENGTH: Setting = Setting {
+    name: "interaction_system/accessibility/haptic_strength",
+    default: 1.0,
+    range: "0,1,0.01",
+};
 const SIMULATED_LAG: Setting = Setting {
     name: "interaction_system/debug/simulated_lag",
     default: 0.0,
@@ -82,7 +88,7 @@ pub struct Switch(&'static str);
 pub const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
 
 const SWITCHES: [Switch; 1] = [SKIP_HOLDS];
-const ALL: [Setting; 12] = [
+const ALL: [Setting; 13] = [
     MAX_ORIGIN_DISTANCE,
     MIN_ACTION_INTERVAL,
     POSE_TIMEOUT,
@@ -92,6 +98,7 @@ const ALL: [Setting; 12] = [
     ANGLE_TOLERANCE,
     APPROACH_TIMEOUT,
     STREAM_BUDGET,
+    HAPTIC_STRENGTH,
     SIMULATED_LAG,
     SIMULATED_JITTER,
     SIMULATED_LOSS,

@@ -270,6 +270,8 @@ pub enum Reach {
 #[derive(Clone, Copy)]
 pub struct HandSettings {
     pub reach: Reach,
+    /// What a near hand takes things with when it touches none.
+    pub far_reach: Option<Reach>,
     /// How far an item can be pushed, whatever the search.
     pub trace_distance: f32,
     /// The whole width of the view cone.
@@ -284,6 +286,14 @@ pub struct HandSettings {
     pub grab_offset: Vec3,
     pub focus_interval: f64,
     pub pose_interval: f64,
+}
+
+impl HandSettings {
+    /// Whether a grasp was made with the far reach.
+    pub fn is_distant(&self, grasp: Grasp) -> bool {
+        matches!(self.reach, Reach::Near { radius } if grasp.point.distance(grasp.palm.position) > radius)
+            && self.far_reach.is_some()
+    }
 }
 
 /// Something that has happened to a hand.

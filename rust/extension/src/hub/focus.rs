@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use glam::Vec3;
 use interaction_core::protocol::Phase;
 use interaction_core::scene::{Activity, TargetId};
 use interaction_core::search::keeps_focus;
@@ -9,6 +10,14 @@ use interaction_core::session::Posture;
 
 use super::search::{Found, Search};
 use super::{Deed, Hand, HandNotice, Hub, Notice, Reach, Site, Target};
+
+/// How the last search met the focus. See [`Found`].
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub at: Vec3,
+    pub point: Vec3,
+    pub distant: bool,
+}
 
 pub(super) fn in_range(hand: &Hand, posture: Posture) -> bool {
     let farthest = posture.eyes.length().max(posture.hand.pose.position.length());
@@ -31,6 +40,10 @@ impl Hub {
     pub fn keeps_focus(&self, hand: &Hand) -> bool {
         self.may_search(hand)
             && self.session(|session| session.requested_by(hand.id) == session.held_by(hand.id))
+    }
+
+    pub fn focus_contact(&self, hand: &Hand) -> Option<Contact> {
+        hand.contact.get().filter(|_| hand.focus().is_some() && self.keeps_focus(hand))
     }
 
     fn may_search(&self, hand: &Hand) -> bool {
@@ -70,7 +83,11 @@ impl Hub {
         // A better target must not take the prompt from under a hold.
         if held_on.is_none() || held_on != hand.focus() {
             let found = self.may_focus(hand).then(|| self.choose(&search, hand)).flatten();
-            hand.focus_point.set(found.as_ref().map(|found| found.point));
+            hand.contact.set(found.as_ref().map(|found| Contact {
+                at: found.contact,
+                point: found.point,
+                distant: found.distant,
+            }));
             let found = found.filter(|found| {
                 in_range(hand, posture) && search.is_hand_in_sight(Some(&found.target))
             });
@@ -92,7 +109,7 @@ impl Hub {
         let suits = |found: &Found| {
             self.suits_grab(search, hand, found) || !self.options(search, hand, found).is_empty()
         };
-        let best = search.find(search.stretch(), &suits)?;
+        let Some(best) = search.find(search.stretch(), &suits) else { return search.afar(&suits) };
         let near = matches!(hand.interactor.settings()?.reach, Reach::Near { .. });
         let focus = hand
             .focus()
@@ -145,6 +162,7 @@ impl Hub {
             .or_else(|| self.choose(&search, hand))
             .or_else(free)
             .or_else(|| search.find(0.0, &|_| true))
+            .or_else(|| search.afar(&|_| true))
             .or_else(|| {
                 search.find(search.stretch(), &|found| search.is_in_range(found, Deed::Use, 0.0))
             });

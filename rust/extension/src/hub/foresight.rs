@@ -33,8 +33,9 @@ impl Hub {
             .session(|session| session.holders(target.id))
             .iter()
             .all(|&holder| holder == hand.id);
-        let at =
-            Search::new(self, hand, hand.posture().filter(|_| is_free)?)?.reach(target, 0.0)?.point;
+        let at = Search::new(self, hand, hand.posture().filter(|_| is_free)?)?
+            .reach_to_grab(target)?
+            .point;
         target.permits(hand, Deed::Grab { at }).then_some(at)
     }
 

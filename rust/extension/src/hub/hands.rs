@@ -12,6 +12,7 @@ use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PeerId, Targe
 use interaction_core::session::{Link, Posture};
 
 use super::aim::Aim;
+use super::focus::Contact;
 use super::palms::Gesture;
 use super::uses::Usage;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
@@ -52,8 +53,7 @@ pub struct Hand {
     pub(super) probe: Probe,
     pub(super) facts: Cell<Option<HandFacts>>,
     pub(super) focus: Cell<Option<(TargetId, Handle<Node3D>)>>,
-    /// What it reached its focus with, for when the world cannot be asked.
-    pub(super) focus_point: Cell<Option<Vec3>>,
+    pub(super) contact: Cell<Option<Contact>>,
     pub(super) focus_pace: Pace,
     pose_pace: Pace,
     /// The stance last sent, and whether that was the same as the one before.
@@ -77,7 +77,7 @@ impl Hand {
             probe: Probe::default(),
             facts: Cell::default(),
             focus: Cell::default(),
-            focus_point: Cell::default(),
+            contact: Cell::default(),
             focus_pace: Pace::default(),
             pose_pace: Pace::default(),
             sent: Cell::default(),

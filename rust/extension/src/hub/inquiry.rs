@@ -138,7 +138,7 @@ fn attempt_grab(
         .filter(|_| rewound.is_some())
         .map_or(Pose::IDENTITY, |[then, now]| now * then.inverse());
     let findings = sight(search, Some(target));
-    let found = search.reach(target, 0.0).filter(|_| findings.in_sight);
+    let found = search.reach_to_grab(target).filter(|_| findings.in_sight);
     drop(rewound);
 
     let Some(point) = found.map(|found| carry * found.point) else { return findings };

@@ -25,10 +25,10 @@ impl Hub {
         self.judge(
             hand,
             target,
-            || hand.focus_point.get().filter(suits),
+            || hand.contact.get().map(|contact| contact.point).filter(suits),
             |search| {
                 search
-                    .reach(target, 0.0)
+                    .reach_to_grab(target)
                     .filter(|found| self.suits_grab(search, hand, found))
                     .map(|found| found.point)
             },

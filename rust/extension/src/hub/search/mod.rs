@@ -4,6 +4,7 @@ mod cone;
 mod range;
 
 use std::cell::RefCell;
+use std::iter;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -23,6 +24,7 @@ const MAX_TOUCH: f32 = 0.3;
 const CONTACT_SLACK: f32 = 0.005;
 
 /// A target, and where the search met it.
+#[derive(Clone)]
 pub struct Found {
     pub target: Rc<Target>,
     pub contact: Vec3,
@@ -30,6 +32,8 @@ pub struct Found {
     pub point: Vec3,
     /// How much of the hand's reach it takes.
     pub distance: f32,
+    /// It was met by a near hand's far reach.
+    pub distant: bool,
 }
 
 type Wanted<'a> = &'a dyn Fn(&Found) -> bool;
@@ -42,6 +46,7 @@ struct Obstacle {
 }
 
 /// A search from one posture of one hand.
+#[derive(Clone, Copy)]
 pub struct Search<'a> {
     hub: &'a Hub,
     hand: &'a Hand,
@@ -79,8 +84,10 @@ impl<'a> Search<'a> {
 
     /// With a ray or a near hand that may miss by `margin`.
     pub fn widened(mut self, margin: f32) -> Self {
-        if let Reach::Ray { radius, .. } | Reach::Near { radius } = &mut self.settings.reach {
-            *radius += margin;
+        for reach in iter::once(&mut self.settings.reach).chain(&mut self.settings.far_reach) {
+            if let Reach::Ray { radius, .. } | Reach::Near { radius } = reach {
+                *radius += margin;
+            }
         }
         self
     }
@@ -140,6 +147,25 @@ impl<'a> Search<'a> {
             Reach::Cone { distance } => self.reach_in_cone(target, distance, extra),
             _ => self.find(extra, &|found| found.target.id == target.id),
         }
+    }
+
+    /// As [`reach`](Self::reach) for a grab, which may also be made from afar.
+    pub fn reach_to_grab(&self, target: &Target) -> Option<Found> {
+        self.reach(target, 0.0).or_else(|| self.afar(&|found| found.target.id == target.id))
+    }
+
+    /// What a near hand's far reach meets, if it is `wanted` and free, and the hand does not touch it.
+    pub fn afar(&self, wanted: Wanted) -> Option<Found> {
+        let far = Self {
+            settings: HandSettings { reach: self.settings.far_reach?, ..self.settings },
+            ..*self
+        };
+        let is_wanted = |found: &Found| {
+            self.hub.session(|session| session.holders(found.target.id).is_empty())
+                && wanted(&Found { distant: true, ..found.clone() })
+        };
+        let found = far.find(0.0, &is_wanted)?;
+        self.reach(&found.target, 0.0).is_none().then_some(Found { distant: true, ..found })
     }
 
     /// Where a line first meets something that the hand could find or be blocked by.
@@ -249,7 +275,13 @@ impl<'a> Search<'a> {
         let near = matches!(self.settings.reach, Reach::Near { .. });
         let girth = if let Reach::Ray { radius, .. } = self.settings.reach { radius } else { 0.0 };
         let distance = (self.origin().distance(contact) - girth).max(0.0);
-        Found { target, contact, point: if near { self.origin() } else { contact }, distance }
+        Found {
+            target,
+            contact,
+            point: if near { self.origin() } else { contact },
+            distance,
+            distant: false,
+        }
     }
 
     /// What its reach is measured from.
@@ -287,6 +319,5 @@ impl<'a> Search<'a> {
 
 /// Every collider that a query meets, nearest first, found by skipping those met so far.
 fn hits(mut skipped: Vec<Rid>, query: impl Fn(&[Rid]) -> Option<Hit>) -> impl Iterator<Item = Hit> {
-    std::iter::from_fn(move || query(&skipped).inspect(|hit| skipped.push(hit.rid)))
-        .take(MAX_SKIPPED)
+    iter::from_fn(move || query(&skipped).inspect(|hit| skipped.push(hit.rid))).take(MAX_SKIPPED)
 }

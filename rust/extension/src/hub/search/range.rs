@@ -43,6 +43,9 @@ impl Search<'_> {
     }
 
     pub fn is_in_range(&self, found: &Found, deed: Deed, tolerance: f32) -> bool {
+        if found.distant {
+            return deed != Deed::Use;
+        }
         found.distance <= self.range(&found.target, deed) + tolerance + IMPRECISION
     }
 

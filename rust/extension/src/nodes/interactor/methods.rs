@@ -5,8 +5,10 @@ use interaction_core::scene::{Limits, TargetId};
 
 use super::InteractorNode;
 use crate::convert::{ToCore, ToEngine};
-use crate::hub::{Hand, Hub, Interactor, Target};
+use crate::hub::{Hand, Hub, Interactor, Site, Target};
 use crate::nodes::argument;
+use crate::nodes::grip_point::GripPoint;
+use crate::nodes::manipulation::held_point;
 use crate::settings;
 use crate::world::pose_of;
 
@@ -48,6 +50,19 @@ impl InteractorNode {
         Self::with_hand(&this, |hub, hand| {
             node_of(hub, hand.focus().filter(|_| hub.keeps_focus(hand)))
         })
+    }
+
+    /// Where the last search met the focus, as a [Vector3] in world space. Null with no focus.
+    #[func(gd_self)]
+    fn get_focus_point(this: Gd<Self>) -> Variant {
+        Self::with_hand(&this, Hub::focus_contact)
+            .map_or(Variant::nil(), |contact| contact.at.to_engine().to_variant())
+    }
+
+    /// Whether the focus was found by the ray of [member distance_grab].
+    #[func(gd_self)]
+    fn is_focus_distant(this: Gd<Self>) -> bool {
+        Self::with_hand(&this, Hub::focus_contact).is_some_and(|contact| contact.distant)
     }
 
     /// What a request that names no target would be about: the focus, or else whatever is aimed at,
@@ -103,6 +118,15 @@ impl InteractorNode {
     fn get_held_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
         Self::with_hand(&this, |hub, hand| {
             node_of(hub, hub.session(|session| session.held_by(hand.id)))
+        })
+    }
+
+    /// The point by which the hand holds [method get_held_target], if any. Works on every peer.
+    #[func(gd_self)]
+    fn get_grip_point(this: Gd<Self>) -> Option<Gd<GripPoint>> {
+        Self::with_hand(&this, |hub, hand| {
+            let target = hub.target(hub.session(|session| session.held_by(hand.id))?)?;
+            held_point(Site { hub, target: &target }, hand.id)
         })
     }
 

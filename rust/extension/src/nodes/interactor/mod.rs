@@ -79,6 +79,11 @@ pub struct InteractorNode {
     #[init(val = 0.15)]
     near_radius: f64,
 
+    /// With [constant SEARCH_NEAR]: a hand that touches nothing takes what its ray meets, and the
+    /// item flies to the palm. It uses nothing from afar, and takes nothing that is held.
+    #[export]
+    distance_grab: bool,
+
     /// The whole width of the cone.
     #[export(range = (0.0, 360.0, 0.1, radians_as_degrees))]
     #[var(set)]
@@ -254,6 +259,11 @@ impl InteractorNode {
     /// [method get_held_target] has changed. Fires on every peer.
     #[signal]
     fn held_target_changed(target: Gd<Node3D>);
+
+    /// A [StrikeNode] of the held item has struck, at [param speed] in metres a second. Fires where
+    /// the hand is controlled, for haptics and camera shake.
+    #[signal]
+    fn strike_felt(speed: f64);
 
     /// [method get_options] has changed, or is about another target. Fires where it is controlled.
     #[signal]

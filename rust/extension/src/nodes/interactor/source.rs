@@ -63,6 +63,31 @@ impl Source {
 }
 
 impl InteractorNode {
+    fn settings(&self) -> HandSettings {
+        let ray =
+            Reach::Ray { distance: self.trace_distance as f32, radius: self.trace_radius as f32 };
+        HandSettings {
+            reach: match self.search_mode {
+                Self::SEARCH_NEAR => Reach::Near { radius: self.near_radius as f32 },
+                Self::SEARCH_CONE => Reach::Cone { distance: self.trace_distance as f32 },
+                _ => ray,
+            },
+            far_reach: (self.distance_grab && self.search_mode == Self::SEARCH_NEAR).then_some(ray),
+            trace_distance: self.trace_distance as f32,
+            view_angle: self.interaction_angle as f32,
+            follow_camera: self.follow_camera,
+            predicts: self.predict_grab,
+            nearby_radius: self.nearby_radius as f32,
+            use_time: self.use_time,
+            side: Side::from_number(self.hand),
+            collision_mask: self.collision_mask as u32,
+            palm_offset: self.palm_offset.to_core().unwrap_or_default(),
+            grab_offset: self.grab_offset.to_core(),
+            focus_interval: self.focus_update_hz.recip(),
+            pose_interval: self.pose_replication_hz.recip(),
+        }
+    }
+
     /// The project's limits, with this hand's overrides.
     pub(super) fn limits(&self, project: Limits) -> Limits {
         let pick = |own: f64, project: f64| if own < 0.0 { project } else { own };
@@ -114,28 +139,7 @@ impl Interactor for Source {
     }
 
     fn settings(&self) -> Option<HandSettings> {
-        self.node.read(|node: &InteractorNode| HandSettings {
-            reach: match node.search_mode {
-                InteractorNode::SEARCH_NEAR => Reach::Near { radius: node.near_radius as f32 },
-                InteractorNode::SEARCH_CONE => Reach::Cone { distance: node.trace_distance as f32 },
-                _ => Reach::Ray {
-                    distance: node.trace_distance as f32,
-                    radius: node.trace_radius as f32,
-                },
-            },
-            trace_distance: node.trace_distance as f32,
-            view_angle: node.interaction_angle as f32,
-            follow_camera: node.follow_camera,
-            predicts: node.predict_grab,
-            nearby_radius: node.nearby_radius as f32,
-            use_time: node.use_time,
-            side: Side::from_number(node.hand),
-            collision_mask: node.collision_mask as u32,
-            palm_offset: node.palm_offset.to_core().unwrap_or_default(),
-            grab_offset: node.grab_offset.to_core(),
-            focus_interval: node.focus_update_hz.recip(),
-            pose_interval: node.pose_replication_hz.recip(),
-        })
+        self.node.read(InteractorNode::settings)
     }
 
     fn filter(&self) -> Option<Filter> {

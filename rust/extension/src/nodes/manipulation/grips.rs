@@ -15,7 +15,7 @@ use super::carry::Carry;
 use super::item::{Item, Writer};
 use super::mounting::Mount;
 use super::problems;
-use super::record::POINT;
+use super::record::POINTS;
 use crate::handle::Handle;
 use crate::hub::{Hand, Hub, Moment, Site};
 use crate::nodes::grip_point::GripPoint;
@@ -39,6 +39,13 @@ pub struct Grips {
     constraint: Cell<Option<Constraint>>,
 }
 
+/// The grip point that the server has given to one of the holders.
+pub fn held_point(site: Site, hand: HandId) -> Option<Gd<GripPoint>> {
+    let slot = site.holders().iter().position(|holder| holder.id == hand)?;
+    let Value::Int(index) = POINTS.get(slot)?.get(site)? else { return None };
+    GripPoint::all_of(site.target.node.get()?).nth(index.try_into().ok()?)
+}
+
 impl Item {
     /// The best free point for a hand that reaches with `at`.
     pub(super) fn grip_point(
@@ -49,7 +56,7 @@ impl Item {
         handling: &Handling,
     ) -> Option<Gd<GripPoint>> {
         let first = self.carry_to_join(site, hand, handling).is_none();
-        let taken = POINT.get(site).filter(|_| !first);
+        let taken = POINTS[0].get(site).filter(|_| !first);
         let points = GripPoint::all_of(self.body.node.get()?)
             .zip(0..)
             .filter(|(_, index)| taken != Some(Value::Int(*index)));
@@ -84,7 +91,7 @@ impl Item {
         if self.attachment().is_some() {
             self.set_mount(site, Mount::Loose);
         }
-        self.publish_point(site);
+        self.publish_points(site);
         self.commit(site, handling);
         Some(())
     }
@@ -134,14 +141,18 @@ impl Item {
                 teleports,
             );
         }
-        let aligns = handling.align && handling.constraint.is_none();
-        self.ease_over(if aligns { handling.blend_time } else { 0.0 });
-        let offset = if aligns {
-            Pose::at(hand.interactor.settings()?.grab_offset)
-                * pose.relative_to(anchor.unwrap_or(pose))
-        } else {
-            pose.relative_to(grasp.palm)
+        let settings = hand.interactor.settings()?;
+        // What is to come to the palm, if anything.
+        let brought = match anchor {
+            _ if handling.constraint.is_some() => None,
+            _ if handling.align => anchor.or(Some(pose)),
+            _ if !settings.is_distant(grasp) => None,
+            _ => anchor.or(Some(Pose::new(grasp.point, grasp.palm.rotation))),
         };
+        self.ease_over(brought.map_or(0.0, |_| handling.blend_time));
+        let offset = brought.map_or(pose.relative_to(grasp.palm), |brought| {
+            Pose::at(settings.grab_offset) * pose.relative_to(brought)
+        });
         Some(Carry::One { hand: hand.id, offset, size: self.body.size() })
     }
 
@@ -161,7 +172,7 @@ impl Item {
         let remaining = carry.without(hand);
         self.grips.carry.set(remaining);
         self.grips.points.borrow_mut().retain(|&(holder, _)| holder != hand);
-        self.publish_point(site);
+        self.publish_points(site);
         if remaining.is_some() {
             self.pull().iter().for_each(|pull| pull.restart());
             self.commit(site, handling);
@@ -219,19 +230,22 @@ impl Item {
         }
     }
 
-    fn publish_point(&self, site: Site) {
-        let primary = self.grips.carry.get().map(|carry| carry.hands()[0]);
-        let point = self
-            .grips
-            .points
-            .borrow()
-            .iter()
-            .find(|&&(hand, _)| Some(hand) == primary)
-            .map(|&(_, point)| point);
-        let index = point.zip(self.body.node.get()).and_then(|(point, node)| {
-            GripPoint::all_of(node).position(|other| Handle::new(&other) == point)
-        });
-        POINT.set(site, index.map(|index| Value::Int(index as i64)));
+    fn publish_points(&self, site: Site) {
+        let carry = self.grips.carry.get();
+        for (slot, field) in POINTS.into_iter().enumerate() {
+            let hand = carry.and_then(|carry| carry.hands().get(slot).copied());
+            let held = self
+                .grips
+                .points
+                .borrow()
+                .iter()
+                .copied()
+                .find(|&(holder, _)| Some(holder) == hand);
+            let index = held.zip(self.body.node.get()).and_then(|((_, point), node)| {
+                GripPoint::all_of(node).position(|other| Handle::new(&other) == point)
+            });
+            field.set(site, index.map(|index| Value::Int(index as i64)));
+        }
     }
 
     /// Ends the grips that the scene or the profile no longer supports.

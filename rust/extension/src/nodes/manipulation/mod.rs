@@ -20,6 +20,7 @@ use std::rc::Rc;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
+pub use self::grips::held_point;
 pub use self::manipulable::Manipulable;
 use super::holders::hands_of;
 use super::interactor::InteractorNode;

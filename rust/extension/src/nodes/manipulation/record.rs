@@ -4,8 +4,8 @@ use crate::nodes::field::Field;
 
 /// The item's pose in the primary and the supporting palm.
 pub const GRIPS: [Field; 2] = [Field("grip"), Field("grip2")];
-/// Which of the item's grip points the primary hand has.
-pub const POINT: Field = Field("point");
+/// Which of the item's grip points the primary and the supporting hand have.
+pub const POINTS: [Field; 2] = [Field("point"), Field("point2")];
 pub const SIZE: Field = Field("size");
 /// The `freeze` of the server's body when free, for a client that may have to take over.
 pub const FROZEN: Field = Field("frozen");

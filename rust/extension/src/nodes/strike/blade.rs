@@ -16,10 +16,11 @@ use crate::handle::Handle;
 use crate::hub::{Component, Hand, Moment, Notice, Seat, Site};
 use crate::nodes::manipulation::Manipulable;
 use crate::nodes::setup::{self, Checked, Need, Problem};
-use crate::nodes::signals::{Argument, node_value};
+use crate::nodes::signals::{Argument, emit, node_value};
 use crate::world::{Hit, Probe, Space, ancestors, pose_of, velocity_at};
 
 const STRUCK: &str = "struck";
+const FELT: &str = "strike_felt";
 /// The most colliders that one point of the edge meets in one stroke.
 const MAX_HITS: usize = 16;
 /// A hand that is found again jumps, and a remote one is shown doing so this much later at most.
@@ -52,6 +53,15 @@ struct Wield {
 
 pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
     setup::unmet(node, &[Need::Manipulation])
+}
+
+/// Has this peer's hands on the item feel a blow.
+fn jolt(site: Site, speed: f32) {
+    for hand in site.holders() {
+        if site.hub.session(|session| session.is_local(hand.id)) {
+            emit(site.hub, hand.node, FELT, vec![Argument::plain(speed)]);
+        }
+    }
 }
 
 /// Where a point of the edge met something in a stroke.
@@ -272,6 +282,21 @@ impl Blade {
             site.hub.session(|session| session.announce(site.target.id, STRUCK, values.to_vec()));
         }
         self.show(site, &values);
+        let holders = site.holders();
+        site.hub.session(|session| {
+            if holders.iter().any(|hand| !session.is_local(hand.id)) {
+                session.announce(
+                    site.target.id,
+                    FELT,
+                    vec![values[0].clone(), Value::Float(speed)],
+                );
+            }
+        });
+        jolt(site, speed);
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.node.get().is_some_and(|node| node.get_name() == name)
     }
 
     fn show(&self, site: Site, values: &[Value]) {
@@ -282,7 +307,7 @@ impl Blade {
             Value::Vector(normal),
             Value::Float(speed),
         ] = values
-            && self.node.get().is_some_and(|node| node.get_name() == name.as_str())
+            && self.is_named(name)
         {
             let hit: VarDictionary =
                 vdict! { "position" => position.to_engine(), "normal" => normal.to_engine() };
@@ -330,6 +355,10 @@ impl Component for Blade {
                 self.wield.borrow_mut().swing = Swing::default()
             }
             Notice::Announced { name: STRUCK, arguments } => self.show(site, arguments),
+            Notice::Announced {
+                name: FELT,
+                arguments: &[Value::Text(ref name), Value::Float(speed)],
+            } if self.is_named(name) => jolt(site, speed),
             _ => {}
         }
     }
