@@ -5,9 +5,11 @@ mod addon;
 mod cache;
 mod cargo;
 mod commands;
+mod debian;
 mod download;
 mod files;
 mod godot;
+mod monado;
 mod platform;
 mod process;
 mod project;
@@ -34,6 +36,8 @@ enum Task {
     Build(build::Args),
     /// Build the optimized addon and put it into a Godot project
     Install(install::Args),
+    #[command(hide = true)]
+    WithMonado(monado::Args),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +47,7 @@ fn main() -> ExitCode {
         Task::Lint(args) => lint::run(&args),
         Task::Build(args) => build::run(&args),
         Task::Install(args) => install::run(&args),
+        Task::WithMonado(args) => monado::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

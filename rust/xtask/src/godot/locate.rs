@@ -35,7 +35,7 @@ impl Godot {
     fn cached() -> Result<Self> {
         let fetch = || {
             let cache = Cache::of_user()?;
-            Self::at(&if debian::is_host() {
+            Self::at(&if crate::debian::is_host() {
                 debian::editor(&cache)?
             } else {
                 Releases::public().editor(Platform::host()?, &cache)?

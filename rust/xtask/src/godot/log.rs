@@ -48,6 +48,12 @@ impl Log {
         Ok(Self { lines, ending })
     }
 
+    /// Leaves out the lines that mention any of `texts`.
+    pub fn without(mut self, texts: &[&str]) -> Self {
+        self.lines.retain(|line| !texts.iter().any(|text| line.contains(text)));
+        self
+    }
+
     pub fn print(&self) {
         self.lines.iter().for_each(|line| println!("{line}"));
     }

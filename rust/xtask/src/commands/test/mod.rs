@@ -2,6 +2,7 @@
 
 mod editor;
 mod export;
+mod openxr;
 mod report;
 mod rust;
 mod suites;
@@ -28,6 +29,9 @@ pub struct Args {
     /// Run one kind of test
     #[arg(long)]
     only: Option<Kind>,
+    /// Run the VR lab under the OpenXR runtime Monado, and nothing else
+    #[arg(long, exclusive = true)]
+    openxr: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -39,11 +43,15 @@ enum Kind {
 pub fn run(args: &Args) -> Result<()> {
     let filter = args.filter.as_deref();
     let mut report = Report::default();
-    if args.only != Some(Kind::Godot) {
-        report.add("rust", rust::run(filter)?);
-    }
-    if args.only != Some(Kind::Rust) {
-        run_in_godot(args, &mut report)?;
+    if args.openxr {
+        report.add("openxr", openxr::run()?);
+    } else {
+        if args.only != Some(Kind::Godot) {
+            report.add("rust", rust::run(filter)?);
+        }
+        if args.only != Some(Kind::Rust) {
+            run_in_godot(args, &mut report)?;
+        }
     }
     println!("\n{report}");
     report.check(filter)
