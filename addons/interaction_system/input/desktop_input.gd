@@ -11,6 +11,9 @@ extends Node
 ## pulling. A press that it acts on is marked as handled, and a press that the GUI has consumed is
 ## ignored.
 ## [br][br]
+## With an [InteractionPointer] beside it, [member use_held_action] clicks the panel that an empty
+## hand points at. So does [member use_action], while [method get_entries] is empty.
+## [br][br]
 ## Any default action that the project lacks is added to the [InputMap] at run time. To rebind them,
 ## enable the plugin and open [b]Project Settings > Input Map[/b].
 ## [br][br]
@@ -107,6 +110,8 @@ var _steering := _Steering.new(self, _presses)
 var _carrying_press: _Press
 # The press that keeps a hold or a use going.
 var _using_press: _Press
+# The press that keeps a panel's mouse button down.
+var _clicking_press: _Press
 var _unknown_actions: Array[StringName] = []
 
 
@@ -129,6 +134,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_UNPAUSED:
 			_end_presses(func(press: _Press) -> bool: return not press.is_down())
 		NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_APPLICATION_FOCUS_OUT:
+			_stop_clicking(false)
 			_stop_using()
 			_cancel_carrying()
 
@@ -157,6 +163,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif holding and _hand.get_held_target() and _is_press_of(event, use_held_action):
 		_begin_press(event, use_held_action)
 		_hand.request_interaction_with(_hand.get_held_target())
+	elif _is_click(event):
+		_click(event)
 	elif _is_press_of(event, use_action):
 		_act(_begin_press(event, use_action))
 	elif _choose(event):
@@ -212,6 +220,7 @@ func _attach() -> void:
 
 
 func _detach() -> void:
+	_stop_clicking(false)
 	_stop_using()
 	_cancel_carrying()
 	_presses.clear()
@@ -239,6 +248,32 @@ func _act(press: _Press) -> void:
 			_hand.request_interaction_with(entries[index].target, entries[index].option.id)
 		else:
 			_hand.request_interaction()
+
+
+func _is_click(event: InputEvent) -> bool:
+	var pointer := InteractionPointer.find_on(_hand)
+	if not pointer or not pointer.get_panel():
+		return false
+	if _is_press_of(event, use_held_action):
+		return true
+	return _is_press_of(event, use_action) and get_entries().is_empty()
+
+
+func _click(event: InputEvent) -> void:
+	var action := use_held_action if _is_press_of(event, use_held_action) else use_action
+	var press := _begin_press(event, action)
+	if not _clicking_press:
+		_clicking_press = press
+		InteractionPointer.find_on(_hand).press()
+
+
+func _stop_clicking(completes: bool) -> void:
+	var pointer := InteractionPointer.find_on(_hand) if _clicking_press else null
+	_clicking_press = null
+	if pointer and completes:
+		pointer.release()
+	elif pointer:
+		pointer.cancel()
 
 
 # With nothing on offer, the request whose refusal best says why.
@@ -364,6 +399,8 @@ func _end_presses(has_ended: Callable) -> void:
 	if _carrying_press in ended:
 		_release(Vector3.ZERO)
 	set_physics_process_internal(not _presses.is_empty())
+	if _clicking_press in ended:
+		_stop_clicking(true)
 
 
 func _finite_or(fallback: float, value: float, property: String) -> float:

@@ -1,0 +1,109 @@
+extends RefCounted
+# One side's controller, or the bare hand in its place. Not part of the public API.
+
+const Fingers := preload("xr_fingers.gd")
+
+const _LEFT_JOINTS := &"/user/hand_tracker/left"
+const _RIGHT_JOINTS := &"/user/hand_tracker/right"
+# What runtimes report as the interaction profile of a hand that holds no controller.
+const _BARE_PROFILES: Array[String] = ["hand_interaction", "simple_controller", "/none"]
+# A controller's axes in a palm joint's, whose +Y is along the fingers and +Z out of the palm.
+const _LEFT_AIM := Basis(Vector3.BACK, Vector3.LEFT, Vector3.DOWN)
+const _RIGHT_AIM := Basis(Vector3.FORWARD, Vector3.RIGHT, Vector3.DOWN)
+
+var node: XRNode3D
+var is_tracked := false
+var is_bare := false
+
+var _joints: XRHandTracker
+var _follows_palm := false
+
+
+static func find_node(from: Node) -> XRNode3D:
+	while from and from is not XRNode3D:
+		from = from.get_parent()
+	return from as XRNode3D
+
+
+# Returns whether the pose or the buttons now come from another source.
+func update(hand: InteractorNode, allow_bare: bool, accept_estimates: bool) -> bool:
+	var before := [is_bare, _follows_palm]
+	var has_pose := _has_pose(accept_estimates)
+	_joints = _find_joints() if allow_bare else null
+	var has_fingers := Fingers.can_read(_joints, accept_estimates)
+	if not _joints or _holds_controller(has_pose, has_fingers):
+		is_bare = false
+	elif has_fingers:
+		is_bare = true
+	is_tracked = has_fingers if is_bare else has_pose
+	if is_tracked:
+		_follows_palm = is_bare and not has_pose
+		if _follows_palm:
+			_move_to_palm(hand)
+	return before != [is_bare, _follows_palm]
+
+
+func read_grip(action: StringName) -> float:
+	return Fingers.read_fist(_joints) if is_bare and action else _read(action)
+
+
+func read_trigger(action: StringName) -> float:
+	return Fingers.read_pinch(_joints) if is_bare and action else _read(action)
+
+
+# In world space, or null with a controller.
+func find_fingertip() -> Variant:
+	var origin := node.get_parent_node_3d()
+	if not is_bare or not origin:
+		return null
+	return origin.to_global(
+		Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP).origin
+	)
+
+
+func _read(action: StringName) -> float:
+	var controller := node as XRController3D
+	var value := controller.get_float(action) if controller and action else 0.0
+	return clampf(value, 0.0, 1.0) if is_finite(value) else 0.0
+
+
+func _has_pose(accept_estimates: bool) -> bool:
+	var pose := node.get_pose()
+	if not pose or not pose.has_tracking_data or not pose.transform.is_finite():
+		return false
+	if pose.tracking_confidence == XRPose.XR_TRACKING_CONFIDENCE_LOW:
+		return accept_estimates
+	return pose.tracking_confidence == XRPose.XR_TRACKING_CONFIDENCE_HIGH
+
+
+func _find_joints() -> XRHandTracker:
+	var own := XRServer.get_tracker(node.tracker) as XRPositionalTracker
+	if own is XRHandTracker:
+		return own as XRHandTracker
+	var side := own.hand if own else XRPositionalTracker.TRACKER_HAND_UNKNOWN
+	if node.tracker == &"left_hand" or side == XRPositionalTracker.TRACKER_HAND_LEFT:
+		return XRServer.get_tracker(_LEFT_JOINTS) as XRHandTracker
+	if node.tracker == &"right_hand" or side == XRPositionalTracker.TRACKER_HAND_RIGHT:
+		return XRServer.get_tracker(_RIGHT_JOINTS) as XRHandTracker
+	return null
+
+
+# Some runtimes make up joints for a hand that is round a controller, and not all of them say so.
+func _holds_controller(has_pose: bool, has_fingers: bool) -> bool:
+	var controller := XRServer.get_tracker(node.tracker) as XRPositionalTracker
+	if controller == _joints:
+		return false
+	var source := _joints.hand_tracking_source
+	if has_fingers and source != XRHandTracker.HAND_TRACKING_SOURCE_UNKNOWN:
+		return source == XRHandTracker.HAND_TRACKING_SOURCE_CONTROLLER
+	if not controller or controller.profile.is_empty():
+		return has_pose and not has_fingers
+	return not _BARE_PROFILES.any(func(part: String) -> bool: return part in controller.profile)
+
+
+func _move_to_palm(hand: InteractorNode) -> void:
+	var palm := Fingers.locate(_joints, XRHandTracker.HAND_JOINT_PALM)
+	var is_left := _joints.hand == XRPositionalTracker.TRACKER_HAND_LEFT
+	var aim := palm.basis * (_LEFT_AIM if is_left else _RIGHT_AIM)
+	var offset := node.to_local(hand.get_grip_transform().origin)
+	node.transform = Transform3D(aim, palm.origin - aim * offset)

@@ -1,0 +1,67 @@
+extends RefCounted
+# Whether the headset gives the game its input, and when it recentres. Not part of the public API.
+
+signal recentered
+
+# OpenXR announces a recentring ahead of time, and the poses jump some frames later.
+const _RECENTER_TIME := 0.5
+const _JUMP_DISTANCE := 0.02
+const _JUMP_ANGLE := deg_to_rad(5.0)
+
+var has_focus := true
+
+var _recenter_left := 0.0
+var _last_pose := Transform3D.IDENTITY
+
+
+func listen(is_on: bool) -> void:
+	has_focus = true
+	_recenter_left = 0.0
+	_link(XRServer, &"reference_frame_changed", _on_recentered, is_on)
+	# By name, since an engine that is built without OpenXR does not know its class.
+	var openxr := XRServer.find_interface("OpenXR")
+	if openxr:
+		_link(openxr, &"pose_recentered", _on_recentered, is_on)
+		_link(openxr, &"session_focussed", _on_focus_gained, is_on)
+		for loss: StringName in [&"session_visible", &"session_stopping", &"session_loss_pending"]:
+			_link(openxr, loss, _on_focus_lost, is_on)
+
+
+func advance(delta: float) -> void:
+	_recenter_left -= delta
+
+
+func is_recentering() -> bool:
+	return _recenter_left > 0.0
+
+
+# Whether a controller that is now at this pose in the play area has been moved by a recentring.
+func has_jumped(pose: Transform3D) -> bool:
+	var before := _last_pose
+	_last_pose = pose
+	if not is_recentering():
+		return false
+	var turn := before.basis.get_rotation_quaternion().angle_to(
+		pose.basis.get_rotation_quaternion()
+	)
+	return turn > _JUMP_ANGLE or before.origin.distance_to(pose.origin) > _JUMP_DISTANCE
+
+
+func _link(source: Object, signal_name: StringName, handler: Callable, is_on: bool) -> void:
+	if is_on:
+		source.connect(signal_name, handler)
+	elif source.is_connected(signal_name, handler):
+		source.disconnect(signal_name, handler)
+
+
+func _on_recentered() -> void:
+	_recenter_left = _RECENTER_TIME
+	recentered.emit()
+
+
+func _on_focus_gained() -> void:
+	has_focus = true
+
+
+func _on_focus_lost() -> void:
+	has_focus = false
