@@ -49,6 +49,7 @@ const DEFAULTS := {
 		pose_replication_hz = 30.0,
 		collision_mask = 0xFFFF_FFFF,
 		follow_camera = false,
+		distance_grab = false,
 		interaction_angle = deg_to_rad(45.0),
 		triggers = [],
 		scorers = [],
@@ -188,6 +189,7 @@ func test_limits_are_project_settings():
 
 func test_holds_are_not_skipped():
 	expect_eq(ProjectSettings.get_setting("interaction_system/accessibility/skip_holds"), false)
+	expect_eq(ProjectSettings.get_setting("interaction_system/accessibility/haptic_strength"), 1.0)
 
 
 func test_a_hand_follows_the_project_limit_unless_it_overrides_it():

@@ -6,6 +6,8 @@ extends RefCounted
 ## counted there are all the addon's.
 
 const MEMORY := 120
+## A pawn that moves this many metres at once is not drawn on its way.
+const JUMP := 2.0
 
 ## For each pawn's name, its transforms on its player's machine, newest first.
 var _trails: Dictionary[StringName, Array] = {}
@@ -29,7 +31,10 @@ func _show(pawn: Pawn, source: Machine, viewers: Array, delta: float) -> void:
 			var age := ceili((_get_lag(source) + _get_lag(viewer)) / delta - 0.001) - 1
 			var seen: Transform3D = trail[clampi(age, 0, trail.size() - 1)]
 			if copy.transform != seen:
+				var jumped := copy.position.distance_to(seen.origin) > JUMP
 				copy.transform = seen
+				if jumped:
+					copy.reset_physics_interpolation()
 
 
 func _get_lag(machine: Machine) -> float:

@@ -25,7 +25,8 @@ var _finished := 0
 
 func reach_phase(by := hand) -> void:
 	var task := Task.new()
-	var hold := HOLD if phase == "holding" else 0.05
+	# Long enough for the server to have heard of it before it is complete.
+	var hold := HOLD if phase == "holding" else 0.1
 	# Offline, only a request with no hold stays pending for a whole frame.
 	var use_time := 0.0 if phase == "pending" and mode == "offline" else hold
 	var sit := {id = &"sit", use_time = use_time, approach_point = SPOT, ability = task}
