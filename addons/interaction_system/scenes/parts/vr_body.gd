@@ -1,0 +1,142 @@
+extends RefCounted
+# Keeps a VR player's body under its head, and moves the two together. Not part of the public API.
+
+# The head may move this far before the body does. Other peers get the body and the hands by
+# different roads, so their view of the hands is steadiest while the body is still.
+const _SLACK := 0.1
+const _HEAD_RADIUS := 0.12
+const _MIN_HEIGHT := 0.6
+const _MAX_HEIGHT := 2.2
+const _HEIGHT_STEP := 0.05
+const _MAX_SLIDES := 3
+# A capsule that stands on a slope is this much above the point under its middle, at most.
+const _CLEARANCE := 0.1
+
+var _body: CharacterBody3D
+var _shape: CollisionShape3D
+var _head: Node3D
+var _origin: Node3D
+var _hands: Array[InteractorNode]
+
+
+func _init(
+	body: CharacterBody3D, shape: CollisionShape3D, head: Node3D, hands: Array[InteractorNode]
+) -> void:
+	_body = body
+	_shape = shape
+	_head = head
+	_origin = head.get_parent()
+	_hands = hands
+
+
+func fit_height() -> void:
+	var capsule := _shape.shape as CapsuleShape3D
+	if not capsule:
+		return
+	var wanted := _body.to_local(_head.global_position).y + _HEAD_RADIUS
+	var growth := clampf(wanted, _MIN_HEIGHT, _MAX_HEIGHT) - capsule.height
+	if absf(growth) < _HEIGHT_STEP:
+		return
+	if growth < 0.0 or not _body.test_move(_body.global_transform, Vector3.UP * growth):
+		capsule.height += growth
+		_shape.position.y = capsule.height / 2.0
+
+
+func follow_head(max_lean: float) -> void:
+	var start := _body.global_position
+	var motion := _get_lean() - _get_lean().limit_length(_SLACK)
+	for slide in _MAX_SLIDES:
+		if motion.length() < _body.safe_margin:
+			break
+		var collision := _body.move_and_collide(motion)
+		motion = (
+			collision.get_remainder().slide(collision.get_normal()) if collision else Vector3.ZERO
+		)
+	_shift_play_area((start - _body.global_position).slide(Vector3.UP))
+	_shift_play_area(_get_lean().limit_length(minf(max_lean, _find_headroom())) - _get_lean())
+
+
+func walk(velocity: Vector3, delta: float) -> void:
+	_body.velocity = Vector3(velocity.x, _body.velocity.y, velocity.z)
+	if not _body.is_on_floor():
+		_body.velocity += _body.get_gravity() * delta
+	_body.move_and_slide()
+
+
+# Puts the body at `feet` with the head right above it.
+func place(feet: Vector3, angle: float) -> void:
+	_body.global_rotate(Vector3.UP, angle)
+	_body.global_position = feet
+	_body.velocity = Vector3.ZERO
+	_shift_play_area(-_get_lean())
+	_announce_jump()
+
+
+# The body stays where it is, as there may be no room for it anywhere else.
+func turn(angle: float) -> void:
+	var head := _head.global_position
+	_body.global_rotate(Vector3.UP, angle)
+	_shift_play_area(head - _head.global_position)
+	_announce_jump()
+
+
+# The first thing between two points that is neither the player nor in its hands.
+func cast(from: Vector3, to: Vector3, more_layers := 0) -> Dictionary:
+	var query := PhysicsRayQueryParameters3D.create(from, to, _body.collision_mask | more_layers)
+	var space := _body.get_world_3d().direct_space_state
+	var hit := space.intersect_ray(query)
+	while hit and _is_own(hit["collider"] as Node):
+		var passed := query.exclude
+		passed.append(hit["rid"])
+		query.exclude = passed
+		hit = space.intersect_ray(query)
+	return hit
+
+
+func can_stand_on(hit: Dictionary, floor_mask: int) -> bool:
+	var ground := hit.get("collider") as Node3D
+	if not ground or ground is RigidBody3D or ground is CharacterBody3D:
+		return false
+	var normal: Vector3 = hit["normal"]
+	var layers := PhysicsServer3D.body_get_collision_layer(hit["rid"])
+	if layers & floor_mask == 0 or normal.angle_to(Vector3.UP) > _body.floor_max_angle:
+		return false
+	var there := Transform3D(_body.global_basis, hit["position"] + Vector3.UP * _CLEARANCE)
+	return not _body.test_move(there, Vector3.ZERO, null, _body.safe_margin, true)
+
+
+func _is_own(node: Node) -> bool:
+	if not node:
+		return false
+	for own: Node in [_body, _hands[0].get_held_target(), _hands[1].get_held_target()]:
+		if own and (own == node or own.is_ancestor_of(node)):
+			return true
+	return false
+
+
+func _get_lean() -> Vector3:
+	return (_head.global_position - _body.global_position).slide(Vector3.UP)
+
+
+# How far the head can lean the way that it does before it meets a wall.
+func _find_headroom() -> float:
+	var lean := _get_lean()
+	if lean.length() < _SLACK:
+		return INF
+	var neck := _head.global_position - lean
+	var hit := cast(neck, _head.global_position + lean.normalized() * _HEAD_RADIUS)
+	# Something that is thrown past the face must not move the view.
+	if not hit or hit["collider"] is RigidBody3D or hit["collider"] is CharacterBody3D:
+		return INF
+	return maxf(neck.distance_to(hit["position"]) - _HEAD_RADIUS, 0.0)
+
+
+func _shift_play_area(shift: Vector3) -> void:
+	if not shift.is_zero_approx():
+		_origin.global_position += shift
+
+
+func _announce_jump() -> void:
+	_body.reset_physics_interpolation()
+	for hand in _hands:
+		hand.notify_teleported()

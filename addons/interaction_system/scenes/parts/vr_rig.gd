@@ -1,0 +1,87 @@
+extends RefCounted
+# Ties a VR player's nodes to this machine's trackers and headset, or cuts them off from those.
+# Not part of the public API.
+
+const Head := preload("vr_head.gd")
+
+const _TRACKERS: Array[StringName] = [&"left_hand", &"right_hand"]
+# Where a controller is until it is tracked.
+const _RESTS: Array[Vector3] = [Vector3(-0.25, 1.0, -0.2), Vector3(0.25, 1.0, -0.2)]
+
+var _head: Head
+var _origin: XROrigin3D
+var _hands: Array[InteractorNode]
+var _poses: Array[StringName] = []
+var _known_head: XRPose
+var _headset_viewport: Viewport
+
+
+func _init(head: Head, hands: Array[InteractorNode]) -> void:
+	_head = head
+	_origin = head.get_parent()
+	_hands = hands
+	for hand in hands:
+		_poses.append((hand.get_parent() as XRController3D).pose)
+
+
+func set_local(local: bool) -> void:
+	_known_head = null
+	_origin.transform = Transform3D.IDENTITY
+	for side in _hands.size():
+		var controller: XRController3D = _hands[side].get_parent()
+		controller.tracker = _TRACKERS[side] if local else &""
+		# Setting the tracker has reset the pose.
+		controller.pose = _poses[side]
+		if not controller.get_has_tracking_data():
+			controller.transform = Transform3D(Basis.IDENTITY, _RESTS[side])
+	_head.is_local = local
+	if local:
+		_origin.current = true
+		_enter_headset()
+	else:
+		_leave_headset()
+
+
+func show_head_at(pose: Transform3D) -> void:
+	_head.show_at(pose)
+
+
+func has_head() -> bool:
+	return _head.find_pose() != null
+
+
+# True once for each headset, when it first reports where it is.
+func has_new_head() -> bool:
+	var pose := _head.find_pose()
+	if not pose or pose == _known_head:
+		return false
+	_known_head = pose
+	return true
+
+
+# A controller aims from its tip, and each make has its handle somewhere else behind that.
+func find_palms() -> void:
+	for hand in _hands:
+		var controller: XRController3D = hand.get_parent()
+		var tracker := XRServer.get_tracker(controller.tracker) as XRPositionalTracker
+		var grip := tracker.get_pose(&"grip") if tracker else null
+		if grip and grip.has_tracking_data and controller.get_has_tracking_data():
+			hand.position = (
+				controller.transform.affine_inverse() * grip.get_adjusted_transform().origin
+			)
+
+
+func _enter_headset() -> void:
+	var openxr := XRServer.find_interface("OpenXR")
+	if openxr and openxr.is_initialized():
+		_headset_viewport = _head.get_viewport()
+		_headset_viewport.use_xr = true
+		# The headset paces the frames, and the monitor must not.
+		DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
+
+
+func _leave_headset() -> void:
+	# The player that replaces this one may be there already.
+	if is_instance_valid(_headset_viewport) and _headset_viewport.get_camera_3d() is not XRCamera3D:
+		_headset_viewport.use_xr = false
+	_headset_viewport = null

@@ -1,0 +1,228 @@
+class_name InteractionVRPlayer
+extends CharacterBody3D
+## The root of [code]scenes/vr_player.tscn[/code]: a room-scale VR player with two hands.
+##
+## Instance or inherit that scene. On the machine that controls its hands, which is its multiplayer
+## authority, it follows the trackers [code]head[/code], [code]left_hand[/code] and
+## [code]right_hand[/code], and shows its viewport in the headset if OpenXR is running. With no
+## headset, [member emulator] stands in for one. On every other machine it is an avatar.
+## [br][br]
+## Pushing either thumbstick forward aims a teleport, and letting it go makes it. Pushing it
+## sideways is a snap turn. Both keep what is held.
+## [br][br]
+## A script that extends this class may override any callback without calling [code]super()[/code].
+
+## The player has been moved by [method teleport_to], [method snap_turn] or a thumbstick.
+signal teleported
+
+# gdlint: disable=load-constant-name
+const _Arc := preload("parts/vr_arc.gd")
+const _Avatar := preload("parts/vr_avatar.gd")
+const _Body := preload("parts/vr_body.gd")
+const _Head := preload("parts/vr_head.gd")
+const _Rig := preload("parts/vr_rig.gd")
+const _Stick := preload("parts/vr_stick.gd")
+# gdlint: enable=load-constant-name
+
+## The colour of the avatar and of the cuffs. It is not replicated: set it on every peer.
+@export var color := Color(0.25, 0.6, 0.95):
+	set(value):
+		color = value
+		if _avatar:
+			_avatar.dress(color)
+## How far the head may lean out from a body that is blocked, at a table for example. Beyond that,
+## and at a wall, the view is held back.
+@export_range(0.1, 1.0, 0.01, "or_greater", "suffix:m") var max_lean := 0.5:
+	set(value):
+		max_lean = _checked(max_lean, value, "max_lean")
+
+@export_group("Thumbsticks")
+## If [code]false[/code], the thumbsticks do not teleport. [method teleport_to] still does.
+@export var teleport_enabled := true
+## About how far the arc reaches over level ground.
+@export_range(1.0, 20.0, 0.1, "or_greater", "suffix:m") var teleport_range := 7.0:
+	set(value):
+		teleport_range = _checked(teleport_range, value, "teleport_range")
+## The physics layers that can be teleported onto. The arc stops at these, and at whatever is in
+## [member CollisionObject3D.collision_mask].
+@export_flags_3d_physics var teleport_floor_mask := 0xFFFFFFFF
+## How far one push of a thumbstick turns the player. 0 turns it off.
+@export_range(0.0, 90.0, 0.5, "radians_as_degrees") var snap_turn_angle := PI / 4.0:
+	set(value):
+		snap_turn_angle = _checked(snap_turn_angle, value, "snap_turn_angle")
+
+## For smooth locomotion: the body walks at this velocity, in world space, and takes the play area
+## along. Its height is ignored.
+var walk_velocity := Vector3.ZERO:
+	set(value):
+		if value.is_finite():
+			walk_velocity = value
+		else:
+			push_error("InteractionVRPlayer.walk_velocity must be finite, but got %s." % value)
+
+## The play area. It shifts under this node as the body follows the head.
+var origin: XROrigin3D:
+	get:
+		return $Origin
+## The player's head, on every peer. An avatar's never becomes the current camera.
+var head: XRCamera3D:
+	get:
+		return $Origin/Head
+## The left hand. Its parent is the [XRController3D].
+var left_hand: InteractorNode:
+	get:
+		return $Origin/LeftController/LeftHand
+## The right hand. Its parent is the [XRController3D].
+var right_hand: InteractorNode:
+	get:
+		return $Origin/RightController/RightHand
+## The waist, on every peer: the place for a belt. It turns once the head has turned 45° from it.
+var torso: Node3D:
+	get:
+		return $Avatar/Torso
+## What stands in for a missing headset, or null if that node has been removed.
+var emulator: InteractionXREmulator:
+	get:
+		return get_node_or_null(^"InteractionXREmulator")
+
+var _is_local := false
+var _sticks: Array[_Stick] = [_Stick.new(), _Stick.new()]
+var _arc: _Arc
+var _avatar: _Avatar
+var _hands: Array[InteractorNode]
+var _body: _Body
+var _rig: _Rig
+
+
+# Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_POST_ENTER_TREE:
+			_attach()
+		NOTIFICATION_EXIT_TREE:
+			if _is_local:
+				_set_local(false)
+		NOTIFICATION_INTERNAL_PROCESS:
+			_draw_frame(get_process_delta_time())
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			_tick(get_physics_process_delta_time())
+		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
+			if _arc:
+				_stop_aiming()
+
+
+## Whether this machine plays it. If not, it is an avatar.
+func is_local() -> bool:
+	return _is_local
+
+
+## Puts the player's feet at [param where], with the head facing its -Z and the floor level. What is
+## held comes along, and is not thrown. Call it where [method is_local] is true.
+func teleport_to(where: Transform3D) -> void:
+	if _may_move("teleport_to", where.is_finite()):
+		_body.place(where.origin, _Avatar.yaw_of(where.basis) - _Avatar.yaw_of(head.global_basis))
+		_avatar.face_forward()
+		teleported.emit()
+
+
+## Turns the player about the head by [param angle] radians, to the left if it is positive. What is
+## held comes along, and is not thrown. Call it where [method is_local] is true.
+func snap_turn(angle: float) -> void:
+	if _may_move("snap_turn", is_finite(angle)):
+		_body.turn(angle)
+		teleported.emit()
+
+
+## Override to forbid a thumbstick's teleport to [param _point] on [param _ground], which is level
+## enough and has room for the body. Asked in each physics tick while the player aims.
+func _can_teleport_to(_point: Vector3, _ground: Node3D) -> bool:
+	return true
+
+
+# The children are ready, and a script's own _ready is still to come.
+func _attach() -> void:
+	_arc = $Arc
+	_avatar = $Avatar
+	_hands = [left_hand, right_hand]
+	_body = _Body.new(self, $Shape, head, _hands)
+	_rig = _Rig.new(head as _Head, _hands)
+	_avatar.dress(color)
+	_set_local(left_hand.is_locally_controlled())
+	set_process_internal(true)
+	set_physics_process_internal(true)
+
+
+func _set_local(local: bool) -> void:
+	_is_local = local
+	_rig.set_local(local)
+	_avatar.set_shown(not local)
+	_stop_aiming()
+
+
+func _draw_frame(delta: float) -> void:
+	if left_hand.is_locally_controlled() != _is_local:
+		_set_local(not _is_local)
+	if not _is_local:
+		_avatar.play_back(delta)
+		_rig.show_head_at(_avatar.get_head_transform())
+		return
+	_rig.find_palms()
+	_avatar.record(global_transform.affine_inverse() * head.global_transform)
+
+
+func _tick(delta: float) -> void:
+	_body.fit_height()
+	if not _is_local:
+		return
+	if _rig.has_new_head():
+		_body.place(global_position, 0.0)
+	if _rig.has_head():
+		_body.follow_head(max_lean)
+	_body.walk(walk_velocity, delta)
+	_arc.hide()
+	for side in _hands.size():
+		_follow_stick(_sticks[side], _hands[side], _sticks[1 - side].is_aiming)
+
+
+func _follow_stick(stick: _Stick, hand: InteractorNode, other_aims: bool) -> void:
+	var gesture := stick.read(hand.get_parent() as XRController3D)
+	if gesture == _Stick.Gesture.LEFT or gesture == _Stick.Gesture.RIGHT:
+		if snap_turn_angle > 0.0:
+			snap_turn(snap_turn_angle if gesture == _Stick.Gesture.LEFT else -snap_turn_angle)
+	elif other_aims or not teleport_enabled:
+		stick.cancel_aim()
+	elif gesture == _Stick.Gesture.AIM:
+		var hit := _arc.trace(hand, teleport_range, _body.cast.bind(teleport_floor_mask))
+		_arc.is_valid = (
+			_body.can_stand_on(hit, teleport_floor_mask)
+			and _can_teleport_to(hit["position"], hit["collider"])
+		)
+		_arc.show()
+	elif gesture == _Stick.Gesture.GO and _arc.is_valid:
+		# To where the arc last pointed: letting go of a stick jolts the hand.
+		_body.place(_arc.end, 0.0)
+		teleported.emit()
+
+
+func _stop_aiming() -> void:
+	_arc.hide()
+	for stick in _sticks:
+		stick.cancel_aim()
+
+
+func _may_move(method: String, is_finite_argument: bool) -> bool:
+	if not is_finite_argument:
+		push_error("InteractionVRPlayer.%s(): the argument must be finite." % method)
+	elif not _is_local:
+		var problem := "InteractionVRPlayer.%s() works only in the tree, on the player's own machine."
+		push_error(problem % method)
+	return is_finite_argument and _is_local
+
+
+func _checked(fallback: float, value: float, property: String) -> float:
+	if is_finite(value) and value >= 0.0:
+		return value
+	push_error(
+		"InteractionVRPlayer.%s must be finite and 0 or more, but got %s." % [property, value]
+	)
+	return fallback

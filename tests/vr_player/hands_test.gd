@@ -1,0 +1,65 @@
+extends "player_case.gd"
+## The visible hands, on the player's machine and on the server's.
+
+const PREFERRED := {grip_selection = ManipulationProfile.GRIP_SELECTION_PREFER_AUTHORED}
+
+
+func test_the_fingers_close_with_the_grip_and_the_index_with_the_trigger():
+	var open = _bends(hand)
+	right.set_input(&"grip", 1.0)
+	await settle()
+	for copy in copies(hand):
+		expect_near(_bends(copy).x, open.x, 0.001, "index")
+		expect_more(_bends(copy).y, open.y + 0.8, "middle finger")
+	right.set_input(&"trigger", 1.0)
+	await settle()
+	for copy in copies(hand):
+		expect_more(_bends(copy).x, open.x + 0.8, "index")
+	expect_eq(_bends(player.left_hand), open, "the other hand")
+
+
+func test_a_hand_sits_on_its_grip_point_and_comes_back():
+	var settings = with_profile(PREFERRED).merged({size = Vector3.ONE * 0.1})
+	var item = await add_crate(RIGHT, settings)
+	var seat = {position = Vector3(0.05, 0.08, 0), rotation = Vector3(0.3, 0.2, 0)}
+	var point = stage.place(func(): return GripPoint.new(), item, seat)
+	right.set_input(&"grip", 1.0)
+	await settle()
+	await seconds(0.1)
+	for frame in 5:
+		move(right, RIGHT + Vector3.UP * 0.02 * frame)
+		await end_of_frame()
+		for machine in stage.get_audience():
+			var model = stage.copy(hand, machine).get_node("Model")
+			expect_near(model.global_transform, stage.copy(point, machine).resolve_anchor())
+		await frames()
+	right.set_input(&"grip", 0.0)
+	await settle()
+	await seconds(0.1)
+	for copy in copies(hand):
+		expect_near(copy.get_node("Model").global_transform, copy.get_grip_transform())
+
+
+func test_an_untracked_hand_is_hidden():
+	right.invalidate_pose(&"default")
+	await settle()
+	for copy in copies(player):
+		expect(not copy.right_hand.get_node("Model").visible, "no right hand")
+		expect(copy.left_hand.get_node("Model").visible, "a left hand")
+
+
+func test_the_hint_names_the_option_and_the_refusal_to_the_player_alone():
+	var option = InteractionOption.new()
+	Stage.apply(option, {id = &"open", text = "[b]Open"})
+	var options: Array[InteractionOption] = [option]
+	var settings = {"size": Vector3.ONE * 0.1, "interactable.options": options}
+	var door = await add_door(RIGHT + Vector3.FORWARD * 0.1, settings)
+	expect_eq(hand.get_node("Hint").text, "[b]Open")
+	expect_eq(server(hand).get_node("Hint").text, "[b]Open" if mode == "offline" else "")
+	var reason = await grab(door)
+	expect_eq(hand.get_node("Hint").text, InteractionSystem.describe_rejection(reason))
+
+
+func _bends(of):
+	var fingers = of.get_node("Model/Fingers")
+	return Vector2(fingers.get_node("Index").rotation.y, fingers.get_node("Middle").rotation.y)
