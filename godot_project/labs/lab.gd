@@ -16,11 +16,12 @@ func _ready() -> void:
 	spawner.play_alone()
 
 
-func _on_local_player_changed(player: Player) -> void:
-	hud.hand = player.hand if player else null
+func _on_local_player_changed(player: CharacterBody3D) -> void:
+	hud.visible = player is Player
+	hud.hand = (player as Player).hand if player is Player else null
 	_share_controls()
 
 
 func _share_controls() -> void:
-	if spawner.local_player:
-		spawner.local_player.controls_enabled = not menu.is_open
+	if spawner.local_player is Player:
+		(spawner.local_player as Player).controls_enabled = not menu.is_open

@@ -91,6 +91,15 @@ func _unhandled_input(event: InputEvent) -> void:
 		third_person = not third_person
 
 
+## Puts the feet at [param where], facing its -Z.
+func teleport_to(where: Transform3D) -> void:
+	global_transform = where
+	head.rotation = Vector3.ZERO
+	velocity = Vector3.ZERO
+	reset_physics_interpolation()
+	hand.notify_teleported()
+
+
 func is_seated() -> bool:
 	var is_acting := hand.get_use_phase() == InteractionSystem.PHASE_ACTING
 	var used := hand.get_used_target()

@@ -17,13 +17,20 @@ func _enter_tree() -> void:
 
 ## Loads the lab as it was authored, and joins the game that this process hosts.
 func join() -> void:
-	var host := get_tree().get_multiplayer().multiplayer_peer as ENetMultiplayerPeer
-	host.peer_connected.connect(_stop_throttling.bind(host), CONNECT_ONE_SHOT)
-	var scene: PackedScene = load(get_tree().current_scene.scene_file_path)
-	lab = scene.instantiate()
-	add_child(lab)
-	await get_tree().process_frame
-	lab.connection.join("127.0.0.1", host.host.get_local_port())
+	var peer := get_tree().get_multiplayer().multiplayer_peer as ENetMultiplayerPeer
+	peer.peer_connected.connect(_stop_throttling.bind(peer), CONNECT_ONE_SHOT)
+	await _open(get_tree().current_scene.scene_file_path)
+	lab.connection.join("127.0.0.1", peer.host.get_local_port())
+
+
+## Hosts the lab at [param path] on the loopback address. Returns the port.
+func host(path: String) -> int:
+	await _open(path)
+	lab.connection.listen_address = "127.0.0.1"
+	lab.connection.host(0)
+	var peer := lab.multiplayer.multiplayer_peer as ENetMultiplayerPeer
+	peer.peer_connected.connect(_stop_throttling.bind(peer), CONNECT_ONE_SHOT)
+	return peer.host.get_local_port()
 
 
 ## Leaves the game, and frees this node.
@@ -34,6 +41,14 @@ func leave() -> void:
 	queue_free()
 
 
+# As a desktop player: the trackers belong to the whole process, so only one machine can use them.
+func _open(path: String) -> void:
+	lab = (load(path) as PackedScene).instantiate()
+	(lab.get_node(^"PlayerSpawner") as PlayerSpawner).plays_in_vr = false
+	add_child(lab)
+	await get_tree().process_frame
+
+
 # ENet takes a slow frame for a congested line, and would drop packets for seconds of real time.
-func _stop_throttling(id: int, host: ENetMultiplayerPeer) -> void:
-	host.get_peer(id).throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
+func _stop_throttling(id: int, server: ENetMultiplayerPeer) -> void:
+	server.get_peer(id).throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)

@@ -14,6 +14,8 @@ const NOTCH_TIME := 0.05
 const DRAG_PER_FRAME := 15.0
 
 var player: Player
+## The second machine, if the events are for that one. Its player cannot walk, since that is polled.
+var guest: TourGuest
 
 
 func wait(seconds: float) -> void:
@@ -22,7 +24,7 @@ func wait(seconds: float) -> void:
 
 ## Puts the crosshair on [param point], in first or third person.
 func look_at(point: Vector3) -> void:
-	await _face(point, get_viewport().get_camera_3d())
+	await _face(point, player.get_viewport().get_camera_3d())
 	await wait(REACTION_TIME)
 
 
@@ -85,13 +87,13 @@ func click(control: Control = null) -> void:
 	var point := get_viewport().get_final_transform() * area.get_center()
 	var motion := InputEventMouseMotion.new()
 	motion.position = point
-	Input.parse_input_event(motion)
+	_send(motion)
 	for pressed: bool in [true, false]:
 		var button := InputEventMouseButton.new()
 		button.button_index = MOUSE_BUTTON_LEFT
 		button.position = point
 		button.pressed = pressed
-		Input.parse_input_event(button)
+		_send(button)
 		await get_tree().process_frame
 	await wait(REACTION_TIME)
 
@@ -117,7 +119,7 @@ func _send_motion(pixels: Vector2) -> void:
 	var motion := InputEventMouseMotion.new()
 	motion.position = get_window().size / 2.0
 	motion.screen_relative = pixels
-	Input.parse_input_event(motion)
+	_send(motion)
 	Input.flush_buffered_events()
 
 
@@ -126,7 +128,7 @@ func _send_button(button: MouseButton, pressed: bool) -> void:
 	event.position = get_window().size / 2.0
 	event.button_index = button
 	event.pressed = pressed
-	Input.parse_input_event(event)
+	_send(event)
 
 
 func _send_key(key: Key, pressed: bool) -> void:
@@ -134,4 +136,11 @@ func _send_key(key: Key, pressed: bool) -> void:
 	event.keycode = key
 	event.physical_keycode = key
 	event.pressed = pressed
-	Input.parse_input_event(event)
+	_send(event)
+
+
+func _send(event: InputEvent) -> void:
+	if guest:
+		guest.push_input(event)
+	else:
+		Input.parse_input_event(event)

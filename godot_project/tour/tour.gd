@@ -1,14 +1,19 @@
 class_name Tour
 extends Node
 ## Runs the tour: counts its checks, saves its pictures, and ends the process with the verdict.
+##
+## [code]--lab=NAME[/code] plays only one of [constant LABS].
 
 const ErrorLog := preload("error_log.gd")
 const HIT_SOUND := "res://addons/interaction_system/scenes/parts/knock.tres"
 const SCREENSHOTS_OPTION := "--screenshots="
+const LAB_OPTION := "--lab="
+const LABS: PackedStringArray = ["desktop", "range", "vr"]
 ## In seconds of game time, which is the same on a slow machine as on a fast one.
-const TIME_LIMIT := 180.0
+const TIME_LIMIT := 360.0
 ## How many seconds of game time an outcome may take.
 const PATIENCE := 4.0
+const ONLOOKER_FOV := 55.0
 
 var _errors: ErrorLog
 var _passed := 0
@@ -28,10 +33,10 @@ func _ready() -> void:
 	await get_tree().process_frame
 	var pilot := TourPilot.new()
 	add_child(pilot)
-	var route := DesktopLabTour.new(self, pilot, get_tree().current_scene as Lab)
-	await route.play()
-	await _go_to_the_range(pilot)
-	await RangeTour.new(self, pilot, get_tree().current_scene as Lab).play()
+	var menus := TourMenus.new(self, pilot)
+	await picture("start_menu")
+	for lab in _choose_labs():
+		await _play(lab, menus, pilot)
 	await _fall_silent()
 	_finish()
 
@@ -57,7 +62,8 @@ func expect(claim: String, condition: Callable) -> void:
 	check(claim, holds)
 
 
-func picture(title: String) -> void:
+## Saves what [param viewport] shows, or with none the window.
+func picture(title: String, viewport: Viewport = null) -> void:
 	if _picture_folder.is_empty():
 		return
 	RenderingServer.render_loop_enabled = true
@@ -67,14 +73,49 @@ func picture(title: String) -> void:
 	RenderingServer.render_loop_enabled = false
 	_picture_count += 1
 	var path := _picture_folder.path_join("%02d_%s.png" % [_picture_count, title])
-	check("Saved %s" % path, get_viewport().get_texture().get_image().save_png(path) == OK)
+	var image := (viewport if viewport else get_viewport()).get_texture().get_image()
+	check("Saved %s" % path, image.save_png(path) == OK)
 
 
-func _go_to_the_range(pilot: TourPilot) -> void:
-	chapter("Go to the range")
-	await pilot.tap(KEY_ESCAPE)
-	await pilot.click((get_tree().current_scene as Lab).menu.range_button)
-	check("The menu opens it", get_tree().current_scene.name == &"RangeLab")
+## Saves what an onlooker at [param eye] would see of [param lab].
+func picture_from(title: String, lab: Lab, eye: Transform3D) -> void:
+	if _picture_folder.is_empty():
+		return
+	var viewport := SubViewport.new()
+	viewport.size = get_window().size
+	viewport.world_3d = lab.get_world_3d()
+	viewport.msaa_3d = get_viewport().msaa_3d
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var camera := Camera3D.new()
+	camera.transform = eye
+	camera.fov = ONLOOKER_FOV
+	viewport.add_child(camera)
+	add_child(viewport)
+	await picture(title, viewport)
+	viewport.queue_free()
+
+
+func _play(lab: String, menus: TourMenus, pilot: TourPilot) -> void:
+	match lab:
+		"desktop":
+			await DesktopLabTour.new(self, pilot, await menus.open_lab("DesktopLab")).play()
+		"range":
+			await RangeTour.new(self, pilot, await menus.open_lab("Range")).play()
+		"vr":
+			await VRLabTour.new(self, pilot, menus).play()
+	await menus.go_back()
+
+
+func _choose_labs() -> PackedStringArray:
+	for argument in OS.get_cmdline_user_args():
+		if not argument.begins_with(LAB_OPTION):
+			continue
+		var lab := argument.trim_prefix(LAB_OPTION)
+		if lab in LABS:
+			return [lab]
+		check('There is no lab "%s": choose from %s' % [lab, ", ".join(LABS)], false)
+		return []
+	return LABS
 
 
 # Sound plays in real time, which the tour outruns, and one still playing at exit counts as a leak.
@@ -98,6 +139,13 @@ func _prepare_pictures() -> void:
 			_picture_folder = folder
 			# Drawing every frame in software would take minutes.
 			RenderingServer.render_loop_enabled = false
+			get_tree().node_added.connect(_on_node_added)
+
+
+# Godot leaks the textures of a sky that is freed before any frame has been drawn.
+func _on_node_added(node: Node) -> void:
+	if node is WorldEnvironment:
+		RenderingServer.force_draw.call_deferred()
 
 
 func _on_time_limit() -> void:

@@ -1,6 +1,6 @@
 class_name NetworkMenu
 extends Control
-## Host, Join, Leave and the choice of lab.
+## Host, Join, Leave and the way back to the start menu.
 ##
 ## It is always on screen, and has the mouse and the keys while it is open.
 
@@ -9,6 +9,7 @@ signal toggled(open: bool)
 @export var connection: Connection
 ## Each lab has its own, since peers in different labs cannot play together.
 @export var default_port := 24680
+@export var default_address := "127.0.0.1"
 
 var is_open := false
 
@@ -17,16 +18,14 @@ var is_open := false
 @onready var host_button: Button = %Host
 @onready var join_button: Button = %Join
 @onready var leave_button: Button = %Leave
-@onready var desktop_button: Button = %Desktop
-@onready var range_button: Button = %Range
+@onready var start_menu_button: Button = %StartMenu
 @onready var status: Label = %Status
 @onready var _hint: Label = %Hint
 
 
 func _ready() -> void:
+	address.text = default_address
 	port.value = default_port
-	_offer_lab(desktop_button, "res://labs/desktop/desktop_lab.tscn")
-	_offer_lab(range_button, "res://labs/range/range_lab.tscn")
 	connection.changed.connect(_show_connection)
 	_show_connection()
 	set_open(false)
@@ -61,14 +60,10 @@ func set_open(open: bool) -> void:
 	toggled.emit(open)
 
 
-func _offer_lab(button: Button, path: String) -> void:
-	button.disabled = owner.scene_file_path == path
-	button.pressed.connect(_go_to_lab.bind(path), CONNECT_DEFERRED)
-
-
-func _go_to_lab(path: String) -> void:
+## Takes the lab out of the tree at once, so an input handler should defer the call.
+func go_to_start_menu() -> void:
 	connection.leave()
-	get_tree().change_scene_to_file(path)
+	get_tree().change_scene_to_file("res://menu/start.tscn")
 
 
 func _show_connection() -> void:

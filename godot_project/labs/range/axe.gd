@@ -40,6 +40,9 @@ func _on_struck(target: Node3D, hit: Dictionary, speed: float) -> void:
 func _on_used(hand: InteractorNode) -> void:
 	if not hand or not hand.is_locally_controlled() or (_swing and _swing.is_valid()):
 		return
+	# A tracked hand does its own swinging.
+	if hand.search_mode == InteractorNode.SEARCH_NEAR:
+		return
 	_shift = Vector3.ZERO
 	_angle = 0.0
 	var lunge := _find_swinging_place(hand) - hand.to_local(global_position)

@@ -1,5 +1,6 @@
+class_name SuppliedLab
 extends Lab
-## Adds one duty to a lab: what was spawned while playing alone must go before joining a server.
+## A lab with [Supply] nodes: what they spawned while playing alone must go before joining a server.
 
 @onready var _stations: Node3D = $Stations
 

@@ -1,0 +1,18 @@
+class_name BeltedPlayer
+extends InteractionVRPlayer
+## The addon's VR player, with a holster, and a colour and a name by its number.
+
+## One for each player number, repeating.
+@export var colors: PackedColorArray
+
+## From 1, in the order of joining.
+var number := 1
+
+@onready var holster: Dock = $Avatar/Torso/Belt/Holster
+@onready var _name_tag: Label3D = $Avatar/Torso/NameTag
+
+
+func _ready() -> void:
+	color = colors[(number - 1) % colors.size()]
+	_name_tag.text = "Player %d" % number
+	_name_tag.visible = not is_local()
