@@ -185,6 +185,8 @@ func _give_up_control(hand: InteractorNode) -> void:
 	_is_letting_go = false
 	_is_using = false
 	_carrier = null
+	_grip = _Button.new()
+	_trigger = _Button.new()
 	_interrupt()
 	_follow_pointer(null)
 	hand.set_tracking_valid(true)
@@ -215,8 +217,7 @@ func _update(delta: float) -> void:
 		return
 	_follow_pointer(InteractionPointer.find_on(_hand))
 	if _pointer:
-		var tip: Variant = _device.find_fingertip()
-		_pointer.tracked_fingertip = null if tip == null else _pointer.to_local(tip)
+		_pointer.tracked_fingertip = _device.find_fingertip(_pointer)
 	_haptics.update()
 	if not _hand.can_process():
 		# This node runs on in a pause, to work a menu.

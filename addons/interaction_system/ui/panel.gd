@@ -104,7 +104,7 @@ func _take_content() -> void:
 	if not is_inside_tree():
 		return
 	var controls: Array[Control] = []
-	var own_viewport: SubViewport
+	var own_viewport: SubViewport = null
 	for child in get_children():
 		if child is Control:
 			controls.append(child as Control)

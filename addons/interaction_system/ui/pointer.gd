@@ -114,8 +114,8 @@ func is_pressing() -> bool:
 ## would grab from a distance. Null if there is neither.
 func get_end_point() -> Variant:
 	if _has_surface():
-		var point: Variant = null if _is_by_finger else _Search.meet_plane(self, _surface)
-		if point != null and _surface.covers(point):
+		var point: Variant = _Search.meet_plane(self, _surface)
+		if not _is_by_finger and point != null and _surface.covers(point):
 			return point
 		return _surface.to_global(_surface.from_pixel(_pixel))
 	return _hand.get_focus_point() if _is_ready() and _hand.is_focus_distant() else null
@@ -163,7 +163,7 @@ func _update() -> void:
 		_rest()
 		return
 	var surfaces := _Search.list_surfaces(self)
-	var spot: _Search.Spot
+	var spot: _Search.Spot = null
 	if poke and not surfaces.is_empty() and not _sight.is_at_eyes(global_position):
 		spot = _search.under_finger(_get_tip(), surfaces)
 	else:

@@ -51,14 +51,13 @@ func read_trigger(action: StringName) -> float:
 	return Fingers.read_pinch(_joints) if is_bare and action else _read(action)
 
 
-# In world space, or null with a controller.
-func find_fingertip() -> Variant:
+# In the frame of a pointer, or null with a controller.
+func find_fingertip(pointer: Node3D) -> Variant:
 	var origin := node.get_parent_node_3d()
 	if not is_bare or not origin:
 		return null
-	return origin.to_global(
-		Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP).origin
-	)
+	var tip := Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP)
+	return pointer.to_local(origin.to_global(tip.origin))
 
 
 func _read(action: StringName) -> float:

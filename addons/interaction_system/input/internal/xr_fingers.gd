@@ -24,9 +24,9 @@ const _OTHER_JOINTS: Array[XRHandTracker.HandJoint] = [
 static func can_read(hand: XRHandTracker, accept_estimates: bool) -> bool:
 	if not hand or not hand.has_tracking_data:
 		return false
-	for joint: XRHandTracker.HandJoint in _FIST_TIPS + _OTHER_JOINTS:
-		if not _is_known(hand, joint):
-			return false
+	var is_known := func(joint: XRHandTracker.HandJoint) -> bool: return _is_known(hand, joint)
+	if not _FIST_TIPS.all(is_known) or not _OTHER_JOINTS.all(is_known):
+		return false
 	var flags := hand.get_hand_joint_flags(XRHandTracker.HAND_JOINT_PALM)
 	return accept_estimates or flags & XRHandTracker.HAND_JOINT_FLAG_POSITION_TRACKED != 0
 

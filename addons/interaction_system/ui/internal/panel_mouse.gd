@@ -11,9 +11,10 @@ const _INTENT := 24.0
 var _viewport: SubViewport
 var _user_id := 0
 var _is_down := false
+var _pressed: Control
 var _is_inside := false
 var _pixel := _FAR_OUTSIDE
-# For each pointer on the panel, where it was when the mouse's user last made a clear move.
+# For each pointer on the panel, where it was after its last clear move.
 var _marks: Dictionary[int, Vector2] = {}
 
 
@@ -47,9 +48,10 @@ func press(pointer: Node, pixel: Vector2) -> bool:
 	var id := pointer.get_instance_id()
 	_user_id = id
 	_move(pixel)
-	if _user_id != id:
+	if _user_id != id or not _is_plugged_in():
 		return false
 	_is_down = true
+	_pressed = _viewport.gui_get_hovered_control()
 	_send(_make_click())
 	return true
 
@@ -71,9 +73,11 @@ func leave(pointer: Node) -> void:
 	_pixel = _FAR_OUTSIDE
 	if was_down and _is_plugged_in():
 		_abandon_press()
-	if _is_inside and _is_plugged_in():
-		_viewport.notify_mouse_exited()
 	_is_inside = false
+	if _is_plugged_in() and not _viewport.gui_disable_input:
+		# Unlike notify_mouse_exited(), this does not warn if the viewport has let go already.
+		_viewport.gui_disable_input = true
+		_viewport.gui_disable_input = false
 
 
 # Moving off the control first would spare a button, but drag a slider to its end.
@@ -84,12 +88,15 @@ func _abandon_press() -> void:
 	_viewport.propagate_notification(Control.NOTIFICATION_SCROLL_END)
 	var click := _make_click()
 	click.canceled = true
+	if not is_instance_valid(_pressed) or not _pressed.is_inside_tree() or _pressed.can_process():
+		_send(click)
+		return
+	# A paused control is sent no events, and would go on dragging after the pause.
+	var mode := _pressed.process_mode
+	_pressed.process_mode = Node.PROCESS_MODE_ALWAYS
 	_send(click)
-	if _is_plugged_in() and not _viewport.gui_disable_input:
-		# A paused control is sent no events, but this ends its press too.
-		_viewport.gui_disable_input = true
-		_viewport.gui_disable_input = false
-		_is_inside = false
+	if is_instance_valid(_pressed):
+		_pressed.process_mode = mode
 
 
 func _move(pixel: Vector2) -> void:
@@ -98,10 +105,14 @@ func _move(pixel: Vector2) -> void:
 	var motion := InputEventMouseMotion.new()
 	motion.relative = pixel - _pixel if _is_inside else Vector2.ZERO
 	motion.screen_relative = motion.relative
+	# A PopupMenu ignores motion that has no velocity.
+	motion.velocity = motion.relative * Engine.physics_ticks_per_second
+	motion.screen_velocity = motion.velocity
 	_pixel = pixel
 	if not _is_inside:
 		_is_inside = true
-		_viewport.notify_mouse_entered()
+		# Unlike notify_mouse_entered(), it does not warn if the viewport has missed the last exit.
+		_viewport.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
 	_send(motion)
 
 

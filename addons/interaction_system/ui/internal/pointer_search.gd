@@ -46,7 +46,7 @@ static func meet_plane(pointer: Node3D, surface: Surface) -> Variant:
 
 
 static func along_ray(pointer: Node3D, length: float, surfaces: Array[Surface]) -> Spot:
-	var nearest: Spot
+	var nearest: Spot = null
 	for surface in surfaces:
 		var point: Variant = meet_plane(pointer, surface)
 		if point == null or not surface.covers(point):
@@ -59,7 +59,7 @@ static func along_ray(pointer: Node3D, length: float, surfaces: Array[Surface]) 
 
 # Call it in every tick, since a poke is a step from the front of a surface to its back.
 func under_finger(tip: Vector3, surfaces: Array[Surface]) -> Spot:
-	var nearest: Spot
+	var nearest: Spot = null
 	var tips: Dictionary[int, Vector3] = {}
 	for surface in surfaces:
 		tips[surface.get_instance_id()] = surface.to_local(tip)
