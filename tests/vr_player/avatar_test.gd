@@ -95,6 +95,18 @@ func test_it_follows_a_change_of_authority():
 	expect_everywhere_at(player.right_hand, RIGHT, 0.005)
 
 
+func test_a_player_that_was_not_spawned_plays_on_without_the_server():
+	player = stage.place(PLAYER, stage.local.level)
+	for copy in copies(player):
+		copy.set_multiplayer_authority(stage.local.id)
+	var avatar = stage.place(PLAYER, stage.local.level, {position = Vector3(3, 0, 0)})
+	await settle()
+	stage.local.hang_up()
+	await settle()
+	expect_eq([player.is_local(), avatar.is_local()], [true, false], "local")
+	expect_eq(get_viewport().get_camera_3d(), player.head, "camera")
+
+
 # Returns the copy on the player's machine.
 func _spawn(peer):
 	var made = spawner.spawn(peer)

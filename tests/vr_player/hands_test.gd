@@ -4,6 +4,11 @@ extends "player_case.gd"
 const PREFERRED := {grip_selection = ManipulationProfile.GRIP_SELECTION_PREFER_AUTHORED}
 
 
+func after_each():
+	get_tree().physics_interpolation = false
+	super()
+
+
 func test_the_fingers_close_with_the_grip_and_the_index_with_the_trigger():
 	var open = _bends(hand)
 	right.set_input(&"grip", 1.0)
@@ -38,6 +43,21 @@ func test_a_hand_sits_on_its_grip_point_and_comes_back():
 	await seconds(0.1)
 	for copy in copies(hand):
 		expect_near(copy.get_node("Model").global_transform, copy.get_grip_transform())
+
+
+func test_with_physics_interpolation_a_walking_hand_is_drawn_on_its_grip_point():
+	get_tree().physics_interpolation = true
+	var item = await add_crate(RIGHT, with_profile(PREFERRED).merged({size = Vector3.ONE * 0.1}))
+	var point = stage.place(func(): return GripPoint.new(), item, {position = Vector3(0, 0.05, 0)})
+	right.set_input(&"grip", 1.0)
+	await settle()
+	player.walk_velocity = Vector3(3, 0, 0)
+	await seconds(0.1)
+	await end_of_frame()
+	var origin = player.origin
+	var drawn = origin.get_global_transform_interpolated() * origin.global_transform.inverse()
+	expect_more(drawn.origin.length(), 0.01, "how far behind the player is drawn")
+	expect_near(drawn * hand.get_node("Model").global_transform, point.resolve_anchor())
 
 
 func test_an_untracked_hand_is_hidden():

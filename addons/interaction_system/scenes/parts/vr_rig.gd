@@ -13,7 +13,6 @@ var _origin: XROrigin3D
 var _hands: Array[InteractorNode]
 var _poses: Array[StringName] = []
 var _known_head: XRPose
-var _headset_viewport: Viewport
 
 
 func _init(head: Head, hands: Array[InteractorNode]) -> void:
@@ -38,8 +37,6 @@ func set_local(local: bool) -> void:
 	if local:
 		_origin.current = true
 		_enter_headset()
-	else:
-		_leave_headset()
 
 
 func show_head_at(pose: Transform3D) -> void:
@@ -71,17 +68,12 @@ func find_palms() -> void:
 			)
 
 
+# It is never undone: the next player will want it, and Godot logs rendering errors if it is.
 func _enter_headset() -> void:
 	var openxr := XRServer.find_interface("OpenXR")
 	if openxr and openxr.is_initialized():
-		_headset_viewport = _head.get_viewport()
-		_headset_viewport.use_xr = true
+		_head.get_viewport().use_xr = true
+		# Godot would turn it off too, with a warning.
+		_head.get_viewport().physics_object_picking = false
 		# The headset paces the frames, and the monitor must not.
 		DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
-
-
-func _leave_headset() -> void:
-	# The player that replaces this one may be there already.
-	if is_instance_valid(_headset_viewport) and _headset_viewport.get_camera_3d() is not XRCamera3D:
-		_headset_viewport.use_xr = false
-	_headset_viewport = null
