@@ -139,13 +139,8 @@ func _prepare_pictures() -> void:
 			_picture_folder = folder
 			# Drawing every frame in software would take minutes.
 			RenderingServer.render_loop_enabled = false
-			get_tree().node_added.connect(_on_node_added)
-
-
-# Godot leaks the textures of a sky that is freed before any frame has been drawn.
-func _on_node_added(node: Node) -> void:
-	if node is WorldEnvironment:
-		RenderingServer.force_draw.call_deferred()
+			# Godot leaks the textures of a sky that is freed before any frame has been drawn.
+			get_tree().scene_changed.connect(RenderingServer.force_draw)
 
 
 func _on_time_limit() -> void:

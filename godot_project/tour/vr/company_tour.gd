@@ -29,8 +29,11 @@ func play(guest: TourGuest) -> void:
 		"It cannot take the rifle from us",
 		func() -> bool: return refusal in pilot.player.prompt.get_text()
 	)
-	var eye := _pose(Vector3(-1.9, 2.2, 4.2)).looking_at(_point(Vector3(1.6, 1.75, -1.0)))
+	# A desktop player's own machine shows its avatar only in third person.
+	await pilot.tap(KEY_V)
+	var eye := _pose(Vector3(1.6, 2.1, 4.6)).looking_at(_point(Vector3(1.4, 1.8, -1.0)))
 	await _tour.picture_from("vr_company", other, eye)
+	await pilot.tap(KEY_V)
 	await _let_go()
 	await _headset.wait(0.8)
 	await pilot.look_at(_item("Rifle/Looks/Receiver", other).global_position)

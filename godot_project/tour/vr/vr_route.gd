@@ -60,7 +60,7 @@ func _picture(title: String, gaze: Vector3) -> void:
 	if _labs.size() == 1:
 		await _tour.picture("vr_" + title)
 	else:
-		var eye := _pose(Vector3(1.7, 1.75, 2.3)).looking_at(_point(Vector3(0.0, 1.45, -0.2)))
+		var eye := _pose(Vector3(1.55, 1.75, 2.3)).looking_at(_point(Vector3(0.0, 1.45, -0.2)))
 		await _tour.picture_from("vr_%s_online" % title, _labs[1], eye)
 
 
