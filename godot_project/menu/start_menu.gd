@@ -48,7 +48,7 @@ func _show_hint() -> void:
 	if in_headset:
 		_hint.text = "Point and pull the trigger. To join, enter the host's address on the keypad."
 	elif vr_button.button_pressed:
-		_hint.text = "The keyboard and mouse will work both hands. For a headset, start with --xr-mode on."
+		_hint.text = "Keyboard and mouse work both hands. For a headset, start with --xr-mode on."
 	else:
 		_hint.text = "To play together, one player hosts a lab and the others join the same lab."
 
