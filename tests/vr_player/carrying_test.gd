@@ -33,10 +33,10 @@ func test_a_throw_goes_the_way_of_the_hand_while_the_body_follows_the_head():
 	var swing = func(time):
 		move(headset, HEAD + Vector3.LEFT * 1.5 * time)
 		move(right, RIGHT + Vector3.FORWARD * 3.0 * time)
-	await during(0.3, swing)
-	swing.call(0.3)
+	await during(0.5, swing)
+	swing.call(0.5)
 	right.set_input(&"grip", 0.0)
-	await during(0.05, func(time): swing.call(0.3 + time))
+	await during(0.05, func(time): swing.call(0.5 + time))
 	await settle()
 	expect_near(endings.last("linear"), Vector3(-3, 0, 0), 0.2)
 

@@ -166,7 +166,7 @@ func _draw_frame(delta: float) -> void:
 		_avatar.play_back(delta)
 		_rig.show_head_at(_avatar.get_head_transform())
 		return
-	_rig.find_palms()
+	_follow_head()
 	_avatar.record(global_transform.affine_inverse() * head.global_transform)
 
 
@@ -174,14 +174,21 @@ func _tick(delta: float) -> void:
 	_body.fit_height()
 	if not _is_local:
 		return
-	if _rig.has_new_head():
-		_body.place(global_position, 0.0)
+	_follow_head()
 	if _rig.has_head():
-		_body.follow_head(max_lean)
+		_body.hold_head_back(max_lean)
 	_body.walk(walk_velocity, delta)
 	_arc.hide()
 	for side in _hands.size():
 		_follow_stick(_sticks[side], _hands[side], _sticks[1 - side].is_aiming)
+
+
+func _follow_head() -> void:
+	_rig.find_palms()
+	if _rig.has_new_head():
+		_body.place(global_position, 0.0)
+	elif _rig.has_head():
+		_body.follow_head()
 
 
 func _follow_stick(stick: _Stick, hand: InteractorNode, other_aims: bool) -> void:

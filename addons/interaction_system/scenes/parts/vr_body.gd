@@ -17,6 +17,7 @@ var _shape: CollisionShape3D
 var _head: Node3D
 var _origin: Node3D
 var _hands: Array[InteractorNode]
+var _has_physics_thread: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread")
 
 
 func _init(
@@ -42,7 +43,11 @@ func fit_height() -> void:
 		_shape.position.y = capsule.height / 2.0
 
 
-func follow_head(max_lean: float) -> void:
+# Called in frames as well as in ticks. A body that followed a smooth head in steps would put those
+# steps into the hands' poses, which are relative to it, and so into a throw.
+func follow_head() -> void:
+	if _has_physics_thread and not Engine.is_in_physics_frame():
+		return
 	var start := _body.global_position
 	var motion := _get_lean() - _get_lean().limit_length(_SLACK)
 	for slide in _MAX_SLIDES:
@@ -53,6 +58,9 @@ func follow_head(max_lean: float) -> void:
 			collision.get_remainder().slide(collision.get_normal()) if collision else Vector3.ZERO
 		)
 	_shift_play_area((start - _body.global_position).slide(Vector3.UP))
+
+
+func hold_head_back(max_lean: float) -> void:
 	_shift_play_area(_get_lean().limit_length(minf(max_lean, _find_headroom())) - _get_lean())
 
 
