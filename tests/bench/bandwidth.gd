@@ -1,14 +1,12 @@
-extends Node
+extends Benchmark
 ## Compares the bytes for 100 tumbling items with those of a [MultiplayerSynchronizer] each.
 ##
-## [codeblock lang=text]
-## godot --headless --path tests res://bench/bandwidth.tscn
-## [/codeblock]
 ## Each side has its own ENet link. The synchronizers send the position and quaternion of plain
-## nodes that copy the server's crates. It exits with 1 if the addon needs over a quarter of their
-## bytes, or if either client did not follow the crates.
+## nodes that copy the server's crates.
 
-const LoopbackPair := preload("res://bench/loopback_pair.gd")
+signal finished
+
+const LoopbackPair := preload("loads/loopback_pair.gd")
 
 const ITEMS := 100
 const RATE := 30
@@ -32,9 +30,8 @@ var _travel := 0.0
 var _errors := {}
 
 
-func _ready() -> void:
+func run() -> void:
 	_random.seed = 1
-	Engine.max_fps = 120
 	get_tree().multiplayer_poll = false
 	_addon = LoopbackPair.new(self)
 	_stock = LoopbackPair.new(self)
@@ -45,9 +42,12 @@ func _ready() -> void:
 	for pair in [_addon, _stock]:
 		_errors[pair] = Vector2.ZERO
 		pair.open()
+	await finished
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
+	# ENet runs on real time.
+	OS.delay_usec(roundi(delta * 1e6))
 	_toss()
 	_addon.poll()
 	# A synchronizer sends at every poll. Its own interval would be rounded up to whole frames.
@@ -149,13 +149,12 @@ func _report() -> void:
 			)
 		)
 	var ratio: float = bytes[_addon] / float(bytes[_stock])
-	print("Ratio: %.3f (goal: at most %s)" % [ratio, GOAL])
-	if not followed:
-		printerr("A client did not follow the items, so the ratio means nothing.")
+	report("Bytes for 100 tumbling items", ratio, GOAL, "×")
+	check("both clients to follow the items", followed)
 	set_physics_process(false)
 	_addon.close()
 	_stock.close()
-	get_tree().quit(0 if followed and ratio <= GOAL else 1)
+	finished.emit()
 
 
 func _items_of(machine: Machine) -> Array:

@@ -25,11 +25,11 @@ static func create_main(tree: SceneTree) -> Machine:
 	return machine
 
 
-static func create_under(parent: Node) -> Machine:
+static func create_under(parent: Node, own_world := true) -> Machine:
 	var machine := new()
 	machine.root = SubViewport.new()
 	machine.root.name = "Machine"
-	machine.root.own_world_3d = true
+	machine.root.own_world_3d = own_world
 	machine.root.process_mode = Node.PROCESS_MODE_PAUSABLE
 	machine.api = SceneMultiplayer.new()
 	parent.add_child(machine.root, true)

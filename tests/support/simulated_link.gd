@@ -21,6 +21,12 @@ func connect_client(wire: Wire) -> SimulatedPeer:
 	return client
 
 
+## Lets go of the wire of a client that has left.
+func unplug(client: int, wire: Wire) -> void:
+	_wires.erase(wire)
+	server.detach(client)
+
+
 ## Moves time on, and hands each peer the packets that are due.
 func advance(delta: float) -> void:
 	for wire in _wires:

@@ -28,6 +28,10 @@ func attach(peer: int, wire: Wire, lane: WireLane) -> void:
 		_notify(peer, WirePacket.Kind.HELLO)
 
 
+func detach(peer: int) -> void:
+	_routes.erase(peer)
+
+
 func receive(packet: WirePacket) -> void:
 	_arrived.append(packet)
 

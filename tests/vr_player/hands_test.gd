@@ -6,6 +6,7 @@ const PREFERRED := {grip_selection = ManipulationProfile.GRIP_SELECTION_PREFER_A
 
 func after_each():
 	get_tree().physics_interpolation = false
+	Engine.physics_ticks_per_second = 60
 	super()
 
 
@@ -52,7 +53,9 @@ func test_with_physics_interpolation_a_walking_hand_is_drawn_on_its_grip_point()
 	right.set_input(&"grip", 1.0)
 	await settle()
 	player.walk_velocity = Vector3(3, 0, 0)
-	await seconds(0.1)
+	Engine.physics_ticks_per_second = 20
+	await seconds(0.2)
+	await until(func(): return Engine.get_physics_interpolation_fraction() < 0.5)
 	await end_of_frame()
 	var origin = player.origin
 	var drawn = origin.get_global_transform_interpolated() * origin.global_transform.inverse()

@@ -3,7 +3,7 @@ extends Tour
 ##
 ## [code]cargo xtask test --openxr[/code] starts it. Nothing here touches a tracker: every pose and
 ## button goes to Monado, and comes back through Godot's OpenXR interface and default action map.
-## It needs [code]--fixed-fps 60[/code], as a pose comes back a frame after it is sent.
+## It needs [code]--fixed-fps[/code], as a pose comes back a frame after it is sent.
 
 const LAB := "res://labs/vr/vr_lab.tscn"
 const PORT_VARIABLE := "MONADO_REMOTE_PORT"

@@ -7,7 +7,7 @@ use interaction_core::session::{Link, Session};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let packet = [&[VERSION], bytes].concat();
-    let _ = decode::<ToServer>(&packet);
+    let _ = decode::<ToServer>(&packet).map(Iterator::count);
     if decode::<ToClient>(&packet).is_ok() {
         let mut client = Session::default();
         let target = client.add_target(PathKey::of(""));

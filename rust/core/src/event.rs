@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
-use crate::protocol::{Action, Channel, DecodeError, Refusal, ReleaseReason, Stamp, Value};
+use crate::protocol::{Action, DecodeError, Refusal, ReleaseReason, Stamp, Value};
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
 
@@ -127,11 +127,4 @@ pub enum Fault {
     ForeignHand,
     #[error("it sent more packets, bytes or requests than the limits allow")]
     Flood,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Packet {
-    pub to: PeerId,
-    pub channel: Channel,
-    pub bytes: Vec<u8>,
 }

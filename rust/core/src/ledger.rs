@@ -257,6 +257,10 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         claimed.copied().collect::<BTreeSet<_>>().into_iter()
     }
 
+    pub(crate) fn held_and_used(&self) -> impl Iterator<Item = T> {
+        self.holders.keys().chain(self.users.keys()).copied()
+    }
+
     fn holders_of(&self, target: T) -> &[(H, P)] {
         self.holders.get(&target).map_or(&[], |holders| holders)
     }

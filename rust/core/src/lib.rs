@@ -46,3 +46,7 @@ mod control;
 
 #[doc(hidden)]
 pub mod session;
+
+/// For ids and hashes, where the standard hasher would cost more than the rest of a lookup.
+#[doc(hidden)]
+pub type FastMap<K, V> = rustc_hash::FxHashMap<K, V>;

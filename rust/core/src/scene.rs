@@ -1,10 +1,10 @@
 //! What one peer knows about its own nodes: their ids, their paths and who controls each hand.
 
-use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 
+use crate::FastMap;
 use crate::math::SpeedLimits;
 
 /// Names a target on one peer. Never reused. The server's ids are the ones on the wire.
@@ -19,7 +19,7 @@ pub struct HandId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PawnId(pub i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PeerId(pub i32);
 
 impl PeerId {
@@ -55,15 +55,19 @@ pub struct Paths {
 /// Finds ids by path, and paths by id.
 #[derive(Debug)]
 pub struct Directory<Id> {
-    paths: HashMap<Id, Paths>,
-    by_current: HashMap<PathKey, Id>,
+    paths: FastMap<Id, Paths>,
+    by_current: FastMap<PathKey, Id>,
     /// Only nodes that have left their first path.
-    by_first: HashMap<PathKey, Id>,
+    by_first: FastMap<PathKey, Id>,
 }
 
 impl<Id> Default for Directory<Id> {
     fn default() -> Self {
-        Self { paths: HashMap::new(), by_current: HashMap::new(), by_first: HashMap::new() }
+        Self {
+            paths: FastMap::default(),
+            by_current: FastMap::default(),
+            by_first: FastMap::default(),
+        }
     }
 }
 
@@ -151,5 +155,5 @@ pub struct Hand {
 pub struct Scene {
     pub target_paths: Directory<TargetId>,
     pub hand_paths: Directory<HandId>,
-    pub hands: BTreeMap<HandId, Hand>,
+    pub hands: FastMap<HandId, Hand>,
 }

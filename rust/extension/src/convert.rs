@@ -39,6 +39,13 @@ impl ToCore<Mat3> for Basis {
 /// Drops the scale. None for a transform that is not finite, or is flat.
 impl ToCore<Option<Pose>> for Transform3D {
     fn to_core(self) -> Option<Pose> {
+        let axes: Mat3 = self.basis.to_core();
+        let is_rotation =
+            (axes.transpose() * axes).abs_diff_eq(Mat3::IDENTITY, 1e-6) && axes.determinant() > 0.0;
+        if is_rotation {
+            let rotation = Quat::from_mat3(&axes).normalize();
+            return Some(Pose::new(self.origin.to_core(), rotation)).filter(|pose| pose.is_valid());
+        }
         // A mirrored basis is a rotation with a negative scale, as in `scale_of`.
         let sign = self.basis.determinant().signum();
         let x = (self.basis.col_a().to_core() * sign).try_normalize()?;

@@ -3,7 +3,7 @@
 
 use godot::prelude::*;
 
-use crate::{hub, script, settings};
+use crate::{casts, hub, script, settings};
 
 struct InteractionExtension;
 
@@ -23,6 +23,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
 
     fn on_main_loop_frame() {
         hub::maintain_all();
+        casts::sweep();
     }
 
     fn on_stage_deinit(stage: InitStage) {
@@ -31,7 +32,10 @@ unsafe impl ExtensionLibrary for InteractionExtension {
                 hub::monitors::remove();
                 script::stop_watching_errors();
             }
-            InitStage::Scene => hub::drop_all(),
+            InitStage::Scene => {
+                hub::drop_all();
+                casts::forget_all();
+            }
             _ => {}
         }
     }

@@ -4,6 +4,8 @@ use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
+use crate::casts;
+
 /// A weak reference. Unlike a stored `Gd`, it cannot be used without checking.
 pub struct Handle<T>(InstanceId, std::marker::PhantomData<T>);
 
@@ -25,8 +27,11 @@ impl<T: GodotClass> Handle<T> {
     }
 
     pub fn get(self) -> Option<Gd<T>> {
-        // Asking first spares a freed object the cost of an error value.
-        self.is_alive().then(|| Gd::try_from_instance_id(self.0).ok())?
+        casts::find(self.0)
+    }
+
+    pub fn is_a<U: GodotClass>(self) -> bool {
+        casts::is_a::<U>(self.0)
     }
 
     /// Reads from the object as one of our classes. `read` must not change the engine or call a script.

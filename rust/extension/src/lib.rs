@@ -6,6 +6,7 @@
 // Layers, lowest first. A module imports only those above it, except that the properties of a
 // query and of a use have the types of two nodes.
 
+mod casts;
 mod convert;
 
 mod handle;
@@ -20,12 +21,14 @@ mod slots;
 
 mod settings;
 
+mod sparse;
 mod world;
 
 mod hub;
 
 mod resources;
 
+mod memo;
 mod nodes;
 
 mod entry;

@@ -160,8 +160,9 @@ impl Override {
         arguments: &[Variant],
     ) -> Option<Result<Variant, CallError>> {
         let scripted = owner.cast::<Object>().get();
-        let mut scripted =
-            scripted.filter(|object| !self.running.get() && object.has_method(method))?;
+        let mut scripted = scripted.filter(|object| {
+            !self.running.get() && object.get_script().is_some() && object.has_method(method)
+        })?;
         self.running.set(true);
         let answer = scripted.try_call(method, arguments);
         self.running.set(false);

@@ -98,7 +98,7 @@ impl Display for Finite {
 macro_rules! set_checked {
     ($this:ident.$field:ident = $value:ident, $rule:expr) => {
         if $crate::setters::Rule::accepts(&$rule, &$value) {
-            $this.$field = $value;
+            $crate::memo::set_noted!($this.$field = $value);
         } else {
             $crate::report::refused($this.label(), stringify!($field), $rule, $value);
         }

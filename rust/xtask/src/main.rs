@@ -7,6 +7,7 @@ mod cargo;
 mod commands;
 mod debian;
 mod download;
+mod export;
 mod files;
 mod godot;
 mod monado;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{build, demo, install, lint, test};
+use commands::{bench, build, demo, install, lint, test};
 
 /// Builds, tests and installs Interaction System.
 #[derive(Parser)]
@@ -30,6 +31,8 @@ enum Task {
     Demo(demo::Args),
     /// Run the Rust tests and the in-engine tests
     Test(test::Args),
+    /// Measure speed, bandwidth and memory in a release export
+    Bench(bench::Args),
     /// Check the format and style of all Rust and GDScript
     Lint(lint::Args),
     /// Build the addon and stage it into the demo and test projects
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Demo(args) => demo::run(&args),
         Task::Test(args) => test::run(&args),
+        Task::Bench(args) => bench::run(&args),
         Task::Lint(args) => lint::run(&args),
         Task::Build(args) => build::run(&args),
         Task::Install(args) => install::run(&args),

@@ -5,6 +5,7 @@ mod uses;
 use std::collections::{BTreeMap, VecDeque};
 
 use self::uses::Usage;
+use crate::FastMap;
 use crate::event::Event;
 use crate::math::Pose;
 use crate::protocol::{
@@ -53,7 +54,7 @@ pub struct Control {
     pending: BTreeMap<RequestId, Pending>,
     /// Answers that needed no server. They wait for the tick, like any other.
     refusals: Vec<Event>,
-    hands: BTreeMap<HandId, OwnHand>,
+    hands: FastMap<HandId, OwnHand>,
 }
 
 impl Control {

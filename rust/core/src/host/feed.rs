@@ -6,9 +6,9 @@ use std::mem;
 use glam::Vec3;
 
 use super::streams::Streams;
-use crate::event::Packet;
+use crate::FastMap;
 use crate::protocol::{
-    Channel, Epoch, Holders, Move, Phase, Record, Stamp, Streamed, ToClient, Value, encode,
+    Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Value,
 };
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
 
@@ -45,14 +45,14 @@ pub struct Feed {
     clients: BTreeSet<PeerId>,
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
-    records: BTreeMap<TargetId, Entry>,
+    records: FastMap<TargetId, Entry>,
     /// The `Destroyed` messages that still stand.
-    graves: BTreeMap<TargetId, ToClient>,
+    graves: BTreeMap<TargetId, ToClient<'static>>,
     changed: BTreeSet<TargetId>,
     /// Hands and targets that came or went. Sent first, as the changed records refer to them.
-    roster: Vec<ToClient>,
+    roster: Vec<ToClient<'static>>,
     /// Answers and announcements. Sent last, so that their handlers see the new state.
-    notices: Vec<(Audience, ToClient)>,
+    notices: Vec<(Audience, ToClient<'static>)>,
 }
 
 impl Feed {
@@ -107,12 +107,18 @@ impl Feed {
         values.extend(value.map(|value| (name.to_owned(), value)));
     }
 
-    /// `place` is where that puts it in the world.
-    pub fn set_streamed(&mut self, target: TargetId, value: Streamed, place: Vec3, now: f64) {
+    /// `place` is where that puts it in the world. Says whether it has moved.
+    pub fn set_streamed(
+        &mut self,
+        target: TargetId,
+        value: Streamed,
+        place: Vec3,
+        now: f64,
+    ) -> bool {
         let entry = self.records.entry(target).or_default();
         entry.latest = Some(value);
         if entry.moved_to.is_some_and(|before| before.is_near(value)) {
-            return;
+            return false;
         }
         entry.moved_to = Some(value);
         // Clients can follow the stream only from a record of the same kind.
@@ -124,6 +130,7 @@ impl Feed {
             self.changed.insert(target);
         }
         self.streams.note_move(target, place, now);
+        true
     }
 
     /// The record of `target`, which will be sent reliably.
@@ -158,7 +165,7 @@ impl Feed {
         self.notices.push((Audience::All, ToClient::HandGone { id }));
     }
 
-    pub fn tell(&mut self, peer: PeerId, message: ToClient) {
+    pub fn tell(&mut self, peer: PeerId, message: ToClient<'static>) {
         self.notices.push((Audience::Only(peer), message));
     }
 
@@ -182,8 +189,14 @@ impl Feed {
     }
 
     /// Turns all that has happened since the last call into packets.
-    pub fn flush(&mut self, scene: &Scene, now: f64, packets: &mut Vec<Packet>) {
-        self.changed.extend(self.streams.advance(now));
+    pub fn flush(
+        &mut self,
+        scene: &Scene,
+        now: f64,
+        packer: &mut Packer,
+        mut send: impl FnMut(PeerId, Channel, &[u8]),
+    ) {
+        self.streams.advance(now, |id| _ = self.changed.insert(id));
         let mut state = mem::take(&mut self.roster);
         for id in mem::take(&mut self.changed) {
             let Some(entry) = self.records.get_mut(&id) else { continue };
@@ -191,33 +204,29 @@ impl Feed {
                 (entry.latest, Stamp::at(now), entry.epoch.next());
             state.extend((!self.clients.is_empty()).then(|| self.describe(id, scene)).flatten());
         }
-        let mut send = |to, channel, bytes: Vec<Vec<u8>>| {
-            packets.extend(bytes.into_iter().map(|bytes| Packet { to, channel, bytes }));
-        };
         if !self.clients.is_empty() {
-            let news = self.streams.news(now, |id| {
+            self.streams.update(now, |id| {
                 let entry = self.records.get(&id)?;
                 let holder = entry.record.holders.first().and_then(|hand| scene.hands.get(hand));
                 let change = Move::between(id, entry.epoch, entry.record.streamed?, entry.latest?)?;
-                Some((entry.latest?, change, holder.map(|hand| hand.controller)))
+                Some((entry.latest?, change, holder.map_or(PeerId::NOBODY, |hand| hand.controller)))
             });
-            for &peer in &self.clients {
-                send(
-                    peer,
-                    Channel::Reliable,
-                    encode(state.iter().chain(addressed(&self.notices, peer))),
-                );
-                send(peer, Channel::Unreliable, encode(&self.streams.serve(peer, &news, now)));
-            }
+        }
+        for &peer in &self.clients {
+            let reliable = state.iter().chain(addressed(&self.notices, peer));
+            packer.pack(reliable, |packet| send(peer, Channel::Reliable, packet));
+            self.streams
+                .serve(peer, now, packer, &mut |packet| send(peer, Channel::Unreliable, packet));
         }
         for peer in mem::take(&mut self.joining) {
-            send(peer, Channel::Reliable, encode(&self.everything(scene, now)));
+            packer
+                .pack(&self.everything(scene, now), |packet| send(peer, Channel::Reliable, packet));
             self.clients.insert(peer);
         }
         self.notices.clear();
     }
 
-    fn describe(&self, id: TargetId, scene: &Scene) -> Option<ToClient> {
+    fn describe(&self, id: TargetId, scene: &Scene) -> Option<ToClient<'static>> {
         let (paths, entry) = (scene.target_paths.paths(id)?, self.records.get(&id)?);
         Some(ToClient::Target {
             id,
@@ -228,16 +237,17 @@ impl Feed {
         })
     }
 
-    fn everything(&self, scene: &Scene, now: f64) -> Vec<ToClient> {
+    fn everything(&self, scene: &Scene, now: f64) -> Vec<ToClient<'static>> {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
-        (scene.hands.keys().filter_map(hand))
+        let changed: BTreeSet<_> = self.records.keys().collect();
+        (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
             .chain(self.graves.values().cloned())
-            .chain(self.records.keys().filter_map(|&id| self.describe(id, scene)))
+            .chain(changed.into_iter().filter_map(|&id| self.describe(id, scene)))
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()
     }
 }
 
-fn addressed(messages: &[(Audience, ToClient)], peer: PeerId) -> impl Iterator<Item = &ToClient> {
+fn addressed<M>(messages: &[(Audience, M)], peer: PeerId) -> impl Iterator<Item = &M> {
     messages.iter().filter(move |(audience, _)| audience.includes(peer)).map(|(_, message)| message)
 }

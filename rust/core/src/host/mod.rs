@@ -11,6 +11,7 @@ mod inquiry;
 mod streams;
 mod uses;
 mod validation;
+mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::Hash;
@@ -22,6 +23,7 @@ use self::hand::{HostHand, is_plausible};
 use self::inquiry::Subject;
 pub use self::inquiry::{Findings, Inquiry, MAX_PAWN_DRIFT, Provisional};
 use self::uses::{HostHold, HostUse};
+use crate::FastMap;
 use crate::event::{Event, Fault, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::math::Pose;
@@ -61,7 +63,7 @@ pub(crate) struct Host {
     pub events: VecDeque<Event>,
     /// Replies to this machine's own requests, which skip the wire and nothing else.
     pub own_replies: Vec<(RequestId, Reply)>,
-    hands: BTreeMap<HandId, HostHand>,
+    hands: FastMap<HandId, HostHand>,
     holds: BTreeMap<HandId, HostHold>,
     uses: BTreeMap<HandId, HostUse>,
     commands: VecDeque<(HandId, Command)>,
@@ -95,10 +97,11 @@ impl Host {
                 for (name, stance, tracked) in hands {
                     let Some(hand) = own(name) else { continue };
                     let state = self.hands.entry(hand).or_default();
-                    if state.incoming.is_none() && !self.sampled.contains(&hand) {
+                    let was_waiting = state.incoming.is_some();
+                    state.offer(Sample { stamp, eyes, hand: stance, tracked });
+                    if state.incoming.is_some() && !was_waiting {
                         self.sampled.push(hand);
                     }
-                    state.offer(Sample { stamp, eyes, hand: stance, tracked });
                 }
             }
             ToServer::Request { id, hand, sample, pawn, intent } => {
@@ -208,10 +211,11 @@ impl Host {
         let good = good && !(sample.hand.let_go && self.ledger.held_by(id).is_some());
         if let (Some(hand), Some(state)) = (scene.hands.get(&id), self.hands.get_mut(&id))
             && let Some((stamp, stance)) = state.judged(sample, good, now)
+            && self.feed.peers().next().is_some()
         {
             let pose =
                 ToClient::HandPose { id, stamp, stance: stance.into(), tracked: sample.tracked };
-            self.feed.streams.relay(id, hand.controller, pose);
+            self.feed.streams.relay(id, hand.controller, &pose);
         }
     }
 

@@ -1,25 +1,19 @@
-//! What goes out unreliably: moving targets and other players' hands, within each client's budget.
+//! What goes out unreliably: moving targets and other players' hands.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use glam::Vec3;
-use smallvec::SmallVec;
 
+use super::viewer::{Viewer, Workbench};
+use crate::FastMap;
 use crate::math::Track;
-use crate::protocol::{Allowance, MAX_PACKET_BYTES, Move, Moves, Rate, Stamp, Streamed, ToClient};
+use crate::protocol::{Move, Packer, Sink, Stamp, Streamed, ToClient, append};
 use crate::scene::{HandId, PeerId, TargetId};
 
 /// Seconds between the poses of a moving target.
-const ROUND: f64 = 1.0 / 30.0;
+pub const ROUND: f64 = 1.0 / 30.0;
 /// A target that has not moved for this long has its pose confirmed reliably.
 const REST_TIME: f64 = 0.1;
-/// What a snapshot may hold, leaving room for its header.
-const SNAPSHOT_BITS: u32 = 8 * (MAX_PACKET_BYTES as u32 - 20);
-const HEADER_BYTES: f64 = 10.0;
-/// At this distance from a client's pawn a thing is sent half as often as beside it.
-const NEAR: f32 = 4.0;
-/// What a client's own item counts for, against one that is beside it.
-const OWN_WEIGHT: f64 = 10.0;
 const DEFAULT_BUDGET: f64 = 30_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,97 +22,128 @@ enum Subject {
     Hand(HandId),
 }
 
-#[derive(Debug, Default)]
-struct Moving {
-    moved: f64,
-    place: Vec3,
-    /// What clients have been shown, for judging what they reach for.
-    shown: Track<Streamed>,
+/// What every client weighs about one thing. It is small, as they all go through all of them.
+#[derive(Clone, Copy, Debug)]
+pub struct News {
+    /// The flush from which it is new, or 0 if there is nothing to send.
+    pub since: u64,
+    pub place: Vec3,
+    /// Who holds a target, or controls a hand.
+    pub owner: PeerId,
+    pub bytes: f32,
+    pub is_hand: bool,
 }
 
 #[derive(Debug)]
-struct Relayed {
-    controller: PeerId,
-    place: Vec3,
-    /// Those that came for one flush, with its number.
-    poses: (u64, SmallVec<[ToClient; 1]>),
+pub enum Content {
+    Target {
+        id: TargetId,
+        moved: f64,
+        change: Option<Move>,
+        /// What clients have been shown, for judging what they reach for.
+        shown: Track<Streamed>,
+    },
+    Hand {
+        id: HandId,
+        /// The encoded poses that came for one flush, and where the last of them starts.
+        poses: Vec<u8>,
+        last: usize,
+    },
 }
 
-#[derive(Debug, Default)]
-struct Viewer {
-    allowance: Allowance,
-    /// The flush in which each thing was last sent, and when that was.
-    sent: HashMap<Subject, (u64, f64)>,
-    last_snapshot: Option<f64>,
-}
-
-/// Something that clients may be owed.
-pub struct News {
-    subject: Subject,
-    /// The flush from which it is new.
-    since: u64,
-    place: Vec3,
-    owner: Option<PeerId>,
-    bytes: f64,
-    change: Option<Move>,
-}
-
+/// Each thing has one index into `news`, `contents` and every viewer's memory.
 #[derive(Debug, Default)]
 pub struct Streams {
     /// Bytes a second for each client.
     pub budget: Option<f64>,
-    moving: BTreeMap<TargetId, Moving>,
-    hands: BTreeMap<HandId, Relayed>,
+    indices: FastMap<Subject, usize>,
+    news: Vec<News>,
+    contents: Vec<Content>,
     viewers: BTreeMap<PeerId, Viewer>,
+    workbench: Workbench,
     flushes: u64,
     /// The flush that began the current round, and its time.
     round: (u64, f64),
 }
 
+impl Content {
+    fn subject(&self) -> Subject {
+        match *self {
+            Self::Target { id, .. } => Subject::Target(id),
+            Self::Hand { id, .. } => Subject::Hand(id),
+        }
+    }
+}
+
 impl Streams {
+    fn entry(&mut self, subject: Subject) -> (&mut News, &mut Content) {
+        let index = *self.indices.entry(subject).or_insert(self.news.len());
+        if index == self.news.len() {
+            let is_hand = matches!(subject, Subject::Hand(_));
+            self.news.push(News {
+                since: 0,
+                place: Vec3::ZERO,
+                owner: PeerId::NOBODY,
+                bytes: 0.0,
+                is_hand,
+            });
+            self.contents.push(match subject {
+                Subject::Target(id) => {
+                    Content::Target { id, moved: 0.0, change: None, shown: Track::default() }
+                }
+                Subject::Hand(id) => Content::Hand { id, poses: Vec::new(), last: 0 },
+            });
+        }
+        (&mut self.news[index], &mut self.contents[index])
+    }
+
+    fn forget(&mut self, subject: Subject) {
+        let Some(index) = self.indices.remove(&subject) else { return };
+        self.viewers.values_mut().for_each(|viewer| viewer.swap_remove(index, self.news.len()));
+        self.news.swap_remove(index);
+        self.contents.swap_remove(index);
+        self.indices.extend(self.contents.get(index).map(|moved| (moved.subject(), index)));
+    }
+
     pub fn note_move(&mut self, target: TargetId, place: Vec3, now: f64) {
-        let moving = self.moving.entry(target).or_default();
-        (moving.moved, moving.place) = (now, place);
+        if let (news, Content::Target { moved, .. }) = self.entry(Subject::Target(target)) {
+            (*moved, news.place) = (now, place);
+        }
     }
 
     pub fn stop(&mut self, target: TargetId) {
-        if self.moving.remove(&target).is_some() {
-            self.forget(Subject::Target(target));
-        }
+        self.forget(Subject::Target(target));
     }
 
     /// Where clients were shown a target that is still moving.
     pub fn shown_at(&self, target: TargetId, time: f64) -> Option<Streamed> {
-        self.moving.get(&target)?.shown.at(time)
-    }
-
-    fn hand(&mut self, hand: HandId, controller: PeerId) -> &mut Relayed {
-        let known = self.hands.entry(hand).or_insert(Relayed {
-            controller,
-            place: Vec3::ZERO,
-            poses: Default::default(),
-        });
-        known.controller = controller;
-        known
+        match &self.contents[*self.indices.get(&Subject::Target(target))?] {
+            Content::Target { shown, .. } => shown.at(time),
+            Content::Hand { .. } => None,
+        }
     }
 
     /// Where the hand's pawn is.
     pub fn locate(&mut self, hand: HandId, controller: PeerId, place: Vec3) {
-        self.hand(hand, controller).place = place;
+        let (news, _) = self.entry(Subject::Hand(hand));
+        (news.owner, news.place) = (controller, place);
+        if let Some(viewer) = self.viewers.get_mut(&controller) {
+            viewer.pawn = Some(place);
+        }
     }
 
-    pub fn relay(&mut self, hand: HandId, controller: PeerId, pose: ToClient) {
+    pub fn relay(&mut self, hand: HandId, controller: PeerId, pose: &ToClient) {
         let next = self.flushes + 1;
-        let (flush, poses) = &mut self.hand(hand, controller).poses;
-        // However many a client sends, the others get two.
-        let stale = if *flush == next { poses.len().saturating_sub(1) } else { poses.len() };
-        poses.drain(..stale);
-        poses.push(pose);
-        *flush = next;
+        if let (news, Content::Hand { poses, last, .. }) = self.entry(Subject::Hand(hand)) {
+            // However many a client sends, the others get two.
+            poses.drain(..if news.since == next { *last } else { poses.len() });
+            *last = poses.len();
+            append(pose, poses);
+            (news.since, news.owner, news.bytes) = (next, controller, poses.len() as f32);
+        }
     }
 
     pub fn forget_hand(&mut self, hand: HandId) {
-        self.hands.remove(&hand);
         self.forget(Subject::Hand(hand));
     }
 
@@ -126,144 +151,49 @@ impl Streams {
         self.viewers.remove(&peer);
     }
 
-    fn forget(&mut self, subject: Subject) {
-        for viewer in self.viewers.values_mut() {
-            viewer.sent.remove(&subject);
-        }
-    }
-
-    /// Begins a flush, and returns the targets that have come to rest.
-    pub fn advance(&mut self, now: f64) -> Vec<TargetId> {
+    /// Begins a flush, and names the targets that have come to rest.
+    pub fn advance(&mut self, now: f64, mut rests: impl FnMut(TargetId)) {
         self.flushes += 1;
         if now - self.round.1 < ROUND - 1e-6 {
-            return Vec::new();
+            return;
         }
         self.round = (self.flushes, now);
-        let resting = self.moving.iter().filter(|(_, moving)| now - moving.moved >= REST_TIME);
-        let resting: Vec<_> = resting.map(|(&id, _)| id).collect();
-        resting.iter().for_each(|&id| self.stop(id));
-        resting
+        for index in (0..self.contents.len()).rev() {
+            if let Content::Target { id, moved, .. } = self.contents[index]
+                && now - moved >= REST_TIME
+            {
+                self.stop(id);
+                rests(id);
+            }
+        }
     }
 
     /// `describe` gives a target's value, the move to that, and the peer that holds it.
-    pub fn news(
+    pub fn update(
         &mut self,
         now: f64,
-        describe: impl Fn(TargetId) -> Option<(Streamed, Move, Option<PeerId>)>,
-    ) -> Vec<News> {
-        let (mut news, mut previous) = (Vec::new(), TargetId(0));
-        for (&id, moving) in &mut self.moving {
-            let Some((value, change, owner)) = describe(id) else { continue };
+        describe: impl Fn(TargetId) -> Option<(Streamed, Move, PeerId)>,
+    ) {
+        for (news, content) in self.news.iter_mut().zip(&mut self.contents) {
+            let Content::Target { id, change, shown, .. } = content else { continue };
+            news.since = 0;
+            let Some((value, latest, owner)) = describe(*id) else { continue };
             if self.round.0 == self.flushes {
-                moving.shown.record(Stamp::at(now).seconds(), value);
+                shown.record(Stamp::at(now).seconds(), value);
             }
-            let bytes = f64::from(change.bits(previous)) / 8.0;
-            news.push(News {
-                subject: Subject::Target(id),
-                since: self.round.0,
-                place: moving.place,
-                owner,
-                bytes,
-                change: Some(change),
-            });
-            previous = id;
+            *change = Some(latest);
+            let next_door = TargetId(id.0.wrapping_sub(1));
+            (news.since, news.owner, news.bytes) =
+                (self.round.0, owner, latest.bits(next_door) as f32 / 8.0);
         }
-        news.extend(self.hands.iter().map(
-            |(&id, &Relayed { controller, place, poses: (since, ref poses) })| {
-                News {
-                    subject: Subject::Hand(id),
-                    since,
-                    place,
-                    owner: Some(controller),
-                    bytes: poses
-                        .iter()
-                        .filter_map(|pose| postcard::experimental::serialized_size(pose).ok())
-                        .sum::<usize>() as f64,
-                    change: None,
-                }
-            },
-        ));
-        news
     }
 
-    /// As much of what `peer` is owed as its budget allows.
-    pub fn serve(&mut self, peer: PeerId, news: &[News], now: f64) -> Vec<ToClient> {
-        let per_second = self.budget.unwrap_or(DEFAULT_BUDGET);
-        let rate = Rate { per_second, burst: (2.0 * ROUND * per_second).max(200.0) };
-        let viewer = self.viewers.entry(peer).or_default();
-        let is_owed = |news: &&News| {
-            let is_echo = news.change.is_none() && news.owner == Some(peer);
-            !is_echo && news.since > viewer.sent.get(&news.subject).map_or(0, |&(flush, _)| flush)
-        };
-        let mut owed: Vec<&News> = news.iter().filter(is_owed).collect();
-        let mut left = viewer.allowance.left(rate, now) - HEADER_BYTES;
-        if owed.iter().map(|news| news.bytes).sum::<f64>() > left {
-            let pawn =
-                self.hands.values().find(|hand| hand.controller == peer).map(|hand| hand.place);
-            owed.sort_by_cached_key(|news| {
-                std::cmp::Reverse(viewer.urgency(news, peer, pawn, now).to_bits())
-            });
-            // Among fewer, each id takes about a byte more.
-            let affordable = owed.iter().take_while(|news| {
-                left -= news.bytes + 1.0;
-                left >= 0.0
-            });
-            owed.truncate(affordable.count());
+    /// Sends as much of what `peer` is owed as its budget allows.
+    pub fn serve(&mut self, peer: PeerId, now: f64, packer: &mut Packer, send: &mut impl Sink) {
+        let viewer = self.viewers.entry(peer).or_insert_with(|| Viewer::new(peer));
+        let budget = self.budget.unwrap_or(DEFAULT_BUDGET);
+        if viewer.choose(&self.news, budget, (self.flushes, now), &mut self.workbench) {
+            viewer.send(&self.contents, now, &mut self.workbench, packer, send);
         }
-        viewer.sent.extend(owed.iter().map(|news| (news.subject, (self.flushes, now))));
-        let mut messages =
-            viewer.snapshots(owed.iter().filter_map(|news| news.change).collect(), now);
-        for news in owed {
-            if let Subject::Hand(id) = news.subject {
-                messages
-                    .extend(self.hands.get(&id).into_iter().flat_map(|hand| hand.poses.1.clone()));
-            }
-        }
-        let bytes: usize = messages
-            .iter()
-            .filter_map(|message| postcard::experimental::serialized_size(message).ok())
-            .sum();
-        let left = viewer.allowance.left(rate, now);
-        let headers = bytes.div_ceil(MAX_PACKET_BYTES - 1);
-        viewer.allowance.spend(((bytes + headers) as f64).min(left), rate, now);
-        messages
-    }
-}
-
-impl Viewer {
-    /// Never negative. Waiting makes anything urgent in the end.
-    fn urgency(&self, news: &News, peer: PeerId, pawn: Option<Vec3>, now: f64) -> f64 {
-        let waited = now - self.sent.get(&news.subject).map_or(0.0, |&(_, time)| time);
-        let nearness = pawn.map_or(1.0, |pawn| NEAR / (NEAR + pawn.distance(news.place)));
-        waited * if news.owner == Some(peer) { OWN_WEIGHT } else { nearness.into() }
-    }
-
-    fn snapshots(&mut self, mut moves: Vec<Move>, now: f64) -> Vec<ToClient> {
-        moves.sort_by_key(|change| change.id);
-        let (mut batches, mut bits) = (Vec::<Vec<Move>>::new(), 0);
-        for change in moves {
-            let longer =
-                batches.last().and_then(|batch| Some(bits + change.bits(batch.last()?.id)));
-            match batches.last_mut().zip(longer).filter(|&(_, bits)| bits <= SNAPSHOT_BITS) {
-                Some((batch, longer)) => {
-                    batch.push(change);
-                    bits = longer;
-                }
-                None => {
-                    batches.push(vec![change]);
-                    bits = change.bits(TargetId(0));
-                }
-            }
-        }
-        let continues = self.last_snapshot.is_some_and(|last| now - last < 1.9 * ROUND);
-        self.last_snapshot = if batches.is_empty() { self.last_snapshot } else { Some(now) };
-        batches
-            .into_iter()
-            .map(|moves| ToClient::Snapshot {
-                stamp: Stamp::at(now),
-                continues,
-                moves: Moves(moves),
-            })
-            .collect()
     }
 }

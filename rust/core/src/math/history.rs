@@ -138,11 +138,26 @@ struct Observed {
     unchanged: [bool; 2],
     /// The last sample was taken after a frame.
     in_frames: bool,
+    /// A pose that belongs to the coming frame, although its ticks see it first.
+    early: Option<Pose>,
 }
 
 impl Observed {
+    fn last(&self) -> Option<Pose> {
+        self.early.or_else(|| Some(self.history.samples.back()?.1))
+    }
+
+    fn anticipate(&mut self, pose: Option<Pose>) {
+        self.early =
+            pose.filter(|&pose| self.history.samples.back().is_some_and(|&(_, last)| last != pose));
+    }
+
     /// Seeing it unchanged means that it stands still only once both kinds of step have passed.
     fn observe(&mut self, time: f64, pose: Pose, drawn: Option<bool>) {
+        self.early = self.early.filter(|&early| early == pose && drawn != Some(true));
+        if self.early.is_some() {
+            return;
+        }
         if let Some(&(last, _)) = self.history.samples.back().filter(|(_, last)| *last == pose) {
             if let Some(drawn) = drawn.filter(|_| time >= last + SAME_TIME) {
                 self.unchanged[usize::from(drawn)] = true;
@@ -168,14 +183,24 @@ impl HandHistory {
     /// `palm` is relative to `pawn`. `drawn` says which kind of step has just ended, if one has.
     pub fn observe(&mut self, time: f64, pawn: Pose, palm: Pose, drawn: Option<bool>) {
         self.pawn.observe(time, pawn, drawn);
-        // Taking the pawn's motion out leaves rounding errors, which are no motion of the palm.
+        self.palm.observe(time, self.without_rounding(pawn, palm), drawn);
+    }
+
+    /// Poses as they are before a frame's ticks, for those of the two that physics does not move.
+    ///
+    /// Input devices move things then. Such a pose counts from its frame's time, not from a tick's.
+    pub fn anticipate(&mut self, pawn: Pose, palm: Pose, [pawn_counts, palm_counts]: [bool; 2]) {
+        self.pawn.anticipate(pawn_counts.then_some(pawn));
+        self.palm.anticipate(palm_counts.then_some(self.without_rounding(pawn, palm)));
+    }
+
+    /// Taking the pawn's motion out leaves rounding errors, which are no motion of the palm.
+    fn without_rounding(&self, pawn: Pose, palm: Pose) -> Pose {
         let rounding = 1e-6 + 4.0 * f32::EPSILON * pawn.position.length();
-        let last = self.palm.history.samples.back().map(|&(_, last)| last);
-        self.palm.observe(
-            time,
-            last.filter(|last| last.is_near(palm, rounding, 1e-5)).unwrap_or(palm),
-            drawn,
-        );
+        self.palm
+            .last()
+            .filter(|&last| last == palm || last.is_near(palm, rounding, 1e-5))
+            .unwrap_or(palm)
     }
 
     /// A palm that moves in frames as it was half a frame before `time`, relative to its pawn.

@@ -42,7 +42,12 @@ impl<T: Lerp> Track<T> {
         if time < self.floor {
             return;
         }
-        let index = self.samples.partition_point(|&(earlier, _)| earlier < time);
+        let is_newest = self.samples.back().is_none_or(|&(last, _)| last < time);
+        let index = if is_newest {
+            self.samples.len()
+        } else {
+            self.samples.partition_point(|&(earlier, _)| earlier < time)
+        };
         match self.samples.get_mut(index) {
             Some(sample) if sample.0 == time => sample.1 = value,
             _ => self.samples.insert(index, (time, value)),

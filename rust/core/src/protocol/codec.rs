@@ -1,11 +1,12 @@
 //! A packet is the version byte and then any number of postcard messages.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::{iter, mem};
+
+use serde::{Deserialize, Serialize};
 
 use super::{MAX_PACKET_BYTES, VERSION};
 
-pub trait Message: Serialize + DeserializeOwned {
+pub trait Message: Serialize {
     /// Whether a decoded message is within the limits that its type cannot express.
     fn is_well_formed(&self) -> bool;
 }
@@ -22,42 +23,89 @@ pub enum DecodeError {
     Malformed,
 }
 
-/// Reads a whole packet, or nothing of it.
-pub fn decode<M: Message>(packet: &[u8]) -> Result<Vec<M>, DecodeError> {
-    let mut rest = match packet {
+/// The messages of a whole packet, or none of them. It is read twice, so that nothing is stored.
+pub fn decode<'a, M: Message + Deserialize<'a>>(
+    packet: &'a [u8],
+) -> Result<impl Iterator<Item = M>, DecodeError> {
+    let body = match packet {
         _ if packet.len() > MAX_PACKET_BYTES => return Err(DecodeError::TooLong(packet.len())),
         [] => return Err(DecodeError::Malformed),
-        [VERSION, rest @ ..] => rest,
+        [VERSION, body @ ..] => body,
         [version, ..] => return Err(DecodeError::Version(*version)),
     };
-    let mut messages = Vec::new();
-    while !rest.is_empty() {
-        match postcard::take_from_bytes::<M>(rest) {
-            Ok((message, after)) if message.is_well_formed() => {
-                messages.push(message);
-                rest = after;
-            }
-            _ => return Err(DecodeError::Malformed),
-        }
-    }
-    Ok(messages)
+    let is_sound =
+        read::<M>(body).all(|message| message.is_some_and(|message| message.is_well_formed()));
+    is_sound.then(|| read(body).flatten()).ok_or(DecodeError::Malformed)
+}
+
+/// Ends with None where the bytes are no message.
+fn read<'a, M: Deserialize<'a>>(mut rest: &'a [u8]) -> impl Iterator<Item = Option<M>> {
+    iter::from_fn(move || {
+        let taken = postcard::take_from_bytes(Some(rest).filter(|rest| !rest.is_empty())?).ok();
+        rest = taken.as_ref().map_or(&[], |&(_, after)| after);
+        Some(taken.map(|(message, _)| message))
+    })
 }
 
 /// Packs messages, in order, into as few packets as will hold them.
-pub fn encode<'a, M: Message + 'a>(messages: impl IntoIterator<Item = &'a M>) -> Vec<Vec<u8>> {
-    let mut packets: Vec<Vec<u8>> = Vec::new();
-    let mut buffer = [0; MAX_PACKET_BYTES - 1];
-    for message in messages {
-        let Ok(bytes) = postcard::to_slice(message, &mut buffer) else {
-            debug_assert!(false, "the text limit keeps every message within one packet");
-            continue;
-        };
-        match packets.last_mut() {
-            Some(packet) if packet.len() + bytes.len() <= MAX_PACKET_BYTES => {
-                packet.extend_from_slice(bytes);
-            }
-            _ => packets.push([&[VERSION], &*bytes].concat()),
+#[derive(Debug, Default)]
+pub struct Packer {
+    packet: Vec<u8>,
+    message: Vec<u8>,
+}
+
+/// Takes the packets that a [`Packer`] has filled.
+pub trait Sink: FnMut(&[u8]) {}
+
+impl<F: FnMut(&[u8])> Sink for F {}
+
+/// Adds the bytes of a message to `bytes`.
+pub fn append(message: &impl Message, bytes: &mut Vec<u8>) {
+    *bytes = postcard::to_extend(message, mem::take(bytes)).unwrap_or_default();
+}
+
+impl Packer {
+    pub fn push(&mut self, message: &impl Message, send: &mut impl Sink) {
+        let mut bytes = mem::take(&mut self.message);
+        bytes.clear();
+        bytes.reserve(MAX_PACKET_BYTES);
+        append(message, &mut bytes);
+        self.push_encoded(&bytes, send);
+        self.message = bytes;
+    }
+
+    /// For what [`append`] has written once for many receivers.
+    pub fn push_encoded(&mut self, messages: &[u8], send: &mut impl Sink) {
+        debug_assert!(
+            messages.len() < MAX_PACKET_BYTES,
+            "the limits keep a message within a packet"
+        );
+        if self.packet.len() + messages.len() > MAX_PACKET_BYTES {
+            self.finish(send);
+        }
+        if self.packet.is_empty() {
+            self.packet.reserve(MAX_PACKET_BYTES);
+            self.packet.push(VERSION);
+        }
+        self.packet.extend_from_slice(messages);
+    }
+
+    /// Sends the packet that is being filled, if there is one.
+    pub fn finish(&mut self, send: &mut impl Sink) {
+        if !self.packet.is_empty() {
+            send(&self.packet);
+            self.packet.clear();
         }
     }
-    packets
+
+    pub fn pack<'a, M: Message + 'a>(
+        &mut self,
+        messages: impl IntoIterator<Item = &'a M>,
+        mut send: impl Sink,
+    ) {
+        for message in messages {
+            self.push(message, &mut send);
+        }
+        self.finish(&mut send);
+    }
 }

@@ -268,7 +268,7 @@ impl Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ToClient {
+pub enum ToClient<'a> {
     /// The client has now been told everything that had changed before it joined.
     Welcome {
         stamp: Stamp,
@@ -304,7 +304,8 @@ pub enum ToClient {
     Snapshot {
         stamp: Stamp,
         continues: bool,
-        moves: Moves,
+        #[serde(borrow)]
+        moves: Moves<'a>,
     },
     /// A target that was placed in the level has been freed, and so have `owners` of the scene
     /// roots around it. It stands until a `TargetGone`.
@@ -321,7 +322,7 @@ pub enum ToClient {
     },
 }
 
-impl Message for ToClient {
+impl Message for ToClient<'_> {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),
@@ -330,6 +331,7 @@ impl Message for ToClient {
                 record.streamed.is_none_or(Streamed::is_valid)
                     && record.values.iter().all(|(_, value)| value.is_well_formed())
             }
+            Self::Snapshot { moves, .. } => moves.is_well_formed(),
             Self::Announce { arguments, .. } => arguments.iter().all(Value::is_well_formed),
             _ => true,
         }

@@ -10,7 +10,7 @@ mod terms;
 mod usage;
 
 pub use allowance::{Allowance, Rate};
-pub use codec::{DecodeError, Message, decode, encode};
+pub use codec::{DecodeError, Message, Packer, Sink, append, decode};
 pub use compact::CompactStance;
 pub use messages::*;
 pub use simulator::{Conditions, DelayLine};

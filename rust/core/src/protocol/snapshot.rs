@@ -9,8 +9,8 @@ use bitstream_io::{BigEndian, BitRead, BitReader, BitWrite, BitWriter};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::Streamed;
 use super::compact::{pack_turn, unpack_turn};
+use super::{MAX_PACKET_BYTES, Streamed};
 use crate::math::Pose;
 use crate::scene::TargetId;
 
@@ -94,39 +94,30 @@ fn gap(previous: TargetId, id: TargetId) -> u32 {
     id.0.wrapping_sub(previous.0).max(1)
 }
 
-/// Up to 255 moves, in ascending order of their ids.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
-pub struct Moves(pub Vec<Move>);
+/// Up to 255 packed moves, in ascending order of their ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moves<'a>(&'a [u8]);
 
-impl Moves {
-    fn write(&self, bits: &mut impl BitWrite) -> io::Result<()> {
-        bits.write::<8, u64>(self.0.len() as u64)?;
-        let mut previous = TargetId(0);
-        for &entry in &self.0 {
-            // Elias gamma: the next id costs one bit.
-            let gap = gap(previous, entry.id);
-            bits.write_var(2 * gap.ilog2() + 1, u64::from(gap))?;
-            bits.write::<2, u8>(entry.epoch.0)?;
-            bits.write::<4, u8>(entry.code() as u8)?;
-            match entry.change {
-                Change::Pose { steps, turn } => {
-                    steps
-                        .to_array()
-                        .into_iter()
-                        .try_for_each(|step| bits.write_signed_var(WIDTHS[entry.code()], step))?;
-                    bits.write::<32, u32>(turn)?;
-                }
-                Change::Number(number) => bits.write::<32, u32>(number.to_bits())?,
-            }
-            previous = entry.id;
-        }
-        bits.byte_align()
+impl<'a> Moves<'a> {
+    pub fn pack(moves: &[Move], buffer: &'a mut Vec<u8>) -> Self {
+        buffer.clear();
+        buffer.reserve(MAX_PACKET_BYTES);
+        let written = write(moves, &mut BitWriter::endian(&mut *buffer, BigEndian));
+        debug_assert!(written.is_ok(), "every value has been given the bits that it needs");
+        Self(buffer)
     }
 
-    fn read(bits: &mut impl BitRead) -> io::Result<Self> {
-        let mut id = TargetId(0);
-        let entries = (0..bits.read::<8, u8>()?).map(|_| {
+    pub fn is_well_formed(self) -> bool {
+        !self.0.is_empty() && self.read().all(|entry| entry.is_ok())
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Move> {
+        self.read().map_while(Result::ok)
+    }
+
+    fn read(self) -> impl Iterator<Item = io::Result<Move>> {
+        let (mut bits, mut id) = (BitReader::endian(self.0, BigEndian), TargetId(0));
+        (0..bits.read::<8, u8>().unwrap_or_default()).map(move |_| {
             let length = bits.read_unary::<1>()?;
             let lead = 1u32.checked_shl(length).ok_or(io::ErrorKind::InvalidData)?;
             id.0 = id.0.wrapping_add(lead | bits.read_var::<u32>(length)?);
@@ -142,24 +133,29 @@ impl Moves {
                 None => Change::Number(f32::from_bits(bits.read::<32, u32>()?)),
             };
             Ok(Move { id, epoch, change })
-        });
-        entries.collect::<io::Result<_>>().map(Self)
+        })
     }
 }
 
-impl From<Moves> for Vec<u8> {
-    fn from(moves: Moves) -> Self {
-        let mut bits = BitWriter::endian(Vec::new(), BigEndian);
-        let written = moves.write(&mut bits);
-        debug_assert!(written.is_ok(), "every value has been given the bits that it needs");
-        bits.into_writer()
+fn write(moves: &[Move], bits: &mut impl BitWrite) -> io::Result<()> {
+    bits.write::<8, u64>(moves.len() as u64)?;
+    let mut previous = TargetId(0);
+    for &entry in moves {
+        // Elias gamma: the next id costs one bit.
+        let (gap, code) = (gap(previous, entry.id), entry.code());
+        bits.write_var(2 * gap.ilog2() + 1, u64::from(gap))?;
+        bits.write::<2, u8>(entry.epoch.0)?;
+        bits.write::<4, u8>(code as u8)?;
+        match entry.change {
+            Change::Pose { steps, turn } => {
+                for step in steps.to_array() {
+                    bits.write_signed_var(WIDTHS[code], step)?;
+                }
+                bits.write::<32, u32>(turn)?;
+            }
+            Change::Number(number) => bits.write::<32, u32>(number.to_bits())?,
+        }
+        previous = entry.id;
     }
-}
-
-impl TryFrom<Vec<u8>> for Moves {
-    type Error = io::Error;
-
-    fn try_from(bytes: Vec<u8>) -> io::Result<Self> {
-        Self::read(&mut BitReader::endian(&bytes[..], BigEndian))
-    }
+    bits.byte_align()
 }

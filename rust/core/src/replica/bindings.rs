@@ -1,8 +1,9 @@
 //! Pairs the server's ids with this peer's own, whichever of the two comes first.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
+use crate::FastMap;
 use crate::protocol::Name;
 use crate::scene::{Directory, Paths};
 
@@ -14,13 +15,13 @@ pub struct Remote<Id>(pub Id);
 pub struct Bindings<Id> {
     /// What the server has mentioned and this peer has no node for.
     waiting: BTreeMap<Remote<Id>, Paths>,
-    bound: HashMap<Remote<Id>, (Id, Paths)>,
-    remotes: HashMap<Id, Remote<Id>>,
+    bound: FastMap<Remote<Id>, (Id, Paths)>,
+    remotes: FastMap<Id, Remote<Id>>,
 }
 
 impl<Id> Default for Bindings<Id> {
     fn default() -> Self {
-        Self { waiting: BTreeMap::new(), bound: HashMap::new(), remotes: HashMap::new() }
+        Self { waiting: BTreeMap::new(), bound: FastMap::default(), remotes: FastMap::default() }
     }
 }
 

@@ -5,10 +5,11 @@
 
 mod bindings;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 
 use self::bindings::{Bindings, Remote};
+use crate::FastMap;
 use crate::event::Event;
 use crate::math::{Delay, RemoteClock, Track};
 use crate::protocol::{
@@ -69,9 +70,9 @@ pub struct Replica {
     /// Nodes have come, gone or moved since ids were last bound.
     pub needs_binding: bool,
     targets: BTreeMap<Remote<TargetId>, TargetCopy>,
-    hands: HashMap<Remote<HandId>, HandCopy>,
+    hands: FastMap<Remote<HandId>, HandCopy>,
     /// Destroyed targets that this peer has yet to load, with their count of owners.
-    graves: HashMap<Remote<TargetId>, u8>,
+    graves: FastMap<Remote<TargetId>, u8>,
     clock: RemoteClock,
     /// Of the snapshots.
     pub delay: Delay,
@@ -121,7 +122,7 @@ impl Replica {
                     self.delay.pause();
                 }
                 self.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
-                moves.0.into_iter().for_each(|change| self.follow(change, stamp, now));
+                moves.iter().for_each(|change| self.follow(change, stamp, now));
             }
             ToClient::TargetGone { id } => {
                 self.touch_target(Remote(id));

@@ -1,8 +1,9 @@
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use glam::{IVec3, Vec3};
 use smallvec::SmallVec;
+
+use crate::FastMap;
 
 /// The edge of a cell. A sphere that is wider than this is kept outside the cells.
 const CELL: f32 = 1.0;
@@ -10,14 +11,14 @@ const CELL: f32 = 1.0;
 /// Spheres, indexed so that asking which contain a point does not depend on how many there are.
 #[derive(Debug)]
 pub struct Grid<Id> {
-    spheres: HashMap<Id, (Vec3, f32)>,
+    spheres: FastMap<Id, (Vec3, f32)>,
     /// The key `None` holds the wide spheres.
-    cells: HashMap<Option<IVec3>, SmallVec<[Id; 2]>>,
+    cells: FastMap<Option<IVec3>, SmallVec<[Id; 2]>>,
 }
 
 impl<Id> Default for Grid<Id> {
     fn default() -> Self {
-        Self { spheres: HashMap::new(), cells: HashMap::new() }
+        Self { spheres: FastMap::default(), cells: FastMap::default() }
     }
 }
 

@@ -1,14 +1,14 @@
 //! Connections: becoming host or client, and the packets in between.
 
-use std::collections::BTreeMap;
 use std::mem::{self, Discriminant};
 
 use super::{Role, Session};
-use crate::event::{Event, Fault, Packet};
+use crate::FastMap;
+use crate::event::{Event, Fault};
 use crate::host::Host;
 use crate::protocol::{
-    Allowance, BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, ToServer,
-    VERSION, decode, encode,
+    Allowance, BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, Packer,
+    ToServer, VERSION, decode,
 };
 use crate::replica::Replica;
 use crate::scene::{HandId, PeerId};
@@ -40,10 +40,12 @@ struct Sender {
 #[derive(Debug, Default)]
 pub(super) struct Traffic {
     /// Every connected peer.
-    senders: BTreeMap<PeerId, Sender>,
+    senders: FastMap<PeerId, Sender>,
     reliable: Vec<ToServer>,
     unreliable: Vec<ToServer>,
-    packets: Vec<Packet>,
+    packer: Packer,
+    /// Clients that speak another version, and have yet to be told ours.
+    strangers: Vec<PeerId>,
     next_hello: f64,
     /// The server speaks another version, and will never answer.
     pub estranged: bool,
@@ -128,6 +130,10 @@ impl Session {
 
     /// Says who is connected. The hands of a client that has left drop what they hold.
     pub fn set_peers(&mut self, peers: &[PeerId]) {
+        let known = &self.traffic.senders;
+        if known.len() == peers.len() && peers.iter().all(|peer| known.contains_key(peer)) {
+            return;
+        }
         self.traffic.senders.retain(|peer, _| peers.contains(peer));
         for &peer in peers {
             self.traffic.senders.entry(peer).or_default();
@@ -197,12 +203,7 @@ impl Session {
         let mismatch = matches!(fault, Fault::Unreadable(DecodeError::Version(_)));
         self.traffic.estranged |= mismatch && !self.is_host();
         if mismatch && self.is_host() {
-            // A bare version byte, which a client of any version can name in its own error.
-            self.traffic.packets.push(Packet {
-                to: peer,
-                channel: Channel::Reliable,
-                bytes: vec![VERSION],
-            });
+            self.traffic.strangers.push(peer);
         }
     }
 
@@ -228,13 +229,15 @@ impl Session {
         if let Role::Client(replica) = &self.role { Some(replica.delay.seconds()) } else { None }
     }
 
-    /// The packets to send for all that has happened since the last call.
-    pub fn flush(&mut self) -> Vec<Packet> {
+    /// Hands over the packets for all that has happened since the last call.
+    pub fn flush(&mut self, mut send: impl FnMut(PeerId, Channel, &[u8])) {
         let traffic = &mut self.traffic;
+        // A bare version byte, which a client of any version can name in its own error.
+        traffic.strangers.drain(..).for_each(|peer| send(peer, Channel::Reliable, &[VERSION]));
         match &mut self.role {
             Role::Host(host) => {
                 host.publish_uses();
-                host.feed.flush(&self.scene, self.now, &mut traffic.packets);
+                host.feed.flush(&self.scene, self.now, &mut traffic.packer, send);
             }
             Role::Client(replica) => {
                 let connected = traffic.senders.contains_key(&PeerId::SERVER);
@@ -246,12 +249,10 @@ impl Session {
                     (Channel::Reliable, &mut traffic.reliable),
                     (Channel::Unreliable, &mut traffic.unreliable),
                 ] {
-                    let packet = |bytes| Packet { to: PeerId::SERVER, channel, bytes };
-                    traffic.packets.extend(encode(&*messages).into_iter().map(packet));
+                    traffic.packer.pack(&*messages, |packet| send(PeerId::SERVER, channel, packet));
                     messages.clear();
                 }
             }
         }
-        mem::take(&mut traffic.packets)
     }
 }

@@ -68,6 +68,11 @@ impl Session {
         }
     }
 
+    /// The targets that hands hold or use, as the server has them. A client gives none.
+    pub fn held_and_used(&self) -> impl Iterator<Item = TargetId> {
+        self.ledger().into_iter().flat_map(|ledger| ledger.held_and_used())
+    }
+
     pub fn cancel_grips_on(&mut self, target: TargetId, reason: ReleaseReason) {
         if let Some(host) = self.host() {
             host.end_grips_on(target, reason.forced());
@@ -98,12 +103,11 @@ impl Session {
 
     /// Tells clients where a target is: in a stream while it moves, and reliably when it stops.
     ///
-    /// `place` is its position in the world, for serving the nearest first.
-    pub fn stream(&mut self, target: TargetId, value: Streamed, place: Vec3) {
+    /// `place` is its position in the world, for serving the nearest first. Says whether it has moved.
+    pub fn stream(&mut self, target: TargetId, value: Streamed, place: Vec3) -> bool {
         let now = self.now;
-        if let Some(feed) = self.feed_of(target).filter(|_| value.is_valid()) {
-            feed.set_streamed(target, value, place, now);
-        }
+        let feed = self.feed_of(target).filter(|_| value.is_valid());
+        feed.is_some_and(|feed| feed.set_streamed(target, value, place, now))
     }
 
     /// Whether the server has streamed a value for a target, which clients then go by.

@@ -7,6 +7,7 @@ use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded, vector};
+use crate::matches::rig::encode;
 
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
@@ -63,7 +64,7 @@ fn to_server() -> Vec<ToServer> {
     ]
 }
 
-fn to_client() -> Vec<ToClient> {
+fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
     let (hand, id) = (HandId(2), TargetId(3));
     let values = vec![("state".into(), Value::Text("open".into()))];
     let record = Record {
@@ -116,11 +117,17 @@ fn to_client() -> Vec<ToClient> {
         ToClient::Snapshot {
             stamp: STAMP,
             continues: true,
-            moves: Moves(moves.into_iter().flatten().collect()),
+            moves: Moves::pack(&moves.map(Option::unwrap), packed),
         },
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
     ]
+}
+
+fn decode<'a, M: Message + serde::Deserialize<'a>>(
+    packet: &'a [u8],
+) -> Result<Vec<M>, DecodeError> {
+    interaction_core::protocol::decode(packet).map(Iterator::collect)
 }
 
 fn one_packet_each<M: Message>(messages: &[M]) -> Vec<Vec<u8>> {
@@ -128,7 +135,7 @@ fn one_packet_each<M: Message>(messages: &[M]) -> Vec<Vec<u8>> {
 }
 
 pub fn honest_packets() -> Vec<Vec<u8>> {
-    [one_packet_each(&to_server()), one_packet_each(&to_client())].concat()
+    [one_packet_each(&to_server()), one_packet_each(&to_client(&mut Vec::new()))].concat()
 }
 
 /// Random bytes, and honest packets with a few bytes changed or cut off.
@@ -166,9 +173,9 @@ proptest! {
             let [base, value] = poses(item).map(Streamed::Pose);
             Move::between(TargetId(id), Epoch::default().next(), base, value)
         });
-        let sent = Moves(moves.collect());
-        prop_assert_eq!(&Moves::try_from(Vec::from(sent.clone())).unwrap(), &sent);
-        for (change, [base, value]) in sent.0.iter().zip(items.values().map(poses)) {
+        let sent: Vec<Move> = moves.collect();
+        prop_assert_eq!(&Moves::pack(&sent, &mut Vec::new()).iter().collect::<Vec<_>>(), &sent);
+        for (change, [base, value]) in sent.iter().zip(items.values().map(poses)) {
             let Some(Streamed::Pose(shown)) = change.applied_to(Streamed::Pose(base)) else { panic!("a pose") };
             prop_assert!(shown.is_near(value, 0.002, 0.33f32.to_radians()));
         }
@@ -194,7 +201,8 @@ fn the_bytes_on_the_wire_are_those_of_this_version() {
 
 #[test]
 fn a_long_batch_is_split_and_comes_back_in_order() {
-    let messages: Vec<ToClient> = to_client().into_iter().cycle().take(500).collect();
+    let mut packed = Vec::new();
+    let messages: Vec<ToClient> = to_client(&mut packed).into_iter().cycle().take(500).collect();
     let packets = encode(&messages);
     assert!(packets.len() > 1 && packets.iter().all(|packet| packet.len() <= MAX_PACKET_BYTES));
     assert_eq!(

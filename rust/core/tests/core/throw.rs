@@ -75,3 +75,26 @@ fn a_pawn_that_moves_in_ticks_and_a_palm_that_moves_in_frames_add_up() {
     }
     assert!(history.velocity().linear.abs_diff_eq(Vec3::new(2.0, 0.0, -5.0), 0.01));
 }
+
+#[test]
+fn a_pose_that_is_set_before_the_ticks_counts_from_its_frame() {
+    for (rate, frames) in
+        [30, 45, 72, 90, 144].into_iter().flat_map(|rate| (20..26).map(move |n| (rate, n)))
+    {
+        let (mut history, mut ticks) = (HandHistory::default(), 0);
+        for frame in 0..frames {
+            let time = f64::from(frame) / f64::from(rate);
+            let palm = Pose::at(Vec3::X * 3.0 * time as f32);
+            history.anticipate(Pose::IDENTITY, palm, [true; 2]);
+            while ticks * rate <= frame * 60 {
+                history.observe(f64::from(ticks) / 60.0, Pose::IDENTITY, palm, Some(false));
+                ticks += 1;
+            }
+            history.observe(time, Pose::IDENTITY, palm, Some(true));
+        }
+        assert!(
+            history.velocity().linear.abs_diff_eq(Vec3::X * 3.0, 0.01),
+            "{rate} fps, {frames} frames"
+        );
+    }
+}

@@ -10,6 +10,7 @@ use interaction_core::search::{camera_span, facing};
 
 use super::search::Search;
 use super::{Encounter, Hand, Hub, Site, Target};
+use crate::casts::Cast;
 use crate::convert::ToEngine;
 use crate::world::{pose_of, subtree};
 
@@ -27,7 +28,7 @@ pub struct Aim {
 fn camera_of(hand: &Gd<Node3D>, pawn: Gd<Node3D>) -> Option<Gd<Camera3D>> {
     let current = hand.get_viewport()?.get_camera_3d();
     let own = current.clone().filter(|camera| pawn.is_ancestor_of(camera));
-    own.or_else(|| subtree::<Camera3D>(pawn.upcast()).find(|camera| camera.is_current()))
+    own.or_else(|| subtree::<Camera3D>(pawn.up()).find(|camera| camera.is_current()))
         .or(current)
         // A camera that turned with the hand would chase itself.
         .filter(|camera| !hand.is_ancestor_of(camera))

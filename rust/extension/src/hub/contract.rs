@@ -16,8 +16,9 @@ use interaction_core::tags::{Filter, Tags};
 use interaction_core::usage::Step;
 
 use super::{Encounter, Hand, Hub, Target, Tracked, Usable};
+use crate::casts::Cast;
 use crate::handle::Handle;
-use crate::world::Impact;
+use crate::world::{Impact, Space};
 
 /// Where a node is registered, if anywhere.
 pub struct Seat<Id>(RefCell<Option<(Weak<Hub>, Id)>>);
@@ -129,7 +130,7 @@ pub trait Component {
 
     /// The node that it makes a target of.
     fn target_node(&self) -> Option<Gd<Node3D>> {
-        self.node().get()?.get_parent()?.try_cast().ok()
+        self.node().get()?.get_parent()?.as_a()
     }
 
     /// Whether hands can point at its target, so that the colliders under that belong to it.
@@ -241,6 +242,11 @@ pub trait Grabbable {
         None
     }
 
+    /// Whether its hands alone have placed it, and do so now.
+    fn is_in_hands(&self) -> bool {
+        false
+    }
+
     /// The node that it rides on in place of its parent.
     fn carrier(&self) -> Option<Handle<Node3D>> {
         None
@@ -289,6 +295,11 @@ pub struct HandSettings {
 }
 
 impl HandSettings {
+    /// Whether it keeps a list of the targets around it.
+    pub fn tracks(&self) -> bool {
+        self.nearby_radius > 0.0 || matches!(self.reach, Reach::Cone { .. })
+    }
+
     /// Whether a grasp was made with the far reach.
     pub fn is_distant(&self, grasp: Grasp) -> bool {
         matches!(self.reach, Reach::Near { radius } if grasp.point.distance(grasp.palm.position) > radius)
@@ -334,6 +345,15 @@ pub trait Interactor {
 
     fn pawn(&self) -> Option<Gd<Node3D>>;
 
+    /// None outside the tree, or with a transform that is flat or not finite.
+    fn pose(&self) -> Option<Pose>;
+
+    fn pawn_pose(&self) -> Option<Pose>;
+
+    /// The world that it is in, if that can be asked now.
+    fn space(&self) -> Option<Space>;
+
+    /// None if it has none apart from itself.
     fn eyes(&self) -> Option<Gd<Node3D>>;
 
     fn triggers(&self) -> Vec<Gd<Area3D>>;

@@ -24,8 +24,11 @@ pub struct InteractionHub {
 #[godot_api]
 impl INode for InteractionHub {
     fn ready(&mut self) {
-        let before_tick = self.base().callable("before_tick");
-        self.base().get_tree().connect("physics_frame", &before_tick);
+        for (signal, method) in
+            [("physics_frame", "before_tick"), ("process_frame", "before_frame")]
+        {
+            self.base().get_tree().connect(signal, &self.base().callable(method));
+        }
     }
 
     #[func(gd_self)]
@@ -61,6 +64,11 @@ impl InteractionHub {
     #[func(gd_self)]
     fn before_tick(this: Gd<Self>) {
         Self::hub(&this).iter().for_each(|hub| hub.before_tick());
+    }
+
+    #[func]
+    fn before_frame(&self) {
+        self.hub.upgrade().iter().for_each(|hub| hub.begin_frame());
     }
 
     #[func(gd_self)]

@@ -8,8 +8,9 @@ use interaction_core::scene::{Activity, TargetId};
 use interaction_core::search::keeps_focus;
 use interaction_core::session::Posture;
 
+use super::offers::may_serve_full_hands;
 use super::search::{Found, Search};
-use super::{Deed, Hand, HandNotice, Hub, Notice, Reach, Site, Target};
+use super::{Deed, Hand, HandNotice, HandSettings, Hub, Notice, Reach, Site, Target};
 
 /// How the last search met the focus. See [`Found`].
 #[derive(Clone, Copy)]
@@ -52,14 +53,13 @@ impl Hub {
     }
 
     pub(super) fn update_focus(&self, now: f64) {
-        for hand in self.hands() {
-            if !self.may_focus(&hand) {
-                self.set_focus(&hand, None);
+        for hand in self.hands().iter() {
+            if hand.focus().is_some() && !self.may_focus(hand) {
+                self.set_focus(hand, None);
             }
-            if self.may_search(&hand) {
-                let interval = hand.interactor.settings().map(|settings| settings.focus_interval);
-                if interval.is_some_and(|interval| hand.focus_pace.is_due(now, interval)) {
-                    self.refresh_focus(&hand);
+            if let Some(settings) = hand.interactor.settings().filter(|_| self.may_search(hand)) {
+                if hand.focus_pace.is_due(now, settings.focus_interval) {
+                    self.look(hand, settings);
                 }
                 continue;
             }
@@ -67,6 +67,17 @@ impl Hub {
             if hand.activity() != Activity::Paused {
                 hand.interactor.notice(self, HandNotice::Tracking(Vec::new()));
             }
+        }
+    }
+
+    fn look(&self, hand: &Hand, settings: HandSettings) {
+        if settings.tracks()
+            || may_serve_full_hands()
+            || self.session(|session| session.held_by(hand.id).is_none())
+        {
+            self.refresh_focus(hand);
+        } else {
+            hand.interactor.notice(self, HandNotice::Tracking(Vec::new()));
         }
     }
 
@@ -115,7 +126,7 @@ impl Hub {
             .focus()
             .filter(|&focus| near && focus != best.target.id)
             .and_then(|id| self.target(id));
-        let kept = focus.and_then(|focus| search.reach(&focus, 0.0));
+        let kept = focus.and_then(|focus| search.meet(&focus, 0.0));
         Some(
             kept.filter(|kept| keeps_focus(kept.distance, best.distance) && suits(kept))
                 .unwrap_or(best),

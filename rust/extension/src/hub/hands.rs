@@ -10,15 +10,17 @@ use interaction_core::math::Pose;
 use interaction_core::protocol::Stance;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PeerId, TargetId};
 use interaction_core::session::{Link, Posture};
+use smallvec::SmallVec;
 
 use super::aim::Aim;
 use super::focus::Contact;
 use super::palms::Gesture;
 use super::uses::Usage;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::settings::DISTANCE_TOLERANCE;
-use crate::world::{Placer, Probe, body_centre, drawn_pose, pose_of, to_appear_at};
+use crate::world::{Placer, Probe, body_centre, drawn_pose, interpolates, pose_of, to_appear_at};
 
 /// Something that is due at a steady rate, counted in ticks that need not divide it.
 #[derive(Default)]
@@ -92,18 +94,18 @@ impl Hand {
     }
 
     pub fn pawn_pose(&self) -> Option<Pose> {
-        pose_of(&*self.interactor.pawn()?)
+        self.interactor.pawn_pose()
     }
 
     /// None for a hand outside the tree, or with a transform that is flat or not finite.
     pub fn posture(&self) -> Option<Posture> {
         let pawn = self.pawn_pose()?;
-        let hand = self.gesture.stance(pose_of(&*self.node.in_tree()?)?.relative_to(pawn));
-        Some(Posture {
-            pawn,
-            eyes: pose_of(&*self.interactor.eyes()?)?.relative_to(pawn).position,
-            hand,
-        })
+        let pose = self.interactor.pose()?.relative_to(pawn);
+        let eyes = self
+            .interactor
+            .eyes()
+            .map_or(Some(pose), |eyes| Some(pose_of(&eyes)?.relative_to(pawn)))?;
+        Some(Posture { pawn, eyes: eyes.position, hand: self.gesture.stance(pose) })
     }
 
     /// The posture for a request, with the pawn as seen from the target.
@@ -154,10 +156,10 @@ impl Hand {
             node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         }
         let mut node = self.node.in_tree()?;
-        let pose = if moment.drawn {
+        let pose = if moment.drawn && interpolates() {
             to_appear_at(&node, drawn_pose(&pawn)? * pose)
         } else {
-            pose_of(&pawn)? * pose
+            self.pawn_pose()? * pose
         };
         self.placer.place(&mut node, pose);
         Some(())
@@ -177,12 +179,17 @@ impl Hub {
     /// Tells the session what the hand's node says about itself now.
     pub fn describe_hand(&self, hand: &Hand, limits: Limits) {
         let Some(mut facts) = hand.interactor.facts(limits) else { return };
-        if let Some(before) = hand.facts.get().filter(|_| hand.node.in_tree().is_none()) {
+        if let Some(before) = hand
+            .facts
+            .get()
+            .filter(|before| before.pawn != facts.pawn && hand.node.in_tree().is_none())
+        {
             // Between two parents it has no pawn, and will most likely have the same one again.
             facts.pawn = before.pawn;
         }
-        hand.facts.set(Some(facts));
-        self.session(|session| session.describe_hand(hand.id, facts));
+        if hand.facts.replace(Some(facts)) != Some(facts) {
+            self.session(|session| session.describe_hand(hand.id, facts));
+        }
     }
 
     /// With another peer's hand as last known, and not as shown.
@@ -202,8 +209,7 @@ impl Hub {
     /// Whether the target is on the hand's pawn, or on something that the pawn holds.
     pub(super) fn travels_with(&self, hand: &Hand, target: &Target) -> bool {
         let pawn = hand.facts.get().map(|facts| facts.pawn.0);
-        let mut carriers =
-            target.node.get().into_iter().flat_map(|node| self.carriers(node.upcast()));
+        let mut carriers = target.node.get().into_iter().flat_map(|node| self.carriers(node.up()));
         carriers.any(|node| {
             let held = self
                 .target_at(node.instance_id())
@@ -224,7 +230,7 @@ impl Hub {
 
     /// Moves other peers' hands to their replicated poses.
     pub(super) fn move_remote_hands(&self, moment: Moment) {
-        for hand in self.hands() {
+        for hand in self.hands().iter() {
             match self.session(|session| session.remote_stance(hand.id, moment.time)) {
                 Some(stance) => drop(hand.follow(stance.pose, moment)),
                 None => hand.stop_following(),
@@ -234,18 +240,24 @@ impl Hub {
 
     /// Sends the poses of this peer's hands, one message a pawn, at the rate of its first hand.
     pub(super) fn send_poses(&self, now: f64) {
-        let mut hands = self.hands();
-        hands.retain(|hand| {
-            // With nobody watching, the pose of an empty hand matters only when it asks for something.
-            let matters = self.session(|session| {
-                session.is_local(hand.id)
-                    && (session.link() != Link::Offline || session.held_by(hand.id).is_some())
-            });
-            matters && hand.activity() != Activity::Disabled
-        });
+        // With nobody watching, the pose of an empty hand matters only when it asks for something.
+        let matters = |hand: &&Rc<Hand>| {
+            hand.activity() != Activity::Disabled
+                && self.session(|session| {
+                    (session.link() != Link::Offline || session.held_by(hand.id).is_some())
+                        && session.is_local(hand.id)
+                })
+        };
+        let all = self.hands();
+        let mut hands: Vec<_> = all.iter().filter(matters).collect();
         hands.sort_by_key(|hand| hand.facts.get().map(|facts| facts.pawn));
         for pawn in hands.chunk_by(|a, b| a.shares_pawn_with(b)) {
-            let postures: Vec<_> = pawn
+            let Some(interval) = pawn[0].pose_interval() else { continue };
+            let is_due = pawn[0].pose_pace.is_due(now, interval);
+            if !is_due && !pawn.iter().any(|hand| hand.sent.get().1) {
+                continue;
+            }
+            let postures: SmallVec<[_; 2]> = pawn
                 .iter()
                 .map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID)))
                 .collect();
@@ -254,15 +266,14 @@ impl Hub {
                 a.pose.is_near(b.pose, 1e-3, 1e-3) && a.adjustment == b.adjustment
             };
             // The start of a motion does not wait for its turn.
-            if stances().any(
+            let starts = stances().any(
                 |(hand, stance)| matches!(hand.sent.get(), (sent, true) if !is_same(sent, stance)),
-            ) {
+            );
+            if starts {
                 pawn[0].pose_pace.restart();
+                pawn[0].pose_pace.is_due(now, interval);
             }
-            if pawn[0]
-                .pose_interval()
-                .is_some_and(|interval| pawn[0].pose_pace.is_due(now, interval))
-            {
+            if is_due || starts {
                 stances().for_each(|(hand, stance)| {
                     hand.sent.set((stance, is_same(hand.sent.get().0, stance)))
                 });

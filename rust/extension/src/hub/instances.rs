@@ -8,6 +8,7 @@ use godot::classes::{Engine, MultiplayerApi};
 use godot::prelude::*;
 
 use super::{Hub, InteractionHub};
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::world::ancestors;
 
@@ -22,9 +23,9 @@ pub(super) fn all() -> Vec<Rc<Hub>> {
 /// Opens the hub of the default `MultiplayerAPI`, so that a peer in a menu can be talked to.
 pub fn open_default() {
     let engine = Engine::singleton();
-    let tree = engine.get_main_loop().and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
+    let tree = engine.get_main_loop().and_then(|main_loop| main_loop.as_a::<SceneTree>());
     if let Some(root) = tree.filter(|_| !engine.is_editor_hint()).and_then(|tree| tree.get_root()) {
-        Hub::at_root(root.upcast()).install();
+        Hub::at_root(root.up()).install();
     }
 }
 

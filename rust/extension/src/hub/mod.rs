@@ -31,7 +31,7 @@ mod transport;
 mod uses;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::scene::TargetId;
@@ -45,7 +45,7 @@ use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
 use self::long_range::LongRange;
-pub use self::offers::{Choice, Encounter, Outlook, Usable};
+pub use self::offers::{Choice, Encounter, Outlook, Usable, expect_full_hands};
 pub use self::palms::Palm;
 use self::paths::Unnamed;
 pub use self::registry::Member;
@@ -71,10 +71,14 @@ pub struct Hub {
     watchers: RefCell<Vec<Handle<Node3D>>>,
     /// The physics frame of the last tick.
     ticked: Cell<Option<u64>>,
+    /// The last frame that has had a tick or its `_process`.
+    begun: Cell<Option<u64>>,
     /// The frame for which a second drawing has been arranged.
     redraw: Cell<Option<u64>>,
     /// The targets that need updating. All others cost nothing.
-    awake: RefCell<BTreeSet<TargetId>>,
+    awake: RefCell<Vec<Rc<Target>>>,
+    /// Those that need updating in the next tick, and not before.
+    dozing: RefCell<Vec<TargetId>>,
     transport: Transport,
 }
 
@@ -92,8 +96,10 @@ impl Hub {
             long_range: LongRange::default(),
             watchers: RefCell::default(),
             ticked: Cell::default(),
+            begun: Cell::default(),
             redraw: Cell::default(),
             awake: RefCell::default(),
+            dozing: RefCell::default(),
             transport: Transport::default(),
         }
     }
@@ -118,6 +124,16 @@ impl Hub {
 
     /// Has a target updated from now on, until its components say that they are at rest.
     pub fn wake(&self, target: TargetId) {
-        self.awake.borrow_mut().insert(target);
+        self.target(target).iter().for_each(|target| self.keep_awake(target));
+    }
+
+    pub fn wake_in_tick(&self, target: TargetId) {
+        self.dozing.borrow_mut().push(target);
+    }
+
+    fn keep_awake(&self, target: &Rc<Target>) {
+        if !target.awake.replace(true) {
+            self.awake.borrow_mut().push(target.clone());
+        }
     }
 }

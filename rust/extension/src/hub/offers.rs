@@ -1,5 +1,7 @@
 //! What a target has on offer for a hand. The prompt, the hold and the server all ask here.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::Pose;
@@ -168,4 +170,16 @@ impl Hub {
         hand.usage.chosen.replace(id.map(|id| (id, option.clone(), resource)));
         Press { option, use_time: Some(terms.use_time), ..press }
     }
+}
+
+static SERVES_FULL_HANDS: AtomicBool = AtomicBool::new(false);
+
+/// The game has an option for hands that hold something, or a script that may make one. Until it
+/// does, such a hand has nothing to search for.
+pub fn expect_full_hands() {
+    SERVES_FULL_HANDS.store(true, Ordering::Relaxed);
+}
+
+pub(super) fn may_serve_full_hands() -> bool {
+    SERVES_FULL_HANDS.load(Ordering::Relaxed)
 }

@@ -9,7 +9,8 @@ use interaction_core::protocol::Stance;
 
 use super::tick::tick_length;
 use super::{Hand, Hub, Moment, Site};
-use crate::world::{drawn_pose, pose_of};
+use crate::casts::Cast;
+use crate::world::{ancestors, drawn_pose, interpolates, is_simulated};
 
 /// A palm in world space.
 #[derive(Clone, Copy)]
@@ -26,6 +27,10 @@ pub struct Gesture {
     adjustment: Cell<Option<Adjustment>>,
     teleports: Cell<u8>,
     history: RefCell<HandHistory>,
+    /// The pawn and the hand as last read for the history, and the palm in that pawn.
+    seen: Cell<Option<([Pose; 2], Pose)>>,
+    /// Whether the pawn, and the hand in it, are out of physics' hands.
+    unsimulated: Cell<Option<[bool; 2]>>,
 }
 
 impl Gesture {
@@ -44,30 +49,73 @@ impl Gesture {
 
     pub fn teleported(&self) {
         self.teleports.set(self.teleports.get().wrapping_add(1));
-        self.history.take();
+        self.forget_motion();
+    }
+
+    fn forget_motion(&self) {
+        if self.seen.take().is_some() {
+            self.history.take();
+            self.unsimulated.take();
+        }
     }
 }
 
 impl Hand {
+    /// Its pawn in the world, and its palm in that.
+    fn read_palm(&self) -> Option<(Pose, Pose)> {
+        let poses = [self.pawn_pose()?, self.interactor.pose()?];
+        let palm = match self.gesture.seen.get() {
+            Some((seen, palm)) if seen == poses => palm,
+            _ => poses[1].relative_to(poses[0]) * self.interactor.settings()?.palm_offset,
+        };
+        self.gesture.seen.set(Some((poses, palm)));
+        Some((poses[0], palm))
+    }
+
+    /// Whether it or its pawn has moved since it was last observed. True if it is not being observed.
+    pub(super) fn has_moved(&self) -> bool {
+        self.gesture
+            .seen
+            .get()
+            .is_none_or(|(seen, _)| [self.pawn_pose(), self.interactor.pose()] != seen.map(Some))
+    }
+
     /// `after` says whether a frame or a tick has just ended, if either has.
-    fn observe(&self, time: f64, after: Option<bool>) {
-        if let Some((posture, settings)) = self.posture().zip(self.interactor.settings()) {
-            let palm = posture.hand.pose * settings.palm_offset;
-            self.gesture.history.borrow_mut().observe(time, posture.pawn, palm, after);
-        }
+    fn observe(&self, time: f64, after: Option<bool>) -> Option<()> {
+        let (pawn, palm) = self.read_palm()?;
+        self.gesture.history.borrow_mut().observe(time, pawn, palm, after);
+        Some(())
+    }
+
+    /// Before the ticks of a frame, when input has moved it. So has physics, if it is on a body.
+    pub(super) fn anticipate(&self) -> Option<()> {
+        (self.gesture.seen.get().is_some() && self.has_moved()).then_some(())?;
+        let unsimulated = self.gesture.unsimulated.get().or_else(|| {
+            let pawn: Gd<Node> = self.interactor.pawn()?.up();
+            let mut within = ancestors(self.node.cast().get()?).take_while(|node| *node != pawn);
+            Some([!ancestors(pawn.clone()).any(is_simulated), !within.any(is_simulated)])
+        });
+        self.gesture.unsimulated.set(unsimulated);
+        let (pawn, palm) = self.read_palm()?;
+        self.gesture.history.borrow_mut().anticipate(pawn, palm, unsimulated?);
+        Some(())
     }
 }
 
 impl Hub {
     /// The palm as it is shown: another peer's is a little behind what is known of it.
     pub fn palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
-        let read = |node: Gd<Node3D>| if moment.drawn { drawn_pose(&node) } else { pose_of(&node) };
+        let drawn = moment.drawn && interpolates();
         let told = self.session(|session| {
             session.stranded_stance(hand.id).or_else(|| session.remote_stance(hand.id, moment.time))
         });
         let stance = match told {
-            Some(stance) => Stance { pose: read(hand.interactor.pawn()?)? * stance.pose, ..stance },
-            None => hand.gesture.stance(read(hand.node.in_tree()?)?),
+            Some(stance) if drawn => {
+                Stance { pose: drawn_pose(&hand.interactor.pawn()?)? * stance.pose, ..stance }
+            }
+            Some(stance) => Stance { pose: hand.pawn_pose()? * stance.pose, ..stance },
+            None if drawn => hand.gesture.stance(drawn_pose(&hand.node.in_tree()?)?),
+            None => hand.gesture.stance(hand.interactor.pose()?),
         };
         let pose = stance.pose * hand.interactor.settings()?.palm_offset;
         Some(Palm {
@@ -101,22 +149,25 @@ impl Hub {
 
     /// Follows the hands that may throw.
     pub(super) fn observe_hands(&self, moment: Moment) {
-        for hand in self.hands() {
+        for hand in self.hands().iter() {
             let holds = self.session(|session| {
-                session.is_local(hand.id)
+                session.requested_by(hand.id).is_some()
+                    && session.is_local(hand.id)
                     && session.is_tracked(hand.id)
-                    && session.requested_by(hand.id).is_some()
             });
             if holds {
                 hand.observe(moment.time, Some(moment.drawn));
             } else {
-                hand.gesture.history.take();
+                hand.gesture.forget_motion();
             }
         }
     }
 
     /// The palm's velocity for a throw that lets go now.
     pub fn throw_velocity(&self, hand: &Hand) -> Velocity {
+        if self.is_between_frames() {
+            hand.anticipate();
+        }
         hand.observe(self.moment().time, None);
         let Velocity { linear, angular } = hand.gesture.history.borrow().velocity();
         // The history runs on real time, and the item will fly in the game's.

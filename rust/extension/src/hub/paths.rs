@@ -8,6 +8,7 @@ use interaction_core::scene::PathKey;
 use interaction_core::session::Link;
 
 use super::Hub;
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::report;
 
@@ -29,11 +30,12 @@ impl Unnamed {
 impl Hub {
     /// `node` must be in the tree.
     pub fn path_to(&self, node: &Gd<Node3D>) -> String {
-        self.root.get().map(|root| root.get_path_to(node)).unwrap_or_default().to_string()
+        GString::from(&self.root.get().map(|root| root.get_path_to(node)).unwrap_or_default())
+            .to_string()
     }
 
     pub fn node_at(&self, path: &str) -> Option<Gd<Node3D>> {
-        self.root.in_tree()?.get_node_or_null(path)?.try_cast().ok()
+        self.root.in_tree()?.get_node_or_null(path)?.as_a()
     }
 
     pub(super) fn key_of(&self, node: &Gd<Node3D>) -> PathKey {

@@ -1,17 +1,18 @@
 //! Nodes coming and going. One that is back in the tree within a frame has never left.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
+use interaction_core::FastMap;
 use interaction_core::scene::{HandId, TargetId};
 
 use super::{Component, Hand, HandNotice, Hub, Interactor, Site, Target};
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::settings;
-use crate::world::is_doomed;
+use crate::world::DoomCheck;
 
 /// Either kind of node that registers.
 #[derive(Clone)]
@@ -22,9 +23,11 @@ pub enum Member {
 
 #[derive(Default)]
 pub struct Registry {
-    targets: RefCell<BTreeMap<TargetId, Rc<Target>>>,
-    targets_by_node: RefCell<HashMap<InstanceId, TargetId>>,
-    hands: RefCell<BTreeMap<HandId, Rc<Hand>>>,
+    targets: RefCell<FastMap<TargetId, Rc<Target>>>,
+    targets_by_node: RefCell<FastMap<InstanceId, Rc<Target>>>,
+    hands: RefCell<FastMap<HandId, Rc<Hand>>>,
+    /// In order of their ids, and replaced as a whole, so that it can be walked while it changes.
+    all_hands: RefCell<Rc<[Rc<Hand>]>>,
     arrivals: RefCell<Vec<Member>>,
     /// Each with the frame in which it left.
     departures: RefCell<Vec<(Member, u64)>>,
@@ -48,7 +51,7 @@ impl Member {
     /// Registers a node that has entered the tree or has a new path.
     pub fn enter(&self) {
         let Some(node) = self.node().in_tree() else { return };
-        let Some(hub) = Hub::of(&node.clone().upcast()) else { return };
+        let Some(hub) = Hub::of(&node.up()) else { return };
         if self.hub().is_some_and(|seated| !Rc::ptr_eq(&seated, &hub)) {
             self.evict();
         }
@@ -91,19 +94,27 @@ impl Hub {
 
     /// The target whose own node this is.
     pub fn target_at(&self, node: InstanceId) -> Option<Rc<Target>> {
-        self.target(*self.registry.targets_by_node.borrow().get(&node)?)
+        self.registry.targets_by_node.borrow().get(&node).cloned()
     }
 
     pub fn targets(&self) -> Vec<Rc<Target>> {
-        self.registry.targets.borrow().values().cloned().collect()
+        let mut targets: Vec<_> = self.registry.targets.borrow().values().cloned().collect();
+        targets.sort_unstable_by_key(|target| target.id);
+        targets
     }
 
     pub fn hand(&self, id: HandId) -> Option<Rc<Hand>> {
         self.registry.hands.borrow().get(&id).cloned()
     }
 
-    pub fn hands(&self) -> Vec<Rc<Hand>> {
-        self.registry.hands.borrow().values().cloned().collect()
+    pub fn hands(&self) -> Rc<[Rc<Hand>]> {
+        self.registry.all_hands.borrow().clone()
+    }
+
+    fn list_hands(&self) {
+        let mut hands: Vec<_> = self.registry.hands.borrow().values().cloned().collect();
+        hands.sort_unstable_by_key(|hand| hand.id);
+        self.registry.all_hands.replace(hands.into());
     }
 
     fn seat_component(self: &Rc<Self>, component: &Rc<dyn Component>) {
@@ -123,7 +134,7 @@ impl Hub {
             let target =
                 Rc::new(Target::new(self.session(|session| session.add_target(path)), &parent));
             self.registry.targets.borrow_mut().insert(target.id, target.clone());
-            self.registry.targets_by_node.borrow_mut().insert(parent.instance_id(), target.id);
+            self.registry.targets_by_node.borrow_mut().insert(parent.instance_id(), target.clone());
             target
         });
         target.add(component.clone());
@@ -138,6 +149,7 @@ impl Hub {
         } else if let Some(facts) = interactor.facts(settings::limits()) {
             let id = self.session(|session| session.add_hand(path, facts));
             self.registry.hands.borrow_mut().insert(id, Rc::new(Hand::new(id, interactor.clone())));
+            self.list_hands();
             interactor.seat().set(Some((self, id)));
         }
     }
@@ -181,11 +193,12 @@ impl Hub {
         hand.stop_following();
         hand.interactor.seat().set(None);
         self.registry.hands.borrow_mut().remove(&id);
+        self.list_hands();
         self.unnamed.forget(hand.node.id());
     }
 
     pub(super) fn evict_all(&self) {
-        self.hands().into_iter().for_each(|hand| self.evict_hand(hand.id));
+        self.hands().iter().for_each(|hand| self.evict_hand(hand.id));
         for target in self.targets() {
             target
                 .components()
@@ -212,16 +225,10 @@ impl Hub {
 
     /// Ends the grips and uses of what is about to be freed, while its signals can still be emitted.
     pub(super) fn release_doomed(&self) {
-        let claimed = self.hands().into_iter().flat_map(|hand| {
-            self.session(|session| {
-                [
-                    session.held_by(hand.id),
-                    session.course_of(hand.id).and(session.use_of(hand.id)).map(|(used, _)| used),
-                ]
-            })
-        });
-        for target in claimed.flatten().filter_map(|id| self.target(id)) {
-            if target.node.get().is_some_and(|node| is_doomed(node.upcast())) {
+        let mut check = DoomCheck::default();
+        let claimed: Vec<_> = self.session(|session| session.held_and_used().collect());
+        for target in claimed.into_iter().filter_map(|id| self.target(id)) {
+            if target.node.get().is_some_and(|node| check.is_doomed(&node)) {
                 self.session(|session| session.invalidate_target(target.id));
             }
         }
@@ -229,8 +236,8 @@ impl Hub {
 
     /// Has every node look for its hub again.
     pub(super) fn reseat_all(&self) {
-        let hands =
-            self.hands().into_iter().map(|hand| Member::Interactor(hand.interactor.clone()));
+        let hands = self.hands();
+        let hands = hands.iter().map(|hand| Member::Interactor(hand.interactor.clone()));
         let components = self.targets().into_iter().flat_map(|target| target.components());
         self.registry.arrivals.borrow_mut().extend(hands.chain(components.map(Member::Component)));
     }
@@ -241,10 +248,11 @@ impl Hub {
 
     /// Introduces the nodes that have entered since the last tick or frame, now that they are ready.
     pub(super) fn greet_arrivals(&self) {
+        let api = self.has_arrivals().then(|| self.api()).flatten();
         for member in self.registry.arrivals.take() {
             let Some(node) = member.node().in_tree() else { continue };
             // A branch may be given its own `MultiplayerAPI` after it has entered the tree.
-            if node.get_multiplayer() != self.api() {
+            if node.get_multiplayer() != api {
                 member.enter();
             } else if let Member::Component(component) = member
                 && let Some(target) = component.seat().get().and_then(|(_, id)| self.target(id))

@@ -14,7 +14,8 @@ impl Hub {
     /// Offers an awake item to the sensors around it, nearest first, until one takes an interest.
     pub(super) fn sense(&self, item: &Target) {
         let sensors = self.sensors.borrow();
-        let position = item.pose().filter(|_| !sensors.is_empty()).map(|pose| pose.position);
+        let position =
+            (!sensors.is_empty()).then(|| item.pose()).flatten().map(|pose| pose.position);
         let near = position.map(|position| sensors.containing(position)).unwrap_or_default();
         drop(sensors);
         let interested = near.into_iter().filter_map(|id| self.target(id)).any(|sensor| {

@@ -13,6 +13,7 @@ use interaction_core::tags::Tags;
 use smallvec::SmallVec;
 
 use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Outlook, Site, Usable};
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::world::{activity, ancestors, is_doomed, pose_of};
 
@@ -31,6 +32,8 @@ pub struct Target {
     /// Items that have been attached to it, and may still be.
     riders: RefCell<SmallVec<[TargetId; 2]>>,
     greeted: Cell<bool>,
+    /// It is in the hub's list of those to update.
+    pub(super) awake: Cell<bool>,
 }
 
 fn owners_of(node: &Gd<Node3D>) -> Owners {
@@ -49,6 +52,7 @@ impl Target {
             components: RefCell::default(),
             riders: RefCell::default(),
             greeted: Cell::new(false),
+            awake: Cell::new(false),
         }
     }
 
@@ -73,7 +77,14 @@ impl Target {
         }
     }
 
+    pub fn has_riders(&self) -> bool {
+        !self.riders.borrow().is_empty()
+    }
+
     pub(super) fn riders(&self, hub: &Hub) -> SmallVec<[TargetId; 2]> {
+        if !self.has_riders() {
+            return SmallVec::new();
+        }
         let mut riders = self.riders.take();
         riders.retain(|&mut id| hub.target(id).is_some_and(|rider| rider.carrier().is_some()));
         self.riders.replace(riders.clone());
@@ -129,11 +140,19 @@ impl Target {
     }
 
     pub fn with_grabbable<R>(&self, action: impl FnOnce(&dyn Grabbable) -> R) -> Option<R> {
-        self.components().iter().find_map(|component| component.grabbable()).map(action)
+        let found = self
+            .components
+            .borrow()
+            .iter()
+            .find(|component| component.grabbable().is_some())
+            .cloned();
+        found?.grabbable().map(action)
     }
 
     pub fn with_usable<R>(&self, action: impl FnOnce(&dyn Usable) -> R) -> Option<R> {
-        self.components().iter().find_map(|component| component.usable()).map(action)
+        let found =
+            self.components.borrow().iter().find(|component| component.usable().is_some()).cloned();
+        found?.usable().map(action)
     }
 
     pub fn usable_node(&self) -> Option<Handle<Node3D>> {
@@ -158,7 +177,7 @@ impl Target {
 
     /// Whether it is in the tree, and not about to be freed.
     pub(super) fn is_present(&self) -> bool {
-        self.node.in_tree().is_some_and(|node| !is_doomed(node.upcast()))
+        self.node.in_tree().is_some_and(|node| !is_doomed(node.up()))
     }
 
     pub fn tags(&self) -> Tags {
@@ -192,7 +211,7 @@ impl Target {
         let tangible = self.is_tangible();
         let deciding =
             self.components().into_iter().filter(move |part| part.is_tangible() == tangible);
-        deciding.filter_map(|component| Some(activity(component.node().get()?.upcast())))
+        deciding.filter_map(|component| Some(activity(component.node().get()?.up())))
     }
 
     /// Whether the target, its scripts and the hand's filter all agree to a deed. Runs scripts.

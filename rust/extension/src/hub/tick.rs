@@ -9,6 +9,7 @@ use interaction_core::session::Link;
 use super::{Component, Hub, Moment, Site, Target};
 use crate::handle::Handle;
 use crate::settings;
+use crate::world::note_interpolation;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
 pub fn tick_length() -> f64 {
@@ -58,6 +59,7 @@ impl Hub {
         self.release_doomed();
         self.tell();
 
+        self.dozing.borrow_mut().drain(..).for_each(|target| self.wake(target));
         let awake = self.place_everything(moment);
         awake
             .iter()
@@ -67,8 +69,21 @@ impl Hub {
         self.send_packets();
     }
 
+    /// Whether the coming frame has had neither a tick nor its `_process`. Input arrives then.
+    pub(super) fn is_between_frames(&self) -> bool {
+        self.begun.get() != Some(Engine::singleton().get_process_frames())
+    }
+
+    pub(super) fn begin_frame(&self) {
+        self.begun.set(Some(Engine::singleton().get_process_frames()));
+    }
+
     /// Before the game's nodes have their tick. Physics learns of what they move only after that.
     pub(super) fn before_tick(&self) {
+        if self.is_between_frames() {
+            self.hands().iter().for_each(|hand| _ = hand.anticipate());
+        }
+        self.begin_frame();
         self.catch_up();
         self.update_focus(self.moment().time);
         self.tell();
@@ -88,6 +103,9 @@ impl Hub {
         }
         if !self.awake.borrow().is_empty() || self.may_tweens_move_watchers() {
             self.draw_again();
+        } else {
+            self.release_doomed();
+            self.tell();
         }
     }
 
@@ -116,11 +134,22 @@ impl Hub {
                 .filter_map(Handle::in_tree)
                 .for_each(|mut watcher| watcher.force_update_transform());
         }
-        self.draw();
+        self.release_doomed();
+        self.tell();
+        if !self.is_all_in_still_hands() {
+            self.draw();
+        }
+    }
+
+    /// Whether all that is awake is exactly in hands that have not moved since the last pass.
+    fn is_all_in_still_hands(&self) -> bool {
+        self.awake.borrow().iter().all(|target| {
+            target.with_grabbable(|item| item.is_in_hands()) == Some(true)
+                && Site { hub: self, target }.holders().iter().all(|hand| !hand.has_moved())
+        })
     }
 
     fn draw(&self) {
-        self.release_doomed();
         self.tell();
         self.place_everything(self.moment());
         self.tell();
@@ -133,44 +162,41 @@ impl Hub {
         }
         let limits = settings::limits();
         let serves = self.session(|session| matches!(session.link(), Link::Server { .. }));
-        for hand in &hands {
+        for hand in hands.iter() {
             self.describe_hand(hand, limits);
             if let Some(pawn) = serves.then(|| hand.pawn_pose()).flatten() {
                 self.session(|session| session.locate(hand.id, pawn.position));
             }
         }
-        // Godot does not announce that a branch has been given its own `MultiplayerAPI`.
-        let api = self.api();
-        if hands
-            .iter()
-            .filter_map(|hand| hand.node.in_tree())
-            .any(|node| node.get_multiplayer() != api)
-        {
+        // Godot does not announce that a branch has been given its own `MultiplayerAPI`. The hands
+        // take turns to look.
+        let turn = Engine::singleton().get_physics_frames() as usize % hands.len();
+        if hands[turn].node.in_tree().is_some_and(|node| node.get_multiplayer() != self.api()) {
             self.reseat_all();
         }
     }
 
     /// Hands first, then items, then what rides on those. Returns the targets that were awake.
     fn place_everything(&self, moment: Moment) -> Vec<Rc<Target>> {
+        self.root.in_tree().iter().for_each(|root| note_interpolation(&root.get_tree()));
         self.move_remote_hands(moment);
         self.observe_hands(moment);
-        let mut ids = self.awake.take();
-        let mut awake: Vec<_> = ids.iter().filter_map(|&id| self.target(id)).collect();
+        let mut awake = self.awake.take();
         // Their own notifications would come a frame too late for each link of a chain.
         let mut next = 0;
         while let Some(riders) = awake.get(next).map(|carrier| carrier.riders(self)) {
-            awake.extend(
-                riders.into_iter().filter(|&id| ids.insert(id)).filter_map(|id| self.target(id)),
-            );
+            let riders = riders.into_iter().filter_map(|id| self.target(id));
+            awake.extend(riders.filter(|rider| !rider.awake.replace(true)));
             next += 1;
         }
-        awake.sort_by_cached_key(|target| self.depth(target));
+        awake.iter().for_each(|target| target.awake.set(false));
+        awake.sort_by_cached_key(|target| (self.depth(target), target.id));
         for pass in [<dyn Component>::update, <dyn Component>::follow_up] {
             for target in &awake {
                 let site = Site { hub: self, target };
                 for component in target.components() {
                     if pass(&*component, site, moment) {
-                        self.wake(target.id);
+                        self.keep_awake(target);
                     }
                 }
             }
@@ -181,6 +207,9 @@ impl Hub {
     /// More for a target than for anything that moves it. Items that ride on nothing have 0.
     fn depth(&self, target: &Target) -> usize {
         let follows = target.carrier().is_some() || !target.is_tangible();
-        target.node.get().filter(|_| follows).map_or(0, |node| self.carriers(node.upcast()).count())
+        follows
+            .then(|| target.node.cast().get())
+            .flatten()
+            .map_or(0, |node| self.carriers(node).count())
     }
 }

@@ -6,7 +6,7 @@ use interaction_core::protocol::Phase;
 use interaction_core::scene::TargetId;
 
 use super::search::Search;
-use super::{Encounter, Hand, HandNotice, Hub, Reach, Site, Target};
+use super::{Encounter, Hand, HandNotice, Hub, Site, Target};
 
 pub struct Tracked {
     pub target: Rc<Target>,
@@ -19,7 +19,7 @@ pub struct Tracked {
 impl Hub {
     pub(super) fn track(&self, search: &Search, hand: &Hand) {
         let Some(settings) = hand.interactor.settings() else { return };
-        let tracks = settings.nearby_radius > 0.0 || matches!(settings.reach, Reach::Cone { .. });
+        let tracks = settings.tracks();
         // Anything can be asked for, also through a wall.
         let used = self.session(|session| {
             let counts =

@@ -8,14 +8,20 @@ use godot::classes::{
     ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer, RandomNumberGenerator,
 };
 use godot::prelude::*;
-use interaction_core::event::Packet;
 use interaction_core::protocol::{Channel, Conditions, DelayLine};
 use interaction_core::scene::PeerId;
 use interaction_core::session::Link;
 
 use super::Hub;
 use super::monitors::{Direction, count};
+use crate::casts::Cast;
 use crate::settings::{self, STREAM_BUDGET};
+
+struct Packet {
+    to: PeerId,
+    channel: Channel,
+    bytes: PackedByteArray,
+}
 
 /// Packets pass through a simulated link, which is perfect unless a client's developer says otherwise.
 #[derive(Default)]
@@ -40,7 +46,7 @@ impl Transport {
 
 fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
     let peer = api.get_multiplayer_peer()?;
-    if peer.is_dynamic_class_of::<OfflineMultiplayerPeer>()
+    if peer.is_a::<OfflineMultiplayerPeer>()
         || peer.get_connection_status() == ConnectionStatus::DISCONNECTED
     {
         return None;
@@ -53,15 +59,18 @@ fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
 }
 
 /// ENet lists a peer that has been told to go until it has gone, and logs errors when it is sent to.
-fn is_leaving(api: &Gd<MultiplayerApi>, id: i32) -> bool {
+fn staying_peers(api: Gd<MultiplayerApi>) -> Vec<PeerId> {
     let enet =
         api.get_multiplayer_peer().and_then(|peer| peer.try_cast::<ENetMultiplayerPeer>().ok());
+    let serves = enet.as_ref().is_some_and(|enet| enet.get_unique_id() == PeerId::SERVER.0);
     // A client has no ENet peer for the other clients.
-    let direct =
-        enet.filter(|enet| id == PeerId::SERVER.0 || enet.get_unique_id() == PeerId::SERVER.0);
-    direct.is_some_and(|enet| {
-        enet.get_peer(id).is_none_or(|peer| peer.get_state() != PeerState::CONNECTED)
-    })
+    let stays = |&id: &PeerId| match enet.as_ref().filter(|_| serves || id == PeerId::SERVER) {
+        Some(enet) => {
+            enet.get_peer(id.0).is_some_and(|peer| peer.get_state() == PeerState::CONNECTED)
+        }
+        None => true,
+    };
+    api.get_peers().as_slice().iter().copied().map(PeerId).filter(stays).collect()
 }
 
 impl Hub {
@@ -80,16 +89,7 @@ impl Hub {
     fn refresh_peers(&self) {
         self.refresh_link();
         let online = self.session(|session| session.link() != Link::Offline);
-        let connected = |api: Gd<MultiplayerApi>| {
-            api.get_peers()
-                .as_slice()
-                .iter()
-                .copied()
-                .filter(|&id| !is_leaving(&api, id))
-                .map(PeerId)
-                .collect()
-        };
-        let peers: Vec<PeerId> = self.api().filter(|_| online).map(connected).unwrap_or_default();
+        let peers = self.api().filter(|_| online).map(staying_peers).unwrap_or_default();
         self.session(|session| session.set_peers(&peers));
     }
 
@@ -131,7 +131,13 @@ impl Hub {
     pub fn send_packets(&self) {
         // A handler may have closed a connection in this tick, and sending on it is an error.
         self.refresh_peers();
-        let (now, packets) = self.session(|session| (session.now(), session.flush()));
+        let mut packets = Vec::new();
+        let now = self.session(|session| {
+            session.flush(|to, channel, bytes| {
+                packets.push(Packet { to, channel, bytes: bytes.into() })
+            });
+            session.now()
+        });
         for packet in packets {
             let channel = packet.channel;
             self.transport.post(&self.transport.outgoing, packet, channel, now);
@@ -148,11 +154,7 @@ impl Hub {
             };
             if self.session(|session| session.is_connected_to(packet.to)) {
                 count(Direction::Sent, packet.bytes.len());
-                endpoint.rpc_id(
-                    packet.to.0.into(),
-                    method,
-                    vslice![PackedByteArray::from(packet.bytes)],
-                );
+                endpoint.rpc_id(packet.to.0.into(), method, vslice![packet.bytes]);
             }
         }
     }

@@ -155,7 +155,7 @@ impl Hub {
 
     /// Interrupts the uses that can no longer go on, and lets time pass for all. Only on the server.
     pub(super) fn watch_uses(&self, now: f64) {
-        for hand in self.hands() {
+        for hand in self.hands().iter() {
             let used =
                 self.session(|session| session.course_of(hand.id).zip(session.use_of(hand.id)));
             let Some((course, target)) =

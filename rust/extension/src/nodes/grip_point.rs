@@ -2,6 +2,7 @@ use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::search::{GripPointRule, Side};
 
+use crate::casts::Cast;
 use crate::convert::ToCore;
 use crate::handle::Handle;
 use crate::report;
@@ -128,7 +129,7 @@ impl GripPoint {
                 .iter()
                 .any(|&class| node.is_class(class))
         };
-        subtree_within(target.upcast(), move |branch| {
+        subtree_within(target.up(), move |branch| {
             !branch.get_children().iter_shared().any(makes_target)
         })
     }
@@ -149,13 +150,13 @@ impl GripPoint {
     }
 
     fn anchor_transform(&self) -> Option<Transform3D> {
-        let own = Socket::at(&self.to_gd().upcast());
+        let own = Socket::at(&self.to_gd().up());
         if self.source == Self::SOURCE_COMPONENT {
             return own.transform();
         }
         let model = match self.model {
             Some(model) => model.get(),
-            None => self.base().get_parent().and_then(|parent| parent.try_cast().ok()),
+            None => self.base().get_parent().and_then(|parent| parent.as_a()),
         };
         let socket = model
             .and_then(|model| Socket::find(&model, &self.socket_name, Some(own.node))?.transform());

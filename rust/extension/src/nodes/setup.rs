@@ -9,6 +9,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use interaction_core::handling::ProfileError;
 
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::hub::{Component, Hub, Member, Site};
 use crate::report;
@@ -54,24 +55,25 @@ pub enum Problem {
 }
 
 pub fn target_of(component: &Node) -> Option<Gd<Node3D>> {
-    component.get_parent()?.try_cast().ok()
+    component.get_parent()?.as_a()
 }
 
 /// The problems that keep a component from registering at all.
 fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
     let Some(target) = target_of(component) else { return Some(Problem::WrongParent) };
     // Either class makes the parent something to hold, so they do not go together.
-    let holds = |node: &Node| node.is_class("ManipulationNode") || node.is_class("GrabTargetNode");
+    let holds = |class: &GString| *class == "ManipulationNode" || *class == "GrabTargetNode";
     // Not `dynamic_class()`: after that, the `godot` crate panics when the class is first named in code.
     let class = component.get_class();
-    let earlier = (0..component.get_index()).filter_map(|index| target.get_child(index));
-    let mut rivals = earlier.filter(|sibling| !sibling.is_queued_for_deletion());
-    // An axe may have two edges.
-    let is_single = !component.is_class("StrikeNode");
-    rivals
-        .any(|sibling| {
-            (is_single && sibling.get_class() == class) || (holds(&sibling) && holds(component))
-        })
+    let is_rival = |sibling: Gd<Node>| {
+        let other = sibling.get_class();
+        // An axe may have two edges.
+        let clashes = (other == class && class != "StrikeNode") || (holds(&other) && holds(&class));
+        clashes && !sibling.is_queued_for_deletion()
+    };
+    (0..component.get_index())
+        .filter_map(|index| target.get_child(index))
+        .any(is_rival)
         .then_some(Problem::Duplicate)
 }
 

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use interaction_core::usage::{Interruption, Sides, Terms};
 
 use super::{InteractionAbility, InteractionCondition};
+use crate::hub::expect_full_hands;
 use crate::setters::{Between, NOT_NEGATIVE, OPTIONAL, OneOf, Short, set_checked};
 use crate::slots::Slots;
 
@@ -54,6 +55,7 @@ pub struct InteractionOption {
 
     /// Whether a hand that holds something may use it, as with a key in a lock.
     #[export]
+    #[var(set)]
     pub allow_while_holding: bool,
 
     /// The player must stand between this yaw and [member side_to], going counter-clockwise. 0 is
@@ -143,6 +145,14 @@ impl InteractionOption {
     #[func]
     fn set_cooldown(&mut self, value: f64) {
         set_checked!(self.cooldown = value, NOT_NEGATIVE);
+    }
+
+    #[func]
+    fn set_allow_while_holding(&mut self, value: bool) {
+        self.allow_while_holding = value;
+        if value {
+            expect_full_hands();
+        }
     }
 
     #[func]

@@ -3,6 +3,7 @@ use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Drive, Pivot, Spring};
 
 use crate::convert::{ToCore, ToEngine};
+use crate::memo::set_noted;
 use crate::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, set_checked};
 
 /// How a [ManipulationNode] is held and let go.
@@ -36,6 +37,7 @@ pub struct ManipulationProfile {
     /// How many hands of one pawn may hold it.
     #[export_group(name = "Two hands")]
     #[export(range = (1.0, 2.0, 1.0))]
+    #[var(set)]
     #[init(val = Handling::DEFAULT.maximum_hands)]
     maximum_hands: i64,
 
@@ -51,6 +53,7 @@ pub struct ManipulationProfile {
 
     /// Whether spreading two hands scales it. Needs direct movement and no constraint.
     #[export]
+    #[var(set)]
     allow_scaling: bool,
 
     /// The least scale that hands can give its largest axis.
@@ -68,11 +71,13 @@ pub struct ManipulationProfile {
     /// Whether a [RigidBody3D] falls when the last hand lets go. If not, it stays there, frozen.
     #[export_group(name = "Release")]
     #[export]
+    #[var(set)]
     #[init(val = Handling::DEFAULT.simulate_on_release)]
     simulate_on_release: bool,
 
     /// Whether an intended release passes the hand's velocity on.
     #[export]
+    #[var(set)]
     #[init(val = Handling::DEFAULT.allow_throw)]
     allow_throw: bool,
 
@@ -173,6 +178,7 @@ pub struct ManipulationProfile {
 
     /// How many evenly spaced stops there are, both ends included. A free handle goes to the nearest.
     #[export(range = (0.0, 32.0, 1.0, or_greater))]
+    #[var(set)]
     detents: i64,
 
     /// How fast a free handle goes back to zero travel, in metres or radians a second.
@@ -361,6 +367,31 @@ impl ManipulationProfile {
     #[func]
     fn set_maximum_distance(&mut self, value: f64) {
         set_checked!(self.maximum_distance = value, ANY_NUMBER);
+    }
+
+    #[func]
+    fn set_maximum_hands(&mut self, value: i64) {
+        set_noted!(self.maximum_hands = value);
+    }
+
+    #[func]
+    fn set_allow_scaling(&mut self, value: bool) {
+        set_noted!(self.allow_scaling = value);
+    }
+
+    #[func]
+    fn set_simulate_on_release(&mut self, value: bool) {
+        set_noted!(self.simulate_on_release = value);
+    }
+
+    #[func]
+    fn set_allow_throw(&mut self, value: bool) {
+        set_noted!(self.allow_throw = value);
+    }
+
+    #[func]
+    fn set_detents(&mut self, value: i64) {
+        set_noted!(self.detents = value);
     }
 
     #[func]

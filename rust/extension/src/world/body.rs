@@ -7,13 +7,15 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::rigid_body_3d::{CenterOfMassMode, FreezeMode};
 use godot::classes::{
-    AnimatableBody3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D,
+    AnimatableBody3D, CollisionObject3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D,
+    RigidBody3D,
 };
 use godot::prelude::*;
 use interaction_core::math::{Pose, Velocity};
 
 use super::colliders::shapes;
 use super::{Placer, Space, pose_of, subtree, to_appear_at};
+use crate::casts::Cast;
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 
@@ -68,11 +70,7 @@ impl Body {
     pub fn show(&self, pose: Pose, drawn: bool) {
         let Some(mut node) = self.node.in_tree() else { return };
         let pose = if drawn { to_appear_at(&node, pose) } else { pose };
-        // A transform under a parent cannot be more exact than this.
-        let rounding = 1e-6 + 2.0 * f32::EPSILON * pose.position.length();
-        if !pose_of(&node).is_some_and(|own| own.is_near(pose, rounding, 2e-6)) {
-            self.placer.place(&mut node, pose);
-        }
+        self.placer.nudge(&mut node, pose);
     }
 
     /// Moves a live body in one jump, and stops it.
@@ -101,7 +99,7 @@ impl Body {
     /// is asked about each, with the ratio.
     pub fn resize(&self, size: f32, grows: impl Fn(&Gd<Node3D>, f32) -> bool) {
         let Some(mut node) =
-            self.node.get().filter(|_| size != self.size() && (1e-6..1e6).contains(&size))
+            (size != self.size() && (1e-6..1e6).contains(&size)).then(|| self.node.get()).flatten()
         else {
             return;
         };
@@ -113,7 +111,7 @@ impl Body {
         }
         // GodotPhysics3D resets the scale of a live body, but not that of its children.
         let children = node.get_children();
-        let children = children.iter_shared().filter_map(|child| child.try_cast::<Node3D>().ok());
+        let children = children.iter_shared().filter_map(|child| child.as_a::<Node3D>());
         for mut child in
             children.filter(|child| !child.is_set_as_top_level() && grows(child, ratio))
         {
@@ -128,6 +126,10 @@ impl Body {
             Some(saved) => saved.freeze.is_none_or(|(freeze, _)| freeze),
             None => self.rigid().is_none_or(|rigid| rigid.is_freeze_enabled()),
         }
+    }
+
+    pub fn is_seized(&self) -> bool {
+        self.saved.get().is_some()
     }
 
     /// Stops everything else from moving it. Seizing it again undoes a script's unfreezing.
@@ -223,7 +225,7 @@ impl Body {
             return Some(known.to_core());
         }
         // GodotPhysics3D has none for a body that it has never simulated.
-        let shapes = shapes(&rigid.upcast());
+        let shapes = shapes(&rigid.up());
         Some(
             shapes.iter().map(|(_, transform)| transform.origin.to_core()).sum::<Vec3>()
                 / shapes.len().max(1) as f32,
@@ -235,10 +237,15 @@ impl Body {
     }
 }
 
+/// Whether the physics server writes its transform.
+pub fn is_simulated(node: Gd<Node>) -> bool {
+    node.is_a::<RigidBody3D>() || node.is_a::<AnimatableBody3D>() || node.is_a::<PhysicalBone3D>()
+}
+
 /// The bodies that touch a node's colliders, or nearly.
 pub fn neighbours(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<PhysicsBody3D>> + use<> {
     let space = node.is_inside_tree().then(|| Space::of(node)).flatten();
-    let objects = subtree::<CollisionObject3D>(node.clone().upcast());
+    let objects = subtree::<CollisionObject3D>(node.up());
     let hits = objects.flat_map(move |object| {
         space.map(|space| space.touching(&object, NEIGHBOUR_MARGIN)).unwrap_or_default()
     });
@@ -247,6 +254,6 @@ pub fn neighbours(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<PhysicsBody3D>> 
 
 /// Call before taking a node away: a sleeping stack on top of it would be left floating.
 pub fn wake_neighbours(node: Gd<Node3D>) {
-    let rigid = neighbours(&node).filter_map(|body| body.try_cast::<RigidBody3D>().ok());
+    let rigid = neighbours(&node).filter_map(|body| body.as_a::<RigidBody3D>());
     rigid.filter(|body| !body.is_freeze_enabled()).for_each(|mut body| body.set_sleeping(false));
 }

@@ -5,6 +5,7 @@ use godot::classes::{CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, Shape
 use godot::prelude::*;
 
 use super::subtree;
+use crate::casts::Cast;
 use crate::convert::ToCore;
 
 /// The enabled shapes of a body or area, each with its transform in that object.
@@ -34,19 +35,19 @@ pub fn has_collider(root: &Gd<Node3D>) -> bool {
             .iter()
             .any(|&owner| editing || object.shape_owner_get_shape_count(owner as u32) > 0)
     };
-    subtree(root.clone().upcast()).any(has_shape)
-        || subtree::<CsgShape3D>(root.clone().upcast()).any(|shape| shape.is_using_collision())
+    subtree(root.up()).any(has_shape)
+        || subtree::<CsgShape3D>(root.up()).any(|shape| shape.is_using_collision())
 }
 
 /// A box around the colliders at and under `root`, in the space of `frame`.
 pub fn bounds(root: &Gd<Node3D>, frame: Transform3D) -> Option<Aabb> {
-    let objects = subtree::<CollisionObject3D>(root.clone().upcast()).flat_map(|object| {
+    let objects = subtree::<CollisionObject3D>(root.up()).flat_map(|object| {
         let place = object.get_global_transform();
         shapes(&object)
             .into_iter()
             .filter_map(move |(shape, own)| Some((place * own, shape.get_debug_mesh()?.get_aabb())))
     });
-    let solids = subtree::<CsgShape3D>(root.clone().upcast())
+    let solids = subtree::<CsgShape3D>(root.up())
         .filter(|shape| shape.is_using_collision())
         .map(|shape| (shape.get_global_transform(), shape.get_aabb()));
     let inward = frame.to_core().map(|_| frame.affine_inverse())?;
@@ -55,8 +56,14 @@ pub fn bounds(root: &Gd<Node3D>, frame: Transform3D) -> Option<Aabb> {
 
 /// The centre of the node's first shape, if it is a body and has one.
 pub fn body_centre(node: &Gd<Node3D>) -> Option<Vec3> {
-    let body = node.clone().try_cast::<PhysicsBody3D>().ok()?;
-    let (_, transform) = shapes(&body.upcast()).into_iter().next()?;
+    let body = node.as_a::<PhysicsBody3D>()?;
+    let owners = body.get_shape_owners();
+    let is_solid = |&owner: &u32| {
+        !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0
+    };
+    let transform = body.shape_owner_get_transform(
+        owners.as_slice().iter().map(|&owner| owner as u32).find(is_solid)?,
+    );
     Some((node.get_global_transform() * transform.origin).to_core())
         .filter(|centre| centre.is_finite())
 }

@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::colliders::body_rid;
 use super::{Space, subtree};
+use crate::casts::Cast;
 use crate::handle::Handle;
 
 /// A kinematic hand reaches the place where its node is only a tick later.
@@ -34,7 +35,7 @@ impl Exceptions {
             pair.ticks_apart.get_or_insert(0);
         }
         for holder in holders {
-            for part in subtree::<Node3D>(item.clone().upcast()) {
+            for part in subtree::<Node3D>(item.up()) {
                 let Some(rid) = body_rid(&part) else { continue };
                 let (item, other) =
                     ((Handle::new(&part), rid), (Handle::new(&holder), holder.get_rid()));
@@ -63,7 +64,7 @@ impl Exceptions {
         self.remove_if(|pair| {
             let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
             let Some(holder) = pair.holder.0.in_tree() else { return true };
-            let touching = Space::of(&holder).map(|space| space.touching(&holder.upcast(), 0.0));
+            let touching = Space::of(&holder).map(|space| space.touching(&holder.up(), 0.0));
             let overlaps = lingers || touching.iter().flatten().any(|hit| hit.rid == pair.item.1);
             pair.ticks_apart = Some(if overlaps { 0 } else { ticks + 1 });
             pair.ticks_apart >= Some(TICKS_APART)
@@ -95,16 +96,14 @@ impl Exceptions {
 
 pub fn bodies_of_pawn(pawn: &Gd<Node3D>, item: &Gd<Node3D>) -> Vec<Gd<PhysicsBody3D>> {
     // A hand placed straight in a level has the level as its pawn. The floor must still hold.
-    let pawn_is_level = pawn.is_ancestor_of(item) && !pawn.is_dynamic_class_of::<PhysicsBody3D>();
+    let pawn_is_level = pawn.is_ancestor_of(item) && !pawn.is_a::<PhysicsBody3D>();
     let is_scenery = |body: &Gd<PhysicsBody3D>| {
-        pawn_is_level
-            && body.is_dynamic_class_of::<StaticBody3D>()
-            && !body.is_dynamic_class_of::<AnimatableBody3D>()
+        pawn_is_level && body.is_a::<StaticBody3D>() && !body.is_a::<AnimatableBody3D>()
     };
     let is_item = |body: &Gd<PhysicsBody3D>| {
         body.instance_id() == item.instance_id() || item.is_ancestor_of(body)
     };
-    subtree(pawn.clone().upcast()).filter(|body| !is_item(body) && !is_scenery(body)).collect()
+    subtree(pawn.up()).filter(|body| !is_item(body) && !is_scenery(body)).collect()
 }
 
 /// An exception that the game made is the game's to remove.

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
 
 use super::{Probe, Ray, Space};
+use crate::casts::Cast;
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 
@@ -143,11 +144,11 @@ fn wall_ahead_of_centre(
         let hit = space.ray(probe, line, Ray::Bodies, body.get_collision_mask(), &skip)?;
         // What can move may be the holder, or a part that rides on the item.
         let moves = |node: Gd<Node>| {
-            node.is_dynamic_class_of::<RigidBody3D>()
-                || node.is_dynamic_class_of::<CharacterBody3D>()
-                || node.is_dynamic_class_of::<AnimatableBody3D>()
+            node.is_a::<RigidBody3D>()
+                || node.is_a::<CharacterBody3D>()
+                || node.is_a::<AnimatableBody3D>()
                 || body.is_ancestor_of(&node)
-                || node.try_cast().is_ok_and(|wall| are_excepted([body.clone().upcast(), wall]))
+                || node.try_cast().is_ok_and(|wall| are_excepted([body.up(), wall]))
         };
         if !hit.collider.and_then(Handle::get).is_some_and(moves) {
             return Some((hit.normal, (centre - hit.point).dot(hit.normal)));

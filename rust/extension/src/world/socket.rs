@@ -4,6 +4,7 @@ use godot::classes::Skeleton3D;
 use godot::prelude::*;
 
 use super::subtree;
+use crate::casts::Cast;
 use crate::handle::Handle;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +25,8 @@ impl Socket {
         name: &StringName,
         except: Option<Handle<Node3D>>,
     ) -> Option<Self> {
-        subtree::<Node3D>(model.clone().upcast()).find_map(|node| {
-            let skeleton = node.clone().try_cast::<Skeleton3D>().ok();
+        subtree::<Node3D>(model.up()).find_map(|node| {
+            let skeleton = node.as_a::<Skeleton3D>();
             let bone = skeleton
                 .map(|skeleton| skeleton.find_bone(&GString::from(name)))
                 .filter(|&bone| bone >= 0);

@@ -1,6 +1,6 @@
 //! Rays and spheres.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 use glam::{Quat, Vec3};
 use godot::classes::{
@@ -28,22 +28,65 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
-impl Hit {
-    fn read(result: &VarDictionary, point: &str) -> Option<Self> {
-        let vector = |key: &str| {
-            result
-                .get(key)
-                .and_then(|value| value.try_to().ok())
-                .map_or(Vec3::ZERO, Vector3::to_core)
-        };
-        Some(Self {
-            rid: result.get("rid")?.try_to().ok()?,
-            collider: InstanceId::try_from_i64(result.get("collider_id")?.try_to().ok()?)
+/// The keys of a query's result. Making one takes longer than looking it up.
+struct Keys {
+    rid: Variant,
+    collider: Variant,
+    normal: Variant,
+    point: Variant,
+    position: Variant,
+}
+
+impl Keys {
+    fn new() -> Self {
+        let [rid, collider, normal, point, position] =
+            ["rid", "collider_id", "normal", "point", "position"].map(|key| key.to_variant());
+        Self { rid, collider, normal, point, position }
+    }
+
+    /// `point` is the key of the contact, for a query that gives one.
+    fn read(&self, result: &VarDictionary, point: Option<&Variant>) -> Option<Hit> {
+        let result = Some(result).filter(|result| !result.is_empty())?;
+        let vector = |key| result.get_or_nil(key).try_to().map_or(Vec3::ZERO, Vector3::to_core);
+        Some(Hit {
+            rid: result.get_or_nil(&self.rid).try_to().ok()?,
+            collider: InstanceId::try_from_i64(result.get_or_nil(&self.collider).try_to().ok()?)
                 .map(Handle::from_id),
-            point: vector(point),
-            normal: vector("normal"),
+            point: point.map_or(Vec3::ZERO, vector),
+            normal: point.map_or(Vec3::ZERO, |_| vector(&self.normal)),
         })
     }
+}
+
+/// A query's parameters, with what they were last told to leave out.
+struct Query<P: GodotClass> {
+    parameters: RefCell<Gd<P>>,
+    mask: Cell<Option<u32>>,
+    skips: Cell<bool>,
+}
+
+impl<P: GodotClass> Query<P> {
+    fn new(parameters: Gd<P>) -> Self {
+        Self {
+            parameters: RefCell::new(parameters),
+            mask: Cell::new(None),
+            skips: Cell::new(false),
+        }
+    }
+}
+
+/// The three kinds of parameters have these setters, and no common class.
+macro_rules! filtered {
+    ($query:expr, $mask:expr, $skip:expr) => {{
+        let mut parameters = $query.parameters.borrow_mut();
+        if $query.mask.replace(Some($mask)) != Some($mask) {
+            parameters.set_collision_mask($mask);
+        }
+        if $query.skips.replace(!$skip.is_empty()) || !$skip.is_empty() {
+            parameters.set_exclude(&Array::from($skip));
+        }
+        parameters
+    }};
 }
 
 /// What a ray can hit.
@@ -57,27 +100,31 @@ pub enum Ray {
 
 /// Query parameters that one hand reuses.
 pub struct Probe {
-    ray: Gd<PhysicsRayQueryParameters3D>,
-    query: Gd<PhysicsShapeQueryParameters3D>,
+    ray: Query<PhysicsRayQueryParameters3D>,
+    point: Query<PhysicsPointQueryParameters3D>,
+    shape: Query<PhysicsShapeQueryParameters3D>,
     sphere: Gd<SphereShape3D>,
+    radius: Cell<f32>,
     capsule: OnceCell<Gd<CapsuleShape3D>>,
-    point: Gd<PhysicsPointQueryParameters3D>,
+    keys: Keys,
 }
 
 impl Default for Probe {
     fn default() -> Self {
-        let (mut query, sphere) =
+        let (mut shape, sphere) =
             (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
-        query.set_shape(&sphere);
-        query.set_collide_with_areas(true);
+        shape.set_shape(&sphere);
+        shape.set_collide_with_areas(true);
         let mut point = PhysicsPointQueryParameters3D::new_gd();
         point.set_collide_with_areas(true);
         Self {
-            ray: PhysicsRayQueryParameters3D::new_gd(),
-            query,
+            ray: Query::new(PhysicsRayQueryParameters3D::new_gd()),
+            point: Query::new(point),
+            shape: Query::new(shape),
             sphere,
+            radius: Cell::default(),
             capsule: OnceCell::new(),
-            point,
+            keys: Keys::new(),
         }
     }
 }
@@ -89,16 +136,13 @@ impl Probe {
         radius: f32,
         mask: u32,
         skip: &[Rid],
-    ) -> Gd<PhysicsShapeQueryParameters3D> {
+    ) -> RefMut<'_, Gd<PhysicsShapeQueryParameters3D>> {
         let radius = radius.max(TINY);
-        if self.sphere.get_radius() != radius {
+        if self.radius.replace(radius) != radius {
             self.sphere.clone().set_radius(radius);
         }
-        let mut query = self.query.clone();
+        let mut query = filtered!(self.shape, mask, skip);
         query.set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
-        query.set_motion(Vector3::ZERO);
-        query.set_collision_mask(mask);
-        query.set_exclude(&Array::from(skip));
         query
     }
 }
@@ -108,16 +152,17 @@ impl Probe {
 pub struct Space(Handle<PhysicsDirectSpaceState3D>);
 
 impl Space {
-    /// The world of `node`. None while physics is running on a thread of its own.
-    pub fn of(node: &Node3D) -> Option<Self> {
-        let threaded = || {
-            ProjectSettings::singleton()
+    /// False while physics is running on a thread of its own.
+    pub fn is_open() -> bool {
+        Engine::singleton().is_in_physics_frame()
+            || !ProjectSettings::singleton()
                 .get_setting("physics/3d/run_on_separate_thread")
                 .booleanize()
-        };
-        if !Engine::singleton().is_in_physics_frame() && threaded() {
-            return None;
-        }
+    }
+
+    /// The world of `node`, if it [is open](Self::is_open).
+    pub fn of(node: &Node3D) -> Option<Self> {
+        Self::is_open().then_some(())?;
         Some(Self(Handle::new(&node.get_world_3d()?.get_direct_space_state()?)))
     }
 
@@ -132,24 +177,20 @@ impl Space {
         if from.distance(to) < TINY {
             return None;
         }
-        let mut ray = probe.ray.clone();
+        let mut ray = filtered!(probe.ray, mask, skip);
         ray.set_from(from.to_engine());
         ray.set_to(to.to_engine());
         ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
         ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
-        ray.set_collision_mask(mask);
-        ray.set_exclude(&Array::from(skip));
-        Hit::read(&self.0.get()?.intersect_ray(&ray), "position")
+        probe.keys.read(&self.0.get()?.intersect_ray(&*ray), Some(&probe.keys.position))
     }
 
     /// A collider that `point` is inside. GodotPhysics3D's `nearest` can miss one.
     pub fn around(self, probe: &Probe, point: Vec3, mask: u32, skip: &[Rid]) -> Option<Hit> {
-        let mut query = probe.point.clone();
+        let mut query = filtered!(probe.point, mask, skip);
         query.set_position(point.to_engine());
-        query.set_collision_mask(mask);
-        query.set_exclude(&Array::from(skip));
-        let result = self.0.get()?.intersect_point_ex(&query).max_results(1).done().get(0)?;
-        Some(Hit { point, ..Hit::read(&result, "point")? })
+        let result = self.0.get()?.intersect_point_ex(&*query).max_results(1).done().get(0)?;
+        Some(Hit { point, ..probe.keys.read(&result, None)? })
     }
 
     /// The nearest point of the nearest collider within `radius`.
@@ -161,10 +202,8 @@ impl Space {
         mask: u32,
         skip: &[Rid],
     ) -> Option<Hit> {
-        Hit::read(
-            &self.0.get()?.get_rest_info(&probe.sphere_query(centre, radius, mask, skip)),
-            "point",
-        )
+        let query = probe.sphere_query(centre, radius, mask, skip);
+        probe.keys.read(&self.0.get()?.get_rest_info(&*query), Some(&probe.keys.point))
     }
 
     /// The first collider that a moving sphere meets, not counting those that it starts in.
@@ -178,7 +217,10 @@ impl Space {
     ) -> Option<Hit> {
         let mut query = probe.sphere_query(from, radius, mask, skip);
         query.set_motion((to - from).to_engine());
-        let fractions = self.0.get()?.cast_motion(&query);
+        let fractions = self.0.get().map(|mut state| state.cast_motion(&*query));
+        query.set_motion(Vector3::ZERO);
+        drop(query);
+        let fractions = fractions?;
         let stop = fractions.get(1).filter(|_| fractions.get(0).is_some_and(|safe| safe < 1.0))?;
         // The sweep gives no collider, and may stop a hair short of it.
         self.nearest(
@@ -190,9 +232,17 @@ impl Space {
         )
     }
 
+    /// Whether [`within`](Self::within) would find nothing. It is the quickest query.
+    pub fn is_empty(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> bool {
+        let query = probe.sphere_query(centre, radius, mask, &[]);
+        self.0.get().is_none_or(|mut state| {
+            state.intersect_shape_ex(&*query).max_results(1).done().is_empty()
+        })
+    }
+
     /// Every collider that reaches into a sphere.
     pub fn within(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> Vec<Hit> {
-        self.overlaps(&probe.sphere_query(centre, radius, mask, &[]))
+        self.overlaps(&probe.sphere_query(centre, radius, mask, &[]), &probe.keys)
     }
 
     /// Every collider within `radius` of a line.
@@ -208,7 +258,7 @@ impl Space {
         let mut query = probe.sphere_query(from, radius, mask, &[]);
         query.set_shape(&capsule);
         query.set_transform(Pose::new(from.midpoint(to), turn).to_engine());
-        let hits = self.overlaps(&query);
+        let hits = self.overlaps(&query, &probe.keys);
         query.set_shape(&probe.sphere);
         hits
     }
@@ -242,19 +292,19 @@ impl Space {
     ) -> Vec<Hit> {
         query.set_margin(margin);
         query.set_exclude(&array![object.get_rid()]);
-        let mut hits = Vec::new();
+        let (mut hits, keys) = (Vec::new(), Keys::new());
         for (shape, transform) in shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)) {
             query.set_shape(&shape);
             query.set_transform(place * transform);
-            hits.extend(self.overlaps(&query));
+            hits.extend(self.overlaps(&query, &keys));
         }
         hits
     }
 
-    fn overlaps(self, query: &Gd<PhysicsShapeQueryParameters3D>) -> Vec<Hit> {
+    fn overlaps(self, query: &Gd<PhysicsShapeQueryParameters3D>, keys: &Keys) -> Vec<Hit> {
         let Some(mut state) = self.0.get() else { return Vec::new() };
         let results = state.intersect_shape_ex(query).max_results(MAX_OVERLAPS).done();
-        results.iter_shared().filter_map(|result| Hit::read(&result, "point")).collect()
+        results.iter_shared().filter_map(|result| keys.read(&result, None)).collect()
     }
 }
 

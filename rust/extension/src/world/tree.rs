@@ -6,6 +6,8 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use interaction_core::scene::Activity;
 
+use crate::casts::Cast;
+
 /// `node` and then everything above it.
 pub fn ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     iter::successors(Some(node), |node| node.get_parent())
@@ -32,12 +34,27 @@ pub fn subtree_within<T: Inherits<Node>>(
         );
         Some(node)
     });
-    nodes.filter_map(|node| node.try_cast().ok())
+    nodes.filter_map(|node| node.as_a())
 }
 
 /// Whether it will be freed by the end of the frame.
 pub fn is_doomed(node: Gd<Node>) -> bool {
     ancestors(node).any(|node| node.is_queued_for_deletion())
+}
+
+/// [`is_doomed`] for many nodes at one moment, which mostly have the same parent.
+#[derive(Default)]
+pub struct DoomCheck(Option<(InstanceId, bool)>);
+
+impl DoomCheck {
+    pub fn is_doomed(&mut self, node: &Node) -> bool {
+        node.is_queued_for_deletion()
+            || node.get_parent().is_some_and(|parent| {
+                let id = parent.instance_id_unchecked();
+                self.0.take_if(|(known, _)| *known != id);
+                self.0.get_or_insert_with(|| (id, is_doomed(parent))).1
+            })
+    }
 }
 
 /// A node that is between two parents counts as paused: it may be back within the frame.

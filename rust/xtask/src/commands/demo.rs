@@ -26,6 +26,9 @@ pub struct Args {
     /// Play the scripted tour and save pictures of it in DIR
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
+    /// Play in a headset, through OpenXR
+    #[arg(long, exclusive = true)]
+    vr: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -43,6 +46,8 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(dir) = &args.screenshots {
         let window = godot.command(demo.dir());
         take_screenshots(if needs_xvfb { under_xvfb(&window) } else { window }, dir)
+    } else if args.vr {
+        process::run(godot.command(demo.dir()).args(["--xr-mode", "on"]))
     } else if has_display && !args.headless {
         process::run(&mut godot.command(demo.dir()))
     } else {

@@ -3,7 +3,8 @@
 mod hostility;
 mod replication;
 mod requests;
-mod rig;
+pub mod rig;
 mod simulation;
+mod steady;
 mod streams;
 mod uses;

@@ -4,7 +4,7 @@ use interaction_core::math::Pose;
 use interaction_core::protocol::{DecodeError, Rejection, Streamed, VERSION, Value};
 use interaction_core::scene::{PathKey, PeerId};
 
-use super::rig::{Match, Peer};
+use super::rig::{Match, Peer, flush};
 
 fn open() -> Option<Value> {
     Some(Value::Text("open".into()))
@@ -115,7 +115,7 @@ fn both_ends_hear_of_a_version_mismatch_once() {
         [Some(Event::Fault { peer: PeerId(2), fault }), None]
     );
     assert_eq!(
-        session.flush().into_iter().map(|packet| packet.bytes).collect::<Vec<_>>(),
+        flush(session).into_iter().map(|packet| packet.bytes).collect::<Vec<_>>(),
         [[VERSION]]
     );
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use interaction_core::event::{Event, Packet};
+use interaction_core::event::Event;
 use interaction_core::glam::Vec3;
 use interaction_core::host::Findings;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, SpeedLimits};
-use interaction_core::protocol::{Channel, Intent, Rejection, Stance, ToServer, encode};
+use interaction_core::protocol::{Channel, Intent, Message, Packer, Rejection, Stance, ToServer};
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
@@ -32,7 +32,7 @@ pub const LIMITS: Limits = Limits {
     speed: SpeedLimits { linear: 25.0, angular: 60.0 },
 };
 
-fn peer_id(peer: usize) -> PeerId {
+pub fn peer_id(peer: usize) -> PeerId {
     PeerId(peer as i32 + 1)
 }
 
@@ -58,6 +58,24 @@ pub fn facts(hand: usize) -> HandFacts {
         tracked: true,
         tracking_grace: 0.25,
     }
+}
+
+pub struct Packet {
+    pub to: PeerId,
+    pub channel: Channel,
+    pub bytes: Vec<u8>,
+}
+
+pub fn flush(session: &mut Session) -> Vec<Packet> {
+    let mut packets = Vec::new();
+    session.flush(|to, channel, bytes| packets.push(Packet { to, channel, bytes: bytes.to_vec() }));
+    packets
+}
+
+pub fn encode<'a, M: Message + 'a>(messages: impl IntoIterator<Item = &'a M>) -> Vec<Vec<u8>> {
+    let mut packets = Vec::new();
+    Packer::default().pack(messages, |packet| packets.push(packet.to_vec()));
+    packets
 }
 
 pub struct Peer {
@@ -266,7 +284,7 @@ impl Match {
             session.expire();
             hands.iter().for_each(|&hand| session.tick_use(hand, TICK));
             events.extend(std::iter::from_fn(|| session.poll_event()));
-            for packet in session.flush() {
+            for packet in flush(session) {
                 self.post(index, packet);
             }
         }

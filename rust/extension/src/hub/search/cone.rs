@@ -8,6 +8,7 @@ use interaction_core::search::Rank;
 
 use super::range::view_point;
 use super::{Found, Search, Wanted};
+use crate::casts::Cast;
 use crate::convert::ToEngine;
 use crate::hub::{Deed, Reach, Target};
 use crate::world::{Hit, pose_of};
@@ -134,10 +135,10 @@ impl Search<'_> {
             is_cone.then(|| self.hand.interactor.triggers()).filter(|all| !all.is_empty())?;
         let overlaps = |trigger: Gd<Area3D>| -> Option<Vec<Hit>> {
             let place = self.place_of(&trigger)?;
-            Some(self.space.inside(&trigger.upcast(), place, margin, self.settings.collision_mask))
+            Some(self.space.inside(&trigger.up(), place, margin, self.settings.collision_mask))
         };
         let hits = triggers.into_iter().filter_map(overlaps).flatten();
-        Some(distinct(hits.filter_map(|hit| self.classify(hit).target)))
+        Some(distinct(hits.filter_map(|hit| self.target_of(hit))))
     }
 
     /// Where a trigger is in the posture that is searched from, which may be a client's.
@@ -159,7 +160,7 @@ impl Search<'_> {
             radius,
             self.settings.collision_mask,
         );
-        let colliders = hits.into_iter().map(|hit| (hit.rid, self.classify(hit).target)).collect();
+        let colliders = hits.into_iter().map(|hit| (hit.rid, self.target_of(hit))).collect();
         Surroundings { radius, colliders }
     }
 
@@ -176,7 +177,7 @@ impl Search<'_> {
             .collect();
         let nearest = (self.space.around(probe, origin, mask, &others))
             .or_else(|| self.space.nearest(probe, origin, around.radius, mask, &others))
-            .filter(|&hit| is_own(&self.classify(hit).target))
+            .filter(|&hit| is_own(&self.target_of(hit)))
             .map(|hit| self.found(target.clone(), hit.point));
         let ahead =
             self.along_ray([origin, view_point(&target)?], &|found| found.target.id == target.id);

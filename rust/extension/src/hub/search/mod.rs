@@ -3,7 +3,7 @@
 mod cone;
 mod range;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::iter;
 use std::rc::Rc;
 
@@ -14,6 +14,8 @@ use interaction_core::math::Pose;
 use interaction_core::session::Posture;
 
 use super::{Hand, HandSettings, Hub, Reach, Target};
+use crate::casts::Cast;
+use crate::handle::Handle;
 use crate::world::{Hit, Ray, Space, ancestors, body_centre, subtree};
 
 /// The most colliders that one search looks past before it gives up.
@@ -67,9 +69,9 @@ impl<'a> Search<'a> {
         Some(Self {
             hub,
             hand,
-            space: Space::of(&*hand.node.in_tree()?)?,
+            space: hand.interactor.space()?,
             settings: hand.interactor.settings()?,
-            pawn: pawn.instance_id(),
+            pawn: pawn.instance_id_unchecked(),
             posture,
             body: body_centre(&pawn),
             eyes: posture.pawn * posture.eyes,
@@ -140,11 +142,26 @@ impl<'a> Search<'a> {
     /// Where the search meets one target, if it does. A cone meets it at any angle.
     pub fn reach(&self, target: &Target, extra: f32) -> Option<Found> {
         // Physics may not have heard yet that the game has moved it.
-        subtree::<CollisionObject3D>(target.node.in_tree()?.upcast())
+        subtree::<CollisionObject3D>(target.node.in_tree()?.up())
             .filter(|collider| collider.is_inside_tree())
             .for_each(|mut collider| collider.force_update_transform());
+        self.meet(target, extra)
+    }
+
+    /// As [`reach`](Self::reach), going by where physics has the target.
+    pub fn meet(&self, target: &Target, extra: f32) -> Option<Found> {
         match self.settings.reach {
             Reach::Cone { distance } => self.reach_in_cone(target, distance, extra),
+            Reach::Near { radius } => {
+                let centre = self.palm().position;
+                let is_own =
+                    |&hit: &Hit| self.target_of(hit).is_some_and(|owner| owner.id == target.id);
+                self.first_visible(
+                    centre,
+                    self.colliders_near(centre, radius + extra).filter(is_own),
+                    &|_| true,
+                )
+            }
             _ => self.find(extra, &|found| found.target.id == target.id),
         }
     }
@@ -183,7 +200,7 @@ impl<'a> Search<'a> {
         let touched = |target: &Target| match self.settings.reach {
             Reach::Near { radius } if subject.is_none_or(|subject| subject.id == target.id) => {
                 let mut within = self.colliders_near(self.palm().position, radius.min(MAX_TOUCH));
-                within.any(|hit| self.classify(hit).target.is_some_and(|near| near.id == target.id))
+                within.any(|hit| self.target_of(hit).is_some_and(|near| near.id == target.id))
             }
             _ => false,
         };
@@ -220,16 +237,23 @@ impl<'a> Search<'a> {
 
     fn colliders_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = Hit> {
         let mask = self.settings.collision_mask;
+        let (space, probe) = (self.space, &self.hand.probe);
+        // One query in place of two, where it is likely to settle the matter.
+        let in_the_open =
+            self.hand.focus().is_none() && space.is_empty(probe, centre, radius, mask);
+        let may_be_inside = Cell::new(true);
         hits(Vec::new(), move |skip| {
-            let (space, probe) = (self.space, &self.hand.probe);
-            space
-                .around(probe, centre, mask, skip)
-                .or_else(|| space.nearest(probe, centre, radius, mask, skip))
-                .or_else(|| {
-                    // A mesh has no inside, and on GodotPhysics3D no back either. The eyes see its front.
-                    let seen = space.ray(probe, [self.eyes, centre], Ray::Bodies, mask, skip)?;
-                    (seen.point.distance(centre) <= radius).then_some(seen)
-                })
+            let touched = || {
+                let around =
+                    may_be_inside.get().then(|| space.around(probe, centre, mask, skip)).flatten();
+                may_be_inside.set(around.is_some());
+                around.or_else(|| space.nearest(probe, centre, radius, mask, skip))
+            };
+            (!in_the_open).then(touched).flatten().or_else(|| {
+                // A mesh has no inside, and on GodotPhysics3D no back either. The eyes see its front.
+                let seen = space.ray(probe, [self.eyes, centre], Ray::Bodies, mask, skip)?;
+                (seen.point.distance(centre) <= radius).then_some(seen)
+            })
         })
     }
 
@@ -239,7 +263,7 @@ impl<'a> Search<'a> {
         hits: impl Iterator<Item = Hit>,
         wanted: Wanted,
     ) -> Option<Found> {
-        hits.filter_map(|hit| Some(self.found(self.classify(hit).target?, hit.point)))
+        hits.filter_map(|hit| Some(self.found(self.target_of(hit)?, hit.point)))
             .find(|found| self.is_visible(from, found) && wanted(found))
     }
 
@@ -292,28 +316,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn classify(&self, hit: Hit) -> Obstacle {
-        let Some(collider) = hit.collider.and_then(|collider| collider.get()) else {
-            return Obstacle { target: None, transparent: false };
-        };
-        let (is_area, is_grid) =
-            (collider.is_dynamic_class_of::<Area3D>(), collider.is_dynamic_class_of::<GridMap>());
-        let mut below_pawn =
-            ancestors(collider.clone()).take_while(|node| node.instance_id() != self.pawn);
-        let target = below_pawn.find_map(|node| {
-            self.hub.target_at(node.instance_id()).filter(|target| target.is_tangible())
+    fn target_of(&self, hit: Hit) -> Option<Rc<Target>> {
+        let collider = hit.collider?;
+        let tangible = |node| self.hub.target_at(node).filter(|target| target.is_tangible());
+        // Most colliders are their own target, which the engine need not be asked about.
+        let own =
+            tangible(collider.id()).filter(|_| collider.id() != self.pawn && collider.is_alive());
+        let target = own.or_else(|| {
+            let above = ancestors(collider.get()?).map(|node| node.instance_id_unchecked());
+            above.take_while(|&node| node != self.pawn).find_map(tangible)
         });
-        match target.filter(|_| !is_grid) {
-            Some(target) => Obstacle {
-                transparent: self.hub.travels_with(self.hand, &target),
-                target: Some(target),
-            },
-            None => Obstacle {
-                transparent: is_area
-                    || ancestors(collider).any(|node| node.instance_id() == self.pawn),
-                target: None,
-            },
-        }
+        target.filter(|_| !collider.is_a::<GridMap>())
+    }
+
+    fn classify(&self, hit: Hit) -> Obstacle {
+        let target = self.target_of(hit);
+        let is_own = |collider: Handle<Node>| {
+            collider.is_a::<Area3D>()
+                || collider
+                    .get()
+                    .into_iter()
+                    .flat_map(ancestors)
+                    .any(|node| node.instance_id_unchecked() == self.pawn)
+        };
+        let transparent = match &target {
+            Some(target) => self.hub.travels_with(self.hand, target),
+            None => hit.collider.is_some_and(is_own),
+        };
+        Obstacle { target, transparent }
     }
 }
 

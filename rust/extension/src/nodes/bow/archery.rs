@@ -184,7 +184,8 @@ impl Archery {
         };
         self.dismissed.set(self.dismissed.get().filter(at_string));
         let Some(archer) = site.holders().first().cloned() else { return };
-        let hands = site.hub.hands().into_iter().filter(|hand| hand.shares_pawn_with(&archer));
+        let hands = site.hub.hands();
+        let hands = hands.iter().filter(|hand| hand.shares_pawn_with(&archer));
         let held = hands.filter_map(|hand| site.hub.session(|session| session.held_by(hand.id)));
         for arrow in
             held.filter(|&id| Some(id) != self.dismissed.get()).filter_map(|id| site.hub.target(id))

@@ -14,7 +14,8 @@ use super::running::Running;
 use crate::convert::strings;
 use crate::handle::Handle;
 use crate::hub::{
-    Component, Deed, Hand, Hub, Moment, Notice, Seat, Site, Usable, game_tick_length,
+    Component, Deed, Hand, Hub, Moment, Notice, Seat, Site, Usable, expect_full_hands,
+    game_tick_length,
 };
 use crate::nodes::field::Field;
 use crate::nodes::setup;
@@ -102,6 +103,9 @@ impl Component for Fixture {
     }
 
     fn arrive(&self, site: Site) {
+        if self.node.get().is_some_and(|node| node.has_method("_gather_options")) {
+            expect_full_hands();
+        }
         if let Some(node) = self.node.get().filter(|_| !self.checked.replace(true)) {
             setup::report_problem(site, &node, setup::problem(&node));
         }

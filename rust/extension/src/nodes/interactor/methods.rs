@@ -34,7 +34,7 @@ impl InteractorNode {
     }
 
     fn limits_in_force(&self) -> Limits {
-        self.limits(settings::limits())
+        self.conduct().limits(settings::limits())
     }
 }
 

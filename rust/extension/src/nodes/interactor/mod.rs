@@ -1,3 +1,4 @@
+mod conduct;
 mod handling;
 mod methods;
 mod pawn;
@@ -14,7 +15,8 @@ use godot::prelude::*;
 
 use self::source::Source;
 use crate::handle::Handle;
-use crate::hub::Member;
+use crate::hub::{Interactor, Member};
+use crate::memo::{self, set_noted};
 use crate::report;
 use crate::resources::{InteractionOption, InteractionScorer, InteractionUse};
 use crate::setters::{ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, set_checked};
@@ -60,6 +62,7 @@ pub struct InteractorNode {
     /// For third person: this node is turned toward what the current camera points at. Reach and
     /// sight still start here, so put it in the pawn's chest or head and not under the camera.
     #[export]
+    #[var(set)]
     follow_camera: bool,
 
     /// The length of the ray, or of a cone with no [member triggers].
@@ -82,6 +85,7 @@ pub struct InteractorNode {
     /// With [constant SEARCH_NEAR]: a hand that touches nothing takes what its ray meets, and the
     /// item flies to the palm. It uses nothing from afar, and takes nothing that is held.
     #[export]
+    #[var(set)]
     distance_grab: bool,
 
     /// The whole width of the cone.
@@ -115,14 +119,17 @@ pub struct InteractorNode {
     /// Tags that a target must all have. [code]Item[/code] also matches [code]Item.Spear[/code].
     #[export_group(name = "Filter")]
     #[export]
+    #[var(set)]
     required_tags: PackedStringArray,
 
     /// Tags that rule a target out. It still blocks what is behind it.
     #[export]
+    #[var(set)]
     blocked_tags: PackedStringArray,
 
     /// Groups that a target must all be in.
     #[export]
+    #[var(set)]
     required_groups: PackedStringArray,
 
     /// How long the button must be held for an option that has no time of its own.
@@ -145,6 +152,7 @@ pub struct InteractorNode {
     /// Instanced for each target that the hand tracks, focuses or uses, where it is controlled. See
     /// [method get_view].
     #[export]
+    #[var(set)]
     view_scene: Option<Gd<PackedScene>>,
 
     /// Anything that conditions, scorers and abilities need to know: they find it in
@@ -184,6 +192,7 @@ pub struct InteractorNode {
     /// Whether a client shows its grabs, releases and throws at once, and undoes them if they are
     /// refused. Signals and getters wait for the server either way, except for a handle's value.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     predict_grab: bool,
 
@@ -222,12 +231,25 @@ pub struct InteractorNode {
     base: Base<Node3D>,
 }
 
+impl Drop for InteractorNode {
+    fn drop(&mut self) {
+        memo::note_edit();
+    }
+}
+
 #[godot_api]
 impl INode3D for InteractorNode {
     fn on_notification(&mut self, what: Node3DNotification) {
         use Node3DNotification as N;
+        if what == N::ENTER_WORLD {
+            self.source.space.take();
+        }
         if matches!(what, N::ENTER_TREE | N::PATH_RENAMED | N::EXIT_TREE) {
             self.source.lineage.forget();
+            let present = self.source.node().in_tree().filter(|_| what != N::EXIT_TREE);
+            if what != N::PATH_RENAMED {
+                self.source.lineage.hand.set(present);
+            }
             let member = Member::Interactor(self.source.clone());
             let _released = self.base_mut();
             if what == N::EXIT_TREE { member.exit() } else { member.enter() }
@@ -320,7 +342,7 @@ impl InteractorNode {
 
     #[func]
     fn set_active(&mut self, active: bool) {
-        self.active = active;
+        set_noted!(self.active = active);
         let source = self.source.clone();
         let _released = self.base_mut();
         source.refresh();
@@ -350,6 +372,41 @@ impl InteractorNode {
     #[func]
     fn set_controller_peer(&mut self, value: i64) {
         set_checked!(self.controller_peer = value, Between(0.0, i32::MAX.into()));
+    }
+
+    #[func]
+    fn set_view_scene(&mut self, value: Option<Gd<PackedScene>>) {
+        set_noted!(self.view_scene = value);
+    }
+
+    #[func]
+    fn set_follow_camera(&mut self, value: bool) {
+        set_noted!(self.follow_camera = value);
+    }
+
+    #[func]
+    fn set_distance_grab(&mut self, value: bool) {
+        set_noted!(self.distance_grab = value);
+    }
+
+    #[func]
+    fn set_predict_grab(&mut self, value: bool) {
+        set_noted!(self.predict_grab = value);
+    }
+
+    #[func]
+    fn set_required_tags(&mut self, value: PackedStringArray) {
+        set_noted!(self.required_tags = value);
+    }
+
+    #[func]
+    fn set_blocked_tags(&mut self, value: PackedStringArray) {
+        set_noted!(self.blocked_tags = value);
+    }
+
+    #[func]
+    fn set_required_groups(&mut self, value: PackedStringArray) {
+        set_noted!(self.required_groups = value);
     }
 
     #[func]

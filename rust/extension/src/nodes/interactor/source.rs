@@ -5,32 +5,38 @@ use std::rc::Rc;
 
 use godot::classes::Area3D;
 use godot::prelude::*;
-use interaction_core::math::{Pose, SpeedLimits};
+use interaction_core::math::Pose;
 use interaction_core::protocol::Refusal;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PawnId, PeerId};
-use interaction_core::search::Side;
 use interaction_core::tags::Filter;
 
 use super::InteractorNode;
+use super::conduct::Conduct;
 use super::pawn::Lineage;
 use super::using::{self, Offered};
 use super::views::Views;
-use crate::convert::{ToCore, ToEngine, strings};
+use crate::casts::Cast;
+use crate::convert::{ToEngine, strings};
 use crate::handle::Handle;
-use crate::hub::{Encounter, Hand, HandNotice, HandSettings, Hub, Interactor, Reach, Seat, Target};
+use crate::hub::{Encounter, Hand, HandNotice, HandSettings, Hub, Interactor, Seat, Target};
+use crate::memo::Memo;
 use crate::nodes::signals::{Argument, emit};
 use crate::resources::{InteractionOption, InteractionQuery, InteractionScorer, Parties};
 use crate::script::{Outcome, Override, objects, typed};
 use crate::settings;
-use crate::world::{activity, walk};
+use crate::world::{Space, activity, walk};
 
 pub struct Source {
     pub lineage: Lineage,
     pub tracked: Cell<bool>,
+    /// Until the node enters another world.
+    pub space: Cell<Option<Space>>,
     pub offered: Offered,
     pub views: Rc<Views>,
     /// Of the answer that was last emitted.
     pub refusal: Rc<RefCell<Option<Refusal>>>,
+    settings: Memo<Option<HandSettings>>,
+    conduct: Memo<Option<Conduct>>,
     filter_options: Override,
     move_pawn: Override,
     node: Handle<Node3D>,
@@ -42,14 +48,21 @@ impl Source {
         Self {
             lineage: Lineage::default(),
             tracked: Cell::new(true),
+            space: Cell::default(),
             offered: Offered::default(),
             views: Rc::default(),
             refusal: Rc::default(),
+            settings: Memo::default(),
+            conduct: Memo::default(),
             filter_options: Override::default(),
             move_pawn: Override::default(),
             node,
             seat: Seat::default(),
         }
+    }
+
+    fn conduct(&self) -> Option<Conduct> {
+        self.conduct.get(|| self.node.read(InteractorNode::conduct))
     }
 
     /// Brings the hub up to date with the node, and returns the hand as the hub has it.
@@ -59,54 +72,6 @@ impl Source {
         hub.describe_hand(&hand, settings::limits());
         hub.apply_events();
         Some((hub, hand))
-    }
-}
-
-impl InteractorNode {
-    fn settings(&self) -> HandSettings {
-        let ray =
-            Reach::Ray { distance: self.trace_distance as f32, radius: self.trace_radius as f32 };
-        HandSettings {
-            reach: match self.search_mode {
-                Self::SEARCH_NEAR => Reach::Near { radius: self.near_radius as f32 },
-                Self::SEARCH_CONE => Reach::Cone { distance: self.trace_distance as f32 },
-                _ => ray,
-            },
-            far_reach: (self.distance_grab && self.search_mode == Self::SEARCH_NEAR).then_some(ray),
-            trace_distance: self.trace_distance as f32,
-            view_angle: self.interaction_angle as f32,
-            follow_camera: self.follow_camera,
-            predicts: self.predict_grab,
-            nearby_radius: self.nearby_radius as f32,
-            use_time: self.use_time,
-            side: Side::from_number(self.hand),
-            collision_mask: self.collision_mask as u32,
-            palm_offset: self.palm_offset.to_core().unwrap_or_default(),
-            grab_offset: self.grab_offset.to_core(),
-            focus_interval: self.focus_update_hz.recip(),
-            pose_interval: self.pose_replication_hz.recip(),
-        }
-    }
-
-    /// The project's limits, with this hand's overrides.
-    pub(super) fn limits(&self, project: Limits) -> Limits {
-        let pick = |own: f64, project: f64| if own < 0.0 { project } else { own };
-        Limits {
-            max_origin_distance: pick(
-                self.max_origin_distance_override,
-                project.max_origin_distance.into(),
-            ) as f32,
-            min_action_interval: pick(
-                self.min_action_interval_override,
-                project.min_action_interval,
-            ),
-            pose_timeout: pick(self.pose_timeout_override, project.pose_timeout),
-            approach_timeout: project.approach_timeout,
-            speed: SpeedLimits {
-                linear: pick(self.max_throw_speed_override, project.speed.linear.into()) as f32,
-                angular: pick(self.max_angular_speed_override, project.speed.angular.into()) as f32,
-            },
-        }
     }
 }
 
@@ -120,29 +85,35 @@ impl Interactor for Source {
     }
 
     fn facts(&self, limits: Limits) -> Option<HandFacts> {
-        let pawn = self.pawn().map_or(self.node.id(), |pawn| pawn.instance_id());
-        self.node.read(|node: &InteractorNode| HandFacts {
-            controller: PeerId(match node.controller_peer {
-                0 => node.base().get_multiplayer_authority(),
-                peer => peer as i32,
-            }),
-            pawn: PawnId(pawn.to_i64()),
-            activity: if node.active {
-                activity(node.to_gd().upcast())
-            } else {
-                Activity::Disabled
-            },
-            limits: node.limits(limits),
+        let conduct = self.conduct()?;
+        let read = |node: &Gd<Node3D>| {
+            (
+                node.get_multiplayer_authority(),
+                if node.can_process() { Activity::Running } else { activity(node.up()) },
+            )
+        };
+        let outside = || {
+            Some((self.node.get()?.get_multiplayer_authority(), activity(self.node.cast().get()?)))
+        };
+        let (authority, activity) = self.lineage.hand.read(read).or_else(outside)?;
+        Some(HandFacts {
+            controller: conduct.controller.unwrap_or(PeerId(authority)),
+            pawn: PawnId(self.lineage.pawn_id(self.node).unwrap_or(self.node.id()).to_i64()),
+            activity: if conduct.active { activity } else { Activity::Disabled },
+            limits: conduct.limits(limits),
             tracked: self.tracked.get(),
-            tracking_grace: node.tracking_loss_grace,
+            tracking_grace: conduct.tracking_grace,
         })
     }
 
     fn settings(&self) -> Option<HandSettings> {
-        self.node.read(InteractorNode::settings)
+        self.settings.get(|| self.node.read(InteractorNode::settings))
     }
 
     fn filter(&self) -> Option<Filter> {
+        if !self.conduct()?.filters {
+            return Some(Filter::default());
+        }
         self.node.read(|node: &InteractorNode| {
             Filter::new(
                 strings(&node.required_tags).collect(),
@@ -156,8 +127,23 @@ impl Interactor for Source {
         self.lineage.pawn(self.node)
     }
 
+    fn pose(&self) -> Option<Pose> {
+        self.lineage.hand.pose(|| self.node.in_tree())
+    }
+
+    fn pawn_pose(&self) -> Option<Pose> {
+        self.lineage.carrier.pose(|| self.pawn())
+    }
+
+    fn space(&self) -> Option<Space> {
+        Space::is_open().then_some(())?;
+        let known = self.lineage.hand.read(|_| self.space.get()).flatten();
+        self.space.set(known.or_else(|| Space::of(&*self.node.in_tree()?)));
+        self.space.get()
+    }
+
     fn eyes(&self) -> Option<Gd<Node3D>> {
-        let third_person = self.node.read(|node: &InteractorNode| node.follow_camera)?;
+        let third_person = self.settings()?.follow_camera;
         self.lineage.eyes(self.node, third_person)
     }
 
@@ -222,7 +208,10 @@ impl Interactor for Source {
                 return self.offered.refocus(hub, self.node, current.is_some());
             }
             HandNotice::Options(options) => return self.offered.show(hub, self.node, &options),
-            HandNotice::Tracking(tracked) => return self.views.show(hub, self.node, tracked),
+            HandNotice::Tracking(tracked) => {
+                let has_scene = self.conduct().is_some_and(|conduct| conduct.has_view_scene);
+                return self.views.show(hub, self.node, has_scene, tracked);
+            }
             HandNotice::Progressed { target, option, progress } => {
                 using::signal(target, option, progress)
             }

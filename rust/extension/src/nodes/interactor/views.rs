@@ -31,12 +31,13 @@ fn existing(targets: &[Handle<Node3D>]) -> Array<Gd<Node3D>> {
 }
 
 impl Plan {
-    fn of(hand: Handle<Node3D>, tracked: &Tracked) -> Option<Self> {
+    /// `hand` is given if it has a scene.
+    fn of(hand: Option<Handle<Node3D>>, tracked: &Tracked) -> Option<Self> {
         let (target, interactable) = (tracked.target.node, tracked.target.usable_node());
         let own = interactable
             .and_then(|node| node.read(|node: &InteractableNode| node.view_scene.clone())?);
         let scene =
-            own.or_else(|| hand.read(|node: &InteractorNode| node.view_scene.clone())?)?;
+            own.or_else(|| hand?.read(|node: &InteractorNode| node.view_scene.clone())?)?;
         Some(Self { target, parent: interactable.unwrap_or(target), scene })
     }
 
@@ -63,9 +64,17 @@ impl Views {
         self.built.borrow().iter().find(|(plan, _)| plan.target == target)?.1.get()
     }
 
-    pub fn show(self: &Rc<Self>, hub: &Hub, hand: Handle<Node3D>, tracked: Vec<Tracked>) {
-        let planned: Vec<_> =
-            tracked.iter().filter_map(|each| Some((Plan::of(hand, each)?, each.shown))).collect();
+    pub fn show(
+        self: &Rc<Self>,
+        hub: &Hub,
+        hand: Handle<Node3D>,
+        has_scene: bool,
+        tracked: Vec<Tracked>,
+    ) {
+        let planned: Vec<_> = tracked
+            .iter()
+            .filter_map(|each| Some((Plan::of(has_scene.then_some(hand), each)?, each.shown)))
+            .collect();
         if *self.planned.borrow() != planned {
             self.planned.replace(planned);
             // A view's own script runs as it enters the tree.

@@ -19,6 +19,7 @@ use super::record::POINTS;
 use crate::handle::Handle;
 use crate::hub::{Hand, Hub, Moment, Site};
 use crate::nodes::grip_point::GripPoint;
+use crate::sparse::Sparse;
 
 /// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
 const OWNER_PATIENCE: f64 = 1.0;
@@ -26,11 +27,11 @@ const WATCHER_PATIENCE: f64 = 0.2;
 
 #[derive(Default)]
 pub struct Grips {
-    pub carry: Cell<Option<Carry>>,
+    pub carry: Sparse<Carry>,
     /// Where and when the last hand had the item, if that let go on purpose.
-    pub released_at: Cell<Option<(Pose, Stamp)>>,
+    pub released_at: Sparse<(Pose, Stamp)>,
     /// What the server last described, on a client.
-    pub described: Cell<Option<Carry>>,
+    pub described: Sparse<Carry>,
     /// When a client that has taken the item afresh by itself goes back to the server's description.
     second_thoughts: Cell<Option<f64>>,
     /// The grip points in use, on the server.

@@ -20,6 +20,7 @@ use super::prediction::Foresight;
 use super::pull::Pull;
 use super::record::FROZEN;
 use super::travel::Travel;
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::hub::{Moment, Site, Target};
 use crate::world::{Body, Exceptions, bodies_of_pawn, mass_of, neighbours, subtree};
@@ -67,6 +68,10 @@ pub struct Item {
     pub(super) exceptions: Exceptions,
     /// Other peers cannot know its pose without being told.
     pub(super) strayed: Cell<bool>,
+    /// Physics or the game has moved it since the tick before.
+    pub(super) stirred: Cell<bool>,
+    /// It has been updated since its writer was last chosen.
+    followed: Cell<bool>,
     /// This client has shown the server's state before, so that a change is seen to happen.
     informed: Cell<bool>,
 }
@@ -86,12 +91,14 @@ impl Item {
             ease: Cell::new(Ease::Running(Blend::default())),
             exceptions: Exceptions::default(),
             strayed: Cell::new(false),
+            stirred: Cell::new(false),
+            followed: Cell::new(false),
             informed: Cell::new(false),
         }
     }
 
     pub(super) fn steering(&self, handling: &Handling) -> Steering {
-        handling.steering(self.body.authored_scale())
+        handling.steering(if handling.allow_scaling { self.body.authored_scale() } else { 1.0 })
     }
 
     pub(super) fn pull(&self) -> Option<Rc<Pull>> {
@@ -172,6 +179,7 @@ impl Item {
     pub(super) fn settle(&self, site: Site, handling: &Handling) {
         let writer = self.choose_writer(site, handling);
         let before = self.writer.replace(writer);
+        self.followed.set(false);
         if writer != Writer::Pull {
             self.pull.take().iter().for_each(|pull| pull.body.restore());
         }
@@ -236,8 +244,7 @@ impl Item {
     pub(super) fn join_carriers(&self, site: Site) {
         let Some(node) = self.body.node.get() else { return };
         let rides = matches!(self.writer.get(), Writer::Surface | Writer::Travel);
-        let carriers =
-            site.hub.carriers(node.clone().upcast()).take(if rides { usize::MAX } else { 1 });
+        let carriers = site.hub.carriers(node.up()).take(if rides { usize::MAX } else { 1 });
         let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
         for carrier in carriers {
             let target = site.hub.target_at(carrier.instance_id());
@@ -250,10 +257,10 @@ impl Item {
                 .map(|target| Site { target: &target, ..site }.holders());
             let pawns = holders.iter().flatten().filter_map(|hand| hand.interactor.pawn());
             bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
-            let movable = carrier.is_dynamic_class_of::<RigidBody3D>()
-                || carrier.is_dynamic_class_of::<CharacterBody3D>()
-                || carrier.is_dynamic_class_of::<PhysicalBone3D>();
-            bodies.extend(carrier.try_cast().ok().filter(|body: &Gd<PhysicsBody3D>| {
+            let movable = carrier.is_a::<RigidBody3D>()
+                || carrier.is_a::<CharacterBody3D>()
+                || carrier.is_a::<PhysicalBone3D>();
+            bodies.extend(carrier.as_a().filter(|body: &Gd<PhysicsBody3D>| {
                 movable && body.instance_id() != node.instance_id()
             }));
         }
@@ -284,6 +291,7 @@ impl Item {
                 self.settle(site, handling);
             }
         }
+        self.followed.set(true);
         let busy = match self.writer.get() {
             Writer::Hands => self.follow_hands(site, moment, handling),
             Writer::Surface => self.follow_surface(site, moment),
@@ -299,7 +307,7 @@ impl Item {
                 true
             }
             Writer::Engine => {
-                self.publish(site);
+                self.stirred.set(self.publish(site));
                 self.count_down_to_freezing(site, handling)
             }
         };
@@ -307,6 +315,10 @@ impl Item {
             || self.mounting.is_waiting()
             || self.foresight.is_waiting()
             || self.foresight.is_flying()
+    }
+
+    pub(super) fn is_placed_by_hands(&self) -> bool {
+        self.writer.get() == Writer::Hands && self.followed.get()
     }
 
     pub(super) fn ease_over(&self, seconds: f64) {
@@ -327,7 +339,10 @@ impl Item {
             Ease::Running(blend) => blend,
         };
         self.ease.set(Ease::Running(blend));
-        self.body.seize();
+        // A script may have unfrozen it, which matters only before physics steps.
+        if !(moment.drawn && self.body.is_seized()) {
+            self.body.seize();
+        }
         let pose = blend.apply(goal, moment.time);
         // The server's poses are the real ones; a hand's or a surface's are as drawn.
         self.body.show(

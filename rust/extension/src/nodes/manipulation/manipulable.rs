@@ -15,9 +15,11 @@ use interaction_core::tags::Tags;
 use super::item::Item;
 use super::record::START;
 use super::{ManipulationNode, problems};
+use crate::casts::Cast;
 use crate::convert::strings;
 use crate::handle::Handle;
 use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site};
+use crate::memo::Memo;
 use crate::nodes::holders::Holders;
 use crate::nodes::setup::{self, Problem, at_site};
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
@@ -38,6 +40,9 @@ pub struct Manipulable {
     /// What `handle_changed` and `attachment_changed` last reported.
     shown_travel: Cell<f64>,
     shown_surface: Cell<Option<Handle<Node3D>>>,
+    handling: Memo<Handling>,
+    /// The node tells of its moves.
+    listens: Cell<bool>,
     checked: Cell<bool>,
     ticks_to_wait: Cell<u8>,
     /// The set-up had a problem when it was last looked at.
@@ -55,6 +60,8 @@ impl Manipulable {
             item: RefCell::default(),
             shown_travel: Cell::default(),
             shown_surface: Cell::default(),
+            handling: Memo::default(),
+            listens: Cell::new(false),
             checked: Cell::new(false),
             ticks_to_wait: Cell::default(),
             faulty: Cell::new(false),
@@ -87,6 +94,10 @@ impl Manipulable {
     }
 
     pub(super) fn handling(&self) -> Handling {
+        self.handling.get(|| self.read_handling())
+    }
+
+    fn read_handling(&self) -> Handling {
         let handling = self.node.read(|node: &ManipulationNode| Handling {
             owner_tolerance: node
                 .predict_physics_for_owner
@@ -95,6 +106,13 @@ impl Manipulable {
             ..node.profile.as_ref().map_or(Handling::DEFAULT, |profile| profile.bind().handling())
         });
         handling.unwrap_or(Handling::DEFAULT)
+    }
+
+    /// This is how a move is noticed, at no cost while nothing moves.
+    fn listen(&self, listens: bool) {
+        if self.listens.replace(listens) != listens {
+            self.node.get().into_iter().for_each(|mut node| node.set_notify_transform(listens));
+        }
     }
 
     /// Emits the state signals for what has changed.
@@ -129,8 +147,7 @@ impl Component for Manipulable {
     }
 
     fn enter(&self, site: Site) {
-        // This is how a move is noticed, at no cost while nothing moves.
-        self.node.get().into_iter().for_each(|mut node| node.set_notify_transform(true));
+        self.listen(true);
         self.holders.grab_enabled.enter(self, site, &true);
         if self.item().is_none_or(|item| item.body.node != site.target.node) {
             self.item.replace(Some(Rc::new(Item::new(site.target))));
@@ -180,6 +197,18 @@ impl Component for Manipulable {
         }
         let busy =
             self.ready_item(site).is_some_and(|item| item.update(site, moment, &self.handling()));
+        // Hearing of a move costs more than looking for one.
+        let tumbles = !busy
+            && !moment.drawn
+            && self.item().is_some_and(|item| item.stirred.take())
+            && !site.target.has_riders();
+        if tumbles {
+            site.hub.wake_in_tick(site.target.id);
+        }
+        self.listen(!busy && !tumbles);
+        if !busy && !tumbles {
+            self.handling.forget();
+        }
         self.show_state(site);
         busy
     }
@@ -223,7 +252,7 @@ impl Component for Manipulable {
             item.attachment().and_then(|attachment| hub.target_at(attachment.surface.id()));
         // Carrying what carries the hand would run away.
         let mut hand_carriers =
-            hand.node.get().into_iter().flat_map(|node| hub.carriers(node.upcast()));
+            hand.node.get().into_iter().flat_map(|node| hub.carriers(node.up()));
 
         self.holders.grab_enabled.get()
             && !self.faulty.get()
@@ -308,6 +337,10 @@ impl Grabbable for Manipulable {
         let (item, handling) = (self.item()?, self.handling());
         let limited = item.grips.carry.get()?.limit(site.hub, wanted, item.steering(&handling))?;
         Some(if handling.constraint.is_some() { wanted } else { limited })
+    }
+
+    fn is_in_hands(&self) -> bool {
+        self.item.borrow().as_ref().is_some_and(|item| item.is_placed_by_hands())
     }
 
     fn carrier(&self) -> Option<Handle<Node3D>> {

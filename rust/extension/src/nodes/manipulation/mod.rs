@@ -28,6 +28,7 @@ use super::setup::{self, on_server};
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 use crate::hub::Component;
+use crate::memo::set_noted;
 use crate::report;
 use crate::resources::ManipulationProfile;
 use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
@@ -63,6 +64,7 @@ pub struct ManipulationNode {
     /// where the server has it. Other players always see that.
     #[export_group(name = "Network")]
     #[export]
+    #[var(set)]
     #[init(val = true)]
     predict_physics_for_owner: bool,
 
@@ -241,8 +243,13 @@ impl ManipulationNode {
 
     #[func]
     fn set_profile(&mut self, profile: Option<Gd<ManipulationProfile>>) {
-        self.profile = profile;
+        set_noted!(self.profile = profile);
         self.manipulable.seat().get().into_iter().for_each(|(hub, target)| hub.sync_later(target));
+    }
+
+    #[func]
+    fn set_predict_physics_for_owner(&mut self, value: bool) {
+        set_noted!(self.predict_physics_for_owner = value);
     }
 
     #[func]

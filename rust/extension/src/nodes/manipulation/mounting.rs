@@ -11,9 +11,11 @@ use interaction_core::protocol::MAX_TEXT_BYTES;
 use super::attachment::Attachment;
 use super::item::Item;
 use super::record::{DRIVEN, SEAT};
+use crate::casts::Cast;
 use crate::convert::ToCore;
 use crate::handle::Handle;
 use crate::hub::{Hub, Moment, Notice, Site};
+use crate::sparse::Sparse;
 
 /// Game code that moves an attached item by more than this has taken it off its surface.
 const MOVED: f32 = 0.001;
@@ -58,7 +60,7 @@ pub struct Mounting {
     /// The target that it asks to be taken back by, once it is free, and whether that is for a reset.
     pub bound_for: Cell<Option<(Handle<Node3D>, bool)>>,
     /// The item's local and global transform as its surface left them.
-    placed: Cell<Option<[Transform3D; 2]>>,
+    placed: Sparse<[Transform3D; 2]>,
     /// The server has it on a surface that this client lacks so far.
     lacks_surface: Cell<bool>,
 }
@@ -128,7 +130,7 @@ impl Item {
             Err(Refusal::NoSurface)
         } else if site
             .hub
-            .carriers(surface.clone().upcast())
+            .carriers(surface.up())
             .any(|node| node.instance_id() == self.body.node.id())
         {
             Err(Refusal::Cycle)
@@ -225,6 +227,7 @@ impl Item {
     pub(super) fn check_mount(&self, site: Site, handling: &Handling) {
         let mount = self.mounting.mount.borrow().clone();
         match mount {
+            Mount::Loose if !self.mounting.is_waiting() => {}
             _ if self.body.node.in_tree().is_none() => {}
             Mount::Attached(attachment)
                 if site.hub.is_server() && self.has_come_off(&attachment, handling) =>
@@ -307,7 +310,7 @@ impl Item {
             .node
             .get()
             .filter(|_| !attachment.is_watched())
-            .and_then(|node| Hub::of(&node.upcast()))
+            .and_then(|node| Hub::of(&node.up()))
         {
             attachment.watch(&hub, site.target.id);
         }

@@ -7,9 +7,10 @@ use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::protocol::Streamed;
 
+use crate::casts::Cast;
 use crate::convert::{ToCore, ToEngine, scale_of};
 use crate::handle::Handle;
-use crate::world::{Body, pose_of};
+use crate::world::Body;
 
 /// A body that only settles by this much is, for other peers, still where the scene put it.
 const UNMOVED_DISTANCE: f32 = 0.0005;
@@ -68,22 +69,29 @@ impl Origin {
 
     /// The item's pose for other peers. It is relative to its first parent for as long as the item
     /// and whoever pulls it are under that, so that nothing lags behind a ship.
-    pub fn streamed(&self, puller: Option<Gd<Node3D>>) -> Option<Streamed> {
-        let node = self.node.in_tree()?;
-        let aboard = |parent: &Gd<Node3D>| {
-            let scale = scale_of(parent.get_global_transform());
-            node.get_parent().is_some_and(|own| own.instance_id() == parent.instance_id())
-                && puller.as_ref().is_none_or(|pawn| parent.is_ancestor_of(pawn))
-                && scale.abs_diff_eq(Vec3::splat(scale.x), 1e-4)
-                && scale.x > 1e-4
+    pub fn streamed(
+        &self,
+        node: &Gd<Node3D>,
+        pose: Pose,
+        puller: Option<Gd<Node3D>>,
+    ) -> Option<Streamed> {
+        let first = self.authored.get()?.parent;
+        let parent = node
+            .get_parent()
+            .filter(|own| first.is_some_and(|first| first.id() == own.instance_id_unchecked()));
+        let parent = parent.filter(|parent| puller.is_none_or(|pawn| parent.is_ancestor_of(&pawn)));
+        let frame = parent.and_then(|parent| Some(parent.as_a::<Node3D>()?.get_global_transform()));
+        let is_uniform = |&frame: &Transform3D| {
+            let scale = scale_of(frame);
+            scale.abs_diff_eq(Vec3::splat(scale.x), 1e-4) && scale.x > 1e-4
         };
-        Some(match self.authored.get()?.parent.and_then(Handle::in_tree).filter(aboard) {
-            Some(parent) if node.is_set_as_top_level() => Streamed::LocalPose(
-                (parent.get_global_transform().affine_inverse() * node.get_global_transform())
-                    .to_core()?,
+        Some(match frame.filter(is_uniform) {
+            Some(Transform3D::IDENTITY) => Streamed::LocalPose(pose),
+            Some(frame) if node.is_set_as_top_level() => Streamed::LocalPose(
+                (frame.affine_inverse() * node.get_global_transform()).to_core()?,
             ),
             Some(_) => Streamed::LocalPose(node.get_transform().to_core()?),
-            None => Streamed::Pose(pose_of(&node)?),
+            None => Streamed::Pose(pose),
         })
     }
 

@@ -17,6 +17,7 @@ use super::mounting::Mount;
 use super::record::LAG;
 use super::replication::playback;
 use crate::hub::{Hand, Moment, Site};
+use crate::sparse::Sparse;
 use crate::world::{Space, free_fall, obstruction, state_of};
 
 /// A throw starts a round trip and a delay ahead of the stream. It never stops or goes back to let
@@ -48,13 +49,13 @@ struct Flight {
 pub struct Foresight {
     /// The carry is this client's own guess, until its requests are answered.
     waiting: Cell<bool>,
-    flight: Cell<Option<Flight>>,
+    flight: Sparse<Flight>,
     /// How far a physics hold has gone over to the server's pose, and when that was.
     distrust: Cell<(f32, f64)>,
     /// When the server last looked at its body's lag, or a client's hand last moved its handle.
     noted: Cell<f64>,
     /// A client's own last value of a handle, and when that gave way to the server's.
-    own_travel: Cell<Option<(f64, f64)>>,
+    own_travel: Sparse<(f64, f64)>,
     /// A dock would take it.
     pub hovers: Cell<bool>,
 }

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use interaction_core::handling::{GripSelection, Handling};
 
 use super::ManipulationNode;
+use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::nodes::grip_point::GripPoint;
 use crate::nodes::setup::{self, Problem};
@@ -31,11 +32,9 @@ pub fn of_handling(target: Handle<Node3D>, handling: &Handling) -> Option<Proble
 fn has_loose_body(target: Gd<Node3D>) -> bool {
     // A body with a component of its own is an item in this one, not a part of it.
     let is_item = |body: &Gd<RigidBody3D>| {
-        body.get_children()
-            .iter_shared()
-            .any(|child| child.is_dynamic_class_of::<ManipulationNode>())
+        body.get_children().iter_shared().any(|child| child.is_a::<ManipulationNode>())
     };
-    !target.is_dynamic_class_of::<RigidBody3D>()
-        && subtree::<RigidBody3D>(target.upcast())
+    !target.is_a::<RigidBody3D>()
+        && subtree::<RigidBody3D>(target.up())
             .any(|body| !body.is_freeze_enabled() && !is_item(&body))
 }

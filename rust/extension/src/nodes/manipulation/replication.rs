@@ -9,6 +9,7 @@ use super::carry::Carry;
 use super::item::{Item, Writer};
 use super::record::{DRIVEN, FROZEN, LAG, SIZE, TRAVEL};
 use crate::hub::{Moment, Site};
+use crate::world::pose_of;
 
 /// The server's stream, on a client.
 pub fn playback(site: Site, moment: Moment, handling: &Handling) -> Option<Playback> {
@@ -33,7 +34,7 @@ impl Item {
                 self.travel.place(&mechanism);
                 self.travel.publish(site);
             }
-            None if self.writer.get() == Writer::Engine => self.publish(site),
+            None if self.writer.get() == Writer::Engine => _ = self.publish(site),
             None => {}
         }
     }
@@ -46,15 +47,18 @@ impl Item {
         site.hub.session(|session| session.resend(site.target.id));
     }
 
-    pub(super) fn publish(&self, site: Site) {
-        let Some(pose) = self.body.pose() else { return };
-        if self.strayed.get() || !site.target.is_placed() || !self.origin.is_as_authored(pose) {
-            self.strayed.set(true);
-            let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
-            if let Some(value) = self.origin.streamed(puller) {
-                site.hub.session(|session| session.stream(site.target.id, value, pose.position));
-            }
+    /// Says whether that was news.
+    pub(super) fn publish(&self, site: Site) -> bool {
+        let Some(node) = self.body.node.in_tree() else { return false };
+        let Some(pose) = pose_of(&node) else { return false };
+        if !self.strayed.get() && site.target.is_placed() && self.origin.is_as_authored(pose) {
+            return false;
         }
+        self.strayed.set(true);
+        let puller = self.pull().and_then(|_| site.holders().first()?.interactor.pawn());
+        self.origin.streamed(&node, pose, puller).is_some_and(|value| {
+            site.hub.session(|session| session.stream(site.target.id, value, pose.position))
+        })
     }
 
     pub(super) fn read(&self, site: Site, handling: &Handling) {

@@ -13,6 +13,7 @@ use super::record::{REST, TRAVEL};
 use crate::convert::{ToCore, ToEngine, scale_of, scaled};
 use crate::handle::Handle;
 use crate::hub::Site;
+use crate::sparse::Sparse;
 
 /// The least radius at which a ray works a wheel.
 const RAY_LEVER: f32 = 0.05;
@@ -37,8 +38,8 @@ pub struct Travel {
     /// Its transform at zero travel.
     rest: Cell<Transform3D>,
     /// The transform that it was last given, and for which travel. None while it is at `rest`.
-    written: Cell<Option<(Transform3D, f64)>>,
-    hold: Cell<Option<Hold>>,
+    written: Sparse<(Transform3D, f64)>,
+    hold: Sparse<Hold>,
 }
 
 fn parent_transform(node: &Gd<Node3D>) -> Transform3D {
@@ -78,8 +79,8 @@ impl Travel {
             noted: Cell::new(0.0),
             authored: Cell::new(authored),
             rest: Cell::new(authored),
-            written: Cell::new(None),
-            hold: Cell::new(None),
+            written: Sparse::default(),
+            hold: Sparse::default(),
         }
     }
 

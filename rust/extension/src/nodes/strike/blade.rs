@@ -11,6 +11,7 @@ use interaction_core::protocol::Value;
 use interaction_core::scene::TargetId;
 
 use super::StrikeNode;
+use crate::casts::Cast;
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
 use crate::hub::{Component, Hand, Moment, Notice, Seat, Site};
@@ -108,7 +109,7 @@ impl Cut<'_> {
                 .find(|node| node.is_in_group(&self.group))
                 .map(|node| Handle::new(&node).cast())
         } else {
-            let solid = Some(collider).filter(|collider| !collider.is_dynamic_class_of::<Area3D>());
+            let solid = Some(collider).filter(|collider| !collider.is_a::<Area3D>());
             owner.map(|owner| owner.node).or(solid.map(|collider| Handle::new(&collider).cast()))
         };
         target.filter(|_| !is_own)

@@ -1,7 +1,6 @@
 //! `cargo xtask test`
 
 mod editor;
-mod export;
 mod openxr;
 mod report;
 mod rust;

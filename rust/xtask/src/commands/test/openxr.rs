@@ -27,7 +27,8 @@ pub fn run() -> Result<Outcome> {
     let mut game = Command::new("xvfb-run");
     game.arg("--auto-servernum").arg(window.get_program()).args(window.get_args());
     game.args(["--xr-mode", "on", "--rendering-method", "mobile", "--audio-driver", "Dummy"]);
-    let game = monado::around(game.args(["--", "--openxr-tour"])).context(CANNOT)?;
+    let game =
+        monado::around(game.args(["--fixed-fps", "72", "--", "--openxr-tour"])).context(CANNOT)?;
 
     Project::stage(workspace::DEMO, &Addon::build(Profile::Debug)?, &godot)?;
     let log = Log::follow(game, LIMIT, "[openxr] ")?.without(&ENGINES_OWN);

@@ -8,13 +8,13 @@ use std::{panic, thread};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::export::Export;
 use super::report::{Outcome, Report};
+use crate::export::Export;
 use crate::godot::{Godot, Log};
 use crate::platform::{self, Platform};
 use crate::project::Project;
 
-const LIMIT: Duration = Duration::from_secs(600);
+const LIMIT: Duration = Duration::from_secs(900);
 const NO_TEMPLATE: &str =
     "it needs Godot's export templates; install them under Editor > Manage Export Templates";
 
