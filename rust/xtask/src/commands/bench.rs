@@ -46,7 +46,12 @@ pub fn run(Args { benchmarks }: &Args) -> Result<()> {
         }
     }
     if wanted.contains(&Benchmark::Core) {
-        process::run(cargo::command("bench").args(["--package", "interaction-core", "--bench", "core"]))?;
+        process::run(cargo::command("bench").args([
+            "--package",
+            "interaction-core",
+            "--bench",
+            "core",
+        ]))?;
     }
     Ok(())
 }
