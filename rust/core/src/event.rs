@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
-use crate::protocol::{Action, DecodeError, Refusal, ReleaseReason, Stamp, Value};
+use crate::protocol::{Action, DebugCommand, DecodeError, Refusal, ReleaseReason, Stamp, Value};
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
 
@@ -67,7 +67,18 @@ pub enum Event {
         step: Step,
     },
 
+    DebugAsked {
+        peer: PeerId,
+        id: u32,
+        command: DebugCommand,
+    },
+
     // Only on a client.
+    DebugAnswered {
+        id: u32,
+        text: String,
+        verdict: Option<bool>,
+    },
     Announced {
         target: TargetId,
         name: String,

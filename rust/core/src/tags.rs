@@ -29,6 +29,14 @@ impl Tags {
     }
 }
 
+/// False for a name that is likely a slip: one with an empty or padded part, or a list of several.
+#[doc(hidden)]
+pub fn is_well_formed(name: &str) -> bool {
+    let is_part =
+        |part: &str| !part.is_empty() && part == part.trim() && !part.contains([',', ';']);
+    name.trim().is_empty() || name.trim().split('.').all(is_part)
+}
+
 fn normalize(name: &str) -> String {
     // Letter by letter: `str::to_lowercase` folds a Greek sigma by what follows it.
     name.trim().chars().flat_map(char::to_lowercase).collect()

@@ -3,7 +3,7 @@
 
 use godot::prelude::*;
 
-use crate::{casts, hub, script, settings};
+use crate::{casts, editor, hub, script, settings};
 
 struct InteractionExtension;
 
@@ -11,6 +11,7 @@ struct InteractionExtension;
 unsafe impl ExtensionLibrary for InteractionExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
+            InitStage::Core => editor::help::allow_in_exports(),
             InitStage::Scene => settings::register(),
             InitStage::MainLoop => {
                 script::watch_errors();
@@ -24,6 +25,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
     fn on_main_loop_frame() {
         hub::maintain_all();
         casts::sweep();
+        editor::freshness::check_some();
     }
 
     fn on_stage_deinit(stage: InitStage) {
@@ -35,6 +37,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
             InitStage::Scene => {
                 hub::drop_all();
                 casts::forget_all();
+                editor::freshness::forget_all();
             }
             _ => {}
         }

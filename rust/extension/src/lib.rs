@@ -31,4 +31,5 @@ mod resources;
 mod memo;
 mod nodes;
 
+mod editor;
 mod entry;

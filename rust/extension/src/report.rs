@@ -26,6 +26,14 @@ pub fn object_label(object: &Gd<Object>) -> String {
     }
 }
 
+/// As [`object_label`], by the name of its script's class if that has one.
+pub fn resource_label(resource: &Gd<Object>) -> String {
+    let class = resource.get_script().map(|script| script.get_global_name());
+    class
+        .filter(|class| !class.is_empty())
+        .map_or_else(|| object_label(resource), |class| class.to_string())
+}
+
 pub fn error(node: &Node, message: impl Display) {
     godot_error!("{}: {message}", label(node));
 }

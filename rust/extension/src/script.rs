@@ -129,6 +129,16 @@ impl Override {
             .or(default, failed)
     }
 
+    /// Asks a question that is answered with yes if there is no override. The error is its name.
+    pub fn approves<O: GodotClass>(
+        &self,
+        owner: Handle<O>,
+        method: &'static str,
+        arguments: &[Variant],
+    ) -> Result<(), &'static str> {
+        self.ask(owner, method, arguments, true, false).then_some(()).ok_or(method)
+    }
+
     /// As [`ask`](Self::ask), and a script error also fails it, for a while.
     pub fn consult<O: GodotClass, T>(
         &self,

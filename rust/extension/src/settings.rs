@@ -86,8 +86,9 @@ const SIMULATED_LOSS: Setting =
 pub struct Switch(&'static str);
 
 pub const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
+pub const ALLOW_REMOTE_COMMANDS: Switch = Switch("interaction_system/debug/allow_remote_commands");
 
-const SWITCHES: [Switch; 1] = [SKIP_HOLDS];
+const SWITCHES: [Switch; 2] = [SKIP_HOLDS, ALLOW_REMOTE_COMMANDS];
 const ALL: [Setting; 13] = [
     MAX_ORIGIN_DISTANCE,
     MIN_ACTION_INTERVAL,

@@ -134,6 +134,10 @@ impl Host {
                     self.enqueue(hand, Command::Sample(sample));
                 }
             }
+            ToServer::Debug { id, command } => {
+                self.may_ask(peer, now).then_some(()).ok_or(Fault::Flood)?;
+                self.events.push_back(Event::DebugAsked { peer, id, command });
+            }
             ToServer::Cue { hand, cue } => {
                 if let Some(hand) = own(hand) {
                     self.enqueue(hand, Command::Cue(cue));

@@ -200,6 +200,18 @@ pub enum ToServer {
         hand: Name<HandId>,
         sample: Sample,
     },
+    /// The server may well refuse it.
+    Debug {
+        id: u32,
+        command: DebugCommand,
+    },
+}
+
+/// What a developer can ask of a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DebugCommand {
+    Claims,
+    ResetAll,
 }
 
 impl Message for ToServer {
@@ -214,7 +226,8 @@ impl Message for ToServer {
             | Self::Request { .. }
             | Self::Cancel { .. }
             | Self::Cue { .. }
-            | Self::Sample { .. } => true,
+            | Self::Sample { .. }
+            | Self::Debug { .. } => true,
         }
     }
 }
@@ -320,6 +333,12 @@ pub enum ToClient<'a> {
         name: String,
         arguments: Vec<Value>,
     },
+    /// One line of the answer to a `Debug`. The last says whether that was allowed.
+    DebugLine {
+        id: u32,
+        text: String,
+        verdict: Option<bool>,
+    },
 }
 
 impl Message for ToClient<'_> {
@@ -331,6 +350,7 @@ impl Message for ToClient<'_> {
                 record.streamed.is_none_or(Streamed::is_valid)
                     && record.values.iter().all(|(_, value)| value.is_well_formed())
             }
+            Self::DebugLine { text, .. } => text.len() <= MAX_TEXT_BYTES,
             Self::Snapshot { moves, .. } => moves.is_well_formed(),
             Self::Announce { arguments, .. } => arguments.iter().all(Value::is_well_formed),
             _ => true,

@@ -133,6 +133,9 @@ impl Replica {
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
                 self.touch_target(Remote(id));
             }
+            ToClient::DebugLine { id, text, verdict } => {
+                self.events.push_back(Event::DebugAnswered { id, text, verdict })
+            }
             ToClient::Announce { target, name, arguments } => {
                 if let Some(target) = self.target_ids.local(Remote(target)) {
                     let arguments = arguments.iter().map(|value| self.localize(value)).collect();

@@ -11,6 +11,7 @@
 //!
 //! Events can be polled after any call.
 
+mod debug;
 mod hands;
 mod link;
 mod targets;

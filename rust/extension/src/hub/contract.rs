@@ -15,7 +15,7 @@ use interaction_core::search::Side;
 use interaction_core::tags::{Filter, Tags};
 use interaction_core::usage::Step;
 
-use super::{Encounter, Hand, Hub, Target, Tracked, Usable};
+use super::{Encounter, Hand, Hub, Objection, Target, Tracked, Usable};
 use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::world::{Impact, Space};
@@ -180,8 +180,8 @@ pub trait Component {
     }
 
     /// ...and all of them to allow it.
-    fn allows(&self, _hand: &Hand, _deed: Deed) -> bool {
-        true
+    fn allows(&self, _hand: &Hand, _deed: Deed) -> Result<(), Objection> {
+        Ok(())
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {

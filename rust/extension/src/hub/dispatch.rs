@@ -149,6 +149,10 @@ impl Hub {
                     site.notify(&Notice::Announced { name: &name, arguments: &arguments })
                 });
             }
+            Event::DebugAsked { peer, id, command } => {
+                self.debug.asked.borrow_mut().push((peer, id, command))
+            }
+            Event::DebugAnswered { id, text, verdict } => self.take_debug_line(id, text, verdict),
             Event::Destroyed { target, owners } => {
                 self.at(target, |site| site.target.destroy(owners))
             }

@@ -37,6 +37,7 @@ pub fn maintain_all() {
         } else {
             HUBS.with_borrow_mut(|hubs| hubs.retain(|other| !Rc::ptr_eq(other, &hub)));
             hub.evict_all();
+            hub.abandon_debug();
             hub.tell();
         }
     }

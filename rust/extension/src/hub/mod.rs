@@ -7,8 +7,10 @@
 
 mod aim;
 mod contract;
+mod debug;
 mod dispatch;
 mod endpoint;
+mod explanation;
 mod focus;
 mod foresight;
 mod graves;
@@ -17,6 +19,7 @@ mod inquiry;
 mod instances;
 mod long_range;
 pub mod monitors;
+mod objection;
 mod offers;
 mod palms;
 mod paths;
@@ -45,6 +48,7 @@ use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
 use self::long_range::LongRange;
+pub use self::objection::Objection;
 pub use self::offers::{Choice, Encounter, Outlook, Usable, expect_full_hands};
 pub use self::palms::Palm;
 use self::paths::Unnamed;
@@ -80,6 +84,7 @@ pub struct Hub {
     /// Those that need updating in the next tick, and not before.
     dozing: RefCell<Vec<TargetId>>,
     transport: Transport,
+    debug: debug::Commands,
 }
 
 impl Hub {
@@ -101,6 +106,7 @@ impl Hub {
             awake: RefCell::default(),
             dozing: RefCell::default(),
             transport: Transport::default(),
+            debug: debug::Commands::default(),
         }
     }
 

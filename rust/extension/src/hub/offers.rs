@@ -25,6 +25,10 @@ pub trait Usable {
     /// Whether `option`, or any if that is empty, is for a hand that holds something.
     fn serves_full_hand(&self, encounter: &Encounter, option: &str) -> bool;
 
+    /// Why one of its choices was refused, and what to change.
+    fn explain(&self, encounter: &Encounter, option: &Gd<Resource>, rejection: Rejection)
+    -> String;
+
     /// The option with this id, as last seen.
     fn option(&self, id: &str) -> Gd<Resource>;
 
@@ -88,7 +92,7 @@ impl<'a> Encounter<'a> {
     }
 
     /// Every option, with those that the hand's own filter has kept first.
-    fn choices(&self) -> Vec<Choice> {
+    pub(super) fn choices(&self) -> Vec<Choice> {
         let target = self.site.target;
         if !target.permits(self.hand, Deed::Use) {
             return Vec::new();

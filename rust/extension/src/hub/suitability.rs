@@ -92,7 +92,7 @@ impl Hub {
     }
 
     /// Whether the claims that this peer knows of leave room for a grab, or for a use.
-    fn is_free_for(&self, hand: &Hand, target: &Target, grab: bool) -> bool {
+    pub(super) fn is_free_for(&self, hand: &Hand, target: &Target, grab: bool) -> bool {
         let (held, holders, user, reserved_for) = self.session(|session| {
             let reserved =
                 session.ledger().filter(|ledger| ledger.linked_parent(target.id).is_some());

@@ -12,7 +12,7 @@ use interaction_core::scene::{Activity, TargetId};
 use interaction_core::tags::Tags;
 use smallvec::SmallVec;
 
-use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Outlook, Site, Usable};
+use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Objection, Outlook, Site, Usable};
 use crate::casts::Cast;
 use crate::handle::Handle;
 use crate::world::{activity, ancestors, is_doomed, pose_of};
@@ -216,21 +216,30 @@ impl Target {
 
     /// Whether the target, its scripts and the hand's filter all agree to a deed. Runs scripts.
     pub(super) fn permits(&self, hand: &Hand, deed: Deed) -> bool {
-        let components = self.components();
-        components.iter().any(|component| component.offers(deed))
-            && self.is_running()
-            && self.passes_filter(hand)
-            && components.iter().all(|component| component.allows(hand, deed))
-            // The scripts have had their chance to free it.
-            && self.is_present()
+        self.consider(hand, deed).is_ok()
     }
 
-    pub(super) fn passes_filter(&self, hand: &Hand) -> bool {
-        let Some(filter) = hand.interactor.filter() else { return false };
-        let tags = if filter.is_empty() { Tags::default() } else { self.tags() };
-        self.node
-            .get()
-            .is_some_and(|node| filter.check(&tags, |group| node.is_in_group(group)).is_ok())
+    /// As [`permits`](Self::permits), with the reason.
+    pub(super) fn consider(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
+        Objection::NotOffered.unless(self.offers(deed))?;
+        Objection::NotRunning.unless(self.is_running())?;
+        self.check_filter(hand)?;
+        self.components().iter().try_for_each(|component| component.allows(hand, deed))?;
+        // The scripts have had their chance to free it.
+        Objection::NotRunning.unless(self.is_present())
+    }
+
+    pub(super) fn offers(&self, deed: Deed) -> bool {
+        self.components.borrow().iter().any(|component| component.offers(deed))
+    }
+
+    pub(super) fn check_filter(&self, hand: &Hand) -> Result<(), Objection> {
+        let filter = hand.interactor.filter().ok_or(Objection::NotRunning)?;
+        if filter.is_empty() {
+            return Ok(());
+        }
+        let (tags, node) = (self.tags(), self.node.get().ok_or(Objection::NotRunning)?);
+        filter.check(&tags, |group| node.is_in_group(group)).map_err(Objection::Filtered)
     }
 }
 
@@ -282,6 +291,22 @@ impl Hub {
             None => node.get_parent(),
         };
         iter::successors(Some(node), next).take(MAX_CARRIERS)
+    }
+
+    pub fn reset_all(&self) {
+        for target in &self.targets() {
+            // A button that resets the level is itself in use, and is to end as it would have.
+            self.session(|session| {
+                let lasting =
+                    |&user: &_| session.course_of(user).is_some_and(|course| course.has_lasted());
+                session
+                    .user(target.id)
+                    .filter(lasting)
+                    .into_iter()
+                    .for_each(|user| session.cancel_use(user));
+            });
+            Site { hub: self, target }.reset();
+        }
     }
 
     pub fn sync_target(&self, target: &Target) {

@@ -54,6 +54,7 @@ impl Hub {
         self.session(|session| session.send_requests());
         self.send_poses(moment.time);
         self.settle_inquiries();
+        self.run_debug_commands();
         self.session(|session| session.expire());
         self.watch_uses(moment.time);
         self.release_doomed();

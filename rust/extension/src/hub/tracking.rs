@@ -60,7 +60,7 @@ impl Hub {
             && target
                 .with_grabbable(|item| item.is_enabled())
                 .is_none_or(|enabled| enabled || target.is_usable())
-            && target.passes_filter(hand)
+            && target.check_filter(hand).is_ok()
             && target.with_usable(|usable| usable.is_visible(encounter)).unwrap_or(true)
     }
 }

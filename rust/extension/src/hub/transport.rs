@@ -79,6 +79,7 @@ impl Hub {
         let Some(api) = self.api() else { return };
         let link = link_of(api).unwrap_or(Link::Offline);
         if self.session(|session| session.link()) != link {
+            self.abandon_debug();
             self.transport.incoming.take();
             self.transport.outgoing.take();
             self.transport.conditions.take();

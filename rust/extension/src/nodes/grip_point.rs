@@ -1,9 +1,14 @@
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use interaction_core::math::Pose;
 use interaction_core::search::{GripPointRule, Side};
 
+use super::setup;
 use crate::casts::Cast;
 use crate::convert::ToCore;
+use crate::editor::fields;
+use crate::editor::freshness;
 use crate::handle::Handle;
 use crate::report;
 use crate::setters::{Finite, NOT_NEGATIVE, OneOf, set_checked};
@@ -13,6 +18,8 @@ use crate::world::{Socket, subtree_within};
 ///
 /// It counts if [member ManipulationProfile.grip_selection] asks for authored grips. Of the points
 /// that allow a hand, the one with the highest [member priority] wins, and then the nearest.
+///
+/// Its properties are not replicated: give every peer the same ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GripPoint {
@@ -72,6 +79,34 @@ pub struct GripPoint {
 }
 
 #[godot_api]
+impl INode3D for GripPoint {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(
+            property,
+            &[(
+                &["socket_node", "socket_name", "socket_offset", "fallback_to_component"],
+                self.source == Self::SOURCE_SOCKET,
+            )],
+        );
+    }
+
+    fn on_notification(&mut self, what: Node3DNotification) {
+        freshness::notice::<Self>(what, || Handle::from_id(self.base().instance_id()));
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let is_lost = self.source == Self::SOURCE_SOCKET
+            && self.base().is_inside_tree()
+            && self.socket().is_none();
+        let warning = format!(
+            "There is no bone or Node3D called \"{}\" at or under its socket_node, or its parent if that is empty. Correct socket_name, or set source to Component.",
+            self.socket_name
+        );
+        setup::warnings_with(None, [is_lost.then_some(warning)])
+    }
+}
+
+#[godot_api]
 impl GripPoint {
     /// This node's own transform.
     #[constant]
@@ -80,7 +115,8 @@ impl GripPoint {
     #[constant]
     const SOURCE_SOCKET: i64 = 1;
 
-    /// The anchor as a [Transform3D] in world space, or null if its socket is missing.
+    /// The anchor as a [Transform3D] in world space, or null if its socket is missing. Works on
+    /// every peer.
     #[func]
     fn resolve_anchor(&self) -> Variant {
         self.anchor_transform().map(|anchor| anchor.to_variant()).unwrap_or_default()
@@ -109,6 +145,7 @@ impl GripPoint {
     #[func]
     fn set_source(&mut self, value: i64) {
         set_checked!(self.source = value, OneOf(2, "SOURCE_"));
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]
@@ -150,18 +187,21 @@ impl GripPoint {
     }
 
     fn anchor_transform(&self) -> Option<Transform3D> {
-        let own = Socket::at(&self.to_gd().up());
+        let own = || Socket::at(&self.to_gd().up()).transform();
         if self.source == Self::SOURCE_COMPONENT {
-            return own.transform();
+            return own();
         }
+        self.socket()
+            .map(|socket| socket * self.socket_offset)
+            .or_else(|| own().filter(|_| self.fallback_to_component))
+    }
+
+    fn socket(&self) -> Option<Transform3D> {
         let model = match self.model {
             Some(model) => model.get(),
             None => self.base().get_parent().and_then(|parent| parent.as_a()),
         };
-        let socket = model
-            .and_then(|model| Socket::find(&model, &self.socket_name, Some(own.node))?.transform());
-        socket
-            .map(|socket| socket * self.socket_offset)
-            .or_else(|| own.transform().filter(|_| self.fallback_to_component))
+        Socket::find(&model?, &self.socket_name, Some(Handle::from_id(self.base().instance_id())))?
+            .transform()
     }
 }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::object::ConnectFlags;
+use godot::obj::{BaseMut, WithBaseField};
 use godot::prelude::*;
 use interaction_core::handling::ProfileError;
 
 use crate::casts::Cast;
+use crate::editor::freshness::{self, Warner};
 use crate::handle::Handle;
 use crate::hub::{Component, Hub, Member, Site};
 use crate::report;
@@ -117,16 +118,26 @@ impl Checked {
     }
 }
 
-pub fn warnings(problem: Option<impl ToString>) -> PackedStringArray {
-    problem.iter().map(|problem| GString::from(&problem.to_string())).collect()
+pub fn warnings(problem: Option<Problem>) -> PackedStringArray {
+    warnings_with(problem, [])
+}
+
+pub fn warnings_with<const N: usize>(
+    problem: Option<Problem>,
+    others: [Option<String>; N],
+) -> PackedStringArray {
+    let all =
+        problem.map(|problem| problem.to_string()).into_iter().chain(others.into_iter().flatten());
+    all.map(|warning| GString::from(&warning)).collect()
 }
 
 /// Keeps a component registered and its target awake. `release` gives up the node's own borrow.
-pub fn on_notification<Guard>(
+pub fn on_notification<'a, T: Warner + WithBaseField>(
     component: Rc<dyn Component>,
     what: Node3DNotification,
-    release: impl FnOnce() -> Guard,
+    release: impl FnOnce() -> BaseMut<'a, T>,
 ) {
+    freshness::notice::<T>(what, || component.node());
     use Node3DNotification as N;
     if what == N::TRANSFORM_CHANGED {
         component.seat().get().into_iter().for_each(|(hub, target)| hub.wake(target));
@@ -137,7 +148,7 @@ pub fn on_notification<Guard>(
     let _released = release();
     let Some(node) = component.node().get() else { return };
     if Engine::singleton().is_editor_hint() {
-        return watch_parent(&node, what);
+        return;
     }
     let seat = component.seat().get();
     match what {
@@ -166,20 +177,6 @@ fn enter(component: Rc<dyn Component>, mut node: Gd<Node3D>, patient: bool) {
         });
     } else {
         report::error(&node, problem);
-    }
-}
-
-/// Refreshes the configuration warnings whenever the parent gains or loses a child.
-fn watch_parent(node: &Gd<Node3D>, what: Node3DNotification) {
-    const SIGNAL: &str = "child_order_changed";
-    let Some(mut parent) = node.get_parent() else { return };
-    let refresh = node.callable("update_configuration_warnings");
-    match (what, parent.is_connected(SIGNAL, &refresh)) {
-        (Node3DNotification::ENTER_TREE, false) => {
-            parent.connect_flags(SIGNAL, &refresh, ConnectFlags::DEFERRED);
-        }
-        (Node3DNotification::EXIT_TREE, true) => parent.disconnect(SIGNAL, &refresh),
-        _ => {}
     }
 }
 

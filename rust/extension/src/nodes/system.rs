@@ -3,18 +3,21 @@ use std::rc::Rc;
 use godot::classes::TranslationServer;
 use godot::prelude::*;
 use interaction_core::host::Claims;
-use interaction_core::protocol::{Action, Phase, Rejection, ReleaseReason};
+use interaction_core::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
 use interaction_core::scene::TargetId;
 
 use super::argument;
 use super::interactor::InteractorNode;
 use crate::handle::Handle;
-use crate::hub::{Hub, Site};
+use crate::hub::Hub;
 use crate::report;
 
 /// The addon's constants, and the server's record of who holds, reserves or uses what.
 ///
 /// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
+///
+/// Each method says on which peer it works. One that is for the server only logs an error on a
+/// client, and does nothing.
 #[derive(GodotClass)]
 #[class(init, singleton)]
 pub struct InteractionSystem {
@@ -122,7 +125,7 @@ impl InteractionSystem {
     const PHASE_ENDING: i64 = Phase::Ending as i64;
 
     /// A sentence for the player about a [code]REJECT_[/code] reason, translated if the project
-    /// has a translation for it. Empty for [constant REJECT_NONE].
+    /// has a translation for it. Empty for [constant REJECT_NONE]. Works on every peer.
     #[func]
     fn describe_rejection(&self, reason: i64) -> GString {
         let sentence = Rejection::describe(reason);
@@ -214,25 +217,34 @@ impl InteractionSystem {
     #[func]
     fn reset_all(&self, any_node: Variant) {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };
-        for target in &hub.targets() {
-            // A button that resets the level is itself in use, and is to end as it would have.
-            hub.session(|session| {
-                let lasting =
-                    |&user: &_| session.course_of(user).is_some_and(|course| course.has_lasted());
-                session
-                    .user(target.id)
-                    .filter(lasting)
-                    .into_iter()
-                    .for_each(|user| session.cancel_use(user));
-            });
-            Site { hub: &hub, target }.reset();
-        }
+        hub.reset_all();
         hub.tell();
+    }
+
+    /// For debugging: asks the server for [code]&"claims"[/code], a list of who holds, reserves or uses
+    /// what, or to [code]&"reset_all"[/code]. Works on every peer.
+    /// [br][br]
+    /// [param on_answer] is called once, later, with [code]allowed: bool[/code] and
+    /// [code]text: String[/code]. A client is refused unless the server has
+    /// [code]interaction_system/debug/allow_remote_commands[/code] on. In a release export everyone is.
+    #[func]
+    fn request_debug_command(&self, any_node: Variant, command: StringName, on_answer: Callable) {
+        const METHOD: &str = "request_debug_command";
+        let known = [("claims", DebugCommand::Claims), ("reset_all", DebugCommand::ResetAll)];
+        let Some((_, command)) = known.into_iter().find(|&(name, _)| command == name) else {
+            return godot_error!(
+                "InteractionSystem.{METHOD}() takes &\"claims\" or &\"reset_all\", not &\"{command}\"."
+            );
+        };
+        if !on_answer.is_valid() {
+            godot_error!("InteractionSystem.{METHOD}() needs a valid Callable for the answer.");
+        } else if let Some((hub, _)) = hub_of(METHOD, &any_node) {
+            hub.request_debug(command, on_answer);
+        }
     }
 }
 
-/// The hub of `node` if that is a server's. Otherwise it reports why not.
-fn server_hub(method: &str, node: &Variant) -> Option<Rc<Hub>> {
+fn hub_of(method: &str, node: &Variant) -> Option<(Rc<Hub>, Gd<Node>)> {
     let Some((hub, node)) = node.try_to().ok().and_then(|node| Some((Hub::of(&node)?, node)))
     else {
         godot_error!(
@@ -241,6 +253,12 @@ fn server_hub(method: &str, node: &Variant) -> Option<Rc<Hub>> {
         return None;
     };
     hub.catch_up();
+    Some((hub, node))
+}
+
+/// The hub of `node` if that is a server's. Otherwise it reports why not.
+fn server_hub(method: &str, node: &Variant) -> Option<Rc<Hub>> {
+    let (hub, node) = hub_of(method, node)?;
     if !hub.is_server() {
         report::server_only(&node, &format!("InteractionSystem.{method}()"));
     }

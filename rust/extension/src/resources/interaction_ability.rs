@@ -11,6 +11,8 @@ use crate::setters::{OneOf, set_checked};
 ///
 /// Extend it, override [method _start], and call [method InteractionUse.finish] when it is done.
 /// With no [method _start] it lasts until the player interrupts it, if the option allows that.
+///
+/// It is not replicated: give every peer the same one.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct InteractionAbility {

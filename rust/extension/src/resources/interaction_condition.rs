@@ -24,7 +24,7 @@ pub struct InteractionCondition {
 
 #[godot_api]
 impl InteractionCondition {
-    /// Return whether the condition holds. Asked often.
+    /// Return whether the condition holds. Asked often, by the player's peer and the server.
     #[func(virtual, gd_self)]
     #[allow(unused_variables)]
     fn is_met(this: Gd<Self>, query: Gd<InteractionQuery>) -> bool {

@@ -2,9 +2,11 @@ use std::f64::consts::{PI, TAU};
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use interaction_core::usage::{Interruption, Sides, Terms};
 
 use super::{InteractionAbility, InteractionCondition};
+use crate::editor::fields;
 use crate::hub::expect_full_hands;
 use crate::setters::{Between, NOT_NEGATIVE, OPTIONAL, OneOf, Short, set_checked};
 use crate::slots::Slots;
@@ -17,6 +19,9 @@ pub type Look = (StringName, [GString; 2], Option<Gd<Texture2D>>, f64, i64);
 /// One thing that a player can do with an [InteractableNode]. What is left unset is off.
 ///
 /// Any number of targets can share one: cooldowns and counts are kept for each target.
+///
+/// It is not replicated. The player's peer reads its copy for the prompt, and the server's copy
+/// decides.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct InteractionOption {
@@ -84,6 +89,7 @@ pub struct InteractionOption {
     /// A [Node3D] that the pawn first walks to, as a path from the [InteractableNode].
     #[export_group(name = "Action")]
     #[export]
+    #[var(set)]
     pub approach_point: NodePath,
 
     /// Whether acting begins at once, instead of at the [member approach_point].
@@ -108,6 +114,15 @@ pub struct InteractionOption {
     #[export]
     #[var(set)]
     pub next_state: StringName,
+
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for InteractionOption {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(property, &[(&["act_while_moving"], !self.approach_point.is_empty())]);
+    }
 }
 
 #[godot_api]
@@ -121,6 +136,12 @@ impl InteractionOption {
     /// Pressing the button again interrupts it.
     #[constant]
     const INTERRUPT_ON_SECOND_PRESS: i64 = Interruption::OnSecondPress as i64;
+
+    #[func]
+    fn set_approach_point(&mut self, value: NodePath) {
+        self.approach_point = value;
+        fields::refresh(&mut self.base_mut());
+    }
 
     #[func]
     fn set_id(&mut self, value: StringName) {

@@ -10,6 +10,8 @@ use crate::setters::{ANY_NUMBER, set_checked};
 /// Rates the targets in a hand's cone. Extend it and override [method _score].
 ///
 /// The hand adds up its [member InteractorNode.scorers], and focuses the target with the most.
+///
+/// It is not replicated, and counts only on the peer that controls the hand.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct InteractionScorer {

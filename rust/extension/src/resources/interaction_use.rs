@@ -10,6 +10,8 @@ use crate::nodes::{InteractableNode, InteractorNode};
 /// One use that is running on the server, as its [InteractionAbility] sees it.
 ///
 /// A node that has been freed reads as null.
+///
+/// Clients never have one, so all of its members are for the server.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct InteractionUse {

@@ -1,8 +1,10 @@
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Drive, Pivot, Spring};
 
 use crate::convert::{ToCore, ToEngine};
+use crate::editor::fields;
 use crate::memo::set_noted;
 use crate::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, set_checked};
 
@@ -190,6 +192,48 @@ pub struct ManipulationProfile {
 }
 
 #[godot_api]
+impl IResource for ManipulationProfile {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let handling = self.handling();
+        let (is_free, is_rotary) =
+            (handling.constraint.is_none(), handling.constraint == Some(Constraint::Rotary));
+        fields::show_if(
+            property,
+            &[
+                (&["minimum_scale", "maximum_scale"], self.allow_scaling),
+                (&["physics_disable_delay"], is_free && handling.freeze_after.is_some()),
+                (
+                    &[
+                        "alignment",
+                        "two_hand_pivot",
+                        "simulate_on_release",
+                        "allow_throw",
+                        "post_throw_behavior",
+                    ],
+                    is_free,
+                ),
+                (
+                    &[
+                        "maximum_force",
+                        "maximum_torque",
+                        "linear_stiffness",
+                        "linear_damping",
+                        "angular_stiffness",
+                        "angular_damping",
+                        "break_distance",
+                        "break_time",
+                    ],
+                    handling.physics,
+                ),
+                (&["constraint_axis", "detents", "return_speed"], !is_free),
+                (&["minimum_angle", "maximum_angle"], is_rotary),
+                (&["minimum_distance", "maximum_distance"], !is_free && !is_rotary),
+            ],
+        );
+    }
+}
+
+#[godot_api]
 impl ManipulationProfile {
     /// It is exactly in the hand in every frame, and passes through walls.
     #[constant]
@@ -252,6 +296,7 @@ impl ManipulationProfile {
     #[func]
     fn set_movement(&mut self, value: i64) {
         set_checked!(self.movement = value, OneOf(2, "MOVEMENT_"));
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]
@@ -292,6 +337,7 @@ impl ManipulationProfile {
     #[func]
     fn set_post_throw_behavior(&mut self, value: i64) {
         set_checked!(self.post_throw_behavior = value, OneOf(2, "POST_THROW_"));
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]
@@ -342,6 +388,7 @@ impl ManipulationProfile {
     #[func]
     fn set_constraint(&mut self, value: i64) {
         set_checked!(self.constraint = value, OneOf(3, "CONSTRAINT_"));
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]
@@ -377,6 +424,7 @@ impl ManipulationProfile {
     #[func]
     fn set_allow_scaling(&mut self, value: bool) {
         set_noted!(self.allow_scaling = value);
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]

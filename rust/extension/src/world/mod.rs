@@ -15,7 +15,7 @@ mod tree;
 mod walk;
 
 pub use body::{Body, is_simulated, neighbours, wake_neighbours};
-pub use colliders::{body_centre, bounds, has_collider};
+pub use colliders::{body_centre, bounds, has_collider, shapes};
 pub use collisions::{
     Collisions, Impact, bounce_of, impulse_between, is_live, mass_of, push, velocity_at,
 };

@@ -129,7 +129,7 @@ impl Search<'_> {
     }
 
     /// None for a hand that goes by no triggers.
-    fn in_triggers(&self, margin: f32) -> Option<Vec<Rc<Target>>> {
+    pub(super) fn in_triggers(&self, margin: f32) -> Option<Vec<Rc<Target>>> {
         let is_cone = matches!(self.settings.reach, Reach::Cone { .. });
         let triggers =
             is_cone.then(|| self.hand.interactor.triggers()).filter(|all| !all.is_empty())?;
@@ -164,8 +164,13 @@ impl Search<'_> {
         Surroundings { radius, colliders }
     }
 
-    /// A target is seen on the way to its view point, or else where it is nearest.
-    fn sight(&self, around: &Surroundings, target: Rc<Target>) -> Option<Found> {
+    /// Where the hand is nearest to a target, whatever is between them.
+    pub(super) fn nearest_point(&self, target: &Rc<Target>) -> Option<Found> {
+        let radius = target.pose()?.position.distance(self.origin()) + MARGIN;
+        self.nearest_among(&self.look_around(radius), target)
+    }
+
+    fn nearest_among(&self, around: &Surroundings, target: &Rc<Target>) -> Option<Found> {
         let (origin, probe, mask) = (self.origin(), &self.hand.probe, self.settings.collision_mask);
         let is_own =
             |other: &Option<Rc<Target>>| other.as_ref().is_some_and(|other| other.id == target.id);
@@ -175,10 +180,15 @@ impl Search<'_> {
             .filter(|(_, other)| !is_own(other))
             .map(|&(rid, _)| rid)
             .collect();
-        let nearest = (self.space.around(probe, origin, mask, &others))
+        (self.space.around(probe, origin, mask, &others))
             .or_else(|| self.space.nearest(probe, origin, around.radius, mask, &others))
             .filter(|&hit| is_own(&self.target_of(hit)))
-            .map(|hit| self.found(target.clone(), hit.point));
+            .map(|hit| self.found(target.clone(), hit.point))
+    }
+
+    /// A target is seen on the way to its view point, or else where it is nearest.
+    fn sight(&self, around: &Surroundings, target: Rc<Target>) -> Option<Found> {
+        let (origin, nearest) = (self.origin(), self.nearest_among(around, &target));
         let ahead =
             self.along_ray([origin, view_point(&target)?], &|found| found.target.id == target.id);
         let distance = nearest.iter().chain(&ahead).map(|found| found.distance).reduce(f32::min)?;

@@ -1,6 +1,7 @@
 //! What a hand can reach and what hides it. Focus and the server's check are the same search.
 
 mod cone;
+mod miss;
 mod range;
 
 use std::cell::{Cell, RefCell};
@@ -94,6 +95,10 @@ impl<'a> Search<'a> {
         self
     }
 
+    fn with_reach(self, reach: Reach) -> Self {
+        Self { settings: HandSettings { reach, ..self.settings }, ..self }
+    }
+
     pub fn pawn(&self) -> Pose {
         self.posture.pawn
     }
@@ -173,10 +178,7 @@ impl<'a> Search<'a> {
 
     /// What a near hand's far reach meets, if it is `wanted` and free, and the hand does not touch it.
     pub fn afar(&self, wanted: Wanted) -> Option<Found> {
-        let far = Self {
-            settings: HandSettings { reach: self.settings.far_reach?, ..self.settings },
-            ..*self
-        };
+        let far = self.with_reach(self.settings.far_reach?);
         let is_wanted = |found: &Found| {
             self.hub.session(|session| session.holders(found.target.id).is_empty())
                 && wanted(&Found { distant: true, ..found.clone() })

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use interaction_core::math::Draw;
 
 use self::archery::Archery;
 use super::argument;
 use super::setup::{self, at_site, on_server};
+use crate::editor::fields;
 use crate::handle::Handle;
 use crate::report;
 use crate::setters::{Between, Finite, NOT_NEGATIVE, set_checked};
@@ -18,6 +20,8 @@ use crate::setters::{Between, Finite, NOT_NEGATIVE, set_checked};
 ///
 /// The arrow is nocked when its tail comes near the string, and is shot when that hand lets go. Any
 /// item that points along its -Z will do. One with a [SpearNode] also flies true and sticks.
+///
+/// The server nocks and shoots. Its properties are not replicated: give every peer the same ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct Bow {
@@ -95,6 +99,10 @@ pub struct Bow {
 
 #[godot_api]
 impl INode3D for Bow {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(property, &[(&["string_rest_local"], self.rest_point.is_none())]);
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.archery.clone(), what, || self.base_mut());
     }
@@ -170,6 +178,7 @@ impl Bow {
     #[func]
     fn set_string_rest_point(&mut self, point: Option<Gd<Node3D>>) {
         self.rest_point = point.as_ref().map(Handle::new);
+        fields::refresh(&mut self.base_mut());
     }
 
     /// Relative to this node.

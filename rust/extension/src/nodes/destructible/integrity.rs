@@ -15,7 +15,7 @@ use super::DestructibleNode;
 use super::perimeter::InteractionPerimeter;
 use crate::convert::ToEngine;
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Hand, Moment, Notice, Seat, Site};
+use crate::hub::{Component, Deed, Hand, Moment, Notice, Objection, Seat, Site};
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Argument, emit};
 use crate::nodes::synced::Synced;
@@ -248,7 +248,7 @@ impl Component for Integrity {
         }
     }
 
-    fn allows(&self, _hand: &Hand, _deed: Deed) -> bool {
-        !self.destroyed.get()
+    fn allows(&self, _hand: &Hand, _deed: Deed) -> Result<(), Objection> {
+        Objection::NotRunning.unless(!self.destroyed.get())
     }
 }

@@ -19,6 +19,9 @@ const HEALTH: Between = Between(0.0, 1e9);
 ///
 /// The parent may be a loose or a fixed body, and needs no other component. Any [RigidBody3D] can
 /// break it. At the end it is freed on every peer, and a late joiner never sees it.
+///
+/// The server deals the damage. Of its properties only [member health] is replicated: give every
+/// peer the same values for the others.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct DestructibleNode {

@@ -18,6 +18,9 @@ use crate::setters::{NOT_NEGATIVE, set_checked};
 ///
 /// It takes an item with a [ManipulationNode] that nobody holds, that is near enough and turned the
 /// right way, and that nothing solid parts from it. Of several docks the nearest wins.
+///
+/// The server seats the item. Of its properties only [member locked] is replicated: give every peer
+/// the same values for the others.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct Dock {
@@ -74,6 +77,15 @@ pub struct Dock {
 impl INode3D for Dock {
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.berth.clone(), what, || self.base_mut());
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let is_item = |node: Gd<Node3D>| {
+            node.get_children().iter_shared().any(|child| child.is_class("ManipulationNode"))
+        };
+        let is_wrong = self.first_occupant.and_then(Handle::get).is_some_and(|node| !is_item(node));
+        let warning = "Its initial_occupant is no item. Choose the parent of a ManipulationNode.";
+        setup::warnings_with(None, [is_wrong.then(|| warning.into())])
     }
 }
 

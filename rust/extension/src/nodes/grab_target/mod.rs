@@ -9,6 +9,7 @@ use self::scripted::Scripted;
 use super::holders::hands_of;
 use super::interactor::InteractorNode;
 use super::setup::{self, on_server};
+use crate::editor::cautions;
 use crate::handle::Handle;
 use crate::report;
 use crate::setters::{Between, set_checked};
@@ -17,6 +18,9 @@ use crate::setters::{Between, set_checked};
 ///
 /// Extend it and override its virtual methods. It never moves its parent, and replicates only who
 /// holds it.
+///
+/// Of its properties only [member grab_enabled] is replicated: give every peer the same values for
+/// the others.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GrabTargetNode {
@@ -48,7 +52,10 @@ impl INode3D for GrabTargetNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(setup::problem(&self.to_gd().upcast()))
+        setup::warnings_with(
+            setup::problem(&self.to_gd().upcast()),
+            [cautions::about_tags(&self.tags)],
+        )
     }
 }
 

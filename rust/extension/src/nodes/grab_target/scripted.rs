@@ -12,7 +12,7 @@ use interaction_core::tags::Tags;
 use super::GrabTargetNode;
 use crate::convert::{ToEngine, strings};
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Notice, Seat, Site};
+use crate::hub::{Component, Deed, Grabbable, Hand, Notice, Objection, Seat, Site};
 use crate::nodes::holders::Holders;
 use crate::nodes::setup;
 use crate::script::Override;
@@ -91,17 +91,12 @@ impl Component for Scripted {
         matches!(deed, Deed::Grab { .. }) && self.node.is_alive()
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> bool {
-        let ask = || {
-            self.can_begin_grip.ask(
-                self.node,
-                "_can_begin_grip",
-                vslice![hand.node.get()],
-                true,
-                false,
-            )
-        };
-        matches!(deed, Deed::Use) || (self.holders.grab_enabled.get() && ask())
+    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
+        let Deed::Grab { .. } = deed else { return Ok(()) };
+        Objection::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
+        self.can_begin_grip
+            .approves(self.node, "_can_begin_grip", vslice![hand.node.get()])
+            .map_err(Objection::Vetoed)
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use godot::classes::AudioStream;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use self::knocks::Knocks;
 pub use self::knocks::tell_victim;
 use super::setup::{self, on_server};
+use crate::editor::fields;
 use crate::handle::Handle;
 use crate::report;
 use crate::setters::{NOT_NEGATIVE, Short, set_checked};
@@ -17,11 +19,15 @@ use crate::setters::{NOT_NEGATIVE, Short, set_checked};
 ///
 /// An impulse is the mass times the speed against something fixed, less against something loose, and
 /// more with bounce. It is the same on both physics engines.
+///
+/// The server measures the impacts. Its properties are not replicated: give every peer the same
+/// ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct ImpactNode {
     /// Played on every peer, from where the item is.
     #[export]
+    #[var(set)]
     hit_sound: Option<Gd<AudioStream>>,
 
     /// A weaker impact is silent.
@@ -38,6 +44,7 @@ pub struct ImpactNode {
 
     /// Whether impacts raise [signal damage_dealt]. A [DestructibleNode] breaks without this.
     #[export]
+    #[var(set)]
     apply_impact_damage: bool,
 
     /// The damage for each newton second.
@@ -68,6 +75,16 @@ pub struct ImpactNode {
 
 #[godot_api]
 impl INode3D for ImpactNode {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(
+            property,
+            &[
+                (&["hit_sound_minimum_impulse", "hit_sound_cooldown"], self.hit_sound.is_some()),
+                (&["damage_per_impulse", "damage_type"], self.apply_impact_damage),
+            ],
+        );
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.knocks.clone(), what, || self.base_mut());
     }
@@ -92,6 +109,18 @@ impl ImpactNode {
     fn get_instigator(this: Gd<Self>) -> Option<Gd<Node3D>> {
         let knocks = this.bind().knocks.clone();
         on_server(&*knocks, "get_instigator()", |_| knocks.instigator.get()?.get())
+    }
+
+    #[func]
+    fn set_hit_sound(&mut self, value: Option<Gd<AudioStream>>) {
+        self.hit_sound = value;
+        fields::refresh(&mut self.base_mut());
+    }
+
+    #[func]
+    fn set_apply_impact_damage(&mut self, value: bool) {
+        self.apply_impact_damage = value;
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]

@@ -14,7 +14,7 @@ use super::running::Running;
 use crate::convert::strings;
 use crate::handle::Handle;
 use crate::hub::{
-    Component, Deed, Hand, Hub, Moment, Notice, Seat, Site, Usable, expect_full_hands,
+    Component, Deed, Hand, Hub, Moment, Notice, Objection, Seat, Site, Usable, expect_full_hands,
     game_tick_length,
 };
 use crate::nodes::field::Field;
@@ -181,14 +181,18 @@ impl Component for Fixture {
         Some(self)
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> bool {
+    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
         let action =
             if matches!(deed, Deed::Grab { .. }) { Action::Grab } else { Action::Interact };
         let arguments = vslice![hand.node.get(), action as i64];
+        let is_enabled =
+            || Objection::TurnedOff("InteractableNode.enabled").unless(self.enabled.get());
+        is_enabled()?;
+        self.can_interact
+            .approves(self.node, "_can_interact", arguments)
+            .map_err(Objection::Vetoed)?;
         // The script may be what disables it.
-        self.enabled.get()
-            && self.can_interact.ask(self.node, "_can_interact", arguments, true, false)
-            && self.enabled.get()
+        is_enabled()
     }
 }
 

@@ -1,5 +1,6 @@
 mod fixture;
 mod options;
+mod reasons;
 mod running;
 
 use std::rc::Rc;
@@ -11,6 +12,7 @@ use interaction_core::protocol::MAX_TEXT_BYTES;
 use self::fixture::Fixture;
 use super::interactor::InteractorNode;
 use super::setup;
+use crate::editor::cautions;
 use crate::handle::Handle;
 use crate::hub::{Component, Site};
 use crate::report;
@@ -24,6 +26,9 @@ use crate::slots::Slots;
 /// result in [signal state_changed], which fires on every peer. That works alone and online.
 ///
 /// Its own position is the point that must be in view, and its -Z is the front.
+///
+/// Of its properties only [member enabled] and [member state] are replicated: give every peer the
+/// same values for the others.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct InteractableNode {
@@ -97,9 +102,11 @@ impl INode3D for InteractableNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let mut warnings = setup::warnings(setup::problem(&self.to_gd().upcast()));
-        warnings.extend_array(&setup::warnings(options::problem(self)));
-        warnings
+        let about_options = options::problem(self).map(|problem| problem.to_string());
+        setup::warnings_with(
+            setup::problem(&self.to_gd().upcast()),
+            [about_options, cautions::about_tags(&self.tags)],
+        )
     }
 }
 
@@ -151,7 +158,8 @@ impl InteractableNode {
         true
     }
 
-    /// Return tags that count in addition to [member tags].
+    /// Return tags that count in addition to [member tags]. Asked often, by the player's peer and
+    /// the server.
     #[func(virtual, gd_self, rename = _get_tags)]
     #[allow(unused_variables)]
     fn script_tags(this: Gd<Self>) -> PackedStringArray {

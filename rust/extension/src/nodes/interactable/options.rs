@@ -11,6 +11,7 @@ use interaction_core::usage::Offer;
 
 use super::InteractableNode;
 use super::fixture::Fixture;
+use crate::casts::Cast;
 use crate::convert::ToCore;
 use crate::hub::{Choice, Encounter, Outlook, Usable};
 
@@ -215,6 +216,18 @@ impl Usable for Fixture {
         self.gather(&InteractionQuery::about(encounter)).iter().any(|option| {
             option.bind().allow_while_holding && (id.is_empty() || option.bind().key() == id)
         })
+    }
+
+    fn explain(
+        &self,
+        encounter: &Encounter,
+        option: &Gd<Resource>,
+        rejection: Rejection,
+    ) -> String {
+        option
+            .as_a()
+            .map(|option| self.explain_refusal(encounter, &option, rejection))
+            .unwrap_or_default()
     }
 
     fn option(&self, id: &str) -> Gd<Resource> {

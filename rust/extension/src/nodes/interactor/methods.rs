@@ -113,6 +113,22 @@ impl InteractorNode {
         Self::can_do(&this, argument::node("can_use", &target), Hub::can_use)
     }
 
+    /// For developers: why this hand can or cannot take or use [param target] now, and what to change.
+    /// With null it is about what the hand aims at. Works where the hand is controlled, and goes by
+    /// that peer's copy of the scene. The wording may change in any release.
+    #[func(gd_self)]
+    fn explain(this: Gd<Self>, target: Variant) -> GString {
+        let node = argument::node("explain", &target);
+        let text = match Self::source(&this).refresh() {
+            _ if node.is_none() && !target.is_nil() => {
+                "The target has been freed, or is no node.".into()
+            }
+            Some((hub, hand)) if this.is_inside_tree() => hub.explain(&hand, node),
+            _ => "The hand is not in the tree of a running game. Add it under a player.".into(),
+        };
+        GString::from(&text)
+    }
+
     /// What the server has confirmed to be in the hand. Works on every peer.
     #[func(gd_self)]
     fn get_held_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
@@ -138,7 +154,7 @@ impl InteractorNode {
         })
     }
 
-    /// Whether this peer is the one that controls the hand.
+    /// Whether this peer is the one that controls the hand. Works on every peer.
     #[func(gd_self)]
     fn is_locally_controlled(this: Gd<Self>) -> bool {
         Self::with_hand(&this, |hub, hand| hub.session(|session| session.is_local(hand.id)))
@@ -160,7 +176,7 @@ impl InteractorNode {
         })
     }
 
-    /// The palm in world space, with no scale.
+    /// The palm in world space, with no scale. Works on every peer.
     #[func]
     fn get_grip_transform(&self) -> Transform3D {
         let hand = self.source.node().in_tree().and_then(|node| pose_of(&node));
@@ -168,37 +184,43 @@ impl InteractorNode {
     }
 
     /// The pawn in force: [member pawn], or else the [XROrigin3D] above (its parent if that is a
-    /// [CharacterBody3D]), or else the nearest [PhysicsBody3D] above, or else the parent.
+    /// [CharacterBody3D]), or else the nearest [PhysicsBody3D] above, or else the parent. Works on
+    /// every peer.
     #[func]
     fn find_pawn(&self) -> Option<Gd<Node3D>> {
         self.source.pawn()
     }
 
-    /// How far the hand and the eyes may be from the pawn, in metres.
+    /// How far the hand and the eyes may be from the pawn, in metres. Each peer gives its own
+    /// value, and the server's decides.
     #[func]
     fn get_max_origin_distance(&self) -> f32 {
         self.limits_in_force().max_origin_distance
     }
 
-    /// The shortest time between two accepted grabs or uses, in seconds.
+    /// The shortest time between two accepted grabs or uses, in seconds. Each peer gives its own
+    /// value, and the server's decides.
     #[func]
     fn get_min_action_interval(&self) -> f64 {
         self.limits_in_force().min_action_interval
     }
 
-    /// How long a client's hand may be silent before its item drops, in seconds.
+    /// How long a client's hand may be silent before its item drops, in seconds. Each peer gives
+    /// its own value, and the server's decides.
     #[func]
     fn get_pose_timeout(&self) -> f64 {
         self.limits_in_force().pose_timeout
     }
 
-    /// The fastest throw, in metres a second.
+    /// The fastest throw, in metres a second. Each peer gives its own value, and the server's
+    /// decides.
     #[func]
     fn get_max_throw_speed(&self) -> f32 {
         self.limits_in_force().speed.linear
     }
 
-    /// The fastest spin of a throw, in radians a second.
+    /// The fastest spin of a throw, in radians a second. Each peer gives its own value, and the
+    /// server's decides.
     #[func]
     fn get_max_angular_speed(&self) -> f32 {
         self.limits_in_force().speed.angular

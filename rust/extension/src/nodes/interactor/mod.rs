@@ -12,8 +12,12 @@ use std::rc::Rc;
 use godot::classes::Area3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use self::source::Source;
+use super::setup;
+use crate::editor::fields;
+use crate::editor::{cautions, freshness};
 use crate::handle::Handle;
 use crate::hub::{Interactor, Member};
 use crate::memo::{self, set_noted};
@@ -27,6 +31,10 @@ use crate::slots::Slots;
 /// It points along its -Z. Give it an [InteractionDesktopInput], or call its
 /// [code]request_[/code] methods yourself; each is answered by one [signal action_completed].
 /// On other peers it is moved to where its player has it, so a mesh under it follows.
+///
+/// Its methods work where the hand is controlled, unless they say otherwise. Its properties are not
+/// replicated, and the server checks each request against its own copy of them: set them on every
+/// peer.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct InteractorNode {
@@ -239,8 +247,31 @@ impl Drop for InteractorNode {
 
 #[godot_api]
 impl INode3D for InteractorNode {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let mode = self.search_mode;
+        fields::show_if(
+            property,
+            &[
+                (
+                    &["trace_radius"],
+                    mode == Self::SEARCH_RAY || (mode == Self::SEARCH_NEAR && self.distance_grab),
+                ),
+                (&["near_radius", "distance_grab"], mode == Self::SEARCH_NEAR),
+                (&["interaction_angle", "triggers", "scorers"], mode == Self::SEARCH_CONE),
+            ],
+        );
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        setup::warnings_with(
+            None,
+            [&self.required_tags, &self.blocked_tags].map(cautions::about_tags),
+        )
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         use Node3DNotification as N;
+        freshness::notice::<Self>(what, || self.source.node());
         if what == N::ENTER_WORLD {
             self.source.space.take();
         }
@@ -299,7 +330,8 @@ impl InteractorNode {
     #[signal]
     fn hold_started(target: Gd<Node3D>, option: Gd<InteractionOption>);
 
-    /// Follows each [signal hold_started] once, whether or not a use has started.
+    /// Follows each [signal hold_started] once, whether or not a use has started. Fires where it is
+    /// controlled.
     #[signal]
     fn hold_cleared(target: Gd<Node3D>, option: Gd<InteractionOption>);
 
@@ -307,7 +339,8 @@ impl InteractorNode {
     #[signal]
     fn use_started(target: Gd<Node3D>, option: Gd<InteractionOption>);
 
-    /// Follows each [signal use_started] once. A target that has been freed is null.
+    /// Follows each [signal use_started] once. A target that has been freed is null. Fires where it
+    /// is controlled.
     #[signal]
     fn use_ended(target: Gd<Node3D>, option: Gd<InteractionOption>, interrupted: bool);
 
@@ -387,6 +420,7 @@ impl InteractorNode {
     #[func]
     fn set_distance_grab(&mut self, value: bool) {
         set_noted!(self.distance_grab = value);
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]
@@ -412,6 +446,7 @@ impl InteractorNode {
     #[func]
     fn set_search_mode(&mut self, value: i64) {
         set_checked!(self.search_mode = value, OneOf(3, "SEARCH_"));
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]

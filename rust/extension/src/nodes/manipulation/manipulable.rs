@@ -15,10 +15,9 @@ use interaction_core::tags::Tags;
 use super::item::Item;
 use super::record::START;
 use super::{ManipulationNode, problems};
-use crate::casts::Cast;
 use crate::convert::strings;
 use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Seat, Site};
+use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Objection, Seat, Site};
 use crate::memo::Memo;
 use crate::nodes::holders::Holders;
 use crate::nodes::setup::{self, Problem, at_site};
@@ -241,37 +240,36 @@ impl Component for Manipulable {
         matches!(deed, Deed::Grab { .. }) && self.node.is_alive()
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> bool {
-        let Deed::Grab { at } = deed else { return true };
-        let (Some(item), Some((hub, id))) = (self.item(), self.seat.get()) else { return false };
-        let Some(target) = hub.target(id) else { return false };
+    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
+        let Deed::Grab { at } = deed else { return Ok(()) };
+        let (item, (hub, id)) = self.item().zip(self.seat.get()).ok_or(Objection::NotRunning)?;
+        let target = hub.target(id).ok_or(Objection::NotRunning)?;
         let (site, handling) = (Site { hub: &hub, target: &target }, self.handling());
+        Objection::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
+
         // The game may have mended the set-up since.
-        self.faulty.set(self.faulty.get() && self.problem().is_some());
+        let fault = self.faulty.get().then(|| self.problem()).flatten();
+        self.faulty.set(fault.is_some());
+        if let Some(problem) = fault.or_else(|| problems::of_handling(item.body.node, &handling)) {
+            return Err(Objection::SetUp(problem.to_string()));
+        }
+        // A shared item has room for two hands, which need not mean two of one pawn.
+        let is_one_each = handling.maximum_hands == 1 && handling.sharing == Sharing::Shared;
+        Objection::OneHandEach.unless(!(is_one_each && hub.is_held_by_pawn_of(hand, &target)))?;
         let surface =
             item.attachment().and_then(|attachment| hub.target_at(attachment.surface.id()));
-        // Carrying what carries the hand would run away.
-        let mut hand_carriers =
-            hand.node.get().into_iter().flat_map(|node| hub.carriers(node.up()));
-
-        self.holders.grab_enabled.get()
-            && !self.faulty.get()
-            // A shared item has room for two hands, which need not mean two of one pawn.
-            && (handling.maximum_hands > 1 || handling.sharing != Sharing::Shared || !hub.is_held_by_pawn_of(hand, &target))
-            && problems::of_handling(item.body.node, &handling).is_none()
-            && !surface.is_some_and(|surface| {
-                surface.components().iter().any(|part| part.holds_riders_fast())
-            })
-            && !hand_carriers.any(|node| node.instance_id() == target.node.id())
-            && (handling.grip_selection != GripSelection::Authored
-                || item.grip_point(site, hand, at, &handling).is_some())
-            && self.can_begin_grip.ask(
-                self.node,
-                "_can_begin_grip",
-                vslice![hand.node.get()],
-                true,
-                false,
-            )
+        let mut parts = surface.into_iter().flat_map(|surface| surface.components());
+        Objection::Locked.unless(!parts.any(|part| part.holds_riders_fast()))?;
+        let mut carriers = hand.node.cast().get().into_iter().flat_map(|node| hub.carriers(node));
+        Objection::CarriesHand
+            .unless(!carriers.any(|node| node.instance_id_unchecked() == target.node.id()))?;
+        Objection::NoGripPoint.unless(
+            handling.grip_selection != GripSelection::Authored
+                || item.grip_point(site, hand, at, &handling).is_some(),
+        )?;
+        self.can_begin_grip
+            .approves(self.node, "_can_begin_grip", vslice![hand.node.get()])
+            .map_err(Objection::Vetoed)
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {

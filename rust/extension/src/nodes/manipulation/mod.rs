@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 pub use self::grips::held_point;
 pub use self::manipulable::Manipulable;
@@ -26,6 +27,8 @@ use super::holders::hands_of;
 use super::interactor::InteractorNode;
 use super::setup::{self, on_server};
 use crate::convert::{ToCore, ToEngine};
+use crate::editor::cautions;
+use crate::editor::fields;
 use crate::handle::Handle;
 use crate::hub::Component;
 use crate::memo::set_noted;
@@ -37,6 +40,9 @@ use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
 ///
 /// The parent is usually a [RigidBody3D]. It is never reparented. Online this node replicates its
 /// motion, so do not also give it a [MultiplayerSynchronizer] for its transform.
+///
+/// Of its properties only [member grab_enabled] is replicated: give every peer the same values for
+/// the others.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct ManipulationNode {
@@ -88,12 +94,28 @@ pub struct ManipulationNode {
 
 #[godot_api]
 impl INode3D for ManipulationNode {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(
+            property,
+            &[(&["owner_prediction_tolerance"], self.predict_physics_for_owner)],
+        );
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.manipulable.clone(), what, || self.base_mut());
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(self.manipulable.problem())
+        let item = setup::target_of(&self.base());
+        let about_item = |check: fn(&Gd<Node3D>) -> Option<String>| check(item.as_ref()?);
+        setup::warnings_with(
+            self.manipulable.problem(),
+            [
+                about_item(cautions::about_scale),
+                about_item(cautions::about_synchronizers),
+                cautions::about_tags(&self.tags),
+            ],
+        )
     }
 }
 
@@ -170,13 +192,14 @@ impl ManipulationNode {
         Self::get_hands(this).get(1)
     }
 
-    /// The node that is moved: the parent, if that is a [Node3D].
+    /// The node that is moved: the parent, if that is a [Node3D]. Works on every peer.
     #[func]
     fn get_manipulated_node(&self) -> Option<Gd<Node3D>> {
         setup::target_of(&self.base())
     }
 
-    /// What is wrong with the scene around this node and how to fix it, or an empty string.
+    /// What is wrong with the scene around this node and how to fix it, or an empty string. Works
+    /// on every peer.
     #[func]
     fn validate_setup(&self) -> GString {
         self.manipulable
@@ -199,6 +222,7 @@ impl ManipulationNode {
     }
 
     /// Where a reset puts the item, in world space: where it began, unless another has been set.
+    /// Works on every peer.
     #[func(gd_self)]
     fn get_home_transform(this: Gd<Self>) -> Transform3D {
         Self::part(&this).home().map_or(Transform3D::IDENTITY, ToEngine::to_engine)
@@ -250,6 +274,7 @@ impl ManipulationNode {
     #[func]
     fn set_predict_physics_for_owner(&mut self, value: bool) {
         set_noted!(self.predict_physics_for_owner = value);
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]

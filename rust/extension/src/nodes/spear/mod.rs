@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use interaction_core::math::Barb;
 
 use self::flight::Flight;
 use super::setup::{self, at_site, on_server};
 use crate::convert::ToCore;
+use crate::editor::fields;
 use crate::handle::Handle;
 use crate::report;
 use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
@@ -17,6 +19,9 @@ use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
 ///
 /// Put it at the tip, with its -Z along the shaft. The parent is a [RigidBody3D] with a
 /// [ManipulationNode]. It rides on what it has hit until it is grabbed, and any other hit bounces.
+///
+/// The server decides whether it sticks. Its properties are not replicated: give every peer the
+/// same ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct SpearNode {
@@ -46,6 +51,7 @@ pub struct SpearNode {
 
     /// Whether it turns into its velocity above 1 m/s, from a release or a launch until its first hit.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     align_to_velocity: bool,
 
@@ -66,6 +72,10 @@ pub struct SpearNode {
 
 #[godot_api]
 impl INode3D for SpearNode {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        fields::show_if(property, &[(&["alignment_stiffness"], self.align_to_velocity)]);
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         setup::on_notification(self.flight.clone(), what, || self.base_mut());
     }
@@ -109,7 +119,7 @@ impl SpearNode {
         at_site(&*Self::part(&this), flight::embedded_in).flatten().is_some()
     }
 
-    /// The tip in world space, which is this node's own position.
+    /// The tip in world space, which is this node's own position. Works on every peer.
     #[func]
     fn get_tip_position(&self) -> Vector3 {
         self.base().get_global_position()
@@ -126,6 +136,12 @@ impl SpearNode {
 
     fn part(this: &Gd<Self>) -> Rc<Flight> {
         this.bind().flight.clone()
+    }
+
+    #[func]
+    fn set_align_to_velocity(&mut self, value: bool) {
+        self.align_to_velocity = value;
+        fields::refresh(&mut self.base_mut());
     }
 
     #[func]

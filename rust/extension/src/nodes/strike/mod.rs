@@ -14,6 +14,8 @@ use crate::setters::{Between, Finite, LAYERS, NOT_NEGATIVE, set_checked};
 /// An edge of its parent, an item with a [ManipulationNode], that strikes things while it is held.
 ///
 /// It does no damage by itself: the game decides in [signal struck]. An item may have several.
+///
+/// The server finds the strikes. Its properties are not replicated: give every peer the same ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct StrikeNode {

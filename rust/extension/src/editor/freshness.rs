@@ -1,0 +1,63 @@
+//! Keeps configuration warnings true.
+//!
+//! A warning depends on resources, siblings, bones and scale, most of which change with no signal.
+//! So the nodes of the edited scene take turns to be looked at.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use godot::classes::Engine;
+use godot::classes::notify::Node3DNotification;
+use godot::obj::Bounds;
+use godot::obj::bounds::DeclUser;
+use godot::prelude::*;
+
+use crate::handle::Handle;
+
+const TIME_A_FRAME: Duration = Duration::from_micros(500);
+
+struct Watched {
+    node: Handle<Node3D>,
+    read: fn(Handle<Node3D>) -> Option<PackedStringArray>,
+    shown: Option<PackedStringArray>,
+}
+
+thread_local! {
+    static WATCHED: RefCell<VecDeque<Watched>> = RefCell::default();
+}
+
+/// A class with warnings.
+pub trait Warner: INode3D + Bounds<Declarer = DeclUser> {}
+
+impl<T: INode3D + Bounds<Declarer = DeclUser>> Warner for T {}
+
+/// Every such class passes its notifications on to this.
+pub fn notice<T: Warner>(what: Node3DNotification, node: impl FnOnce() -> Handle<Node3D>) {
+    if what == Node3DNotification::ENTER_TREE && Engine::singleton().is_editor_hint() {
+        let (node, read) = (node(), |node: Handle<_>| node.read(T::get_configuration_warnings));
+        WATCHED.with_borrow_mut(|watched| {
+            watched.retain(|other| other.node != node);
+            watched.push_back(Watched { node, read, shown: None });
+        });
+    }
+}
+
+/// Call once a frame.
+pub fn check_some() {
+    let count = WATCHED.with_borrow(VecDeque::len);
+    let start = (count > 0).then(Instant::now);
+    for _ in (0..count).take_while(|_| start.is_some_and(|start| start.elapsed() < TIME_A_FRAME)) {
+        let Some(watched) = WATCHED.with_borrow_mut(VecDeque::pop_front) else { return };
+        let Some(mut node) = watched.node.in_tree() else { continue };
+        let shown = (watched.read)(watched.node);
+        if shown != watched.shown {
+            node.update_configuration_warnings();
+        }
+        WATCHED.with_borrow_mut(|all| all.push_back(Watched { shown, ..watched }));
+    }
+}
+
+pub fn forget_all() {
+    drop(WATCHED.take());
+}
