@@ -1,3 +1,4 @@
+@icon("../icons/interaction_animation_ability.svg")
 class_name InteractionAnimationAbility
 extends InteractionAbility
 ## Plays an animation on the target or the pawn, and keeps the use running until it is over.

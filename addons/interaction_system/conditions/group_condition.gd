@@ -1,3 +1,4 @@
+@icon("../icons/interaction_group_condition.svg")
 class_name InteractionGroupCondition
 extends InteractionCondition
 ## Met while the pawn, the target or the item in the hand is in a scene group.

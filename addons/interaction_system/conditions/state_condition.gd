@@ -1,3 +1,4 @@
+@icon("../icons/interaction_state_condition.svg")
 class_name InteractionStateCondition
 extends InteractionCondition
 ## Met while an [InteractableNode] is in one of the listed states.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_desktop_input.svg")
 class_name InteractionDesktopInput
 extends Node
 ## Works an [InteractorNode] with a keyboard, mouse or gamepad.

@@ -1,3 +1,4 @@
+@icon("../icons/interaction_xr_emulator.svg")
 class_name InteractionXREmulator
 extends Node
 ## Stands in for a headset and two controllers, worked with a keyboard and a mouse.

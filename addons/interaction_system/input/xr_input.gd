@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_xr_input.svg")
 class_name InteractionXRInput
 extends Node
 ## Works an [InteractorNode] with a VR controller or a tracked hand.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_highlight.svg")
 class_name InteractionHighlight
 extends Node
 ## Outlines and tints the target that an [InteractorNode] has in focus.
