@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_prompt.svg")
 class_name InteractionPrompt
 extends Node
 ## Shows a player what an [InteractorNode] can do, and with which key or button.
@@ -8,7 +9,8 @@ extends Node
 ## [br][br]
 ## It lists the focus's options with a ring for a hold, says how to drop an item or stop a use and
 ## why a request was refused, and marks nearby targets. Keys, device and selection come from an
-## [InteractionDesktopInput] beside it, if there is one.
+## [InteractionDesktopInput] beside it, if there is one. Beside an [InteractionXRInput] it names the
+## grip and the trigger; a headset needs [constant PLACEMENT_WORLD].
 ## [br][br]
 ## All text is plain, and is translated with [method Object.tr]. On a target, the metadata
 ## [code]interaction_take_text[/code] replaces "Take", and [code]interaction_use_text[/code] says
@@ -17,6 +19,7 @@ extends Node
 enum Placement {
 	PLACEMENT_SCREEN,  ## At [member screen_position].
 	PLACEMENT_TARGET,  ## Under the target's [InteractableNode], or else its origin.
+	PLACEMENT_WORLD,  ## At that point or the held item, but drawn in 3D, as a headset needs.
 }
 enum GamepadStyle {
 	GAMEPAD_AUTO,  ## By the gamepad's maker and name.
@@ -30,15 +33,22 @@ const _Bindings := preload("internal/bindings.gd")
 const _Content := preload("internal/content.gd")
 const _Display := preload("internal/display.gd")
 const _Wording := preload("internal/wording.gd")
+const _XRWording := preload("internal/xr_wording.gd")
 # gdlint: enable=load-constant-name
 const _WRONG_PARENT := "InteractionPrompt must be a child of an InteractorNode."
 # After the game's own nodes, so that markers do not trail the camera by a frame.
 const _PROCESS_PRIORITY := 1000
+const _SCREEN_ONLY: PackedStringArray = ["screen_position", "layer"]
+const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 
 ## If [code]false[/code], nothing is shown.
 @export var visible := true
-## Whether the prompt stays in one place or follows its target. A held item's is always on screen.
-@export var placement := Placement.PLACEMENT_SCREEN
+## Whether the prompt stays in one place or follows its target. On the screen, a held item's stays
+## at [member screen_position].
+@export var placement := Placement.PLACEMENT_SCREEN:
+	set(value):
+		placement = value
+		notify_property_list_changed()
 ## Where the middle of the prompt's top edge is, as a fraction of the viewport.
 @export var screen_position := Vector2(0.5, 0.62):
 	set(value):
@@ -70,6 +80,19 @@ const _PROCESS_PRIORITY := 1000
 @export var viewport: Viewport
 ## The [member CanvasLayer.layer] to draw on. At 0 a game's own layers cover the prompt.
 @export_range(-128, 128) var layer := 0
+
+@export_group("In the World")
+## With [constant PLACEMENT_WORLD]: the size of one of the prompt's pixels, for each metre from the
+## camera. So it looks equally large at any distance.
+@export_range(0.0005, 0.005, 0.0001, "or_greater", "suffix:m") var pixel_size := 0.0015:
+	set(value):
+		if is_finite(value) and value > 0.0:
+			pixel_size = value
+		else:
+			push_error("InteractionPrompt.pixel_size must be above 0, but got %s." % value)
+## With [constant PLACEMENT_WORLD]: its [member VisualInstance3D.layers], which can keep it out of
+## another camera's view.
+@export_flags_3d_render var render_layers := 1
 
 @export_group("Without an Input Node")
 ## The action to show for taking, using and dropping, if there is no [InteractionDesktopInput].
@@ -126,6 +149,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if get_parent() is InteractorNode else [_WRONG_PARENT]
 
 
+func _validate_property(property: Dictionary) -> void:
+	var in_world := placement == Placement.PLACEMENT_WORLD
+	if property.name in (_SCREEN_ONLY if in_world else _WORLD_ONLY):
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+
+
 func _attach() -> void:
 	_hand = get_parent() as InteractorNode
 	set_process_internal(_hand != null)
@@ -159,7 +188,7 @@ func _update(delta: float) -> void:
 	if not visible or not _hand.is_locally_controlled() or not _display.is_watched():
 		_hide()
 		return
-	var wording := _Wording.new(self, _hand, _bindings)
+	var wording := _choose_wording()
 	_bindings.prepare(wording.get_device(), gamepad_style, delta)
 	_content = wording.describe(_content)
 	# A target's script, asked what is on offer, may have removed the player.
@@ -169,6 +198,20 @@ func _update(delta: float) -> void:
 	if _refusal_left > 0.0:
 		_content.refusal = _hand.get_refusal_text()
 	_display.show(_content)
+
+
+func _choose_wording() -> _Wording:
+	var xr_input: InteractionXRInput
+	for sibling in _hand.get_children():
+		if sibling is InteractionDesktopInput:
+			return _Wording.new(self, _hand, _bindings)
+		if sibling is InteractionXRInput:
+			xr_input = sibling
+	if not xr_input:
+		return _Wording.new(self, _hand, _bindings)
+	var wording := _XRWording.new(self, _hand, _bindings)
+	wording.xr_input = xr_input
+	return wording
 
 
 func _hide() -> void:

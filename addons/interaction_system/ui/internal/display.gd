@@ -1,6 +1,7 @@
 extends RefCounted
 # Keeps a prompt's controls in the right viewport and theme. Not part of the public API.
 
+const Billboard := preload("billboard.gd")
 const Card := preload("card.gd")
 const Content := preload("content.gd")
 const Markers := preload("markers.gd")
@@ -10,10 +11,14 @@ const PROMPTS := &"_interaction_prompts"
 
 const _DEFAULT_THEME := preload("../default_theme.tres")
 const _SCENE := preload("display.tscn")
+const _BILLBOARD := preload("billboard.tscn")
+# How far ahead of the hand a refusal that has no target is shown in the world.
+const _ARMS_LENGTH := 0.5
 
 var _prompt: InteractionPrompt
 # Made when first needed, so that other peers' hands have none. Another viewport may free it.
 var _canvas: CanvasLayer
+var _billboard: Billboard
 var _card: Card
 var _markers: Markers
 var _theme: Theme
@@ -37,28 +42,85 @@ func is_watched() -> bool:
 
 func show(content: Content) -> void:
 	var viewport := _find_viewport()
-	_move_into((_prompt as Node) if viewport == _prompt.get_viewport() else viewport)
+	var in_world := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_WORLD
+	if in_world:
+		_move_into(_provide_billboard().viewport)
+	else:
+		_discard_billboard()
+		_move_into((_prompt as Node) if viewport == _prompt.get_viewport() else viewport)
 	_restyle()
 	_canvas.visible = true
 	if _canvas.layer != _prompt.layer:
 		_canvas.layer = _prompt.layer
 	var camera := viewport.get_camera_3d()
 	_card.show_content(content)
+	if in_world:
+		_place_in_world(content, camera)
+	else:
+		_place_on_screen(content, camera)
+
+
+func hide() -> void:
+	if is_instance_valid(_canvas):
+		_canvas.visible = false
+	if is_instance_valid(_billboard):
+		_billboard.visible = false
+
+
+func discard() -> void:
+	_discard_canvas()
+	_discard_billboard()
+
+
+func _place_on_screen(content: Content, camera: Camera3D) -> void:
 	var follows := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_TARGET
 	var point := _project(content.target, camera) if follows and content.target else Vector2.INF
 	if point.is_finite():
 		_card.place_under(point)
 	else:
 		_card.place_at(_prompt.screen_position * _card.size)
-	_markers.show_points(_find_markers(content, camera))
+	var points := PackedVector2Array()
+	for target in _find_marked(content):
+		point = _project(target, camera)
+		if point.is_finite():
+			points.append(point)
+	_markers.show_points(points)
 
 
-func hide() -> void:
-	if is_instance_valid(_canvas):
-		_canvas.visible = false
+func _place_in_world(content: Content, camera: Camera3D) -> void:
+	_billboard.visible = camera != null
+	if not camera:
+		return
+	var eyes := camera.get_global_transform_interpolated()
+	var point := Vector3.INF if content.is_empty() else _find_anchor(content)
+	_card.place_under(Vector2(_card.size.x / 2.0, 0.0))
+	_billboard.place_card(point, eyes, _prompt.pixel_size, _prompt.render_layers)
+	var points := PackedVector3Array(_find_marked(content).map(Parts.locate))
+	_billboard.place_markers(points, _markers, eyes, _prompt.pixel_size, _prompt.render_layers)
 
 
-func discard() -> void:
+func _find_anchor(content: Content) -> Vector3:
+	var hand := _prompt.get_parent() as InteractorNode
+	var target := content.target if content.target else hand.get_held_target()
+	if target and target.is_inside_tree():
+		return Parts.locate(target)
+	return hand.get_global_transform_interpolated() * (Vector3.FORWARD * _ARMS_LENGTH)
+
+
+func _provide_billboard() -> Billboard:
+	if not is_instance_valid(_billboard):
+		_billboard = _BILLBOARD.instantiate()
+		_prompt.add_child(_billboard, true, Node.INTERNAL_MODE_BACK)
+	return _billboard
+
+
+func _discard_billboard() -> void:
+	if is_instance_valid(_billboard):
+		_billboard.queue_free()
+	_billboard = null
+
+
+func _discard_canvas() -> void:
 	if is_instance_valid(_canvas):
 		_canvas.queue_free()
 	_canvas = null
@@ -81,7 +143,7 @@ func _has_camera(prompt: Node, camera: Camera3D) -> bool:
 func _move_into(parent: Node) -> void:
 	if is_instance_valid(_canvas) and _canvas.get_parent() == parent:
 		return
-	discard()
+	_discard_canvas()
 	_canvas = _SCENE.instantiate()
 	_card = _canvas.get_node("Card")
 	_markers = _canvas.get_node("Markers")
@@ -108,17 +170,15 @@ func _restyle() -> void:
 	_markers.theme = merged
 
 
-func _find_markers(content: Content, camera: Camera3D) -> PackedVector2Array:
-	var points := PackedVector2Array()
+func _find_marked(content: Content) -> Array[Node3D]:
+	var marked: Array[Node3D] = []
 	if not _prompt.show_markers:
-		return points
+		return marked
 	var hand := _prompt.get_parent() as InteractorNode
 	for target: Node3D in hand.get_nearby_targets():
-		if target != content.target and not hand.get_view(target):
-			var point := _project(target, camera)
-			if point.is_finite():
-				points.append(point)
-	return points
+		if target != content.target and target.is_inside_tree() and not hand.get_view(target):
+			marked.append(target)
+	return marked
 
 
 # Infinite for a target that is behind the camera.

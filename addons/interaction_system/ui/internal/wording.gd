@@ -59,7 +59,7 @@ func _describe_entries(entries: Array[Entry]) -> void:
 		_content.selected = clampi(index, 0, entries.size() - 1)
 		if _input:
 			_hint(tr("Choose"), [_input.previous_action, _input.next_action])
-	_content.rows[_content.selected].glyphs = _bindings.find_glyphs([_use_action()])
+	_content.rows[_content.selected].glyphs = _find_glyphs([_use_action()])
 
 
 func _describe_use(option: InteractionOption, before: Content) -> void:
@@ -68,7 +68,7 @@ func _describe_use(option: InteractionOption, before: Content) -> void:
 	_content.rows.append(line)
 	var phase := _hand.get_use_phase()
 	if phase == InteractionSystem.PHASE_HOLDING or phase == InteractionSystem.PHASE_PENDING:
-		line.glyphs = _bindings.find_glyphs([_use_action()])
+		line.glyphs = _find_glyphs([_use_action()])
 		if line.progress >= 0.0 or phase == InteractionSystem.PHASE_HOLDING:
 			line.progress = _hand.get_hold_progress()
 		_keep_menu(before, line)
@@ -109,14 +109,16 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 		_hint(tr("Throw"), [_input.throw_action if _input else _prompt.throw_action])
 	if not _input:
 		return
-	var has_use := (
-		item.has_meta(_USE_TEXT) or (manipulation and manipulation.used.has_connections())
-	)
-	if has_use and not _is_shadowed(_input.use_held_action):
+	if _has_use(item) and not _is_shadowed(_input.use_held_action):
 		_hint(tr(str(item.get_meta(_USE_TEXT, "Use"))), [_input.use_held_action])
 	if constraint != ManipulationProfile.CONSTRAINT_NONE and _content.rows.size() < 2:
 		var slides := constraint == ManipulationProfile.CONSTRAINT_LINEAR
 		_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
+
+
+func _has_use(item: Node3D) -> bool:
+	var manipulation := Parts.find_manipulation(item)
+	return item.has_meta(_USE_TEXT) or (manipulation and manipulation.used.has_connections())
 
 
 # With an item in hand, a key that several actions share goes to throwing, then to using the item.
@@ -132,10 +134,14 @@ func _use_action() -> StringName:
 	return _input.use_action if _input else _prompt.use_action
 
 
+func _find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
+	return _bindings.find_glyphs(actions)
+
+
 # A hint is about a key, so there is none for an action that has no key.
 func _hint(text: String, actions: Array[StringName]) -> void:
 	var line := _line(text)
-	line.glyphs = _bindings.find_glyphs(actions)
+	line.glyphs = _find_glyphs(actions)
 	if not line.glyphs.is_empty():
 		_content.hints.append(line)
 

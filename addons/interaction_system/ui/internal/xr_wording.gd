@@ -1,0 +1,45 @@
+extends "wording.gd"
+# What a prompt says beside an InteractionXRInput, whose grip takes and whose trigger uses the first
+# option. Not part of the public API.
+
+var xr_input: InteractionXRInput
+
+
+func _describe_entries(entries: Array[Entry]) -> void:
+	_content.target = entries[0].target
+	var take_text := tr(str(entries[0].target.get_meta(_TAKE_TEXT, "Take")))
+	var takes := entries[0].action == InteractionSystem.ACTION_GRAB
+	if takes and entries.size() == 1:
+		_add_row(_line(take_text), xr_input.grip_action)
+		return
+	_add_row(_line_for(entries[1 if takes else 0].option), xr_input.trigger_action)
+	if takes:
+		_hint(take_text, [xr_input.grip_action])
+
+
+func _describe_item(item: Node3D, _drops: bool) -> void:
+	var holds := xr_input.hold_to_carry
+	_hint(tr("Release to let go") if holds else tr("Let go"), [xr_input.grip_action])
+	if _content.rows.is_empty() and _has_use(item):
+		_hint(tr(str(item.get_meta(_USE_TEXT, "Use"))), [xr_input.trigger_action])
+
+
+func _use_action() -> StringName:
+	return xr_input.trigger_action
+
+
+# OpenXR does not say which button an action is on, but the default actions are named after theirs.
+func _find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
+	var glyphs: Array[Content.Glyph] = []
+	for action in actions:
+		if action:
+			var glyph := Content.Glyph.new()
+			glyph.text = tr(action.capitalize())
+			glyph.icon_name = action
+			glyphs.append(glyph)
+	return glyphs
+
+
+func _add_row(line: Content.Line, action: StringName) -> void:
+	line.glyphs = _find_glyphs([action])
+	_content.rows.append(line)
