@@ -1,9 +1,10 @@
+@icon("../icons/interaction_held_tag_condition.svg")
 class_name InteractionHeldTagCondition
 extends InteractionCondition
 ## Met while the hand that asks holds an item with a tag, such as the key for a lock.
 ##
 ## Turn on the option's [member InteractionOption.allow_while_holding] too, or a full hand is never
-## offered it.
+## offered it. The player's peer asks it for the prompt, and the server asks again.
 
 ## The tag. [code]Key[/code] also matches [code]Key.Brass[/code].
 @export var tag := ""

@@ -1,3 +1,4 @@
+@icon("../icons/interaction_vr_player.svg")
 class_name InteractionVRPlayer
 extends CharacterBody3D
 ## The root of [code]scenes/vr_player.tscn[/code]: a room-scale VR player with two hands.
@@ -10,9 +11,13 @@ extends CharacterBody3D
 ## Pushing either thumbstick forward aims a teleport, and letting it go makes it. Pushing it
 ## sideways is a snap turn. Both keep what is held.
 ## [br][br]
+## Its properties are not replicated. Unless a member says otherwise, it counts only on the machine
+## that plays it.
+## [br][br]
 ## A script that extends this class may override any callback without calling [code]super()[/code].
 
-## The player has been moved by [method teleport_to], [method snap_turn] or a thumbstick.
+## The player has been moved by [method teleport_to], [method snap_turn] or a thumbstick. Fires on
+## the machine that plays it.
 signal teleported
 
 # gdlint: disable=load-constant-name
@@ -111,7 +116,7 @@ func _notification(what: int) -> void:
 				_stop_aiming()
 
 
-## Whether this machine plays it. If not, it is an avatar.
+## Whether this machine plays it. If not, it is an avatar. Works on every peer.
 func is_local() -> bool:
 	return _is_local
 

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_panel.svg")
 class_name InteractionPanel
 extends Node3D
 ## Shows ordinary [Control]s in the world, for an [InteractionPointer] to click and poke.
@@ -14,7 +15,7 @@ extends Node3D
 ## [br][br]
 ## The controls get mouse events, on the machine of the player who points. There is one mouse: while
 ## one pointer presses, others wait. A panel that is hidden, paused or not [member enabled] gives up
-## its press without a click.
+## its press without a click. Nothing about it is replicated: each peer has its own controls.
 ## [br][br]
 ## A script that extends this class may override any callback.
 

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/interaction_pointer.svg")
 class_name InteractionPointer
 extends Node3D
 ## Works [InteractionPanel]s by ray and by fingertip, and shows the beam of a distance grab.
@@ -15,7 +16,7 @@ extends Node3D
 ## [br][br]
 ## A script that extends this class may override any callback.
 
-## A press has begun on [param panel], by ray or by fingertip.
+## A press has begun on [param panel], by ray or by fingertip. Fires where the hand is controlled.
 signal panel_pressed(panel: InteractionPanel)
 
 # gdlint: disable=load-constant-name
