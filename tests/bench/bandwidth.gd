@@ -56,7 +56,10 @@ func _physics_process(delta: float) -> void:
 	if not (_addon.is_open() and _stock.is_open()):
 		return
 	_ticks += 1
-	if _ticks == WARM_UP_TICKS:
+	if _ticks == 1:
+		_addon.stop_throttling()
+		_stock.stop_throttling()
+	elif _ticks == WARM_UP_TICKS:
 		_addon.take_sent_bytes()
 		_stock.take_sent_bytes()
 		_stock_updates = 0

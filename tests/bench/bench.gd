@@ -1,5 +1,5 @@
 extends Node
-## Runs the benchmark that [code]--bench=NAME[/code] names. `cargo xtask bench` gives each a process.
+## Runs the benchmark that [code]--bench=NAME[/code] names. Each is given a process of its own.
 ##
 ## A missed goal is printed, and fails nothing. Work that was not done does, and so does an error.
 

@@ -4,7 +4,7 @@ extends Node
 
 const CRATE := preload("props/crate.tscn")
 const PLAIN_CRATE := preload("props/plain_crate.tscn")
-## It has an empty [Node3D] in place of the [ManipulationNode], which is the least that any can cost.
+## It has an empty [Node3D] in place of the [ManipulationNode], the least that a node can cost.
 const PADDED_CRATE := preload("props/padded_crate.tscn")
 
 var passed := 0

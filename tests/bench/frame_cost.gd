@@ -10,7 +10,7 @@ const SAMPLES := 50
 const FRAMES_A_SAMPLE := 6
 
 
-## Each is a function that makes a new [BenchLoad]. They take turns, so that all see the same machine.
+## Each is a function that makes a new [BenchLoad]. They take turns, to see the same machine.
 func compare(title: String, goal: float, ours: Callable, baseline: Callable) -> void:
 	var samples := [[], [], [], []]
 	for turn in ROUNDS * samples.size():

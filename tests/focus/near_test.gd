@@ -62,6 +62,20 @@ func test_the_search_is_centred_on_the_palm():
 	expect_answer(await grab(crate, near_hand), ACCEPTED)
 
 
+func test_a_target_knows_of_its_focus_and_its_holders():
+	var crate = await add_crate(PALM + Vector3(0.2, 0, 0))
+	var far = await add_crate(PALM + Vector3(2, 0, 0))
+	var door = await add_door()
+	expect_eq([crate.manipulation.has_local_focus(), crate.manipulation.is_held()], [true, false])
+	expect_eq(far.manipulation.has_local_focus(), false)
+	expect_eq(door.interactable.has_local_focus(), true)
+	configure(hand, {active = false})
+	expect_answer(await grab(crate, near_hand), ACCEPTED)
+	await settle()
+	expect_eq([crate.manipulation.has_local_focus(), crate.manipulation.is_held()], [false, true])
+	expect_eq(door.interactable.has_local_focus(), false)
+
+
 func test_each_hand_has_its_own_focus_and_item():
 	var low = await add_crate(PALM + Vector3(0.2, 0, 0))
 	var high = await add_crate()

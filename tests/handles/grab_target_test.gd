@@ -26,6 +26,7 @@ func test_every_peer_knows_its_hands_and_only_the_server_runs_its_script():
 	var late = await join_late()
 	expect_eq(stage.copy(rung, late).get_hands(), [stage.copy(hand, late)])
 	expect_everywhere(rung, &"get_hand_count", 1)
+	expect_everywhere(rung, &"is_held", true)
 	expect_everywhere(hand, &"get_held_target", ladder)
 	expect_eq(InteractionSystem.find_hands(server(ladder)), [server(hand)])
 	await drop()
@@ -106,6 +107,7 @@ func test_the_script_decides_a_use():
 	expect_answer(await ask(hand.request_interaction), UNAVAILABLE)
 	expect_eq(server(rung).uses, [server(hand), server(hand)])
 	expect_everywhere(rung, &"get_hand_count", 1)
+	expect_everywhere(rung, &"is_held", true)
 
 
 func test_a_second_hand_needs_room_and_the_same_pawn():

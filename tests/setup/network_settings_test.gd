@@ -42,6 +42,11 @@ func test_the_budget_is_set_and_the_simulator_is_off():
 		expect_near(value, SETTINGS[setting], 0.0, setting)
 
 
+func test_clients_may_not_send_debug_commands():
+	var setting = "interaction_system/debug/allow_remote_commands"
+	expect_eq(ProjectSettings.property_get_revert(setting), false)
+
+
 func test_a_tolerance_must_be_finite_and_not_negative():
 	_expect_range(manipulation, "owner_prediction_tolerance", [0.0, 5.0], [-0.1, NAN, INF, -INF])
 

@@ -30,6 +30,14 @@ func is_open() -> bool:
 	return not server.api.get_peers().is_empty()
 
 
+## ENet drops unreliable packets when round trips vary, as they do in a busy process. That would
+## lower the count of bytes.
+func stop_throttling() -> void:
+	for machine in [server, client]:
+		for peer: ENetPacketPeer in machine.api.multiplayer_peer.host.get_peers():
+			peer.throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
+
+
 func poll() -> void:
 	server.api.poll()
 	client.api.poll()

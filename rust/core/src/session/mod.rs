@@ -32,6 +32,7 @@ use crate::replica::Replica;
 use crate::scene::Scene;
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a session has only one")]
 enum Role {
     Host(Host),
     Client(Replica),

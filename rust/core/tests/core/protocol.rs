@@ -61,6 +61,7 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Held { sample: SAMPLE, pawn: POSE } },
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: SAMPLE },
         ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Cancelled },
+        ToServer::Debug { id: 1, command: DebugCommand::ResetAll },
     ]
 }
 
@@ -121,6 +122,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         },
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
+        ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
     ]
 }
 

@@ -1,4 +1,4 @@
-use interaction_core::tags::{Filter, Mismatch, Tags};
+use interaction_core::tags::{Filter, Mismatch, Tags, is_well_formed};
 use proptest::prelude::*;
 
 use crate::generate::seeded;
@@ -20,6 +20,16 @@ proptest! {
 fn case_and_outer_spaces_are_ignored() {
     assert!(tags([" Épée.LONG\t"]).has("éPÉE "));
     assert!(tags(["ΟΔΟΣ.Α"]).has("ΟΔΟΣ"));
+}
+
+#[test]
+fn a_slip_in_a_name_is_noticed() {
+    for name in ["", " ", "Item", " Item.Long Sword "] {
+        assert!(is_well_formed(name), "{name:?}");
+    }
+    for name in [".Item", "Item.", "Item..Key", "Item. Key", "Item, Key", "Item;Key"] {
+        assert!(!is_well_formed(name), "{name:?}");
+    }
 }
 
 #[test]

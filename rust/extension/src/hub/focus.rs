@@ -152,6 +152,11 @@ impl Hub {
             .notice(self, HandNotice::Focus { previous: node(previous), current: node(current) });
     }
 
+    /// Only the hands that this peer controls have a focus.
+    pub fn is_focused(&self, target: TargetId) -> bool {
+        self.hands().iter().any(|hand| hand.focus() == Some(target))
+    }
+
     pub(super) fn drop_focus_on(&self, target: TargetId) {
         for hand in self.hands().iter().filter(|hand| hand.focus() == Some(target)) {
             self.set_focus(hand, None);

@@ -168,7 +168,7 @@ impl Hub {
                 && !paused
                 && hand.usage.review_pace.is_due(now, REVIEW_INTERVAL);
             if !target.is_usable()
-                || (reviewed && self.may_go_on(&hand, &target, course) == Some(false))
+                || (reviewed && self.may_go_on(hand, &target, course) == Some(false))
             {
                 self.session(|session| session.cancel_use(hand.id));
             }

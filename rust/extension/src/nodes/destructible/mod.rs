@@ -48,7 +48,7 @@ pub struct DestructibleNode {
     destroy_effect: Option<Gd<PackedScene>>,
 
     /// Does nothing here: both signals fire on every peer anyway.
-    #[export]
+    #[export(storage)]
     broadcast_events: bool,
 
     #[init(val = Rc::new(Integrity::new(Handle::new(&base.to_init_gd()))))]

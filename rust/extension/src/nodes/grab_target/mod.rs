@@ -110,6 +110,12 @@ impl GrabTargetNode {
         Self::get_hands(this).len() as i64
     }
 
+    /// Whether any hand holds it. Works on every peer.
+    #[func(gd_self)]
+    fn is_held(this: Gd<Self>) -> bool {
+        !Self::get_hands(this).is_empty()
+    }
+
     /// Makes every hand let go. Server only.
     #[func(gd_self)]
     fn cancel_all_grips(this: Gd<Self>) {

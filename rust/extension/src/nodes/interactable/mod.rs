@@ -180,6 +180,13 @@ impl InteractableNode {
         setup::at_site(&*Self::fixture(&this), fixture::user)??.cast().get()
     }
 
+    /// Whether a hand that this peer controls has the target in focus. Works on every peer.
+    #[func(gd_self)]
+    fn has_local_focus(this: Gd<Self>) -> bool {
+        setup::at_site(&*Self::fixture(&this), |site| site.hub.is_focused(site.target.id))
+            == Some(true)
+    }
+
     /// How often an option of this target has been used. Server only.
     #[func(gd_self)]
     fn get_use_count(this: Gd<Self>, #[opt(default = "use")] option_id: StringName) -> i64 {

@@ -180,6 +180,19 @@ impl ManipulationNode {
         Self::get_hands(this).len() as i64
     }
 
+    /// Whether any hand is on the item. Works on every peer.
+    #[func(gd_self)]
+    fn is_held(this: Gd<Self>) -> bool {
+        !Self::get_hands(this).is_empty()
+    }
+
+    /// Whether a hand that this peer controls has the target in focus. Works on every peer.
+    #[func(gd_self)]
+    fn has_local_focus(this: Gd<Self>) -> bool {
+        setup::at_site(&*Self::part(&this), |site| site.hub.is_focused(site.target.id))
+            == Some(true)
+    }
+
     /// The hand that took the item first, or null. Works on every peer.
     #[func(gd_self)]
     fn get_primary_hand(this: Gd<Self>) -> Option<Gd<InteractorNode>> {

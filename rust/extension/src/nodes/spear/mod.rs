@@ -62,7 +62,7 @@ pub struct SpearNode {
     alignment_stiffness: f64,
 
     /// Does nothing here: [signal embedded_changed] is a state, and fires on every peer anyway.
-    #[export]
+    #[export(storage)]
     broadcast_events: bool,
 
     #[init(val = Rc::new(Flight::new(Handle::new(&base.to_init_gd()))))]
