@@ -33,25 +33,25 @@ pub struct GripPointRule {
 }
 
 /// The point for a hand that reaches to `at`: of those that allow it, the highest, then the nearest.
+///
+/// The error has the nearest point that only its radius rules out, if there is one.
 pub fn choose_grip_point<T>(
     points: impl IntoIterator<Item = (T, GripPointRule)>,
     at: Vec3,
     side: Side,
     first: bool,
-) -> Option<T> {
+) -> Result<T, Option<(T, GripPointRule)>> {
     let allows = |point: &GripPointRule| {
-        point.position.distance(at) <= point.radius
-            && point.side.suits(side)
-            && if first { point.first_hand } else { point.second_hand }
+        point.side.suits(side) && if first { point.first_hand } else { point.second_hand }
     };
-    let better = |a: &GripPointRule, b: &GripPointRule| {
-        b.priority
-            .cmp(&a.priority)
-            .then(a.position.distance(at).total_cmp(&b.position.distance(at)))
-    };
-    points
+    let distance = |point: &GripPointRule| point.position.distance(at);
+    let rank = |point: &GripPointRule| (distance(point) <= point.radius).then_some(point.priority);
+    let best = points
         .into_iter()
         .filter(|(_, point)| allows(point))
-        .min_by(|(_, a), (_, b)| better(a, b))
-        .map(|(id, _)| id)
+        .min_by(|(_, a), (_, b)| rank(b).cmp(&rank(a)).then(distance(a).total_cmp(&distance(b))));
+    match best {
+        Some((id, point)) if rank(&point).is_some() => Ok(id),
+        nearest => Err(nearest),
+    }
 }

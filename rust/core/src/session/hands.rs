@@ -26,6 +26,11 @@ impl Posture {
     /// Stands in for a hand that has no usable transform. The server refuses it.
     pub const INVALID: Self =
         Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: Stance::at(Pose::IDENTITY) };
+
+    /// How far the hand or the eyes are from the pawn, whichever is farther.
+    pub fn span(&self) -> f32 {
+        self.eyes.length().max(self.hand.pose.position.length())
+    }
 }
 
 impl Session {

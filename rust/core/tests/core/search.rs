@@ -46,10 +46,10 @@ fn a_grip_point_is_chosen_by_priority_then_distance_among_those_that_allow_the_h
         ("left", GripPointRule { priority: 1, side: Side::Left, ..point(0.15) }),
         ("support", GripPointRule { priority: 2, first_hand: false, ..point(0.15) }),
     ];
-    let choose = |side, first| choose_grip_point(points, Vec3::ZERO, side, first);
+    let choose = |side, first| choose_grip_point(points, Vec3::ZERO, side, first).ok();
     assert_eq!(
         [choose(Side::Right, true), choose(Side::Left, true), choose(Side::Right, false)],
         [Some("near"), Some("left"), Some("support")]
     );
-    assert_eq!(choose_grip_point(points, Vec3::Y, Side::Any, true), None);
+    assert!(matches!(choose_grip_point(points, Vec3::Y, Side::Any, true), Err(Some(_))));
 }

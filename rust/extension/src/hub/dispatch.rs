@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use godot::prelude::*;
 use interaction_core::event::Event;
+use interaction_core::protocol::Action;
 
 use interaction_core::scene::TargetId;
 
@@ -104,6 +105,9 @@ impl Hub {
                 let target = target.and_then(|id| self.target(id)).map(|target| target.node);
                 if let Some(hand) = self.hand(hand) {
                     hand.focus_pace.restart();
+                    if refusal.is_none() && action != Action::Release {
+                        hand.last_granted.set(self.session(|session| session.now()));
+                    }
                     hand.interactor.notice(self, HandNotice::Answered { target, action, refusal });
                 }
             }

@@ -7,11 +7,13 @@ use std::rc::Rc;
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::scene::{Activity, HandId, TargetId};
+use interaction_core::usage::{Offer, Terms};
 
 use super::focus::in_range;
 use super::search::Search;
 use super::{Choice, Deed, Hand, Hub, Objection, Target};
 use crate::handle::Handle;
+use crate::world::subtree;
 
 /// A `Result` whose error is the cause and its fix.
 type Verdict<T = ()> = Result<T, String>;
@@ -58,48 +60,86 @@ impl Hub {
 
     fn try_explain(&self, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String> {
         let search = self.ready_search(hand)?;
+        let held = self.session(|session| session.held_by(hand.id)).and_then(|id| self.target(id));
+        let holding = held.as_ref().map(|held| {
+            let name = self.name_of(held.node);
+            format!("The hand holds {name}. A use emits that item's used signal.")
+        });
         let target = match node {
             Some(node) => self.named_target(node)?,
-            None => self.subject(hand).and_then(|id| self.target(id)).ok_or_else(|| {
-                if search.is_hand_in_sight(None) {
-                    search.explain_emptiness()
-                } else {
-                    search.explain_hiding()
-                }
-            })?,
+            None => match &holding {
+                Some(holding) => self
+                    .subject(hand)
+                    .and_then(|id| self.target(id))
+                    .ok_or_else(|| holding.clone())?,
+                None => self.aimed_target(&search, hand)?,
+            },
         };
+        if let Some(holding) = holding.filter(|_| held.is_some_and(|held| held.id == target.id)) {
+            return Ok(holding);
+        }
         if !search.is_hand_in_sight(Some(&target)) {
             return Err(search.explain_hiding());
         }
+        Ok(self.list_verdicts(&search, hand, &target).join("\n"))
+    }
+
+    /// A line for the grab and one for each option. What the target is not made for comes last.
+    fn list_verdicts(&self, search: &Search, hand: &Hand, target: &Rc<Target>) -> Vec<String> {
         let name = self.name_of(target.node);
+        let (grabbable, usable) =
+            (target.offers(Deed::Grab { at: Vec3::ZERO }), target.offers(Deed::Use));
         let mut lines = Vec::new();
-        if target.offers(Deed::Grab { at: Vec3::ZERO }) {
-            lines.push(match self.judge_grab(&search, hand, &target) {
+        if grabbable {
+            lines.push(match self.judge_grab(search, hand, target) {
                 Ok(()) => format!("{name} can be taken."),
                 Err(cause) => format!("{name} cannot be taken. {cause}"),
             });
         }
-        if target.offers(Deed::Use) {
-            match self.judge_use(&search, hand, &target) {
-                Ok(options) => {
-                    lines.extend(options.into_iter().map(|(id, verdict)| match verdict {
-                        Ok(()) => format!("{name} can be used with the option \"{id}\"."),
-                        Err(cause) => {
-                            format!("{name} cannot be used with the option \"{id}\". {cause}")
-                        }
-                    }))
+        match usable.then(|| self.judge_use(search, hand, target)) {
+            Some(Ok(options)) => lines.extend(options.into_iter().map(|(offer, verdict)| {
+                let Offer { option, terms: Terms { use_time, .. } } = offer;
+                match verdict {
+                    Ok(()) if use_time > 0.0 => format!(
+                        "{name} can be used with the option \"{option}\", after a hold of {use_time:.2} s."
+                    ),
+                    Ok(()) => format!("{name} can be used with the option \"{option}\"."),
+                    Err(cause) => {
+                        format!("{name} cannot be used with the option \"{option}\". {cause}")
+                    }
                 }
-                Err(cause) => lines.push(format!("{name} cannot be used. {cause}")),
-            }
+            })),
+            Some(Err(cause)) => lines.push(format!("{name} cannot be used. {cause}")),
+            None => lines.push("It has no InteractableNode, so it has no use of its own.".into()),
         }
-        Ok(lines.join("\n"))
+        if !grabbable {
+            lines.push("It has no ManipulationNode, so it cannot be taken.".into());
+        }
+        lines
+    }
+
+    fn aimed_target(&self, search: &Search, hand: &Hand) -> Verdict<Rc<Target>> {
+        let subject = self.subject(hand).and_then(|id| self.target(id));
+        subject.or_else(|| search.suspect()).ok_or_else(|| {
+            if search.is_hand_in_sight(None) {
+                search.explain_emptiness()
+            } else {
+                search.explain_hiding()
+            }
+        })
     }
 
     fn named_target(&self, node: Gd<Node>) -> Verdict<Rc<Target>> {
         let name = node.get_name();
         require(node.is_inside_tree(), &format!("\"{name}\" is not in the tree. Add it."))?;
-        self.target_of(node).ok_or_else(|| {
-            format!("\"{name}\" belongs to no target. Add a ManipulationNode or an InteractableNode under it.")
+        self.target_of(node.clone()).ok_or_else(|| {
+            match subtree::<Node>(node).find_map(|below| self.target_of(below)) {
+                Some(below) => format!(
+                    "\"{name}\" is no target, but {} under it is. Name that one.",
+                    self.name_of(below.node)
+                ),
+                None => format!("\"{name}\" belongs to no target. Add a ManipulationNode or an InteractableNode under it."),
+            }
         })
     }
 
@@ -129,10 +169,15 @@ impl Hub {
         require(tracked, "The hand has lost tracking. See set_tracking_valid().")?;
         self.aim(hand);
         let posture = hand.posture().ok_or("The hand, its eyes or its pawn has a transform that is flat or not finite. Check their scale.")?;
-        require(
-            in_range(hand, posture),
-            "The hand or its eyes is farther from the pawn than max_origin_distance. Check the hand's pawn, or raise the limit.",
-        )?;
+        if !in_range(hand, posture) {
+            return Err(format!(
+                "The hand or its eyes is {:.2} m from its pawn, {}, which is more than max_origin_distance. Check the hand's pawn, or raise the limit.",
+                posture.span(),
+                hand.interactor
+                    .pawn()
+                    .map_or_else(String::new, |pawn| self.name_of(Handle::new(&pawn)))
+            ));
+        }
         Ok(Search::new(self, hand, posture)
             .ok_or("Physics is busy on its own thread. Call explain() from _physics_process().")?)
     }
@@ -148,10 +193,6 @@ impl Hub {
             ));
         }
         match held.and_then(|id| self.target(id)) {
-            Some(held) if held.id == target.id => {
-                Err("This hand holds it, so a use goes to its ManipulationNode's used signal."
-                    .into())
-            }
             Some(held) if grab => {
                 Err(format!("The hand holds {}. Let go first.", self.name_of(held.node)))
             }
@@ -171,16 +212,27 @@ impl Hub {
             search.is_in_range(found, anywhere, 0.0) && search.is_in_view(target, anywhere, 0.0)
         });
         let at = found.ok_or_else(|| search.explain_miss(target, anywhere))?.point;
-        target.consider(hand, Deed::Grab { at }).map_err(|objection| objection.to_string())
+        target.consider(hand, Deed::Grab { at }).map_err(|objection| objection.to_string())?;
+        self.judge_pace(hand)
     }
 
-    /// The verdict on each option, by its id.
+    fn judge_pace(&self, hand: &Hand) -> Verdict {
+        let interval = hand.facts.get().map_or(0.0, |facts| facts.limits.min_action_interval);
+        require(
+            self.session(|session| session.now()) - hand.last_granted.get() >= interval,
+            &format!(
+                "The hand last acted within its min_action_interval of {interval:.2} s. Wait."
+            ),
+        )
+    }
+
+    /// The verdict on each option.
     fn judge_use(
         &self,
         search: &Search,
         hand: &Hand,
         target: &Rc<Target>,
-    ) -> Verdict<Vec<(String, Verdict)>> {
+    ) -> Verdict<Vec<(Offer, Verdict)>> {
         self.judge_claims(hand, target, false)?;
         let found = search
             .reach_to_use(target, 0.0)
@@ -191,10 +243,8 @@ impl Hub {
             let explain = |rejection| {
                 target.with_usable(|usable| usable.explain(&encounter, &option, rejection))
             };
-            (
-                offer.option,
-                refusal.and_then(|refusal| explain(refusal.rejection)).map_or(Ok(()), Err),
-            )
+            let cause = refusal.and_then(|refusal| explain(refusal.rejection));
+            (offer, cause.map_or_else(|| self.judge_pace(hand), Err))
         };
         let verdicts: Vec<_> = encounter.choices().into_iter().map(judge).collect();
         require(!verdicts.is_empty(), "It has no options, and its _gather_options() gave none.")?;

@@ -21,8 +21,7 @@ pub struct Contact {
 }
 
 pub(super) fn in_range(hand: &Hand, posture: Posture) -> bool {
-    let farthest = posture.eyes.length().max(posture.hand.pose.position.length());
-    hand.facts.get().is_some_and(|facts| farthest <= facts.limits.max_origin_distance)
+    hand.facts.get().is_some_and(|facts| posture.span() <= facts.limits.max_origin_distance)
 }
 
 impl Hub {

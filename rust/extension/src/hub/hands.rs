@@ -57,6 +57,8 @@ pub struct Hand {
     pub(super) focus: Cell<Option<(TargetId, Handle<Node3D>)>>,
     pub(super) contact: Cell<Option<Contact>>,
     pub(super) focus_pace: Pace,
+    /// When a grab or a use was last accepted.
+    pub(super) last_granted: Cell<f64>,
     pose_pace: Pace,
     /// The stance last sent, and whether that was the same as the one before.
     sent: Cell<(Stance, bool)>,
@@ -80,6 +82,7 @@ impl Hand {
             facts: Cell::default(),
             focus: Cell::default(),
             contact: Cell::default(),
+            last_granted: Cell::new(f64::MIN),
             focus_pace: Pace::default(),
             pose_pace: Pace::default(),
             sent: Cell::default(),

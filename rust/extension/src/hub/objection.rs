@@ -22,14 +22,18 @@ pub enum Objection {
     SetUp(String),
     #[error("This pawn has a hand on it already, and its profile's maximum_hands is 1.")]
     OneHandEach,
-    #[error("It is seated in a locked Dock. Set the dock's locked to false on the server.")]
-    Locked,
+    #[error("It is seated in the locked Dock \"{0}\". Set its locked to false on the server.")]
+    Locked(String),
     #[error("It carries this hand, so it cannot be carried by it.")]
     CarriesHand,
     #[error(
-        "No GripPoint is free for this hand within its radius of where the hand meets the item. Reach nearer to one, or check their radius, allowed_hand, allow_first_hand, allow_second_hand and socket."
+        "No GripPoint is free for this hand. Check their allowed_hand, allow_first_hand, allow_second_hand and socket."
     )]
     NoGripPoint,
+    #[error(
+        "The hand meets it {distance:.2} m from the GripPoint \"{name}\", whose radius is {radius:.2} m. Reach nearer, or raise that."
+    )]
+    FarFromGripPoint { name: String, distance: f32, radius: f32 },
     #[error("Its script's {0}() said no.")]
     Vetoed(&'static str),
 }

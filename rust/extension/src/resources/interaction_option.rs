@@ -63,14 +63,15 @@ pub struct InteractionOption {
     #[var(set)]
     pub allow_while_holding: bool,
 
-    /// The player must stand between this yaw and [member side_to], going counter-clockwise. 0 is
-    /// along the [InteractableNode]'s -Z.
+    /// The player must stand between this yaw and [member side_to], in radians and going
+    /// counter-clockwise. 0 is along the [InteractableNode]'s -Z.
     #[export(range = (-180.0, 180.0, 0.1, radians_as_degrees))]
     #[var(set)]
     #[init(val = -PI)]
     side_from: f64,
 
-    /// See [member side_from]. From -90° to 90° is the front, and from 90° to -90° the back.
+    /// Where the range from [member side_from] ends, in radians. From -90° to 90° is the front, and
+    /// from 90° to -90° the back.
     #[export(range = (-180.0, 180.0, 0.1, radians_as_degrees))]
     #[var(set)]
     #[init(val = PI)]

@@ -58,6 +58,7 @@ pub struct InteractionUse {
 #[godot_api]
 impl InteractionUse {
     /// Says that the ability is done, which ends the use. It does no harm once that has ended.
+    /// Server only.
     #[func(gd_self)]
     pub fn finish(mut this: Gd<Self>) {
         if let Some((hub, hand)) = Self::stop(&mut this) {
@@ -67,7 +68,8 @@ impl InteractionUse {
         }
     }
 
-    /// False once it has been finished or interrupted. Ask after each [code]await[/code].
+    /// False once it has been finished or interrupted. Ask after each [code]await[/code]. Server
+    /// only.
     #[func(gd_self)]
     pub fn is_running(this: Gd<Self>) -> bool {
         let hub = this.bind().running.as_ref().and_then(|(hub, _)| hub.upgrade());

@@ -156,12 +156,12 @@ pub struct ManipulationProfile {
     #[init(val = Handling::DEFAULT.constraint_axis.to_engine())]
     constraint_axis: Vector3,
 
-    /// Where a rotary handle's travel begins.
+    /// Where a rotary handle's travel begins, in radians.
     #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
     #[var(set)]
     minimum_angle: f64,
 
-    /// Where a rotary handle's travel ends. It may be many turns.
+    /// Where a rotary handle's travel ends, in radians. It may be many turns.
     #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
     #[var(set)]
     #[init(val = Handling::DEFAULT.angles.1)]

@@ -159,8 +159,7 @@ impl<'a> Search<'a> {
             Reach::Cone { distance } => self.reach_in_cone(target, distance, extra),
             Reach::Near { radius } => {
                 let centre = self.palm().position;
-                let is_own =
-                    |&hit: &Hit| self.target_of(hit).is_some_and(|owner| owner.id == target.id);
+                let is_own = |&hit: &Hit| self.is_on(hit, target);
                 self.first_visible(
                     centre,
                     self.colliders_near(centre, radius + extra).filter(is_own),
@@ -202,7 +201,7 @@ impl<'a> Search<'a> {
         let touched = |target: &Target| match self.settings.reach {
             Reach::Near { radius } if subject.is_none_or(|subject| subject.id == target.id) => {
                 let mut within = self.colliders_near(self.palm().position, radius.min(MAX_TOUCH));
-                within.any(|hit| self.target_of(hit).is_some_and(|near| near.id == target.id))
+                within.any(|hit| self.is_on(hit, target))
             }
             _ => false,
         };
@@ -329,6 +328,10 @@ impl<'a> Search<'a> {
             above.take_while(|&node| node != self.pawn).find_map(tangible)
         });
         target.filter(|_| !collider.is_a::<GridMap>())
+    }
+
+    fn is_on(&self, hit: Hit, target: &Target) -> bool {
+        self.target_of(hit).is_some_and(|own| own.id == target.id)
     }
 
     fn classify(&self, hit: Hit) -> Obstacle {

@@ -36,7 +36,7 @@ pub struct Dock {
     #[init(val = 0.12)]
     capture_radius: f64,
 
-    /// How far the item may be turned from the seat. 180° takes it any way round.
+    /// How far the item may be turned from the seat, in radians. 180° takes it any way round.
     #[export(range = (0.0, 180.0, 0.1, radians_as_degrees))]
     #[var(set)]
     #[init(val = 35f64.to_radians())]

@@ -71,7 +71,7 @@ pub struct InteractableNode {
     #[init(val = -1.0)]
     max_distance: f64,
 
-    /// The whole width of the cone that it must be in. Negative:
+    /// The whole width of the cone that it must be in, in radians. Negative:
     /// [member InteractorNode.interaction_angle], which a ray ignores.
     #[export(range = (-60.0, 360.0, 0.1, radians_as_degrees))]
     #[var(set)]

@@ -51,7 +51,7 @@ impl Fixture {
                 .err()?
                 .text()
                 .to_owned();
-            let quote = if text.is_empty() { text } else { format!(": \"{text}\"") };
+            let quote = if text.is_empty() { text } else { format!(" (\"{text}\")") };
             Some(format!(
                 "{} in {place} is not met{quote}. Meet it, or remove it.",
                 report::resource_label(&condition.upcast())

@@ -32,9 +32,9 @@ impl InteractorNode {
         Self::with_hand(&this, |_, hand| hand.gesture.teleported());
     }
 
-    /// Moves what this hand alone holds away along the palm's -Z, between 0.3 m and
-    /// [member trace_distance]. On a handle it moves the point that the handle follows. Works where
-    /// the hand is controlled.
+    /// Moves what this hand alone holds [param distance] metres away along the palm's -Z, between
+    /// 0.3 m and [member trace_distance]. On a handle it moves the point that the handle follows.
+    /// Works where the hand is controlled.
     #[func(gd_self)]
     fn push_held(this: Gd<Self>, distance: f64) {
         if Self::accepts(&this, "the distance of push_held()", ANY_NUMBER, distance) {
@@ -46,6 +46,7 @@ impl InteractorNode {
     }
 
     /// As [method push_held], by [param offset] in world space. An item goes at most 1 m sideways.
+    /// Works where the hand is controlled.
     #[func(gd_self)]
     fn move_held(this: Gd<Self>, offset: Vector3) {
         if !Finite.accepts(&offset) {
@@ -62,8 +63,9 @@ impl InteractorNode {
         });
     }
 
-    /// Turns what this hand alone holds about its origin, around [param axis] in world space. A
-    /// rotary handle follows a turn around its own axis. Works where the hand is controlled.
+    /// Turns what this hand alone holds about its origin, by [param angle] radians around
+    /// [param axis] in world space. A rotary handle follows a turn around its own axis. Works where
+    /// the hand is controlled.
     #[func(gd_self)]
     fn turn_held(this: Gd<Self>, axis: Vector3, angle: f64) {
         let Some(direction) = axis.to_core().try_normalize().filter(|axis| axis.is_normalized())

@@ -53,13 +53,15 @@ impl InteractorNode {
     }
 
     /// Where the last search met the focus, as a [Vector3] in world space. Null with no focus.
+    /// Works where the hand is controlled.
     #[func(gd_self)]
     fn get_focus_point(this: Gd<Self>) -> Variant {
         Self::with_hand(&this, Hub::focus_contact)
             .map_or(Variant::nil(), |contact| contact.at.to_engine().to_variant())
     }
 
-    /// Whether the focus was found by the ray of [member distance_grab].
+    /// Whether the focus was found by the ray of [member distance_grab]. Works where the hand is
+    /// controlled.
     #[func(gd_self)]
     fn is_focus_distant(this: Gd<Self>) -> bool {
         Self::with_hand(&this, Hub::focus_contact).is_some_and(|contact| contact.distant)
@@ -77,7 +79,8 @@ impl InteractorNode {
         })
     }
 
-    /// Searches for the focus now, instead of at the next update.
+    /// Searches for the focus now, instead of at the next update. Works where the hand is
+    /// controlled.
     #[func(gd_self)]
     fn refresh_focus(this: Gd<Self>) {
         Self::with_hand(&this, |hub, hand| {
@@ -86,7 +89,7 @@ impl InteractorNode {
         });
     }
 
-    /// Drops the focus until the next update.
+    /// Drops the focus until the next update. Works where the hand is controlled.
     #[func(gd_self)]
     fn clear_focus(this: Gd<Self>) {
         Self::with_hand(&this, |hub, hand| {
@@ -115,7 +118,8 @@ impl InteractorNode {
 
     /// For developers: why this hand can or cannot take or use [param target] now, and what to change.
     /// With null it is about what the hand aims at. Works where the hand is controlled, and goes by
-    /// that peer's copy of the scene. The wording may change in any release.
+    /// that peer's copy of the scene: a client does not know of reservations. The wording may change
+    /// in any release.
     #[func(gd_self)]
     fn explain(this: Gd<Self>, target: Variant) -> GString {
         let node = argument::node("explain", &target);
@@ -146,7 +150,8 @@ impl InteractorNode {
         })
     }
 
-    /// Whether the hand holds something, or is waiting for the answer to a grab.
+    /// Whether the hand holds something, or is waiting for the answer to a grab. Works where the
+    /// hand is controlled.
     #[func(gd_self)]
     fn has_requested_grip(this: Gd<Self>) -> bool {
         Self::with_hand(&this, |hub, hand| {

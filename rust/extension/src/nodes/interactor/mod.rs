@@ -96,7 +96,7 @@ pub struct InteractorNode {
     #[var(set)]
     distance_grab: bool,
 
-    /// The whole width of the cone.
+    /// The whole width of the cone, in radians.
     #[export(range = (0.0, 360.0, 0.1, radians_as_degrees))]
     #[var(set)]
     #[init(val = std::f64::consts::FRAC_PI_4)]
@@ -305,7 +305,7 @@ impl InteractorNode {
     fn focus_changed(previous: Gd<Node3D>, current: Gd<Node3D>);
 
     /// The answer to a request: an [code]InteractionSystem.ACTION_[/code], and a
-    /// [code]REJECT_[/code] reason. Fires where the request was made, never inside the call.
+    /// [code]REJECT_[/code] reason. Fires on the peer that made the request, never inside the call.
     #[signal]
     fn action_completed(target: Gd<Node3D>, action: i64, accepted: bool, reason: i64);
 

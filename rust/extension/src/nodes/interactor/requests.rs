@@ -124,8 +124,8 @@ impl Request {
 
 #[godot_api(secondary)]
 impl InteractorNode {
-    /// Asks to take the focused target. With no focus it asks for whatever is aimed at, so that
-    /// the answer says why that cannot be taken.
+    /// Asks to take the focused target. With no focus it asks for whatever is aimed at, so that the
+    /// answer says why that cannot be taken. Call it where the hand is controlled.
     #[func(gd_self)]
     fn request_grab(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_grab", Action::Grab) {
@@ -133,7 +133,8 @@ impl InteractorNode {
         }
     }
 
-    /// Asks to take [param target], which passes the same checks as a focused one.
+    /// Asks to take [param target], which passes the same checks as a focused one. Call it where
+    /// the hand is controlled.
     #[func(gd_self)]
     fn request_grab_target(this: Gd<Self>, target: Variant) {
         if let Some(request) = Request::begin(&this, "request_grab_target", Action::Grab) {
@@ -145,7 +146,8 @@ impl InteractorNode {
     /// option on offer unless one is named. Call [method release_interaction] when it comes up.
     /// [br][br]
     /// A hand that holds an item uses that, unless its focus has an option with
-    /// [member InteractionOption.allow_while_holding]. During a use this is the second press.
+    /// [member InteractionOption.allow_while_holding]. During a use this is the second press. Call
+    /// it where the hand is controlled.
     #[func(gd_self)]
     fn request_interaction(this: Gd<Self>, #[opt(default = "")] option_id: StringName) {
         if let Some(request) = Request::begin(&this, "request_interaction", Action::Interact) {
@@ -153,7 +155,8 @@ impl InteractorNode {
         }
     }
 
-    /// Asks to use [param target], which passes the same checks as a focused one.
+    /// Asks to use [param target], which passes the same checks as a focused one. Call it where the
+    /// hand is controlled.
     #[func(gd_self)]
     fn request_interaction_with(
         this: Gd<Self>,
@@ -166,7 +169,8 @@ impl InteractorNode {
     }
 
     /// Asks to let go, with the palm's velocities in world space. The server adds what the spin
-    /// gives the item's centre of mass, and applies the speed limits.
+    /// gives the item's centre of mass, and applies the speed limits. Call it where the hand is
+    /// controlled.
     #[func(gd_self)]
     fn request_release(
         this: Gd<Self>,
@@ -188,7 +192,7 @@ impl InteractorNode {
     }
 
     /// As [method request_release], with velocities that are estimated from the hand's recent
-    /// motion. A hand that has stopped puts the item down.
+    /// motion. A hand that has stopped puts the item down. Call it where the hand is controlled.
     #[func(gd_self)]
     fn request_throw(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {

@@ -112,7 +112,7 @@ impl InteractorNode {
         }
     }
 
-    /// Every target that this hand could use now, best first.
+    /// Every target that this hand could use now, best first. Works where the hand is controlled.
     #[func(gd_self)]
     fn get_usable_targets(this: Gd<Self>) -> Array<Gd<Node3D>> {
         Self::with_hand(&this, |hub, hand| {
@@ -122,7 +122,7 @@ impl InteractorNode {
 
     /// The targets that deserve a marker: within [member nearby_radius] or a cone's reach, in
     /// sight, enabled, free, and with their [member InteractableNode.visible_conditions] met. The
-    /// one that this hand uses stays among them.
+    /// one that this hand uses stays among them. Works where the hand is controlled.
     #[func]
     fn get_nearby_targets(&self) -> Array<Gd<Node3D>> {
         self.source.views.nearby()
@@ -132,7 +132,8 @@ impl InteractorNode {
     /// [br][br]
     /// It is a child of the target's [InteractableNode], or else of the target. Its properties
     /// [code]interactor[/code] and [code]target[/code] are set if it has them, and it is
-    /// [code]visible[/code] while the target is nearby, focused or in use.
+    /// [code]visible[/code] while the target is nearby, focused or in use. Works where the hand is
+    /// controlled.
     #[func]
     fn get_view(&self, target: Variant) -> Option<Gd<Node>> {
         self.source.views.of(Handle::new(&argument::node("get_view", &target)?).cast())
@@ -161,15 +162,17 @@ impl InteractorNode {
         })
     }
 
-    /// From 0 to 1 in a hold, 1 until its answer, and otherwise 0.
+    /// From 0 to 1 in a hold, 1 until its answer, and otherwise 0. Works where the hand is
+    /// controlled.
     #[func(gd_self)]
     fn get_hold_progress(this: Gd<Self>) -> f64 {
         Self::with_hand(&this, |hub, hand| hub.session(|session| session.hold_progress(hand.id)))
     }
 
-    /// Why the latest [signal action_completed] was a refusal, translated for the player: the failed
-    /// condition's [member InteractionCondition.failure_text], or else as in
-    /// [method InteractionSystem.describe_rejection]. Empty if it was accepted.
+    /// Why the latest [signal action_completed] was a refusal, translated for the player: the
+    /// failed condition's [member InteractionCondition.failure_text], or else as in
+    /// [method InteractionSystem.describe_rejection]. Empty if it was accepted. Works where the
+    /// hand is controlled.
     #[func]
     fn get_refusal_text(&self) -> GString {
         let Some(refusal) = self.source.refusal.borrow().clone() else { return GString::new() };

@@ -17,7 +17,7 @@ use super::mounting::Mount;
 use super::problems;
 use super::record::POINTS;
 use crate::handle::Handle;
-use crate::hub::{Hand, Hub, Moment, Site};
+use crate::hub::{Hand, Hub, Moment, Objection, Site};
 use crate::nodes::grip_point::GripPoint;
 use crate::sparse::Sparse;
 
@@ -55,17 +55,25 @@ impl Item {
         hand: &Hand,
         at: Vec3,
         handling: &Handling,
-    ) -> Option<Gd<GripPoint>> {
+    ) -> Result<Gd<GripPoint>, Objection> {
         let first = self.carry_to_join(site, hand, handling).is_none();
         let taken = POINTS[0].get(site).filter(|_| !first);
-        let points = GripPoint::all_of(self.body.node.get()?)
-            .zip(0..)
-            .filter(|(_, index)| taken != Some(Value::Int(*index)));
+        let (node, settings) =
+            self.body.node.get().zip(hand.interactor.settings()).ok_or(Objection::NotRunning)?;
+        let points =
+            GripPoint::all_of(node).zip(0..).filter(|(_, index)| taken != Some(Value::Int(*index)));
         let rules = points.filter_map(|(point, _)| {
             let rule = point.bind().rule()?;
             Some((point, rule))
         });
-        choose_grip_point(rules, at, hand.interactor.settings()?.side, first)
+        choose_grip_point(rules, at, settings.side, first).map_err(|nearest| match nearest {
+            Some((point, rule)) => Objection::FarFromGripPoint {
+                name: point.get_name().to_string(),
+                distance: rule.position.distance(at),
+                radius: rule.radius,
+            },
+            None => Objection::NoGripPoint,
+        })
     }
 
     /// What `hand` would be the second hand of. One that takes the item from another pawn is the first.
@@ -106,7 +114,7 @@ impl Item {
         handling: &Handling,
     ) -> Option<Option<Gd<GripPoint>>> {
         let point = (handling.grip_selection != GripSelection::Free)
-            .then(|| self.grip_point(site, hand, grasp.point, handling))
+            .then(|| self.grip_point(site, hand, grasp.point, handling).ok())
             .flatten();
         let anchor = point.as_ref().and_then(|point| point.bind().anchor());
         self.grips.carry.set(Some(match self.carry_to_join(site, hand, handling) {

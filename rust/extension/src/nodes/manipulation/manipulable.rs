@@ -259,14 +259,16 @@ impl Component for Manipulable {
         let surface =
             item.attachment().and_then(|attachment| hub.target_at(attachment.surface.id()));
         let mut parts = surface.into_iter().flat_map(|surface| surface.components());
-        Objection::Locked.unless(!parts.any(|part| part.holds_riders_fast()))?;
+        if let Some(dock) = parts.find(|part| part.holds_riders_fast()) {
+            let name = dock.node().get().map(|dock| dock.get_name().to_string());
+            return Err(Objection::Locked(name.unwrap_or_default()));
+        }
         let mut carriers = hand.node.cast().get().into_iter().flat_map(|node| hub.carriers(node));
         Objection::CarriesHand
             .unless(!carriers.any(|node| node.instance_id_unchecked() == target.node.id()))?;
-        Objection::NoGripPoint.unless(
-            handling.grip_selection != GripSelection::Authored
-                || item.grip_point(site, hand, at, &handling).is_some(),
-        )?;
+        if handling.grip_selection == GripSelection::Authored {
+            item.grip_point(site, hand, at, &handling)?;
+        }
         self.can_begin_grip
             .approves(self.node, "_can_begin_grip", vslice![hand.node.get()])
             .map_err(Objection::Vetoed)

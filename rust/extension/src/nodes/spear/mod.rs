@@ -43,7 +43,7 @@ pub struct SpearNode {
     #[init(val = 2.0)]
     minimum_embed_speed: f64,
 
-    /// How far from the surface's normal the shaft and its motion may each be.
+    /// How far from the surface's normal the shaft and its motion may each be, in radians.
     #[export(range = (0.0, 90.0, 0.1, radians_as_degrees))]
     #[var(set)]
     #[init(val = 60f64.to_radians())]
