@@ -8,6 +8,9 @@
 
 mod casts;
 mod convert;
+mod sparse;
+
+mod memo;
 
 mod handle;
 
@@ -21,15 +24,14 @@ mod slots;
 
 mod settings;
 
-mod sparse;
 mod world;
+
+mod editor;
 
 mod hub;
 
 mod resources;
 
-mod memo;
 mod nodes;
 
-mod editor;
 mod entry;
