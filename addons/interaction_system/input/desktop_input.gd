@@ -82,7 +82,7 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export_range(0.01, 1.0, 0.01, "or_greater", "suffix:m") var push_step := 0.1:
 	set(value):
 		push_step = _finite_or(push_step, value, "push_step")
-## How far one step turns a rotary handle.
+## How far one step turns a rotary handle, in radians.
 @export_range(1.0, 90.0, 0.1, "radians_as_degrees") var turn_step := deg_to_rad(15.0):
 	set(value):
 		turn_step = _finite_or(turn_step, value, "turn_step")
@@ -94,11 +94,11 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export_range(1.0, 60.0, 0.1, "or_greater", "suffix:/s") var step_rate := 12.0:
 	set(value):
 		step_rate = _finite_or(step_rate, value, "step_rate")
-## The turn for each pixel that the mouse moves.
+## The turn, in radians, for each pixel that the mouse moves.
 @export_range(0.01, 2.0, 0.01, "radians_as_degrees") var mouse_sensitivity := deg_to_rad(0.3):
 	set(value):
 		mouse_sensitivity = _finite_or(mouse_sensitivity, value, "mouse_sensitivity")
-## The turn in one second with the stick pushed all the way.
+## The turn, in radians, in one second with the stick pushed all the way.
 @export_range(10.0, 720.0, 1.0, "radians_as_degrees") var stick_sensitivity := PI:
 	set(value):
 		stick_sensitivity = _finite_or(stick_sensitivity, value, "stick_sensitivity")
@@ -176,15 +176,16 @@ func _unhandled_input(event: InputEvent) -> void:
 		_spend_idle_pull(event)
 
 
-## Whether [member turn_action] is held with an item in hand. The mouse's and the stick's events
-## are consumed meanwhile, but a camera that polls [Input] must ask this to keep still.
+## Whether [member turn_action] is held with an item in hand. The mouse's and the stick's events are
+## consumed meanwhile, but a camera that polls [Input] must ask this to keep still. Works where the
+## hand is controlled.
 func is_turning() -> bool:
 	return _steering.is_turning()
 
 
 ## What [member use_action] can do now: taking the focus if it can be taken, then its options. With
 ## an item in hand, the options that allow that, or else dropping it. Empty during a hold or a use,
-## and where the hand is not controlled.
+## and where the hand is not controlled. Each is an [constant Entry].
 func get_entries() -> Array[Entry]:
 	if _carrying_press and _has_local_hand() and _hand.has_requested_grip():
 		return [Entry.new(InteractionSystem.ACTION_RELEASE, _hand.get_held_target())]
@@ -192,12 +193,13 @@ func get_entries() -> Array[Entry]:
 
 
 ## Which of [method get_entries] a press would do, or -1 if there are none. It is the first until
-## the player chooses another, and again when the focus moves or that option is withdrawn.
+## the player chooses another, and again when the focus moves or that option is withdrawn. Works
+## where the hand is controlled.
 func get_selected_index() -> int:
 	return _selection.index_in(get_entries())
 
 
-## Selects one of [method get_entries].
+## Selects one of [method get_entries]. Works where the hand is controlled.
 func select(index: int) -> void:
 	var entries := get_entries()
 	if index < 0 or index >= entries.size():

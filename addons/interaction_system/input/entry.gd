@@ -1,6 +1,6 @@
 extends RefCounted
 ## One thing that a press of the use key can do. Its type is
-## [code]InteractionDesktopInput.Entry[/code].
+## [code]InteractionDesktopInput.Entry[/code], and it exists only where the hand is controlled.
 
 ## [constant InteractionSystem.ACTION_GRAB], [constant InteractionSystem.ACTION_INTERACT] or
 ## [constant InteractionSystem.ACTION_RELEASE].

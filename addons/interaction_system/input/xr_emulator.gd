@@ -39,7 +39,7 @@ const _PROCESS_PRIORITY := -1000
 @export_range(0.1, 10.0, 0.1, "or_greater", "suffix:m/s") var walk_speed := 2.0:
 	set(value):
 		walk_speed = _finite_or(walk_speed, value, "walk_speed")
-## The turn of the head for each pixel that the mouse moves.
+## The turn of the head, in radians, for each pixel that the mouse moves.
 @export_range(0.01, 1.0, 0.01, "radians_as_degrees") var mouse_sensitivity := deg_to_rad(0.12):
 	set(value):
 		mouse_sensitivity = _finite_or(mouse_sensitivity, value, "mouse_sensitivity")
@@ -86,7 +86,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		get_viewport().set_input_as_handled()
 
 
-## Whether it is providing the trackers now.
+## Whether it is providing the trackers on this machine now.
 func is_running() -> bool:
 	return _trackers != null
 

@@ -110,7 +110,7 @@ func get_grip() -> float:
 	return _device.read_grip(grip_action) if _is_listening() else 0.0
 
 
-## As [method get_grip], for the trigger or the pinch.
+## As [method get_grip], for the trigger or the pinch. It too is 0 where the hand is not controlled.
 func get_trigger() -> float:
 	return _device.read_trigger(trigger_action) if _is_listening() else 0.0
 

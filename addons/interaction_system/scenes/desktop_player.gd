@@ -31,11 +31,12 @@ const _HEAD_EASE := 10.0
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var jump_speed := 4.0:
 	set(value):
 		jump_speed = _checked(jump_speed, value, "jump_speed")
-## The turn for each pixel that the mouse moves. Read on the player's own machine.
+## The turn, in radians, for each pixel that the mouse moves. Read on the player's own machine.
 @export_range(0.01, 1.0, 0.01, "radians_as_degrees") var mouse_sensitivity := deg_to_rad(0.12):
 	set(value):
 		mouse_sensitivity = _checked(mouse_sensitivity, value, "mouse_sensitivity")
-## The turn in one second with the stick pushed all the way. Read on the player's own machine.
+## The turn, in radians, in one second with the stick pushed all the way. Read on the player's own
+## machine.
 @export_range(10.0, 720.0, 1.0, "radians_as_degrees") var stick_sensitivity := PI:
 	set(value):
 		stick_sensitivity = _checked(stick_sensitivity, value, "stick_sensitivity")

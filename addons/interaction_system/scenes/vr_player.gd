@@ -51,7 +51,7 @@ const _Stick := preload("parts/vr_stick.gd")
 ## The physics layers that can be teleported onto. The arc stops at these, and at whatever is in
 ## [member CollisionObject3D.collision_mask].
 @export_flags_3d_physics var teleport_floor_mask := 0xFFFFFFFF
-## How far one push of a thumbstick turns the player. 0 turns it off.
+## How far one push of a thumbstick turns the player, in radians. 0 turns it off.
 @export_range(0.0, 90.0, 0.5, "radians_as_degrees") var snap_turn_angle := PI / 4.0:
 	set(value):
 		snap_turn_angle = _checked(snap_turn_angle, value, "snap_turn_angle")
@@ -122,7 +122,7 @@ func is_local() -> bool:
 
 
 ## Puts the player's feet at [param where], with the head facing its -Z and the floor level. What is
-## held comes along, and is not thrown. Call it where [method is_local] is true.
+## held comes along, and is not thrown. Call it on the peer where [method is_local] is true.
 func teleport_to(where: Transform3D) -> void:
 	if _may_move("teleport_to", where.is_finite()):
 		_body.place(where.origin, _Avatar.yaw_of(where.basis) - _Avatar.yaw_of(head.global_basis))
@@ -131,7 +131,7 @@ func teleport_to(where: Transform3D) -> void:
 
 
 ## Turns the player about the head by [param angle] radians, to the left if it is positive. What is
-## held comes along, and is not thrown. Call it where [method is_local] is true.
+## held comes along, and is not thrown. Call it on the peer where [method is_local] is true.
 func snap_turn(angle: float) -> void:
 	if _may_move("snap_turn", is_finite(angle)):
 		_body.turn(angle)
@@ -139,7 +139,8 @@ func snap_turn(angle: float) -> void:
 
 
 ## Override to forbid a thumbstick's teleport to [param _point] on [param _ground], which is level
-## enough and has room for the body. Asked in each physics tick while the player aims.
+## enough and has room for the body. Asked in each physics tick while the player aims, on the
+## machine that plays it.
 func _can_teleport_to(_point: Vector3, _ground: Node3D) -> bool:
 	return true
 

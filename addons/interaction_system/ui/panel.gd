@@ -61,19 +61,21 @@ func _notification(what: int) -> void:
 				_take_content.call_deferred()
 
 
-## The viewport that the controls are in. Push key events into it to type in a [LineEdit].
+## The viewport that the controls are in. Push key events into it to type in a [LineEdit]. Works on
+## every peer.
 func get_content_viewport() -> SubViewport:
 	return _surface.viewport
 
 
 ## The hand whose pointer has the mouse, or null. In a control's signal, it is the one that clicked.
+## It knows only this machine's hands.
 func get_active_hand() -> InteractorNode:
 	var pointer := _surface.mouse.get_user()
 	return pointer.get_parent() as InteractorNode if pointer else null
 
 
 ## Where a [param pixel] of the controls, such as the centre of a button's
-## [method Control.get_global_rect], is in world space.
+## [method Control.get_global_rect], is in world space. Works on every peer.
 func pixel_to_world(pixel: Vector2) -> Vector3:
 	return to_global(_surface.from_pixel(pixel))
 

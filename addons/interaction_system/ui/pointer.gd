@@ -93,7 +93,7 @@ func _notification(what: int) -> void:
 			_rest()
 
 
-## The first pointer among the children of [param hand], or null.
+## The first pointer among the children of [param hand], or null. Works on every peer.
 static func find_on(hand: InteractorNode) -> InteractionPointer:
 	for index in hand.get_child_count() if hand else 0:
 		if hand.get_child(index) is InteractionPointer:
@@ -101,18 +101,18 @@ static func find_on(hand: InteractorNode) -> InteractionPointer:
 	return null
 
 
-## The panel that it hovers over or presses, or null.
+## The panel that it hovers over or presses, or null. Works where the hand is controlled.
 func get_panel() -> InteractionPanel:
 	return _surface.get_parent() as InteractionPanel if _has_surface() else null
 
 
-## Whether it holds a panel's mouse button down.
+## Whether it holds a panel's mouse button down. Works where the hand is controlled.
 func is_pressing() -> bool:
 	return _is_pressing and _has_surface()
 
 
 ## Where the beam or the dot ends, in world space: on a panel, or else on a focus that the hand
-## would grab from a distance. Null if there is neither.
+## would grab from a distance. Null if there is neither. Works where the hand is controlled.
 func get_end_point() -> Variant:
 	if _has_surface():
 		var point: Variant = _Search.meet_plane(self, _surface)
@@ -123,7 +123,7 @@ func get_end_point() -> Variant:
 
 
 ## The button going down. Returns [code]true[/code] if it points at a panel, and the press must then
-## do nothing else.
+## do nothing else. Works where the hand is controlled.
 func press() -> bool:
 	if not _has_surface():
 		return false
@@ -132,13 +132,14 @@ func press() -> bool:
 	return true
 
 
-## The button coming up, which completes a click. It does not end a poke.
+## The button coming up, which completes a click. It does not end a poke. Works where the hand is
+## controlled.
 func release() -> void:
 	if not _is_poking:
 		_end_press()
 
 
-## Gives up a press or a poke without a click.
+## Gives up a press or a poke without a click. Works where the hand is controlled.
 func cancel() -> void:
 	if _is_pressing:
 		_leave()

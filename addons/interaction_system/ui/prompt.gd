@@ -140,7 +140,7 @@ func _input(event: InputEvent) -> void:
 
 
 ## What is shown, one row to a line, with keys in brackets: [code]"[E] Open"[/code]. It suits
-## text-to-speech and tests.
+## text-to-speech and tests. Empty where the hand is not controlled.
 func get_text() -> String:
 	return _content.to_text()
 

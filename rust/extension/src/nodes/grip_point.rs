@@ -23,7 +23,8 @@ use crate::world::{Socket, subtree_within};
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GripPoint {
-    /// How near the palm must be, or where a ray hits the item.
+    /// How near this point the palm must be. For a ray or a cone, the spot that it hits counts as
+    /// the palm.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
     #[var(set)]
     #[init(val = 0.2)]

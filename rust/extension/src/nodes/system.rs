@@ -14,6 +14,9 @@ use crate::report;
 
 /// The addon's constants, and the server's record of who holds, reserves or uses what.
 ///
+/// It is a singleton, and needs no node or autoload: call
+/// [code]InteractionSystem.is_claimed(crate)[/code] from any script.
+///
 /// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
 ///
 /// Each method says on which peer it works. One that is for the server only logs an error on a
