@@ -226,7 +226,7 @@ impl InteractionSystem {
 
     /// For debugging: asks the server for [code]&"claims"[/code], a list of who holds, reserves or uses
     /// what, or to [code]&"reset_all"[/code]. Works on every peer.
-    /// [br][br]
+    ///
     /// [param on_answer] is called once, later, with [code]allowed: bool[/code] and
     /// [code]text: String[/code]. A client is refused unless the server has
     /// [code]interaction_system/debug/allow_remote_commands[/code] on. In a release export everyone is.

@@ -144,7 +144,7 @@ impl InteractorNode {
 
     /// The use button going down: asks to use the target as in [method request_grab], with the first
     /// option on offer unless one is named. Call [method release_interaction] when it comes up.
-    /// [br][br]
+    ///
     /// A hand that holds an item uses that, unless its focus has an option with
     /// [member InteractionOption.allow_while_holding]. During a use this is the second press. Call
     /// it where the hand is controlled.

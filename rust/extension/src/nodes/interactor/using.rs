@@ -129,7 +129,7 @@ impl InteractorNode {
     }
 
     /// This hand's instance of [member view_scene] for [param target], or null.
-    /// [br][br]
+    ///
     /// It is a child of the target's [InteractableNode], or else of the target. Its properties
     /// [code]interactor[/code] and [code]target[/code] are set if it has them, and it is
     /// [code]visible[/code] while the target is nearby, focused or in use. Works where the hand is

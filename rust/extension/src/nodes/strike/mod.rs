@@ -78,7 +78,7 @@ impl StrikeNode {
     /// The edge has met [param target], closing at [param speed]. [param hit] has the
     /// [code]position[/code] and the [code]normal[/code] in world space. Fires on the server, once
     /// for each contact.
-    /// [br][br]
+    ///
     /// The target is the node in [member required_target_group], or else the collider's target, or
     /// else the collider.
     #[signal]
