@@ -20,6 +20,21 @@ static func add_to_project_settings() -> bool:
 	return added
 
 
+# Keeps those that the user has changed. Returns whether any went. The caller saves the settings.
+static func remove_from_project_settings() -> bool:
+	var removed := false
+	var bindings := _bindings()
+	for action in bindings:
+		var setting := "input/%s" % action
+		var saved: Dictionary = ProjectSettings.get_setting(setting, {})
+		# As text, since two events are equal only if they are one object.
+		var is_bound_alike := var_to_str(saved.get("events")) == var_to_str(bindings[action])
+		if is_bound_alike and saved.get("deadzone") == _DEADZONE:
+			ProjectSettings.set_setting(setting, null)
+			removed = true
+	return removed
+
+
 static func add_to_input_map() -> void:
 	var bindings := _bindings()
 	for action in bindings:

@@ -1,0 +1,72 @@
+@tool
+extends RefCounted
+# Why a node cannot be made grabbable or usable, in words that follow its name. Empty if it can.
+
+const Anatomy := preload("anatomy.gd")
+const Fitting := preload("fitting.gd")
+const Paths := preload("paths.gd")
+
+
+static func of_grabbable(node: Node) -> String:
+	if Anatomy.has_child(node, "ManipulationNode") or Anatomy.has_child(node, "GrabTargetNode"):
+		return "is already grabbable."
+	var reason := _of_any(node)
+	if not reason.is_empty():
+		return reason
+	if node is not RigidBody3D:
+		for body: RigidBody3D in Anatomy.list(node, "RigidBody3D"):
+			if not body.freeze and not Anatomy.has_child(body, "ManipulationNode"):
+				return 'has the RigidBody3D "%s" under it. Make that grabbable.' % body.name
+	return _of_moving(node) if Anatomy.needs_body(node) else ""
+
+
+static func of_usable(node: Node) -> String:
+	return "is already usable." if Anatomy.has_child(node, "InteractableNode") else _of_any(node)
+
+
+static func _of_any(node: Node) -> String:
+	if node is not Node3D:
+		return "is not a 3D node. Select a mesh or a body."
+	if not Anatomy.is_own(node):
+		if node.owner == null or node.owner.scene_file_path.is_empty():
+			return "is not part of the scene that is being edited."
+		return (
+			"belongs to an instanced scene. Open %s and do it there." % node.owner.scene_file_path
+		)
+	if node is CSGShape3D and not (node as CSGShape3D).is_root_shape():
+		return "is part of a larger CSG shape. Select the outermost one."
+	if is_zero_approx((node as Node3D).global_basis.determinant() * 1e9):
+		return "is scaled to nothing. Give it a size first."
+	if not Anatomy.has_collider(node) and not Fitting.can_fit(node):
+		return "has no collider, and no mesh to fit one to. Give it either first."
+	return ""
+
+
+# What keeps a node from being moved into a new body.
+static func _of_moving(node: Node) -> String:
+	if node == EditorInterface.get_edited_scene_root():
+		return (
+			"is the scene's root, so no body can be put around it. "
+			+ "Give the scene a RigidBody3D as its root, and make that grabbable."
+		)
+	if _is_inherited(node):
+		return "comes from an inherited scene, so no body can be put around it. Do it in that scene."
+	var holder := Paths.find_crossing(node)
+	if holder != null:
+		return (
+			'cannot be moved into a body without breaking a path in "%s". ' % holder.name
+			+ "Use Reparent to New Node with a RigidBody3D, and make that grabbable."
+		)
+	return ""
+
+
+# Only packing tells: a scene stores neither a type nor an instance for a node that it inherits.
+static func _is_inherited(node: Node) -> bool:
+	var scene := PackedScene.new()
+	scene.pack(node.owner)
+	var state := scene.get_state()
+	var path := "./%s" % node.owner.get_path_to(node)
+	for index in state.get_node_count():
+		if str(state.get_node_path(index)) == path:
+			return state.get_node_type(index).is_empty() and state.get_node_instance(index) == null
+	return true
