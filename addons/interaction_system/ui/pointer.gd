@@ -70,7 +70,9 @@ var _is_poking := false
 
 
 func _init() -> void:
-	process_priority = _PROCESS_PRIORITY
+	# In the editor it would be saved into the scene.
+	if not Engine.is_editor_hint():
+		process_priority = _PROCESS_PRIORITY
 
 
 # Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
