@@ -34,7 +34,7 @@ pub fn about_tags(tags: &PackedStringArray) -> Option<String> {
 pub fn about_scale(item: &Gd<Node3D>) -> Option<String> {
     let scale = scale_of(item.is_inside_tree().then(|| item.get_global_transform())?).abs();
     (!scale.abs_diff_eq(Vec3::splat(scale.x), 1e-3 * scale.x)).then(|| {
-        "Its parent's scale is not uniform, so it would shear and collide wrongly as it turns. Resize the shape and the mesh instead.".into()
+        "Its parent, or a node above that, has a scale that is not uniform, so it would shear and collide wrongly as it turns. Resize the shape and the mesh instead.".into()
     })
 }
 

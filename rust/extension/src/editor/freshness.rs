@@ -12,6 +12,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
+use interaction_core::FastMap;
 
 use crate::handle::Handle;
 
@@ -20,11 +21,12 @@ const TIME_A_FRAME: Duration = Duration::from_micros(500);
 struct Watched {
     node: Handle<Node3D>,
     read: fn(Handle<Node3D>) -> Option<PackedStringArray>,
-    shown: Option<PackedStringArray>,
 }
 
 thread_local! {
     static WATCHED: RefCell<VecDeque<Watched>> = RefCell::default();
+    /// What each node last gave, to the editor or to [`check_some`].
+    static GIVEN: RefCell<FastMap<InstanceId, PackedStringArray>> = RefCell::default();
 }
 
 /// A class with warnings.
@@ -38,9 +40,17 @@ pub fn notice<T: Warner>(what: Node3DNotification, node: impl FnOnce() -> Handle
         let (node, read) = (node(), |node: Handle<_>| node.read(T::get_configuration_warnings));
         WATCHED.with_borrow_mut(|watched| {
             watched.retain(|other| other.node != node);
-            watched.push_back(Watched { node, read, shown: None });
+            watched.push_back(Watched { node, read });
         });
     }
+}
+
+/// Every such class passes its warnings through this. The editor may ask for them at any time.
+pub fn give(node: InstanceId, warnings: PackedStringArray) -> PackedStringArray {
+    if Engine::singleton().is_editor_hint() {
+        GIVEN.with_borrow_mut(|given| given.insert(node, warnings.clone()));
+    }
+    warnings
 }
 
 /// Call once a frame.
@@ -49,15 +59,15 @@ pub fn check_some() {
     let start = (count > 0).then(Instant::now);
     for _ in (0..count).take_while(|_| start.is_some_and(|start| start.elapsed() < TIME_A_FRAME)) {
         let Some(watched) = WATCHED.with_borrow_mut(VecDeque::pop_front) else { return };
+        let shown = GIVEN.with_borrow_mut(|given| given.remove(&watched.node.id()));
         let Some(mut node) = watched.node.in_tree() else { continue };
-        let shown = (watched.read)(watched.node);
-        if shown != watched.shown {
+        if (watched.read)(watched.node) != shown {
             node.update_configuration_warnings();
         }
-        WATCHED.with_borrow_mut(|all| all.push_back(Watched { shown, ..watched }));
+        WATCHED.with_borrow_mut(|all| all.push_back(watched));
     }
 }
 
 pub fn forget_all() {
-    drop(WATCHED.take());
+    drop((WATCHED.take(), GIVEN.take()));
 }

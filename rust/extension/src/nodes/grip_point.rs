@@ -103,7 +103,7 @@ impl INode3D for GripPoint {
             "There is no bone or Node3D called \"{}\" at or under its socket_node, or its parent if that is empty. Correct socket_name, or set source to Component.",
             self.socket_name
         );
-        setup::warnings_with(None, [is_lost.then_some(warning)])
+        setup::warnings_with(&self.base(), None, [is_lost.then_some(warning)])
     }
 }
 

@@ -21,7 +21,9 @@ use crate::world::has_collider;
 pub enum Problem {
     #[error("Its parent must be a Node3D. Move it under the object that it is for.")]
     WrongParent,
-    #[error("Its parent already has a node of this kind. Remove one of them.")]
+    #[error(
+        "Its parent already has a node of this kind, or has both a ManipulationNode and a GrabTargetNode. Remove one of them."
+    )]
     Duplicate,
     #[error(
         "Its parent has no collider, so no hand can find it. Give the parent a body or an area with a collision shape."
@@ -118,17 +120,18 @@ impl Checked {
     }
 }
 
-pub fn warnings(problem: Option<Problem>) -> PackedStringArray {
-    warnings_with(problem, [])
+pub fn warnings(node: &Gd<Node3D>, problem: Option<Problem>) -> PackedStringArray {
+    warnings_with(node, problem, [])
 }
 
 pub fn warnings_with<const N: usize>(
+    node: &Gd<Node3D>,
     problem: Option<Problem>,
     others: [Option<String>; N],
 ) -> PackedStringArray {
     let all =
         problem.map(|problem| problem.to_string()).into_iter().chain(others.into_iter().flatten());
-    all.map(|warning| GString::from(&warning)).collect()
+    freshness::give(node.instance_id(), all.map(|warning| GString::from(&warning)).collect())
 }
 
 /// Keeps a component registered and its target awake. `release` gives up the node's own borrow.

@@ -16,7 +16,7 @@ use crate::setters::{ANY_NUMBER, set_checked};
 #[class(init, tool, base = Resource)]
 pub struct InteractionScorer {
     /// What its score is multiplied by.
-    #[export]
+    #[export(range = (-10.0, 10.0, 0.01, or_less, or_greater))]
     #[var(set)]
     #[init(val = 1.0)]
     weight: f64,

@@ -108,7 +108,7 @@ impl INode3D for Bow {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(archery::problem(&self.to_gd().upcast()))
+        setup::warnings(&self.base(), archery::problem(&self.to_gd().upcast()))
     }
 }
 

@@ -63,7 +63,7 @@ impl INode3D for DestructibleNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(integrity::problem(&self.to_gd().upcast()))
+        setup::warnings(&self.base(), integrity::problem(&self.to_gd().upcast()))
     }
 }
 

@@ -85,7 +85,7 @@ impl INode3D for Dock {
         };
         let is_wrong = self.first_occupant.and_then(Handle::get).is_some_and(|node| !is_item(node));
         let warning = "Its initial_occupant is no item. Choose the parent of a ManipulationNode.";
-        setup::warnings_with(None, [is_wrong.then(|| warning.into())])
+        setup::warnings_with(&self.base(), None, [is_wrong.then(|| warning.into())])
     }
 }
 

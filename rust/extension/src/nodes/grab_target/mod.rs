@@ -53,6 +53,7 @@ impl INode3D for GrabTargetNode {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         setup::warnings_with(
+            &self.base(),
             setup::problem(&self.to_gd().upcast()),
             [cautions::about_tags(&self.tags)],
         )

@@ -90,7 +90,7 @@ impl INode3D for ImpactNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(knocks::problem(&self.to_gd().upcast()))
+        setup::warnings(&self.base(), knocks::problem(&self.to_gd().upcast()))
     }
 }
 

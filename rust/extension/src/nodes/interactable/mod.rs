@@ -104,6 +104,7 @@ impl INode3D for InteractableNode {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let about_options = options::problem(self).map(|problem| problem.to_string());
         setup::warnings_with(
+            &self.base(),
             setup::problem(&self.to_gd().upcast()),
             [about_options, cautions::about_tags(&self.tags)],
         )

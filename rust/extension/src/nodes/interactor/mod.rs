@@ -264,6 +264,7 @@ impl INode3D for InteractorNode {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         setup::warnings_with(
+            &self.base(),
             None,
             [&self.required_tags, &self.blocked_tags].map(cautions::about_tags),
         )

@@ -109,6 +109,7 @@ impl INode3D for ManipulationNode {
         let item = setup::target_of(&self.base());
         let about_item = |check: fn(&Gd<Node3D>) -> Option<String>| check(item.as_ref()?);
         setup::warnings_with(
+            &self.base(),
             self.manipulable.problem(),
             [
                 about_item(cautions::about_scale),

@@ -81,7 +81,7 @@ impl INode3D for SpearNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(flight::problem(&self.to_gd().upcast()))
+        setup::warnings(&self.base(), flight::problem(&self.to_gd().upcast()))
     }
 }
 

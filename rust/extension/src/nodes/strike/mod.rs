@@ -69,7 +69,7 @@ impl INode3D for StrikeNode {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        setup::warnings(blade::problem(&self.to_gd().upcast()))
+        setup::warnings(&self.base(), blade::problem(&self.to_gd().upcast()))
     }
 }
 

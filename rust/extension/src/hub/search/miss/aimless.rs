@@ -36,7 +36,10 @@ impl Search<'_> {
 
     /// For a search that has no [suspect](Self::suspect) either.
     pub fn explain_emptiness(&self) -> String {
-        let ahead = || self.blocker(self.line_ahead(), Ray::BodiesAndAreas, None);
+        let ahead = || {
+            self.blocker(self.line_ahead(), Ray::BodiesAndAreas, None)
+                .filter(|hit| hit.point.distance(self.origin()) <= self.settings.trace_distance)
+        };
         let met = match self.settings.reach {
             Reach::Near { radius } => self
                 .colliders_near(self.origin(), radius)

@@ -11,8 +11,9 @@ use crate::world::{ancestors, has_collider, shapes, subtree};
 
 /// As the inspector numbers them.
 fn list_layers(bits: u32) -> String {
-    let set = (0..u32::BITS).filter(|bit| bits >> bit & 1 == 1).map(|bit| (bit + 1).to_string());
-    set.reduce(|all, one| format!("{all}, {one}")).unwrap_or("none".into())
+    let set =
+        (0..u32::BITS).filter(|bit| bits >> bit & 1 == 1).map(|bit| format!("layer {}", bit + 1));
+    set.reduce(|all, one| format!("{all}, {one}")).unwrap_or("no layer".into())
 }
 
 impl Search<'_> {
@@ -36,7 +37,7 @@ impl Search<'_> {
         Some(match (layers, nested.first()) {
             (Some(layers), _) if layers & self.settings.collision_mask != 0 => return None,
             (Some(layers), _) => format!(
-                "Its collision_layer ({}) shares no layer with the hand's collision_mask. Change either.",
+                "Its collision_layer has {}, and shares none with the hand's collision_mask. Change either.",
                 list_layers(layers)
             ),
             (None, Some((_, owner))) => format!(

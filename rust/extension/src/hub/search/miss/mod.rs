@@ -51,6 +51,8 @@ impl Search<'_> {
     fn explain_reach(&self, target: &Rc<Target>, deed: Deed) -> String {
         let way = match self.settings.reach {
             Reach::Ray { radius, .. } => return self.explain_ray(target, deed, radius),
+            // It is reached, so only its angle can be wrong.
+            Reach::Cone { .. } if deed != Deed::Use && self.meet(target, 0.0).is_some() => None,
             _ => self.nearest_point(target).and_then(|found| {
                 self.explain_way(target, deed, found.contact, Ray::BodiesFromInside)
             }),
