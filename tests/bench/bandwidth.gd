@@ -53,13 +53,10 @@ func _physics_process(delta: float) -> void:
 	# A synchronizer sends at every poll. Its own interval would be rounded up to whole frames.
 	if Engine.get_physics_frames() % roundi(Engine.physics_ticks_per_second / float(RATE)) == 0:
 		_stock.poll()
-	if not (_addon.is_open() and _stock.is_open()):
+	if not (_addon.is_open() and _stock.is_open()) or _addon.is_throttled():
 		return
 	_ticks += 1
-	if _ticks == 1:
-		_addon.stop_throttling()
-		_stock.stop_throttling()
-	elif _ticks == WARM_UP_TICKS:
+	if _ticks == WARM_UP_TICKS:
 		_addon.take_sent_bytes()
 		_stock.take_sent_bytes()
 		_stock_updates = 0

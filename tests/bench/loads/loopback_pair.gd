@@ -24,18 +24,18 @@ func open() -> void:
 	caller.create_client(ADDRESS, listener.host.get_local_port())
 	server.api.multiplayer_peer = listener
 	client.api.multiplayer_peer = caller
+	listener.peer_connected.connect(_loosen_throttle)
 
 
 func is_open() -> bool:
 	return not server.api.get_peers().is_empty()
 
 
-## ENet drops unreliable packets when round trips vary, as they do in a busy process. That would
-## lower the count of bytes.
-func stop_throttling() -> void:
-	for machine in [server, client]:
-		for peer: ENetPacketPeer in machine.api.multiplayer_peer.host.get_peers():
-			peer.throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
+## ENet drops unreliable packets after a slow round trip, which would lower the count of bytes.
+func is_throttled() -> bool:
+	var line: ENetPacketPeer = server.api.multiplayer_peer.host.get_peers()[0]
+	var throttle := line.get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE)
+	return throttle < ENetPacketPeer.PACKET_THROTTLE_SCALE
 
 
 func poll() -> void:
@@ -56,3 +56,8 @@ func take_sent_bytes() -> int:
 func close() -> void:
 	client.shut_down()
 	server.shut_down()
+
+
+func _loosen_throttle(peer: int) -> void:
+	var line: ENetPacketPeer = server.api.multiplayer_peer.get_peer(peer)
+	line.throttle_configure(100, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
