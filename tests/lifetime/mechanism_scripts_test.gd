@@ -1,12 +1,10 @@
 extends DockCase
 ## A game's script on a dock or a grab target takes nothing away from it.
 
+const Compiled := preload("compiled.gd")
 const CALLBACKS: Array[String] = [
 	"_enter_tree()", "_ready()", "_process(_delta)", "_physics_process(_delta)", "_exit_tree()"
 ]
-
-## Godot never frees a script that was compiled from text, so each is made only once.
-static var _compiled := {}
 
 
 func variants():
@@ -90,11 +88,11 @@ func test_nodes_that_never_enter_the_tree_answer_their_getters():
 
 
 func _overriding(type):
-	if type not in _compiled:
+	if type not in Compiled.scripts:
 		var script = GDScript.new()
 		script.source_code = "extends %s\nvar called = {}\n" % type
 		for callback in CALLBACKS:
 			script.source_code += "func %s: called['%s'] = true\n" % [callback, callback]
 		script.reload()
-		_compiled[type] = script
-	return _compiled[type]
+		Compiled.scripts[type] = script
+	return Compiled.scripts[type]

@@ -1,12 +1,10 @@
 extends PlayCase
 ## A game's script on one of the addon's nodes takes nothing away from it.
 
+const Compiled := preload("compiled.gd")
 const CALLBACKS: Array[String] = [
 	"_enter_tree()", "_ready()", "_process(_delta)", "_physics_process(_delta)", "_exit_tree()"
 ]
-
-## Godot never frees a script that was compiled from text, so each is made only once.
-static var _compiled := {}
 
 
 class Vanishing:
@@ -121,10 +119,10 @@ func test_signals_raised_in_a_handler_follow_it_but_the_effect_is_immediate():
 
 
 func _overriding(base):
-	if base in _compiled:
-		return _compiled[base]
+	if base in Compiled.scripts:
+		return Compiled.scripts[base]
 	var script = GDScript.new()
-	_compiled[base] = script
+	Compiled.scripts[base] = script
 	script.source_code = "extends %s\nvar called = {}\n" % base
 	for callback in CALLBACKS:
 		script.source_code += "func %s: called['%s'] = true\n" % [callback, callback]
