@@ -6,6 +6,7 @@ use anyhow::Result;
 use fs_err as fs;
 
 use crate::cargo::{self, Profile};
+use crate::package::Library;
 use crate::platform::Platform;
 use crate::{files, workspace};
 
@@ -35,11 +36,15 @@ impl Addon {
         Ok(addon)
     }
 
+    pub fn library(&self) -> Library {
+        Library { file: self.library.clone(), place: library_path(self.platform) }
+    }
+
     /// Adds the addon to a project, or brings it up to date there.
     pub fn copy_into(&self, project: &Path) -> Result<()> {
         let copy = project.join(FOLDER);
         // Libraries stay out of the manifest: a team's project holds one for each platform.
-        let shipped = files::list(&self.source, &["bin", MANIFEST])?;
+        let shipped = shipped_files(&self.source)?;
         remove_stale_files(&copy, &shipped)?;
         for file in &shipped {
             files::update(&self.source.join(file), &copy.join(file))?;
@@ -67,6 +72,18 @@ impl Addon {
     }
 }
 
+/// All but the libraries.
+pub fn shipped_files(source: &Path) -> Result<Vec<PathBuf>> {
+    files::list(source, &["bin", MANIFEST])
+}
+
+/// Where in the addon Godot looks for the library of each platform.
+pub fn library_places() -> Result<Vec<String>> {
+    let extension = fs::read_to_string(workspace::path(FOLDER).join(EXTENSION))?;
+    let values = extension.lines().filter_map(|line| line.split('"').nth(1));
+    Ok(values.filter(|value| value.starts_with("bin/")).map(str::to_owned).collect())
+}
+
 fn library_path(platform: Platform) -> String {
     match platform {
         Platform::Linux(arch) => format!("bin/linux-{}/libinteraction_godot.so", arch.godot_name()),
@@ -78,7 +95,7 @@ fn library_path(platform: Platform) -> String {
 }
 
 fn write_manifest(copy: &Path, shipped: &[PathBuf]) -> Result<()> {
-    let lines = shipped.iter().map(|file| file.to_string_lossy().replace('\\', "/") + "\n");
+    let lines = shipped.iter().map(|file| files::with_slashes(file) + "\n");
     Ok(fs::write(copy.join(MANIFEST), lines.collect::<String>())?)
 }
 
@@ -192,9 +209,9 @@ mod tests {
 
     #[test]
     fn godot_looks_for_each_library_where_we_put_it() {
-        let extension = fs::read_to_string(workspace::path(FOLDER).join(EXTENSION)).unwrap();
+        let places = library_places().unwrap();
         for path in Platform::ALL.map(library_path) {
-            assert!(extension.contains(&format!("= \"{path}\"")), "{path} is not listed");
+            assert!(places.contains(&path), "{path} is not listed");
         }
     }
 }

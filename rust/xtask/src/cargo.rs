@@ -9,6 +9,8 @@ use serde_json::Value;
 
 use crate::{process, workspace};
 
+pub const EXTENSION: &str = "interaction-godot";
+
 #[derive(Clone, Copy)]
 pub enum Profile {
     Debug,
@@ -36,7 +38,7 @@ pub fn build_extension(profile: Profile) -> Result<PathBuf> {
         Profile::Optimized => "release",
     };
     let mut build = command("build");
-    build.args(["--package", "interaction-godot", "--profile", profile]);
+    build.args(["--package", EXTENSION, "--profile", profile]);
     build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
     let messages = process::read(&mut build).context("the extension did not build")?;
     library_in(&messages, consts::DLL_SUFFIX).context("Cargo built no library for this platform")

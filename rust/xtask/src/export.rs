@@ -19,12 +19,22 @@ const PRESET: &str = "Release";
 /// An exported game, deleted when dropped.
 pub struct Export {
     program: PathBuf,
+    log: Log,
     _dir: TempDir,
 }
 
 impl Export {
     /// Exports a scratch project, whose presets are replaced.
     pub fn release(godot: &Godot, project: &Project, template: &Path) -> Result<Self> {
+        Self::release_in(workspace::scratch_dir()?, godot, project, template)
+    }
+
+    pub fn release_in(
+        dir: TempDir,
+        godot: &Godot,
+        project: &Project,
+        template: &Path,
+    ) -> Result<Self> {
         let platform = Platform::host()?;
         fs::write(project.dir().join("export_presets.cfg"), preset(platform, template))?;
         // A release build holds its output back, and would lose it in a crash.
@@ -34,13 +44,12 @@ impl Export {
             project.set("rendering/textures/vram_compression/import_etc2_astc", "true")?;
         }
 
-        let dir = workspace::scratch_dir()?;
         let output = dir.path().join(match platform {
             Platform::Linux(_) => "tests",
             Platform::Windows(_) => "tests.exe",
             Platform::MacOs => "tests.app",
         });
-        println!("Exporting a release build of the tests");
+        println!("Exporting a release build");
         let mut command = godot.headless(project.dir());
         command.args(["--export-release", PRESET]).arg(&output);
         let log = Log::capture(command, LIMIT)?;
@@ -49,7 +58,12 @@ impl Export {
 
         let program =
             if platform == Platform::MacOs { program_in_bundle(&output)? } else { output };
-        Ok(Self { program, _dir: dir })
+        Ok(Self { program, log, _dir: dir })
+    }
+
+    /// What the editor said while it exported.
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 
     pub fn headless(&self) -> Command {

@@ -20,6 +20,11 @@ pub fn list(root: &Path, skip: &[&str]) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// A relative path as zips, Godot and Git spell it on every system.
+pub fn with_slashes(relative: &Path) -> String {
+    relative.to_string_lossy().replace('\\', "/")
+}
+
 /// Makes `to` a copy of `from`.
 ///
 /// An equal file is left alone, so that Godot does not import it again. A different one is replaced

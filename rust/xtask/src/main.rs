@@ -1,4 +1,4 @@
-//! `cargo xtask`: builds, tests, lints and installs Interaction System with nothing but Rust
+//! `cargo xtask`: builds, tests, lints, installs and packages Interaction System with nothing but Rust
 //! installed beforehand. See `docs/development.md`.
 
 mod addon;
@@ -11,6 +11,8 @@ mod export;
 mod files;
 mod godot;
 mod monado;
+mod notices;
+mod package;
 mod platform;
 mod process;
 mod project;
@@ -21,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{bench, build, demo, install, lint, test};
+use commands::{bench, build, demo, install, lint, reference, test};
 
 /// Builds, tests and installs Interaction System.
 #[derive(Parser)]
@@ -39,6 +41,10 @@ enum Task {
     Build(build::Args),
     /// Build the optimized addon and put it into a Godot project
     Install(install::Args),
+    /// Make the zip that unpacks into any Godot project
+    Package(commands::package::Args),
+    /// Write docs/reference from the editor's help
+    Reference,
     #[command(hide = true)]
     WithMonado(monado::Args),
 }
@@ -51,6 +57,8 @@ fn main() -> ExitCode {
         Task::Lint(args) => lint::run(&args),
         Task::Build(args) => build::run(&args),
         Task::Install(args) => install::run(&args),
+        Task::Package(args) => commands::package::run(&args),
+        Task::Reference => reference::run(),
         Task::WithMonado(args) => monado::run(&args),
     };
     match result {

@@ -26,6 +26,9 @@ pub struct Args {
     /// Play the scripted tour and save pictures of it in DIR
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
+    /// Play the scripted tour of one lab only
+    #[arg(long, value_parser = ["desktop", "range", "vr"])]
+    lab: Option<String>,
     /// Play in a headset, through OpenXR
     #[arg(long, exclusive = true)]
     vr: bool,
@@ -43,18 +46,26 @@ pub fn run(args: &Args) -> Result<()> {
     let godot = Godot::locate()?;
     let demo = Project::stage(workspace::DEMO, &Addon::build(Profile::Debug)?, &godot)?;
 
+    let lab = args.lab.as_ref().map(|name| format!("--lab={name}"));
     if let Some(dir) = &args.screenshots {
         let window = godot.command(demo.dir());
-        take_screenshots(if needs_xvfb { under_xvfb(&window) } else { window }, dir)
+        take_screenshots(if needs_xvfb { under_xvfb(&window) } else { window }, dir, lab)
     } else if args.vr {
         process::run(godot.command(demo.dir()).args(["--xr-mode", "on"]))
     } else if has_display && !args.headless {
-        process::run(&mut godot.command(demo.dir()))
+        let mut window = godot.command(demo.dir());
+        if lab.is_none() {
+            return process::run(&mut window);
+        }
+        window.args(TOUR).args(lab);
+        play(window, DRAWN_TOUR_LIMIT)
     } else {
         if !has_display {
             println!("There is no display, so the demo plays its scripted tour headless.");
         }
-        play(headless_tour(&godot, &demo), TOUR_LIMIT)
+        let mut tour = headless_tour(&godot, &demo);
+        tour.args(lab);
+        play(tour, TOUR_LIMIT)
     }
 }
 
@@ -64,10 +75,10 @@ pub fn headless_tour(godot: &Godot, demo: &Project) -> Command {
     command
 }
 
-fn take_screenshots(mut window: Command, dir: &Path) -> Result<()> {
+fn take_screenshots(mut window: Command, dir: &Path, lab: Option<String>) -> Result<()> {
     let dir = path::absolute(dir)?;
     fs_err::create_dir_all(&dir)?;
-    window.args(TOUR).arg(format!("--screenshots={}", dir.display()));
+    window.args(TOUR).args(lab).arg(format!("--screenshots={}", dir.display()));
     play(window, DRAWN_TOUR_LIMIT)?;
     println!("The pictures are in {}", dir.display());
     Ok(())

@@ -110,6 +110,13 @@ impl Log {
         Ok(())
     }
 
+    /// As [`check_flawless_run`](Self::check_flawless_run), and no check may have failed.
+    pub fn check_success(&self) -> Result<()> {
+        self.check_flawless_run()?;
+        ensure!(self.tally().is_some_and(|tally| tally.failed == 0), "a check failed");
+        Ok(())
+    }
+
     fn forbid(&self, is_bad: fn(&str) -> bool, what: &str) -> Result<()> {
         match self.lines.iter().find(|line| is_bad(line)) {
             Some(line) => bail!("{what}: {line}"),

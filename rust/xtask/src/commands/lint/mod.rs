@@ -6,13 +6,14 @@ mod gdtoolkit;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
+use super::reference;
 use crate::{cargo, process};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The checks to run, if not all
     checks: Vec<Check>,
-    /// Let rustfmt and gdformat rewrite the files instead of checking them
+    /// Let rustfmt, gdformat and the reference rewrite the files instead of checking them
     #[arg(long)]
     fix: bool,
 }
@@ -24,6 +25,7 @@ enum Check {
     Gdlint,
     Clippy,
     Analyzer,
+    Reference,
 }
 
 /// Runs every check even after one has failed, so that one run shows all there is to mend.
@@ -59,6 +61,8 @@ impl Check {
                 process::run(cargo::command("clippy").args(arguments))
             }
             Self::Analyzer => analyzer::run(),
+            Self::Reference if fix => reference::run(),
+            Self::Reference => reference::check(),
         }
     }
 }

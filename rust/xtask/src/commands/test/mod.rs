@@ -1,6 +1,7 @@
 //! `cargo xtask test`
 
 mod editor;
+mod install;
 mod openxr;
 mod report;
 mod rust;
@@ -71,6 +72,11 @@ fn run_in_godot(args: &Args, report: &mut Report) -> Result<()> {
     }
     if is_wanted("editor") {
         report.add("editor", editor::run(&godot, &addon).unwrap_or_else(Outcome::from));
+    }
+    if is_wanted("install")
+        && let Err(error) = install::run(&godot, &addon, report)
+    {
+        report.add("install", error.into());
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::platform::{self, Platform};
 use crate::project::Project;
 
 const LIMIT: Duration = Duration::from_secs(900);
-const NO_TEMPLATE: &str =
+pub const NO_TEMPLATE: &str =
     "it needs Godot's export templates; install them under Editor > Manage Export Templates";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,7 +100,7 @@ pub fn run(
 }
 
 /// The templates are too big a download to spring on a person, but CI may skip nothing.
-fn release_template(godot: &Godot) -> Result<Option<PathBuf>> {
+pub fn release_template(godot: &Godot) -> Result<Option<PathBuf>> {
     let platform = Platform::host()?;
     match godot.installed_template(platform) {
         None if platform::is_ci() => godot.fetch_template(platform).map(Some),
