@@ -8,7 +8,7 @@ const HandModel := preload("hand_model.gd")
 # What is on screen. Null until it is first drawn.
 var sketch: Sketch
 
-# The editor may keep a gizmo after its node is freed, and get_node_3d() does not notice that.
+# A gizmo can outlive its node, and get_node_3d() does not notice that.
 var _node: Node3D
 var _figure: GDScript
 var _hand_model: HandModel

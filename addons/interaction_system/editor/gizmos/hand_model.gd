@@ -58,10 +58,10 @@ static func _add_limb(surface: SurfaceTool, radius: float, joints: Array[Vector3
 
 static func _make_skin(color: Color, shows_through: bool) -> StandardMaterial3D:
 	var skin := StandardMaterial3D.new()
-	skin.albedo_color = color.darkened(0.25)
+	skin.albedo_color = color.darkened(0.5)
 	# So that it can be seen in a scene with no light.
 	skin.emission_enabled = true
-	skin.emission = color.darkened(0.55)
+	skin.emission = color.darkened(0.6)
 	skin.disable_fog = true
 	if shows_through:
 		var ghost := StandardMaterial3D.new()

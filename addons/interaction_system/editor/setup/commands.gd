@@ -12,7 +12,7 @@ const GRABBABLE := "Make grabbable"
 const USABLE := "Make usable"
 
 const _STAYS_PUT := (
-	'"%s" is grabbable, but stays where it is let go. '
+	'"%s" is grabbable, but stays where it is let go.\n'
 	+ "To have it fall and be thrown, make it a RigidBody3D."
 )
 

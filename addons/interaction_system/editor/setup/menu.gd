@@ -4,6 +4,8 @@ extends EditorContextMenuPlugin
 
 const Commands := preload("commands.gd")
 
+const _MOST_MESSAGES := 10
+
 
 func _popup_menu(_paths: PackedStringArray) -> void:
 	add_context_menu_item(Commands.GRABBABLE, _make_grabbable, _load_icon("manipulation_node"))
@@ -11,16 +13,26 @@ func _popup_menu(_paths: PackedStringArray) -> void:
 
 
 func _make_grabbable(nodes: Array) -> void:
-	_show(Commands.make_grabbable(nodes))
+	_show(Commands.GRABBABLE, Commands.make_grabbable(nodes))
 
 
 func _make_usable(nodes: Array) -> void:
-	_show(Commands.make_usable(nodes))
+	_show(Commands.USABLE, Commands.make_usable(nodes))
 
 
-func _show(messages: PackedStringArray) -> void:
-	for message in messages:
-		EditorInterface.get_editor_toaster().push_toast(message, EditorToaster.SEVERITY_WARNING)
+# Not a toast, which would cut the fix off.
+func _show(title: String, messages: PackedStringArray) -> void:
+	if messages.is_empty():
+		return
+	var shown := messages.slice(0, _MOST_MESSAGES)
+	if messages.size() > _MOST_MESSAGES:
+		shown.append("And %d more." % (messages.size() - _MOST_MESSAGES))
+	var dialog := AcceptDialog.new()
+	dialog.title = title
+	dialog.dialog_text = "\n".join(shown)
+	dialog.confirmed.connect(dialog.queue_free)
+	dialog.canceled.connect(dialog.queue_free)
+	EditorInterface.popup_dialog_centered(dialog)
 
 
 # Not preloaded: on a project's first start, scripts are read before pictures are imported.

@@ -46,7 +46,7 @@ static func _of_any(node: Node) -> String:
 static func _of_moving(node: Node) -> String:
 	if node == EditorInterface.get_edited_scene_root():
 		return (
-			"is the scene's root, so no body can be put around it. "
+			"is the scene's root, so no body can be put around it.\n"
 			+ "Give the scene a RigidBody3D as its root, and make that grabbable."
 		)
 	if _is_inherited(node):
@@ -54,7 +54,7 @@ static func _of_moving(node: Node) -> String:
 	var holder := Paths.find_crossing(node)
 	if holder != null:
 		return (
-			'cannot be moved into a body without breaking a path in "%s". ' % holder.name
+			'cannot be moved into a body without breaking a path in "%s".\n' % holder.name
 			+ "Use Reparent to New Node with a RigidBody3D, and make that grabbable."
 		)
 	return ""

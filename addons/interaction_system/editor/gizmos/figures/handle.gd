@@ -4,7 +4,7 @@ extends RefCounted
 
 const Sketch := preload("../sketch.gd")
 
-const COLOR := Color("ffca5f")
+const COLOR := Color("d0ff5f")
 const _SHORTEST_LEVER := 0.05
 const _DEFAULT_LEVER := 0.2
 const _TICK := 0.02
@@ -23,7 +23,7 @@ static func draw(item: ManipulationNode, sketch: Sketch) -> void:
 	if not Sketch.has_volume(part.global_transform):
 		return
 	sketch.pen = part.global_transform.orthonormalized()
-	var grip := sketch.from_world(_find_grip(part))
+	var grip := _find_grip(part, profile, sketch)
 	if profile.constraint == ManipulationProfile.CONSTRAINT_ROTARY:
 		_draw_turn(profile, grip, sketch)
 	else:
@@ -75,15 +75,21 @@ static func _list_stops(profile: ManipulationProfile) -> PackedFloat32Array:
 	return stops
 
 
-# Where a hand is likely to take it, in the world: a grip point, or else its outermost shape.
-static func _find_grip(part: Node3D) -> Vector3:
+# Where a hand is likely to take it: at a grip point, or else at the shape that is farthest from a
+# crank's axis, or foremost on a drawer.
+static func _find_grip(part: Node3D, profile: ManipulationProfile, sketch: Sketch) -> Vector3:
 	for point: GripPoint in part.find_children("*", "GripPoint"):
 		var anchor: Variant = point.resolve_anchor()
 		if anchor != null:
-			return (anchor as Transform3D).origin
-	var origin := part.global_position
-	var grip := origin
+			return sketch.from_world((anchor as Transform3D).origin)
+	var axis := profile.constraint_axis.normalized()
+	var turns := profile.constraint == ManipulationProfile.CONSTRAINT_ROTARY
+	var grip := Vector3.ZERO
+	var best := -INF
 	for shape: Node3D in part.find_children("*", "CollisionShape3D"):
-		if shape.global_position.distance_to(origin) > grip.distance_to(origin):
-			grip = shape.global_position
+		var place := sketch.from_world(shape.global_position)
+		var score := place.slide(axis).length() if turns else place.dot(axis)
+		if score > best:
+			best = score
+			grip = place
 	return grip
