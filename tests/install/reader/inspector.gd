@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Sets properties by the labels, and in the units, that the Inspector shows.
+## Sets properties by the labels that the Inspector shows.
 
 
 ## [param label] may lead into a resource, as in [code]Mesh > Size[/code]. Returns whether there is
@@ -28,12 +28,11 @@ static func _find(object: Object, label: String) -> Dictionary:
 
 
 static func _parse(text: String, property: Dictionary) -> Variant:
-	var unit := PI / 180.0 if "radians" in property.hint_string else 1.0
 	match property.type:
 		TYPE_BOOL:
 			return text == "On"
 		TYPE_OBJECT:
 			return ClassDB.instantiate(text)
 		TYPE_VECTOR3:
-			return str_to_var("Vector3(%s)" % text) * unit
-	return text.to_float() * unit
+			return str_to_var("Vector3(%s)" % text)
+	return text.to_float()

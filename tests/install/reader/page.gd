@@ -16,6 +16,8 @@ class Step:
 	## The node that is right-clicked, and the entry of its menu. Both may be empty.
 	var subject: String
 	var command: String
+	## The editor's buttons that are pressed first.
+	var buttons: Array
 	var block: String
 
 	func get_rows() -> Array[Row]:
@@ -38,11 +40,13 @@ class Step:
 
 static func read(path: String) -> Array[Step]:
 	var menu := RegEx.create_from_string(r"Right-click \*\*(\w+)\*\* and choose \*\*(.+?)\*\*")
+	var press := RegEx.create_from_string(r"press \*\*(.+?)\*\*")
 	var pieces := FileAccess.get_file_as_string(path).split("```")
 	var steps: Array[Step] = []
 	for index in range(1, pieces.size(), 2):
 		var step := Step.new()
 		step.block = pieces[index].split("\n", true, 1)[1]
+		step.buttons = press.search_all(pieces[index - 1]).map(func(it): return it.strings[1])
 		var found := menu.search(pieces[index - 1])
 		if found:
 			step.subject = found.strings[1]

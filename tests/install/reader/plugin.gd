@@ -48,6 +48,8 @@ func _enable_the_addon() -> void:
 
 
 func _follow(step: Page.Step) -> void:
+	for text in step.buttons:
+		_press(text)
 	if step.command.is_empty():
 		for row in step.get_rows():
 			await _add(row)
@@ -63,11 +65,27 @@ func _follow(step: Page.Step) -> void:
 	_compare(step.get_rows())
 
 
+func _press(text: String) -> void:
+	var buttons := EditorInterface.get_base_control().find_children("*", "Button", true, false)
+	buttons = buttons.filter(func(button): return button.text == text)
+	var count := _root.get_child_count()
+	for button: Button in buttons:
+		button.pressed.emit()
+	_checks.check("%s adds a node" % text, _root.get_child_count() == count + 1)
+
+
 func _add(row: Page.Row) -> void:
 	if row.path == ".":
 		if not _root:
 			await _open_new_scene(row)
 		return
+	var node := _root.get_node(row.path) if _root.has_node(row.path) else _create(row)
+	for label in row.settings:
+		var is_set := Inspector.enter(node, label, row.settings[label])
+		_checks.check("%s has a field %s" % [row.name, label], is_set)
+
+
+func _create(row: Page.Row) -> Node:
 	var node: Node
 	if row.type.ends_with(".tscn"):
 		node = load(ADDON + "scenes/" + row.type).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
@@ -76,9 +94,7 @@ func _add(row: Page.Row) -> void:
 	node.name = row.name
 	_root.get_node("./" + row.path.get_base_dir()).add_child(node)
 	node.owner = _root
-	for label in row.settings:
-		var is_set := Inspector.enter(node, label, row.settings[label])
-		_checks.check("%s has a field %s" % [row.name, label], is_set)
+	return node
 
 
 func _open_new_scene(row: Page.Row) -> void:
