@@ -20,7 +20,9 @@ pub fn object_label(object: &Gd<Object>) -> String {
     }
     let resource = object.clone().try_cast::<Resource>().ok();
     let files = resource.into_iter().chain(object.get_script().map(Gd::upcast));
-    match files.map(|file| file.get_path()).find(|path| !path.is_empty()) {
+    // A built-in resource has a path such as `level.tscn::Resource_6j7rs`, which says least.
+    let paths = files.map(|file| file.get_path()).filter(|path| !path.is_empty());
+    match paths.min_by_key(|path| path.contains("::")) {
         Some(path) => format!("{} \"{path}\"", object.get_class()),
         None => object.get_class().to_string(),
     }

@@ -23,7 +23,10 @@ static func make_grabbable(nodes: Array) -> PackedStringArray:
 	for target in _choose(nodes, Refusals.of_grabbable, messages):
 		var item := target
 		if Anatomy.needs_body(target):
-			item = RigidBody3D.new()
+			var body := RigidBody3D.new()
+			# Without it, a small item that is dropped can pass through a CSG or mesh floor.
+			body.continuous_cd = true
+			item = body
 			item.name = "%sBody" % target.name
 			edit.put_inside(target, item)
 			if target is CSGShape3D:

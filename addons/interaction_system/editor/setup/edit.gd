@@ -55,6 +55,8 @@ func commit() -> void:
 	selection.clear()
 	for node in _selection:
 		selection.add_node(node)
+	if _selection.size() == 1:
+		EditorInterface.edit_node(_selection[0])
 
 
 func _attach(parent: Node, node: Node) -> void:

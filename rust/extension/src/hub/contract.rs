@@ -167,6 +167,11 @@ pub trait Component {
         false
     }
 
+    /// For developers: what the sensor would do with an item that is let go now, and why.
+    fn explain_sensing(&self, _site: Site, _item: &Target) -> Option<String> {
+        None
+    }
+
     /// Whether the items that are attached to the target cannot be taken.
     fn holds_riders_fast(&self) -> bool {
         false

@@ -11,9 +11,12 @@ use interaction_core::usage::{Offer, Terms};
 
 use super::focus::in_range;
 use super::search::Search;
-use super::{Choice, Deed, Hand, Hub, Objection, Target};
+use super::{Choice, Deed, Hand, Hub, Objection, Site, Target};
 use crate::handle::Handle;
 use crate::world::subtree;
+
+/// The docks within this distance of a held item say whether they would take it.
+const SENSOR_RANGE: f32 = 0.5;
 
 /// A `Result` whose error is the cause and its fix.
 type Verdict<T = ()> = Result<T, String>;
@@ -61,10 +64,13 @@ impl Hub {
     fn try_explain(&self, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String> {
         let search = self.ready_search(hand)?;
         let held = self.session(|session| session.held_by(hand.id)).and_then(|id| self.target(id));
-        let holding = held.as_ref().map(|held| {
-            let name = self.name_of(held.node);
-            format!("The hand holds {name}. A use emits that item's used signal.")
-        });
+        let sensor = node.as_ref().and_then(|node| self.target_at(node.instance_id()));
+        if let Some(sensor) = sensor.filter(|sensor| sensor.is_sensor()) {
+            let held =
+                held.ok_or("The hand holds nothing that could be put there. Take an item first.")?;
+            return Ok(self.explain_sensor(&sensor, &held).unwrap_or_default());
+        }
+        let holding = held.as_ref().map(|held| self.explain_holding(held));
         let target = match node {
             Some(node) => self.named_target(node)?,
             None => match &holding {
@@ -82,6 +88,26 @@ impl Hub {
             return Err(search.explain_hiding());
         }
         Ok(self.list_verdicts(&search, hand, &target).join("\n"))
+    }
+
+    fn explain_holding(&self, held: &Target) -> String {
+        let is_near = |sensor: &&Rc<Target>| {
+            let poses = sensor.pose().zip(held.pose());
+            poses.is_some_and(|(a, b)| a.position.distance(b.position) < SENSOR_RANGE)
+        };
+        let targets = self.targets();
+        let sensors = targets.iter().filter(|target| target.is_sensor()).filter(is_near);
+        let name = self.name_of(held.node);
+        let first = format!("The hand holds {name}. A use emits that item's used signal.");
+        let verdicts = sensors.filter_map(|sensor| self.explain_sensor(sensor, held));
+        verdicts.fold(first, |all, one| format!("{all}\n{one}"))
+    }
+
+    fn explain_sensor(&self, sensor: &Target, item: &Target) -> Option<String> {
+        let site = Site { hub: self, target: sensor };
+        let verdict =
+            sensor.components().iter().find_map(|part| part.explain_sensing(site, item))?;
+        Some(format!("{} {verdict}", self.name_of(sensor.node)))
     }
 
     /// A line for the grab and one for each option. What the target is not made for comes last.

@@ -56,6 +56,11 @@ impl Target {
         }
     }
 
+    /// Whether it is a place for items, such as a dock, and nothing that a hand can point at.
+    pub(super) fn is_sensor(&self) -> bool {
+        self.components().iter().any(|part| part.node() == self.node)
+    }
+
     /// A copy, so that the list can change while it is walked.
     pub fn components(&self) -> Components {
         self.components.borrow().clone()

@@ -215,8 +215,8 @@ impl InteractionSystem {
         )
     }
 
-    /// Calls [method ManipulationNode.reset_manipulation] on every item, and interrupts the uses that are running.
-    /// Server only.
+    /// Calls [method ManipulationNode.reset_manipulation] on every item, and interrupts the uses that
+    /// are running. It leaves [member InteractableNode.state] and the counts of uses alone. Server only.
     #[func]
     fn reset_all(&self, any_node: Variant) {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };

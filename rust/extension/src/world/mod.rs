@@ -20,7 +20,9 @@ pub use collisions::{
     Collisions, Impact, bounce_of, impulse_between, is_live, mass_of, push, velocity_at,
 };
 pub use exceptions::{Exceptions, bodies_of_pawn};
-pub use motion::{Obstruction, first_blow, free_fall, guard, guard_centre, obstruction, state_of};
+pub use motion::{
+    Obstruction, first_blow, free_fall, guard, guard_centre, obstruction, state_of, way_back_in,
+};
 pub use placement::{
     Placer, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,
 };

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
 
-use super::{Probe, Ray, Space};
+use super::{Hit, Probe, Ray, Space, body_centre, bounds};
 use crate::casts::Cast;
 use crate::convert::{ToCore, ToEngine};
 use crate::handle::Handle;
@@ -18,6 +18,8 @@ use crate::handle::Handle;
 const MAX_SWEEPS: usize = 6;
 /// How far from a wall the centre is stopped when the sweep has failed to.
 const CENTRE_CLEARANCE: f32 = 0.01;
+/// Ground that is farther below an item than this is none.
+const LONGEST_FALL: f32 = 1000.0;
 const SKIN: f32 = 0.001;
 
 /// What a moving body would meet.
@@ -137,8 +139,29 @@ fn wall_ahead_of_centre(
     state: &BodyState,
     step: Vec3,
 ) -> Option<(Vec3, f32)> {
-    let (space, centre) = (Space::of(body)?, state.pose * state.centre);
+    let centre = state.pose * state.centre;
     let line = [centre, centre + step + step.normalize_or_zero() * CENTRE_CLEARANCE];
+    wall_on(probe, body, line).map(|hit| (hit.normal, (centre - hit.point).dot(hit.normal)))
+}
+
+/// How far to move a body that is under the floor or behind an outer wall, for it to be on the side
+/// of `eyes`. None if it is in sight, or has something to land on.
+pub fn way_back_in(body: &Gd<RigidBody3D>, eyes: Vec3) -> Option<Vec3> {
+    let (probe, origin) = (Probe::default(), body.get_global_position().to_core());
+    let centre = body_centre(&body.up()).unwrap_or(origin);
+    let wall = wall_on(&probe, body, [eyes, centre])?;
+    let below = [centre, centre + Vec3::NEG_Y * LONGEST_FALL];
+    if wall_on(&probe, body, below).is_some() {
+        return None;
+    }
+    let around = bounds(&body.up(), Transform3D::IDENTITY)?;
+    let clearance = around.size.to_core().dot(wall.normal.abs()) / 2.0;
+    Some(wall.point + wall.normal * clearance - around.center().to_core())
+}
+
+/// The first thing on a line that would stop the body, and never moves.
+fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit> {
+    let space = Space::of(body)?;
     let mut skip = vec![body.get_rid()];
     for _ in 0..MAX_SWEEPS {
         let hit = space.ray(probe, line, Ray::Bodies, body.get_collision_mask(), &skip)?;
@@ -151,7 +174,7 @@ fn wall_ahead_of_centre(
                 || node.try_cast().is_ok_and(|wall| are_excepted([body.up(), wall]))
         };
         if !hit.collider.and_then(Handle::get).is_some_and(moves) {
-            return Some((hit.normal, (centre - hit.point).dot(hit.normal)));
+            return Some(hit);
         }
         skip.push(hit.rid);
     }

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::scene::TargetId;
 
+use super::misfit::Misfit;
 use super::{Dock, sight};
 use crate::handle::Handle;
 use crate::hub::{Component, Moment, Notice, Seat, Site, Target};
@@ -58,7 +59,7 @@ impl Berth {
     }
 
     pub fn try_dock(&self, site: Site, item: &Target) -> bool {
-        self.fits(site, item).unwrap_or(false) && self.seat_item(site, item, self.snap_time())
+        self.fits(site, item) && self.seat_item(site, item, self.snap_time())
     }
 
     pub fn undock(&self, site: Site) -> bool {
@@ -84,29 +85,40 @@ impl Berth {
     }
 
     /// Whether the item would be taken, were it free.
-    fn fits(&self, site: Site, item: &Target) -> Option<bool> {
+    fn fits(&self, site: Site, item: &Target) -> bool {
+        self.check(site, item) == Some(Ok(()))
+    }
+
+    fn check(&self, site: Site, item: &Target) -> Option<Result<(), Misfit>> {
         let (dock, node, seat, pose) =
             (self.node.in_tree()?, item.node.get()?, site.target.pose()?, item.pose()?);
         let (group, tolerance) = self
             .node
             .read(|dock: &Dock| (dock.required_group.clone(), dock.alignment_tolerance as f32))?;
+        let (radius, line) = (self.radius(), [pose.position, seat.position]);
         let clear = |space| {
-            sight::is_clear(
-                site.hub,
-                space,
-                self.probe.get_or_init(Probe::default),
-                item,
-                [pose.position, seat.position],
-            )
+            sight::is_clear(site.hub, space, self.probe.get_or_init(Probe::default), item, line)
         };
-        Some(
-            self.is_open()
-                && site.target.is_running()
-                && (group.is_empty() || node.is_in_group(&group))
-                && pose.is_near(seat, self.radius(), tolerance)
-                && Manipulable::of(item)?.can_ride(Site { target: item, ..site }, &dock)
-                && Space::of(&dock).is_none_or(clear),
-        )
+        let distance = pose.position.distance(seat.position);
+        Some(Err(if self.occupant.get().is_some() {
+            Misfit::Occupied
+        } else if self.locked.get() {
+            Misfit::Locked
+        } else if !site.target.is_running() {
+            Misfit::NotRunning
+        } else if !group.is_empty() && !node.is_in_group(&group) {
+            Misfit::Group(group)
+        } else if distance > radius {
+            Misfit::Far { distance, radius }
+        } else if !pose.is_near(seat, radius, tolerance) {
+            Misfit::Turned { angle: pose.angle_to(seat), tolerance }
+        } else if !Manipulable::of(item)?.can_ride(Site { target: item, ..site }, &dock) {
+            Misfit::Bound
+        } else if !Space::of(&dock).is_none_or(clear) {
+            Misfit::Parted
+        } else {
+            return Some(Ok(()));
+        }))
     }
 
     fn seat_item(&self, site: Site, item: &Target, ease: f64) -> bool {
@@ -268,12 +280,19 @@ impl Component for Berth {
         let own = holders.iter().any(|&hand| site.hub.session(|session| session.is_local(hand)));
         let first = self.hovering.get().is_none_or(|hovering| hovering == item.id);
         let shown = own || self.node.read(|dock: &Dock| dock.broadcast_events) == Some(true);
-        let hovers = shown && first && self.fits(site, item) == Some(true);
+        let hovers = shown && first && self.fits(site, item);
         if hovers {
             self.hover_renewed.set(true);
             self.show(site, &self.hovering, "hover_changed", Some(item));
         }
         hovers
+    }
+
+    fn explain_sensing(&self, site: Site, item: &Target) -> Option<String> {
+        Some(match self.check(site, item)? {
+            Ok(()) => "would take it.".into(),
+            Err(misfit) => format!("would not take it. {misfit}"),
+        })
     }
 
     fn holds_riders_fast(&self) -> bool {

@@ -1,4 +1,5 @@
 mod berth;
+mod misfit;
 mod sight;
 
 use std::rc::Rc;

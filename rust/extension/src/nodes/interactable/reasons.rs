@@ -72,9 +72,7 @@ impl Fixture {
             self.tally.borrow().check(&own.key(), own.use_limit()) == Err(Rejection::Unavailable);
         drop(own);
         if !required.is_empty() && required != state {
-            format!(
-                "Its required_state is \"{required}\", and the state is \"{state}\". Set state on the server."
-            )
+            format!("Its required_state is \"{required}\", and the state is \"{state}\".")
         } else if ability.is_some_and(|ability| !InteractionAbility::is_ready(&ability, query)) {
             "Its ability's _can_activate() said no.".into()
         } else if is_used_up {

@@ -117,6 +117,7 @@ impl InteractorNode {
     }
 
     /// For developers: why this hand can or cannot take or use [param target] now, and what to change.
+    /// For a [Dock], whether that would take what the hand holds.
     /// With null it is about what the hand aims at. Works where the hand is controlled, and goes by
     /// that peer's copy of the scene: a client does not know of reservations. The wording may change
     /// in any release.

@@ -20,6 +20,7 @@ use crate::handle::Handle;
 use crate::hub::{Hand, Hub, Moment, Objection, Site};
 use crate::nodes::grip_point::GripPoint;
 use crate::sparse::Sparse;
+use crate::world::way_back_in;
 
 /// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
 const OWNER_PATIENCE: f64 = 1.0;
@@ -191,6 +192,9 @@ impl Item {
         let velocity = throw.and_then(|throw| self.follow_through(site, carry, throw, handling));
         let velocity = velocity.filter(|_| handling.allow_throw).unwrap_or_default();
         self.travel.release();
+        if self.writer.get() == Writer::Hands && handling.simulate_on_release {
+            self.keep_in_the_world(site, hand);
+        }
         if handling.constraint.is_none() {
             self.body.set_frozen(!handling.simulate_on_release);
             self.freeze_in.set(handling.freeze_after);
@@ -198,6 +202,14 @@ impl Item {
         self.commit(site, handling);
         self.body.set_velocity(velocity);
         velocity
+    }
+
+    /// A hand can put a direct item through the floor, from where it would fall for ever.
+    fn keep_in_the_world(&self, site: Site, hand: HandId) -> Option<()> {
+        let (posture, pose) = (site.hub.hand(hand)?.posture()?, self.body.pose()?);
+        let shift = way_back_in(&self.body.rigid()?, posture.pawn * posture.eyes)?;
+        self.body.place(Pose::at(shift) * pose);
+        Some(())
     }
 
     /// Brings the item to where the releasing hand had it, and works out what that hand gives it.
