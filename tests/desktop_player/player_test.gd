@@ -111,6 +111,9 @@ func test_an_avatar_is_seen_and_has_no_input_crosshair_or_camera():
 		expect_eq(seen, [part == "Crosshair", part != "Crosshair"], part)
 	expect_eq(get_viewport().get_camera_3d(), player.camera, "the camera")
 	pawn.camera.free()
+	# Godot objects to what the old authority has sent and is still on its way.
+	player.get_node("MultiplayerSynchronizer").replication_interval = 1000.0
+	await settle()
 	for copy in copies(player):
 		copy.set_multiplayer_authority(78)
 	await frames(2)
@@ -150,6 +153,8 @@ func _add_player(peer, at = Vector3.ZERO):
 	for copy in copies(seat):
 		copy.set_multiplayer_authority(peer)
 	var added = stage.place(PLAYER, seat, {position = at})
+	# The interval is in real time, which a test outruns.
+	configure(added.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
 	await seconds(0.05 if mode == "offline" else 0.25)
 	return added
 
