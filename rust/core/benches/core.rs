@@ -6,7 +6,9 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use interaction_core::glam::{Quat, Vec3};
 use interaction_core::ledger::{Capacity, Ledger};
 use interaction_core::math::{PairGrip, Pivot, Placement, Pose, Steering};
-use interaction_core::protocol::{Epoch, Move, Moves, Packer, Stamp, Streamed, ToClient, decode};
+use interaction_core::net::protocol::{
+    Epoch, Move, Moves, Packer, Stamp, Streamed, ToClient, decode,
+};
 use interaction_core::scene::TargetId;
 use interaction_core::search::Grid;
 

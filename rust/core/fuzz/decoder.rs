@@ -1,7 +1,7 @@
 //! No packet panics the decoder, or a client that takes in what it yields.
 #![no_main]
 
-use interaction_core::protocol::{ToClient, ToServer, VERSION, decode};
+use interaction_core::net::protocol::{ToClient, ToServer, VERSION, decode};
 use interaction_core::scene::{PathKey, PeerId};
 use interaction_core::session::{Link, Session};
 

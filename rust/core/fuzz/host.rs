@@ -6,7 +6,7 @@
 mod rig;
 
 use interaction_core::event::Event;
-use interaction_core::protocol::VERSION;
+use interaction_core::net::protocol::VERSION;
 use interaction_core::scene::PeerId;
 use interaction_core::usage::{Interruption, Terms};
 
@@ -37,6 +37,6 @@ libfuzzer_sys::fuzz_target!(|packets: Vec<(u8, &[u8])>| {
     let shown = honest
         .hands
         .iter()
-        .filter_map(|&hand| honest.session.remote_stance(hand, honest.session.now()));
+        .filter_map(|&hand| honest.session.remote_pose(hand, honest.session.now()));
     assert!(shown.into_iter().all(|stance| stance.is_valid()));
 });

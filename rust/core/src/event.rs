@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
-use crate::protocol::{Action, DebugCommand, DecodeError, Refusal, ReleaseReason, Stamp, Value};
+use crate::net::protocol::{
+    Action, DebugCommand, DecodeError, Refusal, ReleaseReason, Stamp, Value,
+};
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
 

@@ -20,7 +20,7 @@ pub mod tags;
 pub mod ledger;
 
 #[doc(hidden)]
-pub mod handling;
+pub mod profile;
 
 #[doc(hidden)]
 pub mod search;
@@ -29,20 +29,13 @@ pub mod search;
 pub mod scene;
 
 #[doc(hidden)]
-pub mod protocol;
-
-#[doc(hidden)]
 pub mod usage;
 
 #[doc(hidden)]
 pub mod event;
 
 #[doc(hidden)]
-pub mod host;
-
-mod replica;
-
-mod control;
+pub mod net;
 
 #[doc(hidden)]
 pub mod session;

@@ -3,7 +3,8 @@
 
 use godot::prelude::*;
 
-use crate::{casts, editor, hub, script, settings};
+use crate::engine::{casts, script, settings};
+use crate::{editor, hub};
 
 struct InteractionExtension;
 

@@ -6,23 +6,11 @@
 // Layers, lowest first. A module imports only those above it, except that the properties of a
 // query and of a use have the types of two nodes.
 
-mod casts;
-mod convert;
 mod sparse;
 
 mod memo;
 
-mod handle;
-
-mod report;
-
-mod script;
-
-mod setters;
-
-mod slots;
-
-mod settings;
+mod engine;
 
 mod world;
 

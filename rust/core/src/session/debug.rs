@@ -1,7 +1,7 @@
 //! A developer's commands to the server, and their answers.
 
 use super::Session;
-use crate::protocol::{Channel, DebugCommand, MAX_TEXT_BYTES, ToClient, ToServer};
+use crate::net::protocol::{Channel, DebugCommand, MAX_TEXT_BYTES, ToClient, ToServer};
 use crate::scene::PeerId;
 
 impl Session {

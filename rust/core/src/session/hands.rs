@@ -5,12 +5,12 @@ use std::mem;
 use glam::Vec3;
 
 use super::{Role, Session};
-use crate::control::Unsent;
 use crate::math::{Pose, Velocity};
-use crate::protocol::{
-    Action, Channel, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason, RequestId,
-    Sample, Stamp, Stance, ToServer,
+use crate::net::protocol::{
+    Action, Channel, HandPose, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason,
+    RequestId, Sample, Stamp, ToServer,
 };
+use crate::net::requests::Unsent;
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 
 /// Where a hand and its eyes are now, relative to their pawn.
@@ -19,13 +19,13 @@ pub struct Posture {
     /// In world space, but in a request relative to its target.
     pub pawn: Pose,
     pub eyes: Vec3,
-    pub hand: Stance,
+    pub hand: HandPose,
 }
 
 impl Posture {
     /// Stands in for a hand that has no usable transform. The server refuses it.
     pub const INVALID: Self =
-        Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: Stance::at(Pose::IDENTITY) };
+        Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: HandPose::at(Pose::IDENTITY) };
 
     /// How far the hand or the eyes are from the pawn, whichever is farther.
     pub fn span(&self) -> f32 {
@@ -59,12 +59,12 @@ impl Session {
         // The host's own hand hears how its use has really ended.
         self.host().into_iter().for_each(|host| host.end_use(id));
         self.gather_events();
-        self.control.forget(id);
+        self.requests.forget(id);
         match &mut self.role {
             Role::Host(host) => {
                 host.reset_hand(id);
                 host.feed.forget_hand(id);
-                host.bereft.extend(self.scene.hands.get(&id).map(|hand| hand.controller));
+                host.had_hand_removed.extend(self.scene.hands.get(&id).map(|hand| hand.controller));
             }
             Role::Client(replica) => replica.forget_hand(id),
         }
@@ -93,7 +93,7 @@ impl Session {
             && hand.controller != hand.facts.controller
         {
             hand.controller = hand.facts.controller;
-            self.control.abandon(id);
+            self.requests.abandon(id);
             if let Some(host) = self.host() {
                 host.reset_hand(id);
             }
@@ -121,12 +121,12 @@ impl Session {
 
     /// What the hand holds, or else is waiting to be given.
     pub fn requested_by(&self, hand: HandId) -> Option<TargetId> {
-        self.held_by(hand).or_else(|| self.control.pending_grab(hand))
+        self.held_by(hand).or_else(|| self.requests.pending_grab(hand))
     }
 
     /// Whether the hand will be empty, once its requests have been answered.
     pub fn is_letting_go(&self, hand: HandId) -> bool {
-        self.control.is_letting_go(hand)
+        self.requests.is_letting_go(hand)
     }
 
     pub fn is_tracked(&self, hand: HandId) -> bool {
@@ -140,7 +140,7 @@ impl Session {
     }
 
     /// Where to show another peer's hand at `time`. At infinity it is the newest known.
-    pub fn remote_stance(&self, hand: HandId, time: f64) -> Option<Stance> {
+    pub fn remote_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         match &self.role {
             _ if self.is_local(hand) => None,
             Role::Host(host) => {
@@ -151,7 +151,7 @@ impl Session {
     }
 
     /// When a client's hand was where the server shows it at `time`.
-    pub fn remote_stance_time(&self, hand: HandId, time: f64) -> Option<f64> {
+    pub fn remote_pose_time(&self, hand: HandId, time: f64) -> Option<f64> {
         match &self.role {
             Role::Host(host) if !self.is_local(hand) => {
                 host.hand(hand).and_then(|state| state.track.shown_time(state.playhead(time)))
@@ -169,12 +169,12 @@ impl Session {
     /// Sends where a hand is now in order with the requests, for one by another hand that depends on it.
     pub fn send_pose_ahead(&mut self, hand: HandId, posture: Posture) {
         if self.is_local(hand) && !self.is_host() {
-            self.control.send_sample(hand, self.sample(hand, posture));
+            self.requests.send_sample(hand, self.sample(hand, posture));
         }
     }
 
     /// The last good pose of one of the host's own hands, for as long as its samples are refused.
-    pub fn stranded_stance(&self, hand: HandId) -> Option<Stance> {
+    pub fn last_good_pose(&self, hand: HandId) -> Option<HandPose> {
         match &self.role {
             Role::Host(host) if self.is_local(hand) => host.hand(hand)?.stranded_at(),
             _ => None,
@@ -193,7 +193,7 @@ impl Session {
     }
 
     pub fn request_release(&mut self, hand: HandId, posture: Posture, velocity: Velocity) {
-        let intent = Intent::Release { grip: self.control.last_grab(hand), velocity };
+        let intent = Intent::Release { grip: self.requests.last_grab(hand), velocity };
         self.request(hand, posture, intent, self.requested_by(hand));
     }
 
@@ -209,7 +209,7 @@ impl Session {
             self.refuse(hand, intent.action(), about, Rejection::Unavailable);
             return None;
         }
-        self.control.request(hand, self.sample(hand, posture), posture.pawn, intent, about)
+        self.requests.request(hand, self.sample(hand, posture), posture.pawn, intent, about)
     }
 
     pub(super) fn sample(&self, hand: HandId, posture: Posture) -> Sample {
@@ -225,16 +225,16 @@ impl Session {
         target: Option<TargetId>,
         rejection: Rejection,
     ) {
-        self.control.refuse(hand, action, target, rejection);
+        self.requests.refuse(hand, action, target, rejection);
     }
 
     /// Drops what the hand holds or has asked for. A client can do so only for its own hands.
     pub fn cancel_grip(&mut self, hand: HandId, reason: ReleaseReason) {
-        self.control.withdraw(hand, |_| true);
+        self.requests.withdraw(hand, |_| true);
         let own_grip = self.is_local(hand) && self.requested_by(hand).is_some();
         match &mut self.role {
             Role::Host(host) => host.end_grip(hand, reason.forced(), None),
-            Role::Client(_) if own_grip => self.control.cancel(hand, reason),
+            Role::Client(_) if own_grip => self.requests.cancel(hand, reason),
             Role::Client(_) => {}
         }
     }
@@ -245,13 +245,13 @@ impl Session {
         for (&id, hand) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == me) {
             // A paused game gets no tracking updates, and keeps its grips.
             let tracked = hand.facts.tracked || hand.facts.activity == Activity::Paused;
-            let lost_for = self.control.untracked_for(id, tracked, self.now);
+            let lost_for = self.requests.untracked_for(id, tracked, self.now);
             if lost_for.is_some_and(|time| time >= hand.facts.tracking_grace) {
                 lost.push(id);
             }
         }
         for hand in lost {
-            self.control.release_button(hand);
+            self.requests.release_button(hand);
             if self.held_by(hand).is_some() {
                 self.cancel_grip(hand, ReleaseReason::TrackingLost);
             }
@@ -262,14 +262,14 @@ impl Session {
     pub fn send_requests(&mut self) {
         if self.is_informed() {
             self.send_unsent(|_| true);
-        } else if self.traffic.estranged {
-            self.scene.hands.keys().for_each(|&hand| self.control.abandon(hand));
-            self.control.unsent.clear();
+        } else if self.traffic.version_mismatch {
+            self.scene.hands.keys().for_each(|&hand| self.requests.abandon(hand));
+            self.requests.unsent.clear();
         }
     }
 
     fn send_unsent(&mut self, which: impl FnMut(&mut Unsent) -> bool) {
-        for unsent in self.control.unsent.extract_if(.., which).collect::<Vec<_>>() {
+        for unsent in self.requests.unsent.extract_if(.., which).collect::<Vec<_>>() {
             let Some(hand) = self.hand_name(unsent.hand()) else { continue };
             let message = match unsent {
                 Unsent::Request { id, sample, pawn, intent, .. } => ToServer::Request {
@@ -281,7 +281,7 @@ impl Session {
                 },
                 Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },
                 Unsent::Sample { sample, .. } => ToServer::Sample { hand, sample },
-                Unsent::Cue { cue, .. } => ToServer::Cue { hand, cue },
+                Unsent::UseUpdate { cue, .. } => ToServer::UseUpdate { hand, cue },
             };
             self.send(Channel::Reliable, message);
         }
@@ -295,7 +295,7 @@ impl Session {
         let sharing_eyes = postures.chunk_by(|(_, a), (_, b)| a.eyes == b.eyes);
         for chunk in sharing_eyes.flat_map(|group| group.chunks(MAX_HANDS_PER_MESSAGE)) {
             let entry = |&(id, posture): &(HandId, Posture)| {
-                let stance = Stance { let_go: self.is_letting_go(id), ..posture.hand };
+                let stance = HandPose { let_go: self.is_letting_go(id), ..posture.hand };
                 Some((self.hand_name(id)?, stance, self.is_tracked(id)))
             };
             let hands = chunk.iter().filter_map(entry).collect();

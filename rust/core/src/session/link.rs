@@ -5,12 +5,12 @@ use std::mem::{self, Discriminant};
 use super::{Role, Session};
 use crate::FastMap;
 use crate::event::{Event, Fault};
-use crate::host::Host;
-use crate::protocol::{
+use crate::net::host::Host;
+use crate::net::protocol::{
     Allowance, BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, Packer,
     ToServer, VERSION, decode,
 };
-use crate::replica::Replica;
+use crate::net::replica::Replica;
 use crate::scene::{HandId, PeerId};
 
 /// A hello is lost if the server's hub does not exist yet, so it is repeated.
@@ -48,7 +48,7 @@ pub(super) struct Traffic {
     strangers: Vec<PeerId>,
     next_hello: f64,
     /// The server speaks another version, and will never answer.
-    pub estranged: bool,
+    pub version_mismatch: bool,
 }
 
 impl Traffic {
@@ -111,7 +111,7 @@ impl Session {
                 hand.controller = if own { PeerId::SERVER } else { PeerId::NOBODY };
                 if let Some(target) = replica
                     .held_by(id)
-                    .filter(|&held| own && !self.control.awaits_grip_answer(held))
+                    .filter(|&held| own && !self.requests.awaits_grip_answer(held))
                 {
                     host.adopt(target, id, hand.facts.pawn);
                 }
@@ -122,8 +122,8 @@ impl Session {
 
     fn change_role(&mut self, role: Role, hands: &[HandId]) {
         self.gather_events();
-        hands.iter().for_each(|&hand| self.control.abandon(hand));
-        self.control.unsent.clear();
+        hands.iter().for_each(|&hand| self.requests.abandon(hand));
+        self.requests.unsent.clear();
         self.role = role;
         self.events.push_back(Event::Resynced);
     }
@@ -139,7 +139,7 @@ impl Session {
             self.traffic.senders.entry(peer).or_default();
         }
         let Role::Host(host) = &mut self.role else { return };
-        host.bereft.retain(|peer| peers.contains(peer));
+        host.had_hand_removed.retain(|peer| peers.contains(peer));
         host.allowances.retain(|peer, _| peers.contains(peer));
         for gone in host.feed.peers().filter(|peer| !peers.contains(peer)).collect::<Vec<_>>() {
             host.feed.drop_peer(gone);
@@ -201,7 +201,7 @@ impl Session {
         reported.push(mem::discriminant(&fault));
         self.events.push_back(Event::Fault { peer, fault });
         let mismatch = matches!(fault, Fault::Unreadable(DecodeError::Version(_)));
-        self.traffic.estranged |= mismatch && !self.is_host();
+        self.traffic.version_mismatch |= mismatch && !self.is_host();
         if mismatch && self.is_host() {
             self.traffic.strangers.push(peer);
         }

@@ -5,7 +5,7 @@
 //! 1. [`advance`](Session::advance) the clock, and [`receive`](Session::receive) what has come.
 //! 2. [`describe_hand`](Session::describe_hand) for every hand, then
 //!    [`send_requests`](Session::send_requests) and [`send_poses`](Session::send_poses).
-//! 3. Answer each [`next_inquiry`](Session::next_inquiry) with [`conclude`](Session::conclude).
+//! 3. Answer each [`next_query`](Session::next_query) with [`conclude`](Session::conclude).
 //! 4. [`expire`](Session::expire), and [`tick_use`](Session::tick_use) for every running use.
 //! 5. [`flush`](Session::flush), and send the packets.
 //!
@@ -24,11 +24,11 @@ pub use self::hands::Posture;
 pub use self::link::Link;
 use self::link::Traffic;
 pub use self::uses::Press;
-use crate::control::Control;
 use crate::event::Event;
-use crate::host::{Claims, Findings, Host, Inquiry, Provisional};
-pub use crate::replica::Playback;
-use crate::replica::Replica;
+use crate::net::host::{Claims, Host, Provisional, WorldFacts, WorldQuery};
+pub use crate::net::replica::Playback;
+use crate::net::replica::Replica;
+use crate::net::requests::Requests;
 use crate::scene::Scene;
 
 #[derive(Debug)]
@@ -51,7 +51,7 @@ pub struct Session {
     link: Link,
     role: Role,
     scene: Scene,
-    control: Control,
+    requests: Requests,
     traffic: Traffic,
     events: VecDeque<Event>,
 }
@@ -63,7 +63,7 @@ impl Session {
 
     pub fn advance(&mut self, seconds: f64) {
         self.now += seconds;
-        self.control.tick();
+        self.requests.tick();
         self.traffic.tick();
     }
 
@@ -84,15 +84,15 @@ impl Session {
         }
     }
 
-    pub fn next_inquiry(&mut self) -> Option<Inquiry> {
+    pub fn next_query(&mut self) -> Option<WorldQuery> {
         match &mut self.role {
-            Role::Host(host) => host.next_inquiry(&self.scene, self.now),
+            Role::Host(host) => host.next_query(&self.scene, self.now),
             Role::Client(_) => None,
         }
     }
 
     /// What this returns must go to [`confirm`](Self::confirm) before the next inquiry.
-    pub fn conclude(&mut self, inquiry: Inquiry, findings: &Findings) -> Option<Provisional> {
+    pub fn conclude(&mut self, inquiry: WorldQuery, findings: &WorldFacts) -> Option<Provisional> {
         match &mut self.role {
             Role::Host(host) => host.conclude(inquiry, findings, &self.scene, self.now),
             Role::Client(_) => None,
@@ -131,9 +131,9 @@ impl Session {
         };
         self.events.append(events);
         for (request, reply) in mem::take(replies) {
-            self.control.receive(request, reply, self.now);
+            self.requests.receive(request, reply, self.now);
         }
-        self.events.append(&mut self.control.events);
+        self.events.append(&mut self.requests.events);
     }
 
     fn host(&mut self) -> Option<&mut Host> {

@@ -5,10 +5,10 @@
 use glam::Vec3;
 
 use super::{Playback, Role, Session};
-use crate::host::Feed;
 use crate::ledger::ReserveError;
+use crate::net::host::Feed;
 
-use crate::protocol::{Holders, Name, ReleaseReason, Streamed, Value};
+use crate::net::protocol::{Holders, Name, ReleaseReason, Streamed, Value};
 use crate::scene::{PathKey, Paths, TargetId};
 
 impl Session {
@@ -48,14 +48,14 @@ impl Session {
     }
 
     /// Has clients free a removed target too, with that many scene roots around it.
-    pub fn bury(&mut self, id: TargetId, paths: Paths, owners: u8) {
+    pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
         if let Some(host) = self.host() {
-            host.feed.bury(id, paths, owners);
+            host.feed.add_tombstone(id, paths, owners);
         }
     }
 
     /// The scene in which the target was destroyed has ended.
-    pub fn remove_grave(&mut self, id: TargetId) {
+    pub fn remove_tombstone(&mut self, id: TargetId) {
         if let Some(host) = self.host() {
             host.feed.forget_target(id);
         }
@@ -131,7 +131,7 @@ impl Session {
 
     /// Whether a grab or a release of the target by this peer has no answer yet.
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
-        self.control.awaits_grip_answer(target)
+        self.requests.awaits_grip_answer(target)
     }
 
     /// What a client shows of a target at `time`, by `delay` or else its own. None is "as authored".

@@ -1,9 +1,11 @@
 //! What the engine tells a session about holds and uses, and what it can ask.
 
 use super::{Posture, Role, Session};
-use crate::protocol::{Action, Cue, Holding, Intent, Phase, Refusal, Rejection, Wish};
+use crate::net::protocol::{
+    Action, Holding, Intent, Phase, Refusal, Rejection, UseRequest, UseUpdate,
+};
 use crate::scene::{HandId, TargetId};
-use crate::usage::Course;
+use crate::usage::ActiveUse;
 
 /// The button going down, as the controlling peer sees it.
 #[derive(Clone, Debug, Default)]
@@ -13,45 +15,45 @@ pub struct Press {
     pub option: String,
     /// Above 0, a hold comes first. None if this peer sees no such option on offer.
     pub use_time: Option<f64>,
-    /// See [`Wish::latched`].
+    /// See [`UseRequest::latched`].
     pub latched: bool,
 }
 
 impl Session {
     pub fn request_interaction(&mut self, hand: HandId, posture: Posture, press: Press) {
         let Press { target, option, use_time, latched } = press;
-        let holding = self.control.usage(hand).is_some_and(|usage| usage.hold.is_some());
+        let holding = self.requests.usage(hand).is_some_and(|usage| usage.hold.is_some());
         let on_own_item = target.is_some() && target == self.held_by(hand);
         if holding && !on_own_item {
-            let stops = latched && self.control.open_hold(hand).is_some();
+            let stops = latched && self.requests.open_hold(hand).is_some();
             if stops {
-                self.control.give_up_hold(hand, Rejection::Cancelled.into());
+                self.requests.give_up_hold(hand, Rejection::Cancelled.into());
             }
             let rejection = if stops { Rejection::Cancelled } else { Rejection::HandBusy };
             return self.refuse(hand, Action::Interact, target, rejection);
         }
         // What the server makes of an earlier use may change what this one is.
         let use_time =
-            use_time.filter(|_| !on_own_item && self.control.pending_use(hand).is_none());
+            use_time.filter(|_| !on_own_item && self.requests.pending_use(hand).is_none());
         let hold = use_time.map_or(Holding::Unknown, |time| {
             if time > 0.0 { Holding::Begun } else { Holding::Needless }
         });
-        let wish = Wish { option: option.clone(), hold, latched };
+        let wish = UseRequest { option: option.clone(), hold, latched };
         let request = self.request(hand, posture, Intent::Interact { target, wish }, target);
         if let Some((request, use_time)) = request.zip(use_time).filter(|_| hold == Holding::Begun)
         {
-            self.control.start_hold(request, option, use_time, self.now);
+            self.requests.start_hold(request, option, use_time, self.now);
         }
     }
 
     /// The button of one of this peer's hands has come up.
     pub fn release_interaction(&mut self, hand: HandId) {
-        self.control.release_button(hand);
+        self.requests.release_button(hand);
     }
 
     /// Ends a hold or interrupts a use, whatever its terms. A client can do so only for its own hands.
     pub fn cancel_use(&mut self, hand: HandId) {
-        self.control.cancel_use(hand);
+        self.requests.cancel_use(hand);
         self.host().into_iter().for_each(|host| host.cancel_use(hand));
     }
 
@@ -62,7 +64,7 @@ impl Session {
 
     /// The target and option of a hold whose button has yet to be held for long enough.
     pub fn open_hold(&self, hand: HandId) -> Option<(TargetId, String)> {
-        let attempt = &self.control.open_hold(hand)?.attempt;
+        let attempt = &self.requests.open_hold(hand)?.attempt;
         Some((attempt.target, attempt.option.clone()))
     }
 
@@ -70,18 +72,18 @@ impl Session {
     pub fn advance_hold(&mut self, hand: HandId, seconds: f64, posture: Posture) {
         // Until then its start has not been sent.
         if self.is_informed() {
-            let held = Cue::Held { sample: self.sample(hand, posture), pawn: posture.pawn };
-            self.control.advance_hold(hand, seconds, self.now, held);
+            let held = UseUpdate::Held { sample: self.sample(hand, posture), pawn: posture.pawn };
+            self.requests.advance_hold(hand, seconds, self.now, held);
         }
     }
 
     /// This peer sees for itself that the hold can no longer succeed.
     pub fn give_up_hold(&mut self, hand: HandId, refusal: Refusal) {
-        self.control.give_up_hold(hand, refusal);
+        self.requests.give_up_hold(hand, refusal);
     }
 
     pub fn hold_progress(&self, hand: HandId) -> f64 {
-        let hold = self.control.usage(hand).and_then(|usage| usage.hold.as_ref());
+        let hold = self.requests.usage(hand).and_then(|usage| usage.hold.as_ref());
         hold.map_or(0.0, |hold| hold.progress())
     }
 
@@ -91,10 +93,10 @@ impl Session {
             Role::Host(host) => host.use_of(hand),
             Role::Client(replica) => replica.use_of(hand),
         };
-        granted.or_else(|| match self.control.open_hold(hand) {
+        granted.or_else(|| match self.requests.open_hold(hand) {
             Some(hold) => Some((hold.attempt.target, Phase::Holding)),
             None => {
-                let pending = self.control.pending_use(hand);
+                let pending = self.requests.pending_use(hand);
                 Some((
                     pending.filter(|&target| Some(target) != self.held_by(hand))?,
                     Phase::Pending,
@@ -112,29 +114,29 @@ impl Session {
 
     /// The target whose approach point this peer has to walk the hand's pawn to.
     pub fn approached_by(&self, hand: HandId) -> Option<TargetId> {
-        let usage = self.control.usage(hand).filter(|usage| !usage.arrived)?;
+        let usage = self.requests.usage(hand).filter(|usage| !usage.arrived)?;
         let target = usage.running.as_ref()?.target;
         (self.use_of(hand) == Some((target, Phase::Moving))).then_some(target)
     }
 
     pub fn arrive(&mut self, hand: HandId) {
-        self.control.arrive(hand);
+        self.requests.arrive(hand);
     }
 
     /// The server's view of a granted use.
-    pub fn course_of(&self, hand: HandId) -> Option<Course> {
+    pub fn active_use(&self, hand: HandId) -> Option<ActiveUse> {
         match &self.role {
-            Role::Host(host) => host.course_of(hand),
+            Role::Host(host) => host.active_use(hand),
             Role::Client(_) => None,
         }
     }
 
-    /// See [`Course::finish`].
+    /// See [`ActiveUse::finish`].
     pub fn finish_use(&mut self, hand: HandId, at_once: bool) {
         self.host().into_iter().for_each(|host| host.steer(hand, |course| course.finish(at_once)));
     }
 
-    /// See [`Course::tick`].
+    /// See [`ActiveUse::tick`].
     pub fn tick_use(&mut self, hand: HandId, seconds: f64) {
         self.host().into_iter().for_each(|host| host.steer(hand, |course| course.tick(seconds)));
     }

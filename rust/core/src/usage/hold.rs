@@ -1,6 +1,6 @@
 //! The hold is timed twice: by its player, who sees it, and by the server, which decides.
 
-use crate::protocol::Stamp;
+use crate::net::protocol::Stamp;
 
 /// Stamps are whole milliseconds, and timers are sums of ticks.
 const ROUNDING: f64 = 0.002;

@@ -1,4 +1,4 @@
-use crate::protocol::{Refusal, Rejection};
+use crate::net::protocol::{Refusal, Rejection};
 
 /// What the player does to stop a running use. Scenes store these as numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::protocol::{MAX_NUMBERS, Rejection};
+use crate::net::protocol::{MAX_NUMBERS, Rejection};
 use crate::scene::PathKey;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,6 +1,6 @@
 use interaction_core::glam::{DQuat, Mat3, Vec3};
-use interaction_core::handling::Handling;
 use interaction_core::math::{BodyState, Pose, Strain, Teleports, Tether, Velocity};
+use interaction_core::profile::Profile;
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded};
@@ -18,7 +18,7 @@ fn pull(mass: f32, hands: usize, goal: Pose) -> Vec<Pose> {
         inverse_inertia,
         gravity: Vec3::NEG_Y * 9.8,
     };
-    let (drive, mut tether) = (Handling::DEFAULT.drive.with_hands(hands), Tether::default());
+    let (drive, mut tether) = (Profile::DEFAULT.drive.with_hands(hands), Tether::default());
     let step = |_| {
         body.velocity = drive.step(&mut tether, &body, goal, Vec3::ZERO, TICK);
         body.pose.position += body.velocity.linear * TICK;

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use interaction_core::glam::Vec3;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::*;
+use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
 use proptest::prelude::*;
 
@@ -12,8 +12,8 @@ use crate::matches::rig::encode;
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
 
-const STANCE: Stance =
-    Stance { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1, let_go: true };
+const STANCE: HandPose =
+    HandPose { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1, let_go: true };
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
@@ -24,7 +24,7 @@ const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, track
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
         target: None,
-        wish: Wish { option: option.into(), hold: Holding::Begun, latched: false },
+        wish: UseRequest { option: option.into(), hold: Holding::Begun, latched: false },
     }
 }
 
@@ -42,7 +42,7 @@ fn poses(count: usize) -> ToServer {
     ToServer::Poses {
         stamp: STAMP,
         eyes: Vec3::Y,
-        hands: vec![(Name::Id(HandId(2)), Stance::at(POSE), true); count].into(),
+        hands: vec![(Name::Id(HandId(2)), HandPose::at(POSE), true); count].into(),
     }
 }
 
@@ -58,9 +58,12 @@ fn to_server() -> Vec<ToServer> {
             grip: RequestId(6),
             reason: ReleaseReason::Recentered,
         },
-        ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Held { sample: SAMPLE, pawn: POSE } },
+        ToServer::UseUpdate {
+            hand: Name::Id(HandId(2)),
+            cue: UseUpdate::Held { sample: SAMPLE, pawn: POSE },
+        },
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: SAMPLE },
-        ToServer::Cue { hand: Name::Id(HandId(2)), cue: Cue::Cancelled },
+        ToServer::UseUpdate { hand: Name::Id(HandId(2)), cue: UseUpdate::Cancelled },
         ToServer::Debug { id: 1, command: DebugCommand::ResetAll },
     ]
 }
@@ -129,7 +132,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
 fn decode<'a, M: Message + serde::Deserialize<'a>>(
     packet: &'a [u8],
 ) -> Result<Vec<M>, DecodeError> {
-    interaction_core::protocol::decode(packet).map(Iterator::collect)
+    interaction_core::net::protocol::decode(packet).map(Iterator::collect)
 }
 
 fn one_packet_each<M: Message>(messages: &[M]) -> Vec<Vec<u8>> {
@@ -185,7 +188,7 @@ proptest! {
 
     #[test]
     fn a_relayed_hand_keeps_an_item_at_3_m_within_a_millimetre(pose in pose(5.0)) {
-        let shown = Stance::from(CompactStance::from(Stance::at(pose))).pose;
+        let shown = HandPose::from(CompactHandPose::from(HandPose::at(pose))).pose;
         prop_assert!((shown * (Vec3::NEG_Z * 3.0)).distance(pose * (Vec3::NEG_Z * 3.0)) < 0.001);
     }
 }

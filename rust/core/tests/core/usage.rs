@@ -4,9 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use interaction_core::glam::{Quat, Vec3};
 use interaction_core::math::Pose;
-use interaction_core::protocol::{Refusal, Rejection};
+use interaction_core::net::protocol::{Refusal, Rejection};
 use interaction_core::search::{angle_off, camera_span, facing};
-use interaction_core::usage::{Course, Sides, Step, Tally, Terms, pick, stride};
+use interaction_core::usage::{ActiveUse, Sides, Step, Tally, Terms, pick, stride};
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded, vector};
@@ -30,7 +30,7 @@ proptest! {
     #[test]
     fn a_course_acts_at_most_once_and_ends_exactly_once(flags in any::<[bool; 2]>(), moves in prop::collection::vec(0..5, 0..12)) {
         let terms = Terms { approaches: flags[0], act_while_moving: flags[1], ..Terms::default() };
-        let (mut course, first) = Course::begin(terms, 1.0);
+        let (mut course, first) = ActiveUse::begin(terms, 1.0);
         let mut steps = first.to_vec();
         for change in moves {
             steps.extend(match change {

@@ -6,8 +6,8 @@ use godot::classes::scene_replication_config::ReplicationMode;
 use godot::prelude::*;
 use interaction_core::tags::is_well_formed;
 
-use crate::casts::Cast;
-use crate::convert::{scale_of, strings};
+use crate::engine::casts::Cast;
+use crate::engine::convert::{scale_of, strings};
 use crate::world::{ancestors, subtree};
 
 const PLACEMENT: [&str; 11] = [

@@ -14,13 +14,13 @@ use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 use interaction_core::FastMap;
 
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 
 const TIME_A_FRAME: Duration = Duration::from_micros(500);
 
 struct Watched {
-    node: Handle<Node3D>,
-    read: fn(Handle<Node3D>) -> Option<PackedStringArray>,
+    node: WeakGd<Node3D>,
+    read: fn(WeakGd<Node3D>) -> Option<PackedStringArray>,
 }
 
 thread_local! {
@@ -35,9 +35,9 @@ pub trait Warner: INode3D + Bounds<Declarer = DeclUser> {}
 impl<T: INode3D + Bounds<Declarer = DeclUser>> Warner for T {}
 
 /// Every such class passes its notifications on to this.
-pub fn notice<T: Warner>(what: Node3DNotification, node: impl FnOnce() -> Handle<Node3D>) {
+pub fn notice<T: Warner>(what: Node3DNotification, node: impl FnOnce() -> WeakGd<Node3D>) {
     if what == Node3DNotification::ENTER_TREE && Engine::singleton().is_editor_hint() {
-        let (node, read) = (node(), |node: Handle<_>| node.read(T::get_configuration_warnings));
+        let (node, read) = (node(), |node: WeakGd<_>| node.read(T::get_configuration_warnings));
         WATCHED.with_borrow_mut(|watched| {
             watched.retain(|other| other.node != node);
             watched.push_back(Watched { node, read });

@@ -9,9 +9,9 @@ use godot::prelude::*;
 use interaction_core::search::{camera_span, facing};
 
 use super::search::Search;
-use super::{Encounter, Hand, Hub, Site, Target};
-use crate::casts::Cast;
-use crate::convert::ToEngine;
+use super::{Hand, Hub, Site, Target, UseContext};
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToEngine;
 use crate::world::{pose_of, subtree};
 
 /// The hand aims this far into what the camera sees, so that its own ray does not graze past.
@@ -64,7 +64,7 @@ impl Hub {
         if let Some(search) = hand.posture().and_then(|posture| Search::new(self, hand, posture)) {
             let met = search.first_obstacle([along(near), along(far)]);
             let is_lock = |target: &Target| {
-                let encounter = Encounter::anywhere(Site { hub: self, target }, hand);
+                let encounter = UseContext::anywhere(Site { hub: self, target }, hand);
                 target.with_usable(|usable| usable.serves_full_hand(&encounter, "")) == Some(true)
             };
             // An item would jump about in a hand that turned to each thing behind it.

@@ -9,15 +9,15 @@ use godot::prelude::*;
 use interaction_core::event::{Grasp, Progress, Throw};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::{Action, Refusal, ReleaseReason, Stamp, Streamed, Value};
+use interaction_core::net::protocol::{Action, Refusal, ReleaseReason, Stamp, Streamed, Value};
 use interaction_core::scene::{HandFacts, HandId, Limits, TargetId};
 use interaction_core::search::Side;
 use interaction_core::tags::{Filter, Tags};
 use interaction_core::usage::Step;
 
-use super::{Encounter, Hand, Hub, Objection, Target, Tracked, Usable};
-use crate::casts::Cast;
-use crate::handle::Handle;
+use super::{Blocker, Hand, Hub, Target, Tracked, Usable, UseContext};
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::world::{Impact, Space};
 
 /// Where a node is registered, if anywhere.
@@ -67,7 +67,7 @@ impl Moment {
 
 /// What a hand might do to a target.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Deed {
+pub enum Attempt {
     /// Reaching with this point: the palm of a near hand, or where a ray hits.
     Grab {
         at: Vec3,
@@ -107,7 +107,7 @@ pub enum Notice<'a> {
         arguments: &'a [Value],
     },
     Focus {
-        hand: Handle<Node3D>,
+        hand: WeakGd<Node3D>,
         started: bool,
     },
     /// An item has been attached to the target's own node, or has left it.
@@ -116,7 +116,7 @@ pub enum Notice<'a> {
         attached: bool,
     },
     /// A free item that belongs on the target asks to be taken back, after a reset or a drop.
-    Homesick {
+    ReturnRequested {
         item: &'a Target,
         reset: bool,
     },
@@ -124,7 +124,7 @@ pub enum Notice<'a> {
 
 /// A node that gives its parent a behaviour. Only `add_tags` and `allows` may ask scripts.
 pub trait Component {
-    fn node(&self) -> Handle<Node3D>;
+    fn node(&self) -> WeakGd<Node3D>;
 
     fn seat(&self) -> &Seat<TargetId>;
 
@@ -180,12 +180,12 @@ pub trait Component {
     fn add_tags(&self, _tags: &mut Tags) {}
 
     /// A deed needs one component that offers it...
-    fn offers(&self, _deed: Deed) -> bool {
+    fn offers(&self, _deed: Attempt) -> bool {
         false
     }
 
     /// ...and all of them to allow it.
-    fn allows(&self, _hand: &Hand, _deed: Deed) -> Result<(), Objection> {
+    fn allows(&self, _hand: &Hand, _deed: Attempt) -> Result<(), Blocker> {
         Ok(())
     }
 
@@ -253,7 +253,7 @@ pub trait Grabbable {
     }
 
     /// The node that it rides on in place of its parent.
-    fn carrier(&self) -> Option<Handle<Node3D>> {
+    fn carrier(&self) -> Option<WeakGd<Node3D>> {
         None
     }
 
@@ -315,12 +315,12 @@ impl HandSettings {
 /// Something that has happened to a hand.
 pub enum HandNotice {
     Focus {
-        previous: Option<Handle<Node3D>>,
-        current: Option<Handle<Node3D>>,
+        previous: Option<WeakGd<Node3D>>,
+        current: Option<WeakGd<Node3D>>,
     },
-    Held(Option<Handle<Node3D>>),
+    Held(Option<WeakGd<Node3D>>),
     Answered {
-        target: Option<Handle<Node3D>>,
+        target: Option<WeakGd<Node3D>>,
         action: Action,
         refusal: Option<Refusal>,
     },
@@ -329,7 +329,7 @@ pub enum HandNotice {
     /// All that it tracks, whether or not that has changed.
     Tracking(Vec<Tracked>),
     Progressed {
-        target: Option<Handle<Node3D>>,
+        target: Option<WeakGd<Node3D>>,
         option: Option<Gd<Resource>>,
         progress: Progress,
     },
@@ -337,7 +337,7 @@ pub enum HandNotice {
 
 /// A node that searches and asks. Once it has been freed, it answers None.
 pub trait Interactor {
-    fn node(&self) -> Handle<Node3D>;
+    fn node(&self) -> WeakGd<Node3D>;
 
     fn seat(&self) -> &Seat<HandId>;
 
@@ -364,7 +364,7 @@ pub trait Interactor {
     fn triggers(&self) -> Vec<Gd<Area3D>>;
 
     /// None if it has no scorers. Asks scripts.
-    fn score(&self, encounter: &Encounter) -> Option<f64>;
+    fn score(&self, encounter: &UseContext) -> Option<f64>;
 
     /// Those of `options` that it wants, in its own order. None is all. Asks a script.
     fn filter_options(

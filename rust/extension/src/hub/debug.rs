@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use godot::classes::Os;
 use godot::prelude::*;
-use interaction_core::host::Claims;
-use interaction_core::protocol::{DebugCommand, MAX_PENDING_REQUESTS};
+use interaction_core::net::host::Claims;
+use interaction_core::net::protocol::{DebugCommand, MAX_PENDING_REQUESTS};
 use interaction_core::scene::{PeerId, TargetId};
 
 use super::Hub;
-use crate::settings::ALLOW_REMOTE_COMMANDS;
+use crate::engine::settings::ALLOW_REMOTE_COMMANDS;
 
 const MAX_LINES: usize = 100;
 const IN_RELEASE: &str = "Debug commands are off in a release export.";

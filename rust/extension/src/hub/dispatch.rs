@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 
 use godot::prelude::*;
 use interaction_core::event::Event;
-use interaction_core::protocol::Action;
+use interaction_core::net::protocol::Action;
 
 use interaction_core::scene::TargetId;
 
 use super::{HandNotice, Hub, Notice, Site};
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 
 /// Handlers that keep raising each other's signals get this many a turn, and cannot hang the game.
 const MAX_SIGNALS_PER_TURN: usize = 50_000;
@@ -47,7 +47,7 @@ impl Hub {
     /// Queues a signal. Its arguments are made last, so that a node freed meanwhile becomes null.
     pub fn emit(
         &self,
-        emitter: Handle<Node3D>,
+        emitter: WeakGd<Node3D>,
         name: &'static str,
         arguments: impl FnOnce() -> Vec<Variant> + 'static,
     ) {

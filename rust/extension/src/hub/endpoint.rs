@@ -6,7 +6,7 @@ use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::classes::tween::TweenPauseMode;
 use godot::prelude::*;
-use interaction_core::protocol::Channel;
+use interaction_core::net::protocol::Channel;
 use interaction_core::scene::PeerId;
 
 use super::Hub;

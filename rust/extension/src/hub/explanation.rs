@@ -11,8 +11,8 @@ use interaction_core::usage::{Offer, Terms};
 
 use super::focus::in_range;
 use super::search::Search;
-use super::{Choice, Deed, Hand, Hub, Objection, Site, Target};
-use crate::handle::Handle;
+use super::{Attempt, Blocker, Choice, Hand, Hub, Site, Target};
+use crate::engine::weak::WeakGd;
 use crate::world::subtree;
 
 /// The docks within this distance of a held item say whether they would take it.
@@ -32,7 +32,7 @@ impl Hub {
     }
 
     /// A node's path from the multiplayer root, in quotes.
-    pub(super) fn name_of(&self, node: Handle<Node3D>) -> String {
+    pub(super) fn name_of(&self, node: WeakGd<Node3D>) -> String {
         node.in_tree()
             .map_or("A node outside the tree".into(), |node| format!("\"{}\"", self.path_to(&node)))
     }
@@ -114,7 +114,7 @@ impl Hub {
     fn list_verdicts(&self, search: &Search, hand: &Hand, target: &Rc<Target>) -> Vec<String> {
         let name = self.name_of(target.node);
         let (grabbable, usable) =
-            (target.offers(Deed::Grab { at: Vec3::ZERO }), target.offers(Deed::Use));
+            (target.offers(Attempt::Grab { at: Vec3::ZERO }), target.offers(Attempt::Use));
         let mut lines = Vec::new();
         if grabbable {
             lines.push(match self.judge_grab(search, hand, target) {
@@ -201,7 +201,7 @@ impl Hub {
                 posture.span(),
                 hand.interactor
                     .pawn()
-                    .map_or_else(String::new, |pawn| self.name_of(Handle::new(&pawn)))
+                    .map_or_else(String::new, |pawn| self.name_of(WeakGd::new(&pawn)))
             ));
         }
         Ok(Search::new(self, hand, posture)
@@ -209,7 +209,7 @@ impl Hub {
     }
 
     fn judge_claims(&self, hand: &Hand, target: &Target, grab: bool) -> Verdict {
-        require(target.is_running() && target.is_present(), &Objection::NotRunning.to_string())?;
+        require(target.is_running() && target.is_present(), &Blocker::NotRunning.to_string())?;
         let (held, used) =
             self.session(|session| (session.held_by(hand.id), session.use_of(hand.id)));
         if let Some(used) = used.and_then(|(id, _)| self.target(id)) {
@@ -233,12 +233,12 @@ impl Hub {
 
     fn judge_grab(&self, search: &Search, hand: &Hand, target: &Rc<Target>) -> Verdict {
         self.judge_claims(hand, target, true)?;
-        let anywhere = Deed::Grab { at: Vec3::ZERO };
+        let anywhere = Attempt::Grab { at: Vec3::ZERO };
         let found = search.reach_to_grab(target).filter(|found| {
             search.is_in_range(found, anywhere, 0.0) && search.is_in_view(target, anywhere, 0.0)
         });
         let at = found.ok_or_else(|| search.explain_miss(target, anywhere))?.point;
-        target.consider(hand, Deed::Grab { at }).map_err(|objection| objection.to_string())?;
+        target.consider(hand, Attempt::Grab { at }).map_err(|objection| objection.to_string())?;
         self.judge_pace(hand)
     }
 
@@ -262,8 +262,8 @@ impl Hub {
         self.judge_claims(hand, target, false)?;
         let found = search
             .reach_to_use(target, 0.0)
-            .ok_or_else(|| search.explain_miss(target, Deed::Use))?;
-        target.consider(hand, Deed::Use).map_err(|objection| objection.to_string())?;
+            .ok_or_else(|| search.explain_miss(target, Attempt::Use))?;
+        target.consider(hand, Attempt::Use).map_err(|objection| objection.to_string())?;
         let encounter = search.encounter(&found, 0.0);
         let judge = |Choice { option, offer, refusal }| {
             let explain = |rejection| {

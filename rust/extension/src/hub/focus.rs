@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use interaction_core::protocol::Phase;
+use interaction_core::net::protocol::Phase;
 use interaction_core::scene::{Activity, TargetId};
 use interaction_core::search::keeps_focus;
 use interaction_core::session::Posture;
 
 use super::offers::may_serve_full_hands;
 use super::search::{Found, Search};
-use super::{Deed, Hand, HandNotice, HandSettings, Hub, Notice, Reach, Site, Target};
+use super::{Attempt, Hand, HandNotice, HandSettings, Hub, Notice, Reach, Site, Target};
 
 /// How the last search met the focus. See [`Found`].
 #[derive(Clone, Copy)]
@@ -173,13 +173,15 @@ impl Hub {
         // The item in the pawn's other hand counts only if there is nothing behind it.
         let free = || search.find(0.0, &|found| !self.is_held_by_pawn_of(hand, &found.target));
         let aimed = focused
-            .filter(|found| search.is_in_view(&found.target, Deed::Grab { at: found.point }, 0.0))
+            .filter(|found| {
+                search.is_in_view(&found.target, Attempt::Grab { at: found.point }, 0.0)
+            })
             .or_else(|| self.choose(&search, hand))
             .or_else(free)
             .or_else(|| search.find(0.0, &|_| true))
             .or_else(|| search.afar(&|_| true))
             .or_else(|| {
-                search.find(search.stretch(), &|found| search.is_in_range(found, Deed::Use, 0.0))
+                search.find(search.stretch(), &|found| search.is_in_range(found, Attempt::Use, 0.0))
             });
         aimed.map(|found| found.target.id).or(hand.focus())
     }

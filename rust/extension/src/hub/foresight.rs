@@ -3,11 +3,11 @@
 use glam::Vec3;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::math::Velocity;
-use interaction_core::protocol::Stamp;
+use interaction_core::net::protocol::Stamp;
 
 use super::focus::in_range;
 use super::search::Search;
-use super::{Deed, Hand, Hub, Site, Target};
+use super::{Attempt, Hand, Hub, Site, Target};
 
 impl Hub {
     fn predicts(&self, hand: &Hand) -> bool {
@@ -36,7 +36,7 @@ impl Hub {
         let at = Search::new(self, hand, hand.posture().filter(|_| is_free)?)?
             .reach_to_grab(target)?
             .point;
-        target.permits(hand, Deed::Grab { at }).then_some(at)
+        target.permits(hand, Attempt::Grab { at }).then_some(at)
     }
 
     /// For a hand that has just asked to let go.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use interaction_core::scene::{Paths, TargetId};
 
 use super::{Hub, Target};
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 
 #[derive(Default)]
 pub struct Graveyard {
@@ -23,7 +23,7 @@ impl Hub {
     pub(super) fn mourn(&self, target: Rc<Target>, paths: Paths) {
         if let Some((scene, owners)) = target.grave().filter(|_| self.is_server()) {
             self.graveyard.graves.borrow_mut().entry(scene).or_default().push(target.id);
-            self.session(|session| session.bury(target.id, paths, owners));
+            self.session(|session| session.add_tombstone(target.id, paths, owners));
         } else if target.is_set_aside() && self.is_server() {
             self.graveyard.removed.borrow_mut().push((target, paths));
         }
@@ -36,9 +36,9 @@ impl Hub {
         }
         let mut graves = self.graveyard.graves.take();
         let ended =
-            graves.extract_if(|&scene, _| Handle::<Node>::from_id(scene).in_tree().is_none());
+            graves.extract_if(|&scene, _| WeakGd::<Node>::from_id(scene).in_tree().is_none());
         for id in ended.flat_map(|(_, targets)| targets) {
-            self.session(|session| session.remove_grave(id));
+            self.session(|session| session.remove_tombstone(id));
         }
         self.graveyard.graves.replace(graves);
     }

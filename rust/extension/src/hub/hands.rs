@@ -7,7 +7,7 @@ use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::Stance;
+use interaction_core::net::protocol::HandPose;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PeerId, TargetId};
 use interaction_core::session::{Link, Posture};
 use smallvec::SmallVec;
@@ -17,9 +17,9 @@ use super::focus::Contact;
 use super::palms::Gesture;
 use super::uses::Usage;
 use super::{HandNotice, Hub, Interactor, Moment, Target};
-use crate::casts::Cast;
-use crate::handle::Handle;
-use crate::settings::DISTANCE_TOLERANCE;
+use crate::engine::casts::Cast;
+use crate::engine::settings::DISTANCE_TOLERANCE;
+use crate::engine::weak::WeakGd;
 use crate::world::{Placer, Probe, body_centre, drawn_pose, interpolates, pose_of, to_appear_at};
 
 /// Something that is due at a steady rate, counted in ticks that need not divide it.
@@ -47,21 +47,21 @@ impl Pace {
 
 pub struct Hand {
     pub id: HandId,
-    pub node: Handle<Node3D>,
+    pub node: WeakGd<Node3D>,
     pub interactor: Rc<dyn Interactor>,
     pub gesture: Gesture,
     pub usage: Usage,
     pub(super) aim: Aim,
     pub(super) probe: Probe,
     pub(super) facts: Cell<Option<HandFacts>>,
-    pub(super) focus: Cell<Option<(TargetId, Handle<Node3D>)>>,
+    pub(super) focus: Cell<Option<(TargetId, WeakGd<Node3D>)>>,
     pub(super) contact: Cell<Option<Contact>>,
     pub(super) focus_pace: Pace,
     /// When a grab or a use was last accepted.
     pub(super) last_granted: Cell<f64>,
     pose_pace: Pace,
     /// The stance last sent, and whether that was the same as the one before.
-    sent: Cell<(Stance, bool)>,
+    sent: Cell<(HandPose, bool)>,
     /// What `held_target_changed` last reported.
     shown_held: Cell<Option<TargetId>>,
     placer: Placer,
@@ -197,7 +197,7 @@ impl Hub {
 
     /// With another peer's hand as last known, and not as shown.
     pub(super) fn latest_posture(&self, hand: &Hand) -> Option<Posture> {
-        let remote = self.session(|session| session.remote_stance(hand.id, Moment::LATEST.time));
+        let remote = self.session(|session| session.remote_pose(hand.id, Moment::LATEST.time));
         hand.posture().map(|posture| Posture { hand: remote.unwrap_or(posture.hand), ..posture })
     }
 
@@ -234,7 +234,7 @@ impl Hub {
     /// Moves other peers' hands to their replicated poses.
     pub(super) fn move_remote_hands(&self, moment: Moment) {
         for hand in self.hands().iter() {
-            match self.session(|session| session.remote_stance(hand.id, moment.time)) {
+            match self.session(|session| session.remote_pose(hand.id, moment.time)) {
                 Some(stance) => drop(hand.follow(stance.pose, moment)),
                 None => hand.stop_following(),
             }
@@ -265,7 +265,7 @@ impl Hub {
                 .map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID)))
                 .collect();
             let stances = || pawn.iter().zip(postures.iter().map(|(_, posture)| posture.hand));
-            let is_same = |a: Stance, b: Stance| {
+            let is_same = |a: HandPose, b: HandPose| {
                 a.pose.is_near(b.pose, 1e-3, 1e-3) && a.adjustment == b.adjustment
             };
             // The start of a motion does not wait for its turn.

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use interaction_core::host::{Findings, Inquiry, Provisional};
 use interaction_core::math::Pose;
-use interaction_core::protocol::Intent;
+use interaction_core::net::host::{Provisional, WorldFacts, WorldQuery};
+use interaction_core::net::protocol::Intent;
 use interaction_core::scene::Activity;
 use interaction_core::session::Posture;
 
 use super::offers::Tolerance;
 use super::search::Search;
-use super::{Deed, Encounter, Hand, Hub, Site, Target};
+use super::{Attempt, Hand, Hub, Site, Target, UseContext};
 use crate::world::Rewound;
 
 /// A player's focus is up to a frame older than the pose of a moving item.
@@ -19,7 +19,7 @@ const CATCH_MARGIN: f32 = 0.05;
 impl Hub {
     /// Decides every waiting request and pose. Each is told before the next is looked at.
     pub(super) fn settle_inquiries(&self) {
-        while let Some(inquiry) = self.session(|session| session.next_inquiry()) {
+        while let Some(inquiry) = self.session(|session| session.next_query()) {
             self.tell();
             let findings = self.investigate(&inquiry).unwrap_or_default();
             if inquiry.intent().is_some() {
@@ -47,7 +47,7 @@ impl Hub {
         })
     }
 
-    fn investigate(&self, inquiry: &Inquiry) -> Option<Findings> {
+    fn investigate(&self, inquiry: &WorldQuery) -> Option<WorldFacts> {
         let hand = self.hand(inquiry.hand())?;
         let held = self.session(|session| session.held_by(hand.id)).and_then(|id| self.target(id));
         let search = |pawn: Pose| {
@@ -64,7 +64,7 @@ impl Hub {
         };
         let Some(target) = subject.filter(reached_for) else {
             let sighted = hand.pawn_pose().and_then(search).map(|search| sight(&search, None));
-            return Some(Findings {
+            return Some(WorldFacts {
                 available: held.is_some_and(|held| held.is_running()),
                 ..sighted.unwrap_or_default()
             });
@@ -72,10 +72,10 @@ impl Hub {
 
         let paused = hand.activity() == Activity::Paused || target.is_paused();
         if paused && inquiry.is_hold() {
-            return Some(Findings { paused, ..Findings::default() });
+            return Some(WorldFacts { paused, ..WorldFacts::default() });
         }
         let serves_full_hand = held.and(option).is_some_and(|option| {
-            let encounter = Encounter::anywhere(Site { hub: self, target: &target }, &hand);
+            let encounter = UseContext::anywhere(Site { hub: self, target: &target }, &hand);
             target.with_usable(|usable| usable.serves_full_hand(&encounter, option)) == Some(true)
         });
 
@@ -87,7 +87,7 @@ impl Hub {
             let (pawn, run_on) = inquiry.claimed_pawn(own, target, limit).filter(|_| may_lag)?;
             Some(search(pawn)?.with_body_moved(run_on))
         };
-        let complete = |search: &Search, findings: Findings| Findings {
+        let complete = |search: &Search, findings: WorldFacts| WorldFacts {
             own_palm: own * search.palm().relative_to(search.pawn()),
             capacity: target.capacity(),
             hands_over: target.hands_over(),
@@ -119,7 +119,7 @@ impl Hub {
                 .map(attempt)
         };
         // The player's own view is tried first.
-        let views: [&dyn Fn() -> Option<Findings>; 3] = [&as_seen, &as_claimed, &as_it_is];
+        let views: [&dyn Fn() -> Option<WorldFacts>; 3] = [&as_seen, &as_claimed, &as_it_is];
         let reached =
             views.into_iter().find_map(|view| view().filter(|findings| findings.contact.is_some()));
         reached.or_else(|| search(own).map(attempt))
@@ -132,7 +132,7 @@ fn attempt_grab(
     hand: &Hand,
     target: &Target,
     rewind: Option<[Pose; 2]>,
-) -> Findings {
+) -> WorldFacts {
     let rewound = rewind.and_then(|[then, _]| Rewound::to(target.node.cast().in_tree()?, then));
     let carry = rewind
         .filter(|_| rewound.is_some())
@@ -142,11 +142,11 @@ fn attempt_grab(
     drop(rewound);
 
     let Some(point) = found.map(|found| carry * found.point) else { return findings };
-    let deed = Deed::Grab { at: point };
+    let deed = Attempt::Grab { at: point };
     if rewind.is_none() && !search.is_in_view(target, deed, Tolerance::of_project().angle) {
         return findings;
     }
-    Findings {
+    WorldFacts {
         palm: carry * findings.palm,
         contact: Some(point),
         available: target.permits(hand, deed),
@@ -161,7 +161,7 @@ fn attempt_use(
     target: &Target,
     option: &str,
     review: bool,
-) -> Findings {
+) -> WorldFacts {
     let (findings, tolerance) = (sight(search, Some(target)), Tolerance::of_project());
     let glimpse = || review.then(|| search.glimpse(target, tolerance.distance))?;
     let found = search.reach_to_use(target, tolerance.distance).or_else(glimpse);
@@ -172,13 +172,13 @@ fn attempt_use(
         (encounter.in_view, encounter.footing) = (true, None);
     }
     let offer = encounter.choose(option).map(|(_, offer)| offer);
-    Findings { contact: Some(found.point), available: true, offer, ..findings }
+    WorldFacts { contact: Some(found.point), available: true, offer, ..findings }
 }
 
-fn sight(search: &Search, subject: Option<&Target>) -> Findings {
-    Findings {
+fn sight(search: &Search, subject: Option<&Target>) -> WorldFacts {
+    WorldFacts {
         palm: search.palm(),
         in_sight: search.is_hand_in_sight(subject),
-        ..Findings::default()
+        ..WorldFacts::default()
     }
 }

@@ -8,8 +8,8 @@ use godot::classes::{Engine, MultiplayerApi};
 use godot::prelude::*;
 
 use super::{Hub, InteractionHub};
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::world::ancestors;
 
 thread_local! {
@@ -70,7 +70,7 @@ impl Hub {
     }
 
     fn at_root(root: Gd<Node>) -> Rc<Self> {
-        let root = Handle::new(&root);
+        let root = WeakGd::new(&root);
         all().into_iter().find(|hub| hub.root == root).unwrap_or_else(|| {
             // Its branch may have nodes that registered before it had an API of its own.
             all().iter().for_each(|other| other.reseat_all());
@@ -85,12 +85,12 @@ impl Hub {
     }
 
     fn install(self: &Rc<Self>) {
-        if self.endpoint.get().is_some_and(Handle::is_alive) {
+        if self.endpoint.get().is_some_and(WeakGd::is_alive) {
             return;
         }
         if let Some(mut root) = self.root.get() {
             let endpoint = InteractionHub::serving(self);
-            self.endpoint.set(Some(Handle::new(&endpoint)));
+            self.endpoint.set(Some(WeakGd::new(&endpoint)));
             root.add_child_ex(&endpoint).internal(InternalMode::BACK).done();
         }
     }

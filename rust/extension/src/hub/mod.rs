@@ -48,8 +48,8 @@ use self::graves::Graveyard;
 pub use self::hands::Hand;
 pub use self::instances::{drop_all, maintain_all, open_default};
 use self::long_range::LongRange;
-pub use self::objection::Objection;
-pub use self::offers::{Choice, Encounter, Outlook, Usable, expect_full_hands};
+pub use self::objection::Blocker;
+pub use self::offers::{Choice, Outlook, Usable, UseContext, expect_full_hands};
 pub use self::palms::Palm;
 use self::paths::Unnamed;
 pub use self::registry::Member;
@@ -58,12 +58,12 @@ pub use self::targets::Target;
 pub use self::tick::{game_tick_length, tick_length};
 pub use self::tracking::Tracked;
 use self::transport::Transport;
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 
 pub struct Hub {
     /// The node at the root of the `MultiplayerAPI`, from which paths are counted.
-    root: Handle<Node>,
-    endpoint: Cell<Option<Handle<InteractionHub>>>,
+    root: WeakGd<Node>,
+    endpoint: Cell<Option<WeakGd<InteractionHub>>>,
     session: RefCell<Session>,
     registry: Registry,
     graveyard: Graveyard,
@@ -72,7 +72,7 @@ pub struct Hub {
     sensors: RefCell<Grid<TargetId>>,
     long_range: LongRange,
     /// Nodes that wake a target when they hear that they have moved.
-    watchers: RefCell<Vec<Handle<Node3D>>>,
+    watchers: RefCell<Vec<WeakGd<Node3D>>>,
     /// The physics frame of the last tick.
     ticked: Cell<Option<u64>>,
     /// The last frame that has had a tick or its `_process`.
@@ -88,7 +88,7 @@ pub struct Hub {
 }
 
 impl Hub {
-    fn new(root: Handle<Node>) -> Self {
+    fn new(root: WeakGd<Node>) -> Self {
         Self {
             root,
             endpoint: Cell::default(),

@@ -3,7 +3,7 @@
 use interaction_core::tags::Mismatch;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Objection {
+pub enum Blocker {
     #[error(
         "It has no ManipulationNode or GrabTargetNode to be taken by, or no InteractableNode to be used by. Add one under it."
     )]
@@ -38,7 +38,7 @@ pub enum Objection {
     Vetoed(&'static str),
 }
 
-impl Objection {
+impl Blocker {
     pub fn unless(self, condition: bool) -> Result<(), Self> {
         if condition { Ok(()) } else { Err(self) }
     }

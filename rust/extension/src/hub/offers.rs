@@ -5,29 +5,33 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{Refusal, Rejection};
+use interaction_core::net::protocol::{Refusal, Rejection};
 use interaction_core::session::{Posture, Press};
 use interaction_core::usage::{Offer, pick};
 
 use super::search::{Found, Search};
-use super::{Deed, Hand, Hub, Site, Target};
-use crate::settings::{ANGLE_TOLERANCE, DISTANCE_TOLERANCE, SKIP_HOLDS};
+use super::{Attempt, Hand, Hub, Site, Target};
+use crate::engine::settings::{ANGLE_TOLERANCE, DISTANCE_TOLERANCE, SKIP_HOLDS};
 
 /// The one component of a target that hands use. The methods that take an encounter ask scripts.
 pub trait Usable {
     fn outlook(&self) -> Option<Outlook>;
 
-    fn is_visible(&self, encounter: &Encounter) -> bool;
+    fn is_visible(&self, encounter: &UseContext) -> bool;
 
     /// Every option, whether it is on offer or not.
-    fn choices(&self, encounter: &Encounter) -> Vec<Choice>;
+    fn choices(&self, encounter: &UseContext) -> Vec<Choice>;
 
     /// Whether `option`, or any if that is empty, is for a hand that holds something.
-    fn serves_full_hand(&self, encounter: &Encounter, option: &str) -> bool;
+    fn serves_full_hand(&self, encounter: &UseContext, option: &str) -> bool;
 
     /// Why one of its choices was refused, and what to change.
-    fn explain(&self, encounter: &Encounter, option: &Gd<Resource>, rejection: Rejection)
-    -> String;
+    fn explain(
+        &self,
+        encounter: &UseContext,
+        option: &Gd<Resource>,
+        rejection: Rejection,
+    ) -> String;
 
     /// The option with this id, as last seen.
     fn option(&self, id: &str) -> Gd<Resource>;
@@ -54,7 +58,7 @@ pub struct Choice {
 
 /// A hand before a target.
 #[derive(Clone, Copy)]
-pub struct Encounter<'a> {
+pub struct UseContext<'a> {
     pub site: Site<'a>,
     pub hand: &'a Hand,
     pub distance: f32,
@@ -77,7 +81,7 @@ impl Tolerance {
     }
 }
 
-impl<'a> Encounter<'a> {
+impl<'a> UseContext<'a> {
     /// One in which it does not matter where the hand is, or points.
     pub fn anywhere(site: Site<'a>, hand: &'a Hand) -> Self {
         let ends = hand.node.in_tree().zip(site.target.node.in_tree());
@@ -94,7 +98,7 @@ impl<'a> Encounter<'a> {
     /// Every option, with those that the hand's own filter has kept first.
     pub(super) fn choices(&self) -> Vec<Choice> {
         let target = self.site.target;
-        if !target.permits(self.hand, Deed::Use) {
+        if !target.permits(self.hand, Attempt::Use) {
             return Vec::new();
         }
         let mut choices = target.with_usable(|usable| usable.choices(self)).unwrap_or_default();
@@ -145,8 +149,8 @@ impl Hub {
         let Some(search) = Search::new(self, hand, posture) else {
             // Physics is busy on its own thread, and the next tick will tell.
             let footing = hand.footing(posture).map(|footing| (footing, tolerance.angle));
-            let anywhere = Encounter::anywhere(Site { hub: self, target }, hand);
-            return Encounter { footing, ..anywhere }.choose(option);
+            let anywhere = UseContext::anywhere(Site { hub: self, target }, hand);
+            return UseContext { footing, ..anywhere }.choose(option);
         };
         if !search.is_hand_in_sight(Some(target)) {
             return Err(Rejection::InvalidPose.into());

@@ -5,11 +5,11 @@ use std::cell::{Cell, RefCell};
 use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::math::{Adjustment, HandHistory, Pose, Velocity};
-use interaction_core::protocol::Stance;
+use interaction_core::net::protocol::HandPose;
 
 use super::tick::tick_length;
 use super::{Hand, Hub, Moment, Site};
-use crate::casts::Cast;
+use crate::engine::casts::Cast;
 use crate::world::{ancestors, drawn_pose, interpolates, is_simulated};
 
 /// A palm in world space.
@@ -34,8 +34,8 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    pub fn stance(&self, pose: Pose) -> Stance {
-        Stance {
+    pub fn stance(&self, pose: Pose) -> HandPose {
+        HandPose {
             pose,
             adjustment: self.adjustment.get(),
             teleports: self.teleports.get(),
@@ -107,13 +107,13 @@ impl Hub {
     pub fn palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
         let drawn = moment.drawn && interpolates();
         let told = self.session(|session| {
-            session.stranded_stance(hand.id).or_else(|| session.remote_stance(hand.id, moment.time))
+            session.last_good_pose(hand.id).or_else(|| session.remote_pose(hand.id, moment.time))
         });
         let stance = match told {
             Some(stance) if drawn => {
-                Stance { pose: drawn_pose(&hand.interactor.pawn()?)? * stance.pose, ..stance }
+                HandPose { pose: drawn_pose(&hand.interactor.pawn()?)? * stance.pose, ..stance }
             }
-            Some(stance) => Stance { pose: hand.pawn_pose()? * stance.pose, ..stance },
+            Some(stance) => HandPose { pose: hand.pawn_pose()? * stance.pose, ..stance },
             None if drawn => hand.gesture.stance(drawn_pose(&hand.node.in_tree()?)?),
             None => hand.gesture.stance(hand.interactor.pose()?),
         };
@@ -128,7 +128,7 @@ impl Hub {
     /// The palm for a physics tick to chase: it moves evenly, whatever the frame rate.
     pub fn steady_palm(&self, hand: &Hand, moment: Moment) -> Option<Palm> {
         let palm = self.palm(hand, moment)?;
-        let stranded = self.session(|session| session.stranded_stance(hand.id).is_some());
+        let stranded = self.session(|session| session.last_good_pose(hand.id).is_some());
         let steady = hand
             .gesture
             .history

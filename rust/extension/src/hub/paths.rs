@@ -8,9 +8,9 @@ use interaction_core::scene::PathKey;
 use interaction_core::session::Link;
 
 use super::Hub;
-use crate::casts::Cast;
-use crate::handle::Handle;
-use crate::report;
+use crate::engine::casts::Cast;
+use crate::engine::report;
+use crate::engine::weak::WeakGd;
 
 const MAX_WARNINGS: usize = 8;
 
@@ -52,7 +52,7 @@ impl Hub {
         }
         let Unnamed { nodes, warnings } = &self.unnamed;
         let present =
-            nodes.take().into_iter().filter_map(|id| Handle::<Node>::from_id(id).in_tree());
+            nodes.take().into_iter().filter_map(|id| WeakGd::<Node>::from_id(id).in_tree());
         for node in present.take(MAX_WARNINGS - warnings.get()) {
             warnings.set(warnings.get() + 1);
             let advice = "Its path has an automatic name, which other peers will not have. Name the node before adding it.";

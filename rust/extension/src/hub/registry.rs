@@ -9,9 +9,9 @@ use interaction_core::FastMap;
 use interaction_core::scene::{HandId, TargetId};
 
 use super::{Component, Hand, HandNotice, Hub, Interactor, Site, Target};
-use crate::casts::Cast;
-use crate::handle::Handle;
-use crate::settings;
+use crate::engine::casts::Cast;
+use crate::engine::settings;
+use crate::engine::weak::WeakGd;
 use crate::world::DoomCheck;
 
 /// Either kind of node that registers.
@@ -34,7 +34,7 @@ pub struct Registry {
 }
 
 impl Member {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         match self {
             Self::Component(component) => component.node(),
             Self::Interactor(interactor) => interactor.node(),

@@ -10,7 +10,7 @@ use interaction_core::session::Posture;
 use super::focus::in_range;
 use super::offers::Tolerance;
 use super::search::{Found, Search};
-use super::{Deed, Hand, Hub, Target};
+use super::{Attempt, Hand, Hub, Target};
 
 impl Hub {
     pub fn can_grab(&self, hand: &Hand, target: &Target) -> bool {
@@ -20,7 +20,7 @@ impl Hub {
     /// What the hand would reach the target with, if it can take it.
     pub(super) fn grab_point(&self, hand: &Hand, target: &Target) -> Option<Vec3> {
         let suits = |&at: &Vec3| {
-            self.is_free_for(hand, target, true) && target.permits(hand, Deed::Grab { at })
+            self.is_free_for(hand, target, true) && target.permits(hand, Attempt::Grab { at })
         };
         self.judge(
             hand,
@@ -77,7 +77,7 @@ impl Hub {
     }
 
     pub(super) fn suits_grab(&self, search: &Search, hand: &Hand, found: &Found) -> bool {
-        let deed = Deed::Grab { at: found.point };
+        let deed = Attempt::Grab { at: found.point };
         self.is_free_for(hand, &found.target, true)
             && search.is_in_range(found, deed, 0.0)
             && search.is_in_view(&found.target, deed, 0.0)
@@ -87,7 +87,7 @@ impl Hub {
     pub(super) fn options(&self, search: &Search, hand: &Hand, found: &Found) -> Vec<Gd<Resource>> {
         let usable = found.target.is_usable()
             && self.is_free_for(hand, &found.target, false)
-            && search.is_in_range(found, Deed::Use, 0.0);
+            && search.is_in_range(found, Attempt::Use, 0.0);
         if usable { search.encounter(found, 0.0).options() } else { Vec::new() }
     }
 

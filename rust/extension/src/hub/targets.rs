@@ -7,25 +7,25 @@ use std::rc::Rc;
 use godot::prelude::*;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::Pose;
-use interaction_core::protocol::ReleaseReason;
+use interaction_core::net::protocol::ReleaseReason;
 use interaction_core::scene::{Activity, TargetId};
 use interaction_core::tags::Tags;
 use smallvec::SmallVec;
 
-use super::{Component, Deed, Grabbable, Hand, Hub, Notice, Objection, Outlook, Site, Usable};
-use crate::casts::Cast;
-use crate::handle::Handle;
+use super::{Attempt, Blocker, Component, Grabbable, Hand, Hub, Notice, Outlook, Site, Usable};
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::world::{activity, ancestors, is_doomed, pose_of};
 
 /// More than any real scene has. A game that reparents what is attached could make a loop.
 const MAX_CARRIERS: usize = 256;
 
-type Owners = SmallVec<[Handle<Node>; 2]>;
+type Owners = SmallVec<[WeakGd<Node>; 2]>;
 type Components = SmallVec<[Rc<dyn Component>; 2]>;
 
 pub struct Target {
     pub id: TargetId,
-    pub node: Handle<Node3D>,
+    pub node: WeakGd<Node3D>,
     /// The scene roots that it was placed in, innermost first. None if it was spawned.
     owners: RefCell<Owners>,
     components: RefCell<Components>,
@@ -38,7 +38,7 @@ pub struct Target {
 
 fn owners_of(node: &Gd<Node3D>) -> Owners {
     iter::successors(node.get_owner(), |owner| owner.get_owner())
-        .map(|owner| Handle::new(&owner))
+        .map(|owner| WeakGd::new(&owner))
         .collect()
 }
 
@@ -47,7 +47,7 @@ impl Target {
         let owners = RefCell::new(owners_of(node));
         Self {
             id,
-            node: Handle::new(node),
+            node: WeakGd::new(node),
             owners,
             components: RefCell::default(),
             riders: RefCell::default(),
@@ -115,7 +115,7 @@ impl Target {
 
     /// If it was freed out of a scene that lives on: that scene, and how many inner ones went too.
     pub(super) fn grave(&self) -> Option<(InstanceId, u8)> {
-        let is_gone = |node: Handle<Node>| node.get().is_none_or(is_doomed);
+        let is_gone = |node: WeakGd<Node>| node.get().is_none_or(is_doomed);
         let owners = self.owners.borrow();
         let freed = owners.iter().take_while(|&&owner| is_gone(owner)).count();
         let scene = owners.get(freed)?.in_tree().filter(|_| is_gone(self.node.cast()))?;
@@ -128,7 +128,7 @@ impl Target {
         let scenes = self.owners.borrow().clone();
         let doomed = iter::once(self.node.cast()).chain(scenes.iter().copied()).nth(owners.into());
         if let Some(mut node) =
-            doomed.filter(|_| scenes.len() > owners.into()).and_then(Handle::get)
+            doomed.filter(|_| scenes.len() > owners.into()).and_then(WeakGd::get)
         {
             node.queue_free();
         }
@@ -160,7 +160,7 @@ impl Target {
         found?.usable().map(action)
     }
 
-    pub fn usable_node(&self) -> Option<Handle<Node3D>> {
+    pub fn usable_node(&self) -> Option<WeakGd<Node3D>> {
         Some(self.components.borrow().iter().find(|component| component.usable().is_some())?.node())
     }
 
@@ -199,7 +199,7 @@ impl Target {
         self.with_grabbable(|item| item.hands_over()) == Some(true)
     }
 
-    pub(super) fn carrier(&self) -> Option<Handle<Node3D>> {
+    pub(super) fn carrier(&self) -> Option<WeakGd<Node3D>> {
         self.with_grabbable(|item| item.carrier())?
     }
 
@@ -220,31 +220,31 @@ impl Target {
     }
 
     /// Whether the target, its scripts and the hand's filter all agree to a deed. Runs scripts.
-    pub(super) fn permits(&self, hand: &Hand, deed: Deed) -> bool {
+    pub(super) fn permits(&self, hand: &Hand, deed: Attempt) -> bool {
         self.consider(hand, deed).is_ok()
     }
 
     /// As [`permits`](Self::permits), with the reason.
-    pub(super) fn consider(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
-        Objection::NotOffered.unless(self.offers(deed))?;
-        Objection::NotRunning.unless(self.is_running())?;
+    pub(super) fn consider(&self, hand: &Hand, deed: Attempt) -> Result<(), Blocker> {
+        Blocker::NotOffered.unless(self.offers(deed))?;
+        Blocker::NotRunning.unless(self.is_running())?;
         self.check_filter(hand)?;
         self.components().iter().try_for_each(|component| component.allows(hand, deed))?;
         // The scripts have had their chance to free it.
-        Objection::NotRunning.unless(self.is_present())
+        Blocker::NotRunning.unless(self.is_present())
     }
 
-    pub(super) fn offers(&self, deed: Deed) -> bool {
+    pub(super) fn offers(&self, deed: Attempt) -> bool {
         self.components.borrow().iter().any(|component| component.offers(deed))
     }
 
-    pub(super) fn check_filter(&self, hand: &Hand) -> Result<(), Objection> {
-        let filter = hand.interactor.filter().ok_or(Objection::NotRunning)?;
+    pub(super) fn check_filter(&self, hand: &Hand) -> Result<(), Blocker> {
+        let filter = hand.interactor.filter().ok_or(Blocker::NotRunning)?;
         if filter.is_empty() {
             return Ok(());
         }
-        let (tags, node) = (self.tags(), self.node.get().ok_or(Objection::NotRunning)?);
-        filter.check(&tags, |group| node.is_in_group(group)).map_err(Objection::Filtered)
+        let (tags, node) = (self.tags(), self.node.get().ok_or(Blocker::NotRunning)?);
+        filter.check(&tags, |group| node.is_in_group(group)).map_err(Blocker::Filtered)
     }
 }
 
@@ -303,7 +303,7 @@ impl Hub {
             // A button that resets the level is itself in use, and is to end as it would have.
             self.session(|session| {
                 let lasting =
-                    |&user: &_| session.course_of(user).is_some_and(|course| course.has_lasted());
+                    |&user: &_| session.active_use(user).is_some_and(|course| course.has_lasted());
                 session
                     .user(target.id)
                     .filter(lasting)

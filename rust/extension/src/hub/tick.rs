@@ -7,8 +7,8 @@ use godot::prelude::*;
 use interaction_core::session::Link;
 
 use super::{Component, Hub, Moment, Site, Target};
-use crate::handle::Handle;
-use crate::settings;
+use crate::engine::settings;
+use crate::engine::weak::WeakGd;
 use crate::world::note_interpolation;
 
 /// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
@@ -110,7 +110,7 @@ impl Hub {
         }
     }
 
-    pub fn add_watcher(&self, watcher: Handle<Node3D>) {
+    pub fn add_watcher(&self, watcher: WeakGd<Node3D>) {
         let mut watchers = self.watchers.borrow_mut();
         if watchers.len().is_power_of_two() {
             watchers.retain(|watcher| watcher.is_alive());
@@ -132,7 +132,7 @@ impl Hub {
             let watchers = self.watchers.borrow().clone();
             watchers
                 .into_iter()
-                .filter_map(Handle::in_tree)
+                .filter_map(WeakGd::in_tree)
                 .for_each(|mut watcher| watcher.force_update_transform());
         }
         self.release_doomed();

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use interaction_core::protocol::Phase;
+use interaction_core::net::protocol::Phase;
 use interaction_core::scene::TargetId;
 
 use super::search::Search;
-use super::{Encounter, Hand, HandNotice, Hub, Site, Target};
+use super::{Hand, HandNotice, Hub, Site, Target, UseContext};
 
 pub struct Tracked {
     pub target: Rc<Target>,
@@ -51,8 +51,8 @@ impl Hub {
         hand.interactor.notice(self, HandNotice::Tracking(tracked));
     }
 
-    fn deserves_marker(&self, encounter: &Encounter) -> bool {
-        let &Encounter { site: Site { target, .. }, hand, .. } = encounter;
+    fn deserves_marker(&self, encounter: &UseContext) -> bool {
+        let &UseContext { site: Site { target, .. }, hand, .. } = encounter;
         self.session(|session| {
             session.holders(target.id).is_empty() && session.user(target.id).is_none()
         }) && target.is_running()

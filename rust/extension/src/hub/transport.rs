@@ -8,14 +8,14 @@ use godot::classes::{
     ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer, RandomNumberGenerator,
 };
 use godot::prelude::*;
-use interaction_core::protocol::{Channel, Conditions, DelayLine};
+use interaction_core::net::protocol::{Channel, Conditions, DelayLine};
 use interaction_core::scene::PeerId;
 use interaction_core::session::Link;
 
 use super::Hub;
 use super::monitors::{Direction, count};
-use crate::casts::Cast;
-use crate::settings::{self, STREAM_BUDGET};
+use crate::engine::casts::Cast;
+use crate::engine::settings::{self, STREAM_BUDGET};
 
 struct Packet {
     to: PeerId,

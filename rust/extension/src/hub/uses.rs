@@ -4,18 +4,18 @@ use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use interaction_core::event::Progress;
-use interaction_core::host::MAX_PAWN_DRIFT;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{Phase, Rejection};
+use interaction_core::net::host::MAX_PAWN_DRIFT;
+use interaction_core::net::protocol::{Phase, Rejection};
 use interaction_core::scene::{Activity, TargetId};
 
-use interaction_core::usage::{Course, Interruption};
+use interaction_core::usage::{ActiveUse, Interruption};
 
 use super::hands::Pace;
 use super::offers::Tolerance;
 use super::search::Search;
 use super::tick::{game_tick_length, tick_length};
-use super::{Encounter, Hand, HandNotice, Hub, Site, Target};
+use super::{Hand, HandNotice, Hub, Site, Target, UseContext};
 
 /// Seconds between two looks at whether a use may go on.
 const REVIEW_INTERVAL: f64 = 0.05;
@@ -157,7 +157,7 @@ impl Hub {
     pub(super) fn watch_uses(&self, now: f64) {
         for hand in self.hands().iter() {
             let used =
-                self.session(|session| session.course_of(hand.id).zip(session.use_of(hand.id)));
+                self.session(|session| session.active_use(hand.id).zip(session.use_of(hand.id)));
             let Some((course, target)) =
                 used.and_then(|(course, (id, _))| Some((course, self.target(id)?)))
             else {
@@ -178,12 +178,15 @@ impl Hub {
     }
 
     /// Once it acts, its option need not stay on offer: using a key may be what uses the key up.
-    fn may_go_on(&self, hand: &Hand, target: &Target, course: Course) -> Option<bool> {
+    fn may_go_on(&self, hand: &Hand, target: &Target, course: ActiveUse) -> Option<bool> {
         let granted = hand.usage.granted.borrow().clone()?;
         // The walk changes both, and that is no reason to stop it.
         let (distance, angle) = granted.bearing;
-        let encounter =
-            Encounter { distance, angle, ..Encounter::anywhere(Site { hub: self, target }, hand) };
+        let encounter = UseContext {
+            distance,
+            angle,
+            ..UseContext::anywhere(Site { hub: self, target }, hand)
+        };
         if course.is_waiting() && encounter.choose(&granted.id).is_err() {
             return Some(false);
         }

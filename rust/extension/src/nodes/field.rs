@@ -1,7 +1,7 @@
 //! The values that a component replicates, other than its properties.
 
 use interaction_core::math::Pose;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 
 use crate::hub::Site;
 

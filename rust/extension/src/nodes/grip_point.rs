@@ -5,13 +5,13 @@ use interaction_core::math::Pose;
 use interaction_core::search::{GripPointRule, Side};
 
 use super::setup;
-use crate::casts::Cast;
-use crate::convert::ToCore;
 use crate::editor::fields;
 use crate::editor::freshness;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Finite, NOT_NEGATIVE, OneOf, set_checked};
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToCore;
+use crate::engine::report;
+use crate::engine::setters::{Finite, NOT_NEGATIVE, OneOf, set_checked};
+use crate::engine::weak::WeakGd;
 use crate::world::{Socket, subtree_within};
 
 /// A place where a hand takes an item, such as a rifle's grip. Put it anywhere under the item.
@@ -75,7 +75,7 @@ pub struct GripPoint {
     #[export]
     fallback_to_component: bool,
 
-    model: Option<Handle<Node3D>>,
+    model: Option<WeakGd<Node3D>>,
     base: Base<Node3D>,
 }
 
@@ -92,7 +92,7 @@ impl INode3D for GripPoint {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        freshness::notice::<Self>(what, || Handle::from_id(self.base().instance_id()));
+        freshness::notice::<Self>(what, || WeakGd::from_id(self.base().instance_id()));
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -130,7 +130,7 @@ impl GripPoint {
 
     #[func]
     fn set_socket_node(&mut self, node: Option<Gd<Node3D>>) {
-        self.model = node.as_ref().map(Handle::new);
+        self.model = node.as_ref().map(WeakGd::new);
     }
 
     #[func]
@@ -202,7 +202,7 @@ impl GripPoint {
             Some(model) => model.get(),
             None => self.base().get_parent().and_then(|parent| parent.as_a()),
         };
-        Socket::find(&model?, &self.socket_name, Some(Handle::from_id(self.base().instance_id())))?
+        Socket::find(&model?, &self.socket_name, Some(WeakGd::from_id(self.base().instance_id())))?
             .transform()
     }
 }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::interactor::InteractorNode;
 use super::setup::at_site;
 use super::synced::Synced;
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Site};
 
 pub fn hands_of(component: &dyn Component) -> Array<Gd<InteractorNode>> {
@@ -18,7 +18,7 @@ pub fn hands_of(component: &dyn Component) -> Array<Gd<InteractorNode>> {
 pub struct Holders {
     pub grab_enabled: Synced<bool>,
     /// What `hands_changed` last reported.
-    shown: RefCell<Vec<Handle<Node3D>>>,
+    shown: RefCell<Vec<WeakGd<Node3D>>>,
 }
 
 impl Default for Holders {
@@ -42,7 +42,7 @@ impl Holders {
         self.show(component, site, Vec::new());
     }
 
-    fn show(&self, component: &dyn Component, site: Site, hands: Vec<Handle<Node3D>>) {
+    fn show(&self, component: &dyn Component, site: Site, hands: Vec<WeakGd<Node3D>>) {
         if self.shown.replace(hands.clone()) != hands {
             site.hub.emit(component.node(), "hands_changed", || {
                 vec![InteractorNode::array(hands).to_variant()]

@@ -7,13 +7,13 @@ use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::obj::{BaseMut, WithBaseField};
 use godot::prelude::*;
-use interaction_core::handling::ProfileError;
+use interaction_core::profile::ProfileError;
 
-use crate::casts::Cast;
 use crate::editor::freshness::{self, Warner};
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::report;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Hub, Member, Site};
-use crate::report;
 use crate::world::has_collider;
 
 /// A fault in the scene around a component, worded as the way to fix it.
@@ -113,7 +113,7 @@ pub fn unmet(mechanism: &Gd<Node3D>, needs: &[Need]) -> Option<Problem> {
 pub struct Checked(Cell<bool>);
 
 impl Checked {
-    pub fn once(&self, node: Handle<Node3D>, problem: impl FnOnce(&Gd<Node3D>) -> Option<Problem>) {
+    pub fn once(&self, node: WeakGd<Node3D>, problem: impl FnOnce(&Gd<Node3D>) -> Option<Problem>) {
         if let Some(node) = node.get().filter(|_| !self.0.replace(true)) {
             problem(&node).into_iter().for_each(|problem| report::error(&node, problem));
         }

@@ -2,15 +2,15 @@
 
 use godot::prelude::*;
 use interaction_core::math::Velocity;
-use interaction_core::protocol::{ReleaseReason, Value};
+use interaction_core::net::protocol::{ReleaseReason, Value};
 
-use crate::convert::ToEngine;
-use crate::handle::Handle;
+use crate::engine::convert::ToEngine;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Hub, Site};
 
 /// A signal's argument, kept so that a node that is freed meanwhile becomes null.
 pub enum Argument {
-    Node(Option<Handle<Node3D>>),
+    Node(Option<WeakGd<Node3D>>),
     Plain(Variant),
 }
 
@@ -28,7 +28,7 @@ impl Argument {
             Value::Text(ref text) => Self::plain(StringName::from(text)),
             Value::Vector(vector) => Self::plain(vector.to_engine()),
             Value::Pose(pose) => Self::plain(pose.to_engine()),
-            Value::Path(ref path) => Self::Node(hub.node_at(path).as_ref().map(Handle::new)),
+            Value::Path(ref path) => Self::Node(hub.node_at(path).as_ref().map(WeakGd::new)),
             Value::Hand(id) => Self::Node(hub.hand(id).map(|hand| hand.node)),
             Value::Target(id) => Self::Node(hub.target(id).map(|target| target.node)),
         }
@@ -36,17 +36,17 @@ impl Argument {
 
     pub fn into_variant(self) -> Variant {
         match self {
-            Self::Node(node) => node.and_then(Handle::get).to_variant(),
+            Self::Node(node) => node.and_then(WeakGd::get).to_variant(),
             Self::Plain(variant) => variant,
         }
     }
 }
 
-pub fn emit(hub: &Hub, node: Handle<Node3D>, name: &'static str, arguments: Vec<Argument>) {
+pub fn emit(hub: &Hub, node: WeakGd<Node3D>, name: &'static str, arguments: Vec<Argument>) {
     hub.emit(node, name, || arguments.into_iter().map(Argument::into_variant).collect());
 }
 
-pub fn emit_focus(hub: &Hub, node: Handle<Node3D>, hand: Handle<Node3D>, started: bool) {
+pub fn emit_focus(hub: &Hub, node: WeakGd<Node3D>, hand: WeakGd<Node3D>, started: bool) {
     emit(
         hub,
         node,
@@ -56,7 +56,7 @@ pub fn emit_focus(hub: &Hub, node: Handle<Node3D>, hand: Handle<Node3D>, started
 }
 
 /// Any node as an event's argument: a wall or a pawn has no id.
-pub fn node_value<T: GodotClass>(hub: &Hub, node: Option<Handle<T>>) -> Value {
+pub fn node_value<T: GodotClass>(hub: &Hub, node: Option<WeakGd<T>>) -> Value {
     let node = node.and_then(|node| node.cast::<Node3D>().in_tree());
     node.map_or(Value::Nothing, |node| Value::Path(hub.path_to(&node)))
 }
@@ -71,7 +71,7 @@ pub trait Events {
     /// The only signals that a server can make a client emit.
     const NAMES: &[&str];
 
-    fn emitter(&self) -> Handle<Node3D>;
+    fn emitter(&self) -> WeakGd<Node3D>;
 
     fn broadcasts(&self) -> bool;
 

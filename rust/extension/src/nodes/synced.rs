@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 
 use super::setup::{at_site, greeted_hub};
+use crate::engine::report;
 use crate::hub::{Component, Site};
-use crate::report;
 
 pub trait Replicable: Clone + PartialEq {
     fn to_value(&self) -> Value;

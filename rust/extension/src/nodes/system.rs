@@ -2,15 +2,15 @@ use std::rc::Rc;
 
 use godot::classes::TranslationServer;
 use godot::prelude::*;
-use interaction_core::host::Claims;
-use interaction_core::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
+use interaction_core::net::host::Claims;
+use interaction_core::net::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
 use interaction_core::scene::TargetId;
 
 use super::argument;
 use super::interactor::InteractorNode;
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::weak::WeakGd;
 use crate::hub::Hub;
-use crate::report;
 
 /// The addon's constants, and the server's record of who holds, reserves or uses what.
 ///
@@ -172,7 +172,7 @@ impl InteractionSystem {
     #[func]
     fn find_owning_pawn(&self, target: Variant) -> Option<Gd<Node3D>> {
         let pawn = Asked::about("find_owning_pawn", target)?.ledger(Claims::owner)?;
-        Handle::from_id(InstanceId::try_from_i64(pawn.0)?).get()
+        WeakGd::from_id(InstanceId::try_from_i64(pawn.0)?).get()
     }
 
     /// The target that [param target] is reserved through, or null. Server only.

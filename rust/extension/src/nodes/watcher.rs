@@ -7,11 +7,11 @@ use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use interaction_core::scene::TargetId;
 
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::Hub;
 
 /// It watches until it is dropped.
-pub struct Watcher(Handle<InteractionWatcher>);
+pub struct Watcher(WeakGd<InteractionWatcher>);
 
 impl Watcher {
     /// Not while the tree is being changed.
@@ -19,12 +19,12 @@ impl Watcher {
         let mut watcher =
             Gd::from_init_fn(|base| InteractionWatcher { hub: Rc::downgrade(hub), item, base });
         watcher.set_notify_transform(true);
-        let handle = Handle::new(&watcher);
+        let handle = WeakGd::new(&watcher);
         node.add_child_ex(&watcher).internal(InternalMode::BACK).done();
         Self(handle)
     }
 
-    pub fn node(&self) -> Handle<Node3D> {
+    pub fn node(&self) -> WeakGd<Node3D> {
         self.0.cast()
     }
 }

@@ -3,9 +3,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 use super::{InteractionQuery, InteractionUse};
-use crate::handle::Handle;
-use crate::script::{Outcome, Override, typed};
-use crate::setters::{OneOf, set_checked};
+use crate::engine::script::{Outcome, Override, typed};
+use crate::engine::setters::{OneOf, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// What an [InteractionOption] does on the server, for as long as that takes.
 ///
@@ -59,12 +59,12 @@ impl InteractionAbility {
 
     pub fn is_ready(this: &Gd<Self>, query: &Gd<InteractionQuery>) -> bool {
         let script = this.bind().can_activate_script.clone();
-        InteractionQuery::ask(query, (Handle::new(this), &script, "_can_activate"), typed)
+        InteractionQuery::ask(query, (WeakGd::new(this), &script, "_can_activate"), typed)
             .or(true, false)
     }
 
     pub fn run(this: &Gd<Self>, mut running: Gd<InteractionUse>, interruptible: bool) {
-        let (owner, script) = (Handle::new(this), this.bind().start_script.clone());
+        let (owner, script) = (WeakGd::new(this), this.bind().start_script.clone());
         let parties = running.bind().parties;
         let start = || Override::call(owner, "_start", vslice![running]);
         match parties.guard((owner, &script, "_start"), start) {
@@ -76,7 +76,7 @@ impl InteractionAbility {
     }
 
     pub fn stop(this: &Gd<Self>, running: &Gd<InteractionUse>) {
-        Override::call(Handle::new(this), "_interrupt", vslice![running.clone()]);
+        Override::call(WeakGd::new(this), "_interrupt", vslice![running.clone()]);
     }
 
     fn label(&self) -> &'static str {

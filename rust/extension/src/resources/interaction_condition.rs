@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use interaction_core::protocol::{Refusal, Rejection};
+use interaction_core::net::protocol::{Refusal, Rejection};
 
 use super::InteractionQuery;
-use crate::handle::Handle;
-use crate::script::{Override, typed};
+use crate::engine::script::{Override, typed};
+use crate::engine::weak::WeakGd;
 
 /// Something that must be true for a use. Extend it and override [method _is_met].
 ///
@@ -35,7 +35,7 @@ impl InteractionCondition {
     pub fn check(conditions: &[Gd<Self>], query: &Gd<InteractionQuery>) -> Result<(), Refusal> {
         let failed = conditions.iter().find(|condition| {
             let script = condition.bind().script.clone();
-            !InteractionQuery::ask(query, (Handle::new(condition), &script, "_is_met"), typed)
+            !InteractionQuery::ask(query, (WeakGd::new(condition), &script, "_is_met"), typed)
                 .or(true, false)
         });
         failed.map_or(Ok(()), |condition| {

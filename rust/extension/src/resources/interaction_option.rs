@@ -7,9 +7,9 @@ use interaction_core::usage::{Interruption, Sides, Terms};
 
 use super::{InteractionAbility, InteractionCondition};
 use crate::editor::fields;
+use crate::engine::setters::{Between, NOT_NEGATIVE, OPTIONAL, OneOf, Short, set_checked};
+use crate::engine::slots::Slots;
 use crate::hub::expect_full_hands;
-use crate::setters::{Between, NOT_NEGATIVE, OPTIONAL, OneOf, Short, set_checked};
-use crate::slots::Slots;
 
 const YAW: Between = Between(-2.0 * TAU, 2.0 * TAU);
 

@@ -1,21 +1,21 @@
 use godot::prelude::*;
 
-use crate::handle::Handle;
-use crate::hub::Encounter;
+use crate::engine::script::{Outcome, Override};
+use crate::engine::weak::WeakGd;
+use crate::hub::UseContext;
 use crate::nodes::{InteractableNode, InteractorNode};
-use crate::script::{Outcome, Override};
 
 /// Who wants to use what. A script may keep this for longer than any of them exists.
 #[derive(Clone, Copy, Default)]
 pub struct Parties {
-    hand: Option<Handle<Node3D>>,
-    pub pawn: Option<Handle<Node3D>>,
-    pub target: Option<Handle<Node3D>>,
-    interactable: Option<Handle<Node3D>>,
+    hand: Option<WeakGd<Node3D>>,
+    pub pawn: Option<WeakGd<Node3D>>,
+    pub target: Option<WeakGd<Node3D>>,
+    interactable: Option<WeakGd<Node3D>>,
 }
 
 impl Parties {
-    pub fn of_target(target: Handle<Node3D>) -> Self {
+    pub fn of_target(target: WeakGd<Node3D>) -> Self {
         Self { target: Some(target), ..Self::default() }
     }
     pub fn hand(self) -> Option<Gd<InteractorNode>> {
@@ -29,10 +29,10 @@ impl Parties {
     /// Runs `call`, which calls `method` of `owner`, and fails it if it frees the target.
     pub fn guard<O: GodotClass, T>(
         self,
-        (owner, script, method): (Handle<O>, &Override, &str),
+        (owner, script, method): (WeakGd<O>, &Override, &str),
         call: impl FnOnce() -> Outcome<T>,
     ) -> Outcome<T> {
-        let is_there = || self.target.is_none_or(Handle::is_alive);
+        let is_there = || self.target.is_none_or(WeakGd::is_alive);
         if !is_there() {
             return Outcome::Failed;
         }
@@ -112,12 +112,12 @@ impl InteractionQuery {
 }
 
 impl InteractionQuery {
-    pub fn about(encounter: &Encounter) -> Gd<Self> {
-        let &Encounter { site, hand, distance, angle, .. } = encounter;
+    pub fn about(encounter: &UseContext) -> Gd<Self> {
+        let &UseContext { site, hand, distance, angle, .. } = encounter;
 
         let parties = Parties {
             hand: Some(hand.node),
-            pawn: hand.interactor.pawn().as_ref().map(Handle::new),
+            pawn: hand.interactor.pawn().as_ref().map(WeakGd::new),
             target: Some(site.target.node),
             interactable: site.target.usable_node(),
         };
@@ -135,11 +135,11 @@ impl InteractionQuery {
     /// Puts the query to a script's `method`.
     pub fn ask<O: GodotClass, T>(
         this: &Gd<Self>,
-        (owner, script, method): (Handle<O>, &Override, &str),
+        (owner, script, method): (WeakGd<O>, &Override, &str),
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
         let parties = this.bind().parties;
-        let subject = [parties.hand, parties.target].map(|node| node.map(Handle::id));
+        let subject = [parties.hand, parties.target].map(|node| node.map(WeakGd::id));
         parties.guard((owner, script, method), || {
             script.consult(owner, method, subject, vslice![this.clone()], convert)
         })

@@ -3,9 +3,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 use super::InteractionQuery;
-use crate::handle::Handle;
-use crate::script::{Override, typed};
-use crate::setters::{ANY_NUMBER, set_checked};
+use crate::engine::script::{Override, typed};
+use crate::engine::setters::{ANY_NUMBER, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// Rates the targets in a hand's cone. Extend it and override [method _score].
 ///
@@ -39,7 +39,7 @@ impl InteractionScorer {
     }
 
     pub fn weighted_score(this: &Gd<Self>, query: &Gd<InteractionQuery>) -> f64 {
-        let (owner, script) = (Handle::new(this), this.bind().script.clone());
+        let (owner, script) = (WeakGd::new(this), this.bind().script.clone());
         let score: f64 =
             InteractionQuery::ask(query, (owner, &script, "_score"), typed).or(0.0, 0.0);
         if !score.is_finite() {

@@ -1,12 +1,12 @@
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Drive, Pivot, Spring};
+use interaction_core::profile::{GripSelection, Profile, Sharing};
 
-use crate::convert::{ToCore, ToEngine};
 use crate::editor::fields;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, set_checked};
 use crate::memo::set_noted;
-use crate::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, set_checked};
 
 /// How a [ManipulationNode] is held and let go.
 ///
@@ -33,14 +33,14 @@ pub struct ManipulationProfile {
     /// How long aligning, detents and corrections take to ease in. 0 snaps.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.blend_time)]
+    #[init(val = Profile::DEFAULT.blend_time)]
     blend_time: f64,
 
     /// How many hands of one pawn may hold it.
     #[export_group(name = "Two hands")]
     #[export(range = (1.0, 2.0, 1.0))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.maximum_hands)]
+    #[init(val = Profile::DEFAULT.maximum_hands)]
     maximum_hands: i64,
 
     /// What another pawn may do with it while it is held: one of the [code]SHARING_[/code] constants.
@@ -61,26 +61,26 @@ pub struct ManipulationProfile {
     /// The least scale that hands can give its largest axis.
     #[export(range = (0.01, 1.0, 0.01, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.scale_limits.0)]
+    #[init(val = Profile::DEFAULT.scale_limits.0)]
     minimum_scale: f64,
 
     /// The greatest scale that hands can give its largest axis.
     #[export(range = (0.01, 10.0, 0.01, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.scale_limits.1)]
+    #[init(val = Profile::DEFAULT.scale_limits.1)]
     maximum_scale: f64,
 
     /// Whether a [RigidBody3D] falls when the last hand lets go. If not, it stays there, frozen.
     #[export_group(name = "Release")]
     #[export]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.simulate_on_release)]
+    #[init(val = Profile::DEFAULT.simulate_on_release)]
     simulate_on_release: bool,
 
     /// Whether an intended release passes the hand's velocity on.
     #[export]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.allow_throw)]
+    #[init(val = Profile::DEFAULT.allow_throw)]
     allow_throw: bool,
 
     /// What follows a release: one of the [code]POST_THROW_[/code] constants.
@@ -98,49 +98,49 @@ pub struct ManipulationProfile {
     #[export_group(name = "Physics movement")]
     #[export(range = (1.0, 2000.0, 1.0, or_greater, suffix = "N"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.maximum_force.into())]
+    #[init(val = Profile::DEFAULT.drive.maximum_force.into())]
     maximum_force: f64,
 
     /// How hard each hand can twist.
     #[export(range = (0.0, 500.0, 1.0, or_greater, suffix = "N·m"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.maximum_torque.into())]
+    #[init(val = Profile::DEFAULT.drive.maximum_torque.into())]
     maximum_torque: f64,
 
     /// The acceleration for each metre that the item lags.
     #[export(range = (0.0, 10000.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.linear.stiffness.into())]
+    #[init(val = Profile::DEFAULT.drive.linear.stiffness.into())]
     linear_stiffness: f64,
 
     /// The acceleration for each m/s that it is slower or faster than the hand.
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.linear.damping.into())]
+    #[init(val = Profile::DEFAULT.drive.linear.damping.into())]
     linear_damping: f64,
 
     /// As [member linear_stiffness], for turning.
     #[export(range = (0.0, 10000.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.angular.stiffness.into())]
+    #[init(val = Profile::DEFAULT.drive.angular.stiffness.into())]
     angular_stiffness: f64,
 
     /// As [member linear_damping], for turning.
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.drive.angular.damping.into())]
+    #[init(val = Profile::DEFAULT.drive.angular.damping.into())]
     angular_damping: f64,
 
     /// How much farther than its closest the item may be from the hand before the grip breaks.
     #[export(range = (0.01, 5.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.break_distance)]
+    #[init(val = Profile::DEFAULT.break_distance)]
     break_distance: f64,
 
     /// How long it must stay past [member break_distance], so that a fast turn does not drop it.
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.break_time)]
+    #[init(val = Profile::DEFAULT.break_time)]
     break_time: f64,
 
     /// Makes it a handle: one of the [code]CONSTRAINT_[/code] constants. Needs direct movement
@@ -153,7 +153,7 @@ pub struct ManipulationProfile {
     /// What it slides along or turns about, by the right-hand rule, in its own axes.
     #[export]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.constraint_axis.to_engine())]
+    #[init(val = Profile::DEFAULT.constraint_axis.to_engine())]
     constraint_axis: Vector3,
 
     /// Where a rotary handle's travel begins, in radians.
@@ -164,7 +164,7 @@ pub struct ManipulationProfile {
     /// Where a rotary handle's travel ends, in radians. It may be many turns.
     #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.angles.1)]
+    #[init(val = Profile::DEFAULT.angles.1)]
     maximum_angle: f64,
 
     /// Where a linear handle's travel begins.
@@ -175,7 +175,7 @@ pub struct ManipulationProfile {
     /// Where a linear handle's travel ends.
     #[export(range = (-1.0, 1.0, 0.001, or_less, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = Handling::DEFAULT.distances.1)]
+    #[init(val = Profile::DEFAULT.distances.1)]
     maximum_distance: f64,
 
     /// How many evenly spaced stops there are, both ends included. A free handle goes to the nearest.
@@ -453,13 +453,13 @@ impl ManipulationProfile {
 }
 
 impl ManipulationProfile {
-    pub fn handling(&self) -> Handling {
+    pub fn handling(&self) -> Profile {
         let spring = |stiffness: f64, damping: f64| Spring {
             stiffness: stiffness as f32,
             damping: damping as f32,
         };
         let freezes = self.post_throw_behavior == Self::POST_THROW_DISABLE_AFTER_DELAY;
-        Handling {
+        Profile {
             physics: self.movement == Self::MOVEMENT_PHYSICS,
             sharing: match self.sharing {
                 Self::SHARING_HAND_OVER => Sharing::HandOver,
@@ -502,7 +502,7 @@ impl ManipulationProfile {
             distances: (self.minimum_distance, self.maximum_distance),
             detents: self.detents,
             return_speed: self.return_speed,
-            ..Handling::DEFAULT
+            ..Profile::DEFAULT
         }
     }
 }

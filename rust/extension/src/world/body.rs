@@ -15,9 +15,9 @@ use interaction_core::math::{Pose, Velocity};
 
 use super::colliders::shapes;
 use super::{Placer, Space, pose_of, subtree, to_appear_at};
-use crate::casts::Cast;
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 
 /// How near a sleeping body must be to count as resting on this one.
 const NEIGHBOUR_MARGIN: f32 = 0.05;
@@ -32,14 +32,14 @@ struct Saved {
 
 /// A target as something to move. Any `Node3D` will do; only a rigid body is ever simulated.
 pub struct Body {
-    pub node: Handle<Node3D>,
+    pub node: WeakGd<Node3D>,
     placer: Placer,
     saved: Cell<Option<Saved>>,
     size: Cell<f32>,
 }
 
 impl Body {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self { node, placer: Placer::default(), saved: Cell::new(None), size: Cell::new(1.0) }
     }
 

@@ -5,8 +5,8 @@ use godot::classes::{CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, Shape
 use godot::prelude::*;
 
 use super::subtree;
-use crate::casts::Cast;
-use crate::convert::ToCore;
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToCore;
 
 /// The enabled shapes of a body or area, each with its transform in that object.
 pub fn shapes(object: &Gd<CollisionObject3D>) -> Vec<(Gd<Shape3D>, Transform3D)> {

@@ -9,8 +9,8 @@ use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::math::{Episodes, RunUp, closing_speed, impulse};
 
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 
 /// Four on the floor, and as many with something else.
 const CONTACTS: i32 = 8;
@@ -21,7 +21,7 @@ const PARALLEL: f32 = 0.9;
 pub struct Impact {
     /// What was hit.
     pub rid: Rid,
-    pub collider: Option<Handle<Node>>,
+    pub collider: Option<WeakGd<Node>>,
     pub impulse: f32,
     pub position: Vec3,
     /// The body was stopped by something beside this as well, as on the seam of two floor tiles.
@@ -33,7 +33,7 @@ impl Impact {
     pub fn dealt_by(self, body: &Gd<RigidBody3D>) -> Self {
         Self {
             rid: body.get_rid(),
-            collider: Some(Handle::new(body).cast()),
+            collider: Some(WeakGd::new(body).cast()),
             shared: false,
             ..self
         }
@@ -118,10 +118,10 @@ impl Collisions {
 
         let impact = |index| {
             let collider = InstanceId::try_from_i64(state.get_contact_collider_id(index) as i64)
-                .map(Handle::from_id);
+                .map(WeakGd::from_id);
             // What has been freed since has no mass to ask for.
             let is_walker = collider
-                .filter(|node: &Handle<Node>| node.is_alive())?
+                .filter(|node: &WeakGd<Node>| node.is_alive())?
                 .cast::<CharacterBody3D>()
                 .get()
                 .is_some();

@@ -7,16 +7,16 @@ use godot::prelude::*;
 
 use super::colliders::body_rid;
 use super::{Space, subtree};
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 
 /// A kinematic hand reaches the place where its node is only a tick later.
 const TICKS_APART: u8 = 2;
 
 /// One exception. It is set on the item's body alone, so that it goes when the item is freed.
 struct Pair {
-    item: (Handle<Node3D>, Rid),
-    holder: (Handle<PhysicsBody3D>, Rid),
+    item: (WeakGd<Node3D>, Rid),
+    holder: (WeakGd<PhysicsBody3D>, Rid),
     /// None while the item is held.
     ticks_apart: Option<u8>,
 }
@@ -38,7 +38,7 @@ impl Exceptions {
             for part in subtree::<Node3D>(item.up()) {
                 let Some(rid) = body_rid(&part) else { continue };
                 let (item, other) =
-                    ((Handle::new(&part), rid), (Handle::new(&holder), holder.get_rid()));
+                    ((WeakGd::new(&part), rid), (WeakGd::new(&holder), holder.get_rid()));
                 if let Some(pair) =
                     pairs.iter_mut().find(|pair| pair.item == item && pair.holder == other)
                 {

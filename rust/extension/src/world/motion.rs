@@ -10,9 +10,9 @@ use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
 
 use super::{Hit, Probe, Ray, Space, body_centre, bounds};
-use crate::casts::Cast;
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 
 /// A floor, two walls, and a few loose things in between.
 const MAX_SWEEPS: usize = 6;
@@ -26,7 +26,7 @@ const SKIN: f32 = 0.001;
 #[derive(Clone, Copy)]
 pub struct Obstruction {
     pub rid: Rid,
-    pub collider: Option<Handle<Node>>,
+    pub collider: Option<WeakGd<Node>>,
     pub surface: Surface,
     pub velocity: Vec3,
     /// How the body would have moved by then.
@@ -74,7 +74,7 @@ pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<O
     let mut physics = PhysicsServer3D::singleton();
     physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done().then(|| Obstruction {
         rid: result.get_collider_rid(),
-        collider: InstanceId::try_from_i64(result.get_collider_id() as i64).map(Handle::from_id),
+        collider: InstanceId::try_from_i64(result.get_collider_id() as i64).map(WeakGd::from_id),
         surface: Surface {
             point: result.get_collision_point().to_core(),
             normal: result.get_collision_normal().to_core(),
@@ -173,7 +173,7 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
                 || body.is_ancestor_of(&node)
                 || node.try_cast().is_ok_and(|wall| are_excepted([body.up(), wall]))
         };
-        if !hit.collider.and_then(Handle::get).is_some_and(moves) {
+        if !hit.collider.and_then(WeakGd::get).is_some_and(moves) {
             return Some(hit);
         }
         skip.push(hit.rid);

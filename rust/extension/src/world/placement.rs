@@ -7,7 +7,7 @@ use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::Pose;
 
-use crate::convert::{ToCore, scale_of, scaled};
+use crate::engine::convert::{ToCore, scale_of, scaled};
 use crate::sparse::Sparse;
 
 thread_local! {

@@ -9,11 +9,11 @@ use godot::prelude::*;
 use interaction_core::math::BodyState;
 
 use super::{Probe, guard, state_of};
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 
 /// Holds what has been changed on the body, until [`restore`](Self::restore).
 pub struct PulledBody {
-    body: Handle<RigidBody3D>,
+    body: WeakGd<RigidBody3D>,
     damping: [(DampMode, f32); 2],
     can_sleep: bool,
     top_level: bool,
@@ -32,7 +32,7 @@ fn set_damping(body: &mut Gd<RigidBody3D>, [linear, angular]: [(DampMode, f32); 
 impl PulledBody {
     pub fn take(mut body: Gd<RigidBody3D>) -> Self {
         let pulled = Self {
-            body: Handle::new(&body),
+            body: WeakGd::new(&body),
             damping: [
                 (body.get_linear_damp_mode(), body.get_linear_damp()),
                 (body.get_angular_damp_mode(), body.get_angular_damp()),

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use godot::prelude::*;
 use interaction_core::math::Pose;
 
-use crate::convert::ToCore;
+use crate::engine::convert::ToCore;
 
 /// Its owner must hear of the node leaving the tree, which it does before it is freed.
 #[derive(Default)]

@@ -3,7 +3,7 @@ use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::math::Pose;
 
-use crate::convert::ToEngine;
+use crate::engine::convert::ToEngine;
 
 /// Has queries find a live body somewhere else, until this is dropped. Its node stays where it is,
 /// and no script may run meanwhile.

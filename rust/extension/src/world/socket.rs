@@ -4,34 +4,34 @@ use godot::classes::Skeleton3D;
 use godot::prelude::*;
 
 use super::subtree;
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Socket {
     /// The node itself, or the skeleton of the bone.
-    pub node: Handle<Node3D>,
+    pub node: WeakGd<Node3D>,
     bone: Option<i32>,
 }
 
 impl Socket {
     pub fn at(node: &Gd<Node3D>) -> Self {
-        Self { node: Handle::new(node), bone: None }
+        Self { node: WeakGd::new(node), bone: None }
     }
 
     /// The first bone or node with this name, at or under `model`. `except` is never the answer.
     pub fn find(
         model: &Gd<Node3D>,
         name: &StringName,
-        except: Option<Handle<Node3D>>,
+        except: Option<WeakGd<Node3D>>,
     ) -> Option<Self> {
         subtree::<Node3D>(model.up()).find_map(|node| {
             let skeleton = node.as_a::<Skeleton3D>();
             let bone = skeleton
                 .map(|skeleton| skeleton.find_bone(&GString::from(name)))
                 .filter(|&bone| bone >= 0);
-            let named = node.get_name() == *name && Some(Handle::new(&node)) != except;
-            (bone.is_some() || named).then(|| Self { node: Handle::new(&node), bone })
+            let named = node.get_name() == *name && Some(WeakGd::new(&node)) != except;
+            (bone.is_some() || named).then(|| Self { node: WeakGd::new(&node), bone })
         })
     }
 

@@ -12,8 +12,8 @@ use godot::prelude::*;
 use interaction_core::math::Pose;
 
 use super::colliders::shapes;
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 
 /// Below this length a ray or a sphere is an error on Jolt.
 const TINY: f32 = 1e-3;
@@ -23,7 +23,7 @@ const MAX_OVERLAPS: i32 = 1024;
 pub struct Hit {
     pub rid: Rid,
     /// None for a body that was made directly on the physics server.
-    pub collider: Option<Handle<Node>>,
+    pub collider: Option<WeakGd<Node>>,
     pub point: Vec3,
     pub normal: Vec3,
 }
@@ -51,7 +51,7 @@ impl Keys {
         Some(Hit {
             rid: result.get_or_nil(&self.rid).try_to().ok()?,
             collider: InstanceId::try_from_i64(result.get_or_nil(&self.collider).try_to().ok()?)
-                .map(Handle::from_id),
+                .map(WeakGd::from_id),
             point: point.map_or(Vec3::ZERO, vector),
             normal: point.map_or(Vec3::ZERO, |_| vector(&self.normal)),
         })
@@ -149,7 +149,7 @@ impl Probe {
 
 /// A physics world. Once that is gone, every query misses.
 #[derive(Clone, Copy)]
-pub struct Space(Handle<PhysicsDirectSpaceState3D>);
+pub struct Space(WeakGd<PhysicsDirectSpaceState3D>);
 
 impl Space {
     /// False while physics is running on a thread of its own.
@@ -163,7 +163,7 @@ impl Space {
     /// The world of `node`, if it [is open](Self::is_open).
     pub fn of(node: &Node3D) -> Option<Self> {
         Self::is_open().then_some(())?;
-        Some(Self(Handle::new(&node.get_world_3d()?.get_direct_space_state()?)))
+        Some(Self(WeakGd::new(&node.get_world_3d()?.get_direct_space_state()?)))
     }
 
     pub fn ray(

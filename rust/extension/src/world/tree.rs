@@ -6,7 +6,7 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use interaction_core::scene::Activity;
 
-use crate::casts::Cast;
+use crate::engine::casts::Cast;
 
 /// `node` and then everything above it.
 pub fn ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {

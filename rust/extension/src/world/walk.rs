@@ -6,7 +6,7 @@ use interaction_core::math::Pose;
 use interaction_core::usage::stride;
 
 use super::pose_of;
-use crate::convert::ToEngine;
+use crate::engine::convert::ToEngine;
 
 const ARRIVED: f32 = 0.01;
 /// A pawn that is stopped this near has arrived too: a seat is solid, and a body is wide.

@@ -3,13 +3,15 @@
 use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::{Intent, Name, REQUEST_RATE, RequestId, Sample, Stamp, ToServer};
+use interaction_core::net::protocol::{
+    Intent, Name, REQUEST_RATE, RequestId, Sample, Stamp, ToServer,
+};
 use interaction_core::scene::PeerId;
 use proptest::prelude::*;
 
 use super::rig::{Match, NEAR};
 use crate::generate::seeded;
-use crate::protocol::hostile_packet;
+use crate::net::protocol::hostile_packet;
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -48,7 +50,7 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
                 intent,
             },
         );
-        while game.server().session.next_inquiry().is_some() {
+        while game.server().session.next_query().is_some() {
             inquiries += 1;
         }
         if id % 100 == 99 {

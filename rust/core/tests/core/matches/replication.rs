@@ -1,7 +1,7 @@
 use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{DecodeError, Rejection, Streamed, VERSION, Value};
+use interaction_core::net::protocol::{DecodeError, Rejection, Streamed, VERSION, Value};
 use interaction_core::scene::{PathKey, PeerId};
 
 use super::rig::{Match, Peer, flush};
@@ -19,7 +19,7 @@ fn a_late_joiner_gets_the_state_and_none_of_the_events() {
     session.set_value(targets[1], "state", open());
     session.announce(targets[1], "interacted", Vec::new());
     let paths = session.remove_target(targets[2]).unwrap();
-    session.bury(targets[2], paths, 0);
+    session.add_tombstone(targets[2], paths, 0);
     game.run(0.5);
     game.join(2);
     game.run(0.1);

@@ -1,9 +1,9 @@
 use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::{
-    Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample, Stamp, Stance,
-    ToServer,
+use interaction_core::net::protocol::{
+    HandPose, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample,
+    Stamp, ToServer,
 };
 use interaction_core::scene::{HandFacts, TargetId};
 use interaction_core::session::Posture;
@@ -165,11 +165,11 @@ fn a_bad_pose_or_velocity_turns_a_release_into_a_drop() {
 #[test]
 fn a_refused_hand_stays_put_while_the_other_carries_on() {
     let mut game = holding(2);
-    let moved = Posture { hand: Stance::at(Pose::at(Vec3::X)), ..NEAR };
+    let moved = Posture { hand: HandPose::at(Pose::at(Vec3::X)), ..NEAR };
     (game.postures[2], game.postures[3]) = (Some(FAR), Some(moved));
     game.run(2.0);
     for peer in [&game.peers[SERVER], &game.peers[2]] {
-        let shown = |hand: usize| peer.session.remote_stance(peer.hands[hand], peer.session.now());
+        let shown = |hand: usize| peer.session.remote_pose(peer.hands[hand], peer.session.now());
         assert_eq!([shown(2), shown(3)], [Some(NEAR.hand), Some(moved.hand)]);
         assert_eq!(peer.held(2), Some(0), "refused samples are not silence");
     }
@@ -226,9 +226,7 @@ fn a_pawn_is_believed_only_near_the_servers_own_and_with_its_hand_in_range() {
         });
         let session = &mut game.server().session;
         session.send_requests();
-        session
-            .next_inquiry()
-            .and_then(|inquiry| inquiry.claimed_pawn(Pose::IDENTITY, target, range))
+        session.next_query().and_then(|inquiry| inquiry.claimed_pawn(Pose::IDENTITY, target, range))
     };
     assert_eq!(believed(Vec3::X * 0.5, 5.0), Some((Pose::at(Vec3::X * 0.5), Vec3::ZERO)));
     assert_eq!(

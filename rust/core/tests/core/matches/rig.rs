@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use interaction_core::event::Event;
 use interaction_core::glam::Vec3;
-use interaction_core::host::Findings;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, SpeedLimits};
-use interaction_core::protocol::{Channel, Intent, Message, Packer, Rejection, Stance, ToServer};
+use interaction_core::net::host::WorldFacts;
+use interaction_core::net::protocol::{
+    Channel, HandPose, Intent, Message, Packer, Rejection, ToServer,
+};
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
@@ -20,9 +22,9 @@ pub const TICK: f64 = 1.0 / 60.0;
 pub const TARGETS: usize = 4;
 pub const SERVER: usize = 0;
 pub const NEAR: Posture =
-    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: Stance::at(Pose::at(Vec3::Y)) };
+    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: HandPose::at(Pose::at(Vec3::Y)) };
 pub const FAR: Posture =
-    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: Stance::at(Pose::at(Vec3::splat(9.0))) };
+    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: HandPose::at(Pose::at(Vec3::splat(9.0))) };
 
 pub const LIMITS: Limits = Limits {
     max_origin_distance: 5.0,
@@ -125,7 +127,7 @@ impl Peer {
 pub struct Match {
     pub peers: Vec<Peer>,
     /// The answer to every inquiry.
-    pub world: Findings,
+    pub world: WorldFacts,
     /// In place of that answer's, for each target: its capacity, and whether it is handed over.
     pub sharing: Option<[(Capacity, bool); TARGETS]>,
     pub target_agrees: bool,
@@ -151,13 +153,13 @@ impl Match {
         peers[SERVER].session.set_link(Link::Server { connection: 0 });
         let contact = Some(Vec3::ZERO);
         Self {
-            world: Findings {
+            world: WorldFacts {
                 in_sight: true,
                 contact,
                 available: true,
                 capacity: Capacity::TwoHands,
                 offer: Ok(Offer::default()),
-                ..Findings::default()
+                ..WorldFacts::default()
             },
             postures: vec![Some(NEAR); 2 * peers.len()],
             peers,
@@ -262,13 +264,13 @@ impl Match {
                 .into_iter()
                 .filter_map(|n| Some((hands[n], self.postures[n]?)));
             session.send_poses(&own.collect::<Vec<_>>());
-            while let Some(inquiry) = session.next_inquiry() {
+            while let Some(inquiry) = session.next_query() {
                 let subject = inquiry.intent().and_then(Intent::target);
                 let sharing =
                     targets.iter().position(|&target| Some(target) == subject).zip(self.sharing);
                 let (capacity, hands_over) =
                     sharing.map_or((self.world.capacity, false), |(n, all)| all[n]);
-                let findings = Findings { capacity, hands_over, ..self.world.clone() };
+                let findings = WorldFacts { capacity, hands_over, ..self.world.clone() };
                 if let Some(provisional) = session.conclude(inquiry, &findings) {
                     session.confirm(provisional, self.target_agrees);
                 }

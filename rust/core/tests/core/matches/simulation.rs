@@ -8,7 +8,7 @@ use interaction_core::event::{Event, Progress};
 use interaction_core::glam::Vec3;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::{ReleaseReason, Streamed, Value};
+use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
 use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};

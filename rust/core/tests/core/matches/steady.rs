@@ -1,6 +1,6 @@
 use interaction_core::glam::{Quat, Vec3};
 use interaction_core::math::Pose;
-use interaction_core::protocol::{MAX_PACKET_BYTES, Streamed};
+use interaction_core::net::protocol::{MAX_PACKET_BYTES, Streamed};
 use interaction_core::scene::{PathKey, PeerId, TargetId};
 
 use super::rig::{Match, NEAR, Peer, SERVER, TICK, facts, peer_id};
@@ -24,7 +24,7 @@ fn tick(game: &mut Match, rocks: &[TargetId], post: &mut Post) -> usize {
         }
         session.send_requests();
         session.send_poses(&[0, 1].map(|side| (hands[2 * index + side], NEAR)));
-        while let Some(inquiry) = session.next_inquiry() {
+        while let Some(inquiry) = session.next_query() {
             assert!(session.conclude(inquiry, &game.world).is_none());
         }
         session.expire();

@@ -1,6 +1,6 @@
 use interaction_core::glam::{Quat, Vec3};
 use interaction_core::math::Pose;
-use interaction_core::protocol::Streamed;
+use interaction_core::net::protocol::Streamed;
 use interaction_core::scene::{PathKey, TargetId};
 
 use super::rig::{Match, TICK};

@@ -1,6 +1,6 @@
 use interaction_core::event::Event;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{Cue, Name, Phase, Rejection, Sample, Stamp, ToServer};
+use interaction_core::net::protocol::{Name, Phase, Rejection, Sample, Stamp, ToServer, UseUpdate};
 use interaction_core::session::Press;
 use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::*;
@@ -38,7 +38,10 @@ fn uses(game: &Match) -> usize {
 fn forge_completion(game: &mut Match) {
     let sample = Sample { stamp: Stamp(u64::MAX), eyes: NEAR.eyes, hand: NEAR.hand, tracked: true };
     let hand = Name::Id(game.server().hands[HAND]);
-    game.forge(1, ToServer::Cue { hand, cue: Cue::Held { sample, pawn: Pose::IDENTITY } });
+    game.forge(
+        1,
+        ToServer::UseUpdate { hand, cue: UseUpdate::Held { sample, pawn: Pose::IDENTITY } },
+    );
 }
 
 proptest! {

@@ -8,9 +8,9 @@ use interaction_core::search::Rank;
 
 use super::range::view_point;
 use super::{Found, Search, Wanted};
-use crate::casts::Cast;
-use crate::convert::ToEngine;
-use crate::hub::{Deed, Reach, Target};
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToEngine;
+use crate::hub::{Attempt, Reach, Target};
 use crate::world::{Hit, pose_of};
 
 /// How far past a target's own points its nearest collider is looked for.
@@ -38,7 +38,7 @@ impl Surroundings {
 impl Search<'_> {
     /// The `wanted` targets in reach, in view and in sight, best first.
     pub(super) fn in_cone(&self, distance: f32, wanted: Wanted) -> Vec<Found> {
-        let in_view = |target: &Target| self.is_in_view(target, Deed::Use, 0.0);
+        let in_view = |target: &Target| self.is_in_view(target, Attempt::Use, 0.0);
         let (around, targets) = self.in_reach(distance, 0.0, in_view);
         let seen = targets.into_iter().filter_map(|target| self.sight(&around, target));
         let mut ranked: Vec<_> =
@@ -95,7 +95,7 @@ impl Search<'_> {
 
     /// Triggers have no radius.
     fn finite_range(&self, target: &Target) -> f32 {
-        Some(self.range(target, Deed::Use)).filter(|range| range.is_finite()).unwrap_or(0.0)
+        Some(self.range(target, Attempt::Use)).filter(|range| range.is_finite()).unwrap_or(0.0)
     }
 
     fn rank(&self, found: &Found) -> Rank {

@@ -15,8 +15,8 @@ use interaction_core::math::Pose;
 use interaction_core::session::Posture;
 
 use super::{Hand, HandSettings, Hub, Reach, Target};
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::world::{Hit, Ray, Space, ancestors, body_centre, subtree};
 
 /// The most colliders that one search looks past before it gives up.
@@ -336,7 +336,7 @@ impl<'a> Search<'a> {
 
     fn classify(&self, hit: Hit) -> Obstacle {
         let target = self.target_of(hit);
-        let is_own = |collider: Handle<Node>| {
+        let is_own = |collider: WeakGd<Node>| {
             collider.is_a::<Area3D>()
                 || collider
                     .get()

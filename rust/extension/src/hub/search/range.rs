@@ -4,7 +4,7 @@ use glam::Vec3;
 use interaction_core::search::angle_off;
 
 use super::{Found, Search};
-use crate::hub::{Deed, Encounter, Reach, Site, Target};
+use crate::hub::{Attempt, Reach, Site, Target, UseContext};
 
 /// Jolt's nearest point is a few millimetres off at an edge.
 const IMPRECISION: f32 = 0.01;
@@ -35,16 +35,18 @@ impl Search<'_> {
         }
     }
 
-    pub(super) fn range(&self, target: &Target, deed: Deed) -> f32 {
+    pub(super) fn range(&self, target: &Target, deed: Attempt) -> f32 {
         let own = self.own_range();
-        let set =
-            target.outlook().and_then(|outlook| outlook.max_distance).filter(|_| deed == Deed::Use);
+        let set = target
+            .outlook()
+            .and_then(|outlook| outlook.max_distance)
+            .filter(|_| deed == Attempt::Use);
         set.map_or(own, |distance| distance.min(own + self.stretch_to(distance)))
     }
 
-    pub fn is_in_range(&self, found: &Found, deed: Deed, tolerance: f32) -> bool {
+    pub fn is_in_range(&self, found: &Found, deed: Attempt, tolerance: f32) -> bool {
         if found.distant {
-            return deed != Deed::Use;
+            return deed != Attempt::Use;
         }
         found.distance <= self.range(&found.target, deed) + tolerance + IMPRECISION
     }
@@ -54,7 +56,7 @@ impl Search<'_> {
         let set = target.outlook().and_then(|outlook| outlook.max_distance);
         let stretch = set.map_or(0.0, |distance| self.stretch_to(distance));
         self.reach(target, stretch + tolerance)
-            .filter(|found| self.is_in_range(found, Deed::Use, tolerance))
+            .filter(|found| self.is_in_range(found, Attempt::Use, tolerance))
     }
 
     pub(super) fn angle_to(&self, target: &Target) -> f32 {
@@ -62,23 +64,23 @@ impl Search<'_> {
     }
 
     /// A ray is on its target anyway, so only the target's own angle can narrow it.
-    pub fn is_in_view(&self, target: &Target, deed: Deed, tolerance: f32) -> bool {
+    pub fn is_in_view(&self, target: &Target, deed: Attempt, tolerance: f32) -> bool {
         let set = || target.outlook()?.view_angle;
         let width = match self.settings.reach {
             Reach::Cone { .. } => set().or(Some(self.settings.view_angle)),
-            Reach::Ray { .. } if deed == Deed::Use => set(),
+            Reach::Ray { .. } if deed == Attempt::Use => set(),
             Reach::Ray { .. } | Reach::Near { .. } => None,
         };
         width.is_none_or(|width| self.angle_to(target) <= width / 2.0 + tolerance)
     }
 
-    pub fn encounter<'a>(&'a self, found: &'a Found, tolerance: f32) -> Encounter<'a> {
-        Encounter {
+    pub fn encounter<'a>(&'a self, found: &'a Found, tolerance: f32) -> UseContext<'a> {
+        UseContext {
             site: Site { hub: self.hub, target: &found.target },
             hand: self.hand,
             distance: found.distance,
             angle: self.angle_to(&found.target),
-            in_view: self.is_in_view(&found.target, Deed::Use, tolerance),
+            in_view: self.is_in_view(&found.target, Attempt::Use, tolerance),
             footing: self.hand.footing(self.posture).map(|footing| (footing, tolerance)),
         }
     }

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::{Bowstring, Draw, Pose, Velocity};
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::{Activity, TargetId};
 
 use super::Bow;
-use crate::convert::ToCore;
-use crate::handle::Handle;
+use crate::engine::convert::ToCore;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Moment, Notice, Seat, Site, Target};
 use crate::nodes::field::Field;
 use crate::nodes::manipulation::Manipulable;
@@ -25,7 +25,7 @@ const NOTICEABLE: f32 = 1e-4;
 
 pub struct Archery {
     pub fraction: Cell<f32>,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     nocked: Cell<Option<TargetId>>,
     /// Taken off the string, and still at it.
@@ -34,7 +34,7 @@ pub struct Archery {
 }
 
 pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
-    let string = Handle::new(node)
+    let string = WeakGd::new(node)
         .read(|bow: &Bow| Bowstring::new(bow.rest().to_core(), bow.arrow_guide_local.to_core()))?;
     setup::unmet(node, &[Need::Manipulation]).or(string.is_none().then_some(Problem::NoGuide))
 }
@@ -60,7 +60,7 @@ impl Nocking<'_> {
 }
 
 impl Archery {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             fraction: Cell::default(),
             node,
@@ -247,7 +247,7 @@ impl Archery {
 }
 
 impl Component for Archery {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -300,7 +300,7 @@ impl Component for Archery {
 impl Events for Archery {
     const NAMES: &[&str] = &["shot"];
 
-    fn emitter(&self) -> Handle<Node3D> {
+    fn emitter(&self) -> WeakGd<Node3D> {
         self.node
     }
 

@@ -11,9 +11,9 @@ use self::archery::Archery;
 use super::argument;
 use super::setup::{self, at_site, on_server};
 use crate::editor::fields;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Between, Finite, NOT_NEGATIVE, set_checked};
+use crate::engine::report;
+use crate::engine::setters::{Between, Finite, NOT_NEGATIVE, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// Makes its parent, an item with a [ManipulationNode], a bow: one hand holds it, and another hand
 /// of the same pawn draws an arrow.
@@ -91,8 +91,8 @@ pub struct Bow {
     #[export]
     broadcast_events: bool,
 
-    rest_point: Option<Handle<Node3D>>,
-    #[init(val = Rc::new(Archery::new(Handle::new(&base.to_init_gd()))))]
+    rest_point: Option<WeakGd<Node3D>>,
+    #[init(val = Rc::new(Archery::new(WeakGd::new(&base.to_init_gd()))))]
     archery: Rc<Archery>,
     base: Base<Node3D>,
 }
@@ -177,14 +177,14 @@ impl Bow {
 
     #[func]
     fn set_string_rest_point(&mut self, point: Option<Gd<Node3D>>) {
-        self.rest_point = point.as_ref().map(Handle::new);
+        self.rest_point = point.as_ref().map(WeakGd::new);
         fields::refresh(&mut self.base_mut());
     }
 
     /// Relative to this node.
     fn rest(&self) -> Vector3 {
         let point =
-            self.rest_point.and_then(Handle::in_tree).filter(|_| self.base().is_inside_tree());
+            self.rest_point.and_then(WeakGd::in_tree).filter(|_| self.base().is_inside_tree());
         point.map_or(self.string_rest_local, |point| {
             self.base().to_local(point.get_global_position())
         })

@@ -8,14 +8,14 @@ use glam::Vec3;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use interaction_core::math::impact_damage;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::TargetId;
 
 use super::DestructibleNode;
 use super::perimeter::InteractionPerimeter;
-use crate::convert::ToEngine;
-use crate::handle::Handle;
-use crate::hub::{Component, Deed, Hand, Moment, Notice, Objection, Seat, Site};
+use crate::engine::convert::ToEngine;
+use crate::engine::weak::WeakGd;
+use crate::hub::{Attempt, Blocker, Component, Hand, Moment, Notice, Seat, Site};
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Argument, emit};
 use crate::nodes::synced::Synced;
@@ -27,15 +27,15 @@ const FULL_HEALTH: f32 = 50.0;
 
 pub struct Integrity {
     pub health: Synced<f32>,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     /// What `health_changed` last reported.
     shown_health: Cell<Option<f32>>,
     destroyed: Cell<bool>,
     /// A spawner may have taken the target out of the tree by the time that its end is known.
-    home: Cell<Option<Handle<Node>>>,
+    home: Cell<Option<WeakGd<Node>>>,
     collisions: Collisions,
-    perimeter: Cell<Option<Handle<InteractionPerimeter>>>,
+    perimeter: Cell<Option<WeakGd<InteractionPerimeter>>>,
     /// On the bodies that rest within the perimeter. Physics does not say when code wakes one.
     sleepers: RefCell<HashMap<InstanceId, Watcher>>,
     checked: Checked,
@@ -52,7 +52,7 @@ pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
         .or_else(|| is_wrapper(setup::target_of(node)?).then_some(Problem::BesideLooseBody))
 }
 
-fn show_effect(effect: &Gd<PackedScene>, parent: Handle<Node>, position: Vector3) {
+fn show_effect(effect: &Gd<PackedScene>, parent: WeakGd<Node>, position: Vector3) {
     let Some(mut parent) = parent.in_tree() else { return };
     let Some(mut root) = effect.instantiate() else { return };
     if let Ok(mut spatial) = root.clone().try_cast::<Node3D>() {
@@ -65,13 +65,13 @@ fn show_effect(effect: &Gd<PackedScene>, parent: Handle<Node>, position: Vector3
         let free = root.callable("queue_free");
         root.connect("finished", &free);
     }
-    let started = Handle::new(&root);
+    let started = WeakGd::new(&root);
     parent.add_child_ex(&root).force_readable_name(true).done();
     started.in_tree().iter_mut().for_each(|root| root.set("emitting", &true.to_variant()));
 }
 
 impl Integrity {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             health: Synced::new("health", FULL_HEALTH),
             node,
@@ -136,7 +136,7 @@ impl Integrity {
 
     /// Looks at the contacts of the bodies around it. Says whether any of them may move.
     fn watch_visitors(&self, site: Site) -> Option<bool> {
-        let perimeter = self.perimeter.get().and_then(Handle::get).or_else(|| {
+        let perimeter = self.perimeter.get().and_then(WeakGd::get).or_else(|| {
             let (hub, id) = self.seat.get()?;
             let built = InteractionPerimeter::around(
                 &site.target.node.in_tree()?,
@@ -144,7 +144,7 @@ impl Integrity {
                 &hub,
                 id,
             )?;
-            self.perimeter.set(Some(Handle::new(&built)));
+            self.perimeter.set(Some(WeakGd::new(&built)));
             Some(built)
         })?;
         let mut visitors = InteractionPerimeter::visitors(&perimeter);
@@ -161,7 +161,7 @@ impl Integrity {
         self.sleepers.replace(sleepers.collect());
         let is_own = |impact: &Impact| {
             let owner =
-                impact.collider.and_then(Handle::get).and_then(|node| site.hub.any_target_of(node));
+                impact.collider.and_then(WeakGd::get).and_then(|node| site.hub.any_target_of(node));
             owner.is_some_and(|owner| owner.id == site.target.id)
         };
         for body in &visitors {
@@ -174,12 +174,12 @@ impl Integrity {
 
     fn drop_perimeter(&self) {
         self.sleepers.take();
-        self.perimeter.take().and_then(Handle::get).iter_mut().for_each(|area| area.queue_free());
+        self.perimeter.take().and_then(WeakGd::get).iter_mut().for_each(|area| area.queue_free());
     }
 }
 
 impl Component for Integrity {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -194,7 +194,7 @@ impl Component for Integrity {
     fn enter(&self, site: Site) {
         self.health.enter(self, site, &FULL_HEALTH);
         self.home.set(
-            site.target.node.get().and_then(|node| node.get_parent()).as_ref().map(Handle::new),
+            site.target.node.get().and_then(|node| node.get_parent()).as_ref().map(WeakGd::new),
         );
 
         self.shown_health.set(self.shown_health.get().or(Some(self.health.get())));
@@ -248,7 +248,7 @@ impl Component for Integrity {
         }
     }
 
-    fn allows(&self, _hand: &Hand, _deed: Deed) -> Result<(), Objection> {
-        Objection::NotRunning.unless(!self.destroyed.get())
+    fn allows(&self, _hand: &Hand, _deed: Attempt) -> Result<(), Blocker> {
+        Blocker::NotRunning.unless(!self.destroyed.get())
     }
 }

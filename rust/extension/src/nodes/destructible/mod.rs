@@ -8,10 +8,10 @@ use godot::prelude::*;
 
 use self::integrity::Integrity;
 use super::setup::{self, on_server};
-use crate::convert::ToCore;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
+use crate::engine::convert::ToCore;
+use crate::engine::report;
+use crate::engine::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
+use crate::engine::weak::WeakGd;
 
 const HEALTH: Between = Between(0.0, 1e9);
 
@@ -51,7 +51,7 @@ pub struct DestructibleNode {
     #[export(storage)]
     broadcast_events: bool,
 
-    #[init(val = Rc::new(Integrity::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Integrity::new(WeakGd::new(&base.to_init_gd()))))]
     integrity: Rc<Integrity>,
     base: Base<Node3D>,
 }

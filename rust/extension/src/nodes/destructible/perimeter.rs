@@ -7,7 +7,7 @@ use godot::classes::{Area3D, BoxShape3D, RigidBody3D};
 use godot::prelude::*;
 use interaction_core::scene::TargetId;
 
-use crate::convert::scale_of;
+use crate::engine::convert::scale_of;
 use crate::hub::Hub;
 use crate::world::bounds;
 

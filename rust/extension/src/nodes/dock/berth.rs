@@ -9,23 +9,23 @@ use interaction_core::scene::TargetId;
 
 use super::misfit::Misfit;
 use super::{Dock, sight};
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Moment, Notice, Seat, Site, Target};
 use crate::nodes::manipulation::Manipulable;
 use crate::nodes::signals::{Argument, emit};
 use crate::nodes::synced::Synced;
-use crate::report;
 use crate::world::{Probe, Space};
 
 pub struct Berth {
     pub locked: Synced<bool>,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     occupant: Cell<Option<TargetId>>,
     /// Taken off the seat by anything but a hand, still lying here, and not reset since.
     dismissed: Cell<Option<(TargetId, u32)>>,
     /// What it had when it left the tree.
-    mislaid: Cell<Option<Handle<Node3D>>>,
+    mislaid: Cell<Option<WeakGd<Node3D>>>,
     hovering: Cell<Option<TargetId>>,
     /// The hovering item has been sensed since the last tick.
     hover_renewed: Cell<bool>,
@@ -39,7 +39,7 @@ fn mark(item: &Target) -> (TargetId, u32) {
 }
 
 impl Berth {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             locked: Synced::new("locked", false),
             node,
@@ -183,7 +183,7 @@ impl Berth {
 }
 
 impl Component for Berth {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -261,7 +261,7 @@ impl Component for Berth {
                     Manipulable::of(item).iter().for_each(|part| part.send_back_to(self.node));
                 }
             }
-            Notice::Homesick { item, reset }
+            Notice::ReturnRequested { item, reset }
                 if reset || (self.is_open() && self.returns_on_drop()) =>
             {
                 self.seat_item(site, item, if reset { 0.0 } else { self.snap_time() });

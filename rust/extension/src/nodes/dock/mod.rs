@@ -10,10 +10,10 @@ use godot::prelude::*;
 use self::berth::Berth;
 use super::argument;
 use super::setup::{self, at_site, on_server};
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::setters::{NOT_NEGATIVE, set_checked};
+use crate::engine::weak::WeakGd;
 use crate::hub::Component;
-use crate::report;
-use crate::setters::{NOT_NEGATIVE, set_checked};
 
 /// Seats one item at its own transform: a socket, a shelf, a holster. It may ride on another item.
 ///
@@ -68,8 +68,8 @@ pub struct Dock {
     #[export]
     broadcast_events: bool,
 
-    first_occupant: Option<Handle<Node3D>>,
-    #[init(val = Rc::new(Berth::new(Handle::new(&base.to_init_gd()))))]
+    first_occupant: Option<WeakGd<Node3D>>,
+    #[init(val = Rc::new(Berth::new(WeakGd::new(&base.to_init_gd()))))]
     berth: Rc<Berth>,
     base: Base<Node3D>,
 }
@@ -84,7 +84,7 @@ impl INode3D for Dock {
         let is_item = |node: Gd<Node3D>| {
             node.get_children().iter_shared().any(|child| child.is_class("ManipulationNode"))
         };
-        let is_wrong = self.first_occupant.and_then(Handle::get).is_some_and(|node| !is_item(node));
+        let is_wrong = self.first_occupant.and_then(WeakGd::get).is_some_and(|node| !is_item(node));
         let warning = "Its initial_occupant is no item. Choose the parent of a ManipulationNode.";
         setup::warnings_with(&self.base(), None, [is_wrong.then(|| warning.into())])
     }
@@ -156,7 +156,7 @@ impl Dock {
 
     #[func]
     fn set_initial_occupant(&mut self, item: Option<Gd<Node3D>>) {
-        self.first_occupant = item.as_ref().map(Handle::new);
+        self.first_occupant = item.as_ref().map(WeakGd::new);
     }
 
     #[func]

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::prelude::*;
 
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Hub, Target};
 use crate::world::{Probe, Ray, Space};
 
@@ -36,7 +36,7 @@ pub fn is_clear(
                 u32::MAX,
                 &skip,
             )?;
-            Some((hit, hit.collider.and_then(Handle::get).is_some_and(is_harmless)))
+            Some((hit, hit.collider.and_then(WeakGd::get).is_some_and(is_harmless)))
         });
         match hit {
             Some((hit, true)) => skip.push(hit.rid),

@@ -10,9 +10,9 @@ use super::holders::hands_of;
 use super::interactor::InteractorNode;
 use super::setup::{self, on_server};
 use crate::editor::cautions;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Between, set_checked};
+use crate::engine::report;
+use crate::engine::setters::{Between, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// Lets hands hold its parent, and leaves what that means to your script: a rope, a ladder, a ledge.
 ///
@@ -40,7 +40,7 @@ pub struct GrabTargetNode {
     #[export]
     tags: PackedStringArray,
 
-    #[init(val = Rc::new(Scripted::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Scripted::new(WeakGd::new(&base.to_init_gd()))))]
     scripted: Rc<Scripted>,
     base: Base<Node3D>,
 }

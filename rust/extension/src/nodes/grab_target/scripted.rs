@@ -10,16 +10,16 @@ use interaction_core::scene::{HandId, TargetId};
 use interaction_core::tags::Tags;
 
 use super::GrabTargetNode;
-use crate::convert::{ToEngine, strings};
-use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Notice, Objection, Seat, Site};
+use crate::engine::convert::{ToEngine, strings};
+use crate::engine::script::Override;
+use crate::engine::weak::WeakGd;
+use crate::hub::{Attempt, Blocker, Component, Grabbable, Hand, Notice, Seat, Site};
 use crate::nodes::holders::Holders;
 use crate::nodes::setup;
-use crate::script::Override;
 
 pub struct Scripted {
     pub holders: Holders,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     checked: Cell<bool>,
     can_begin_grip: Override,
@@ -28,7 +28,7 @@ pub struct Scripted {
 }
 
 impl Scripted {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             holders: Holders::default(),
             node,
@@ -42,7 +42,7 @@ impl Scripted {
 }
 
 impl Component for Scripted {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -73,7 +73,7 @@ impl Component for Scripted {
             let (node, hand) = (self.node, site.hub.hand(hand).map(|hand| hand.node));
             site.hub.later(move || {
                 let arguments = vslice![
-                    hand.and_then(Handle::get),
+                    hand.and_then(WeakGd::get),
                     reason as i64,
                     velocity.linear.to_engine(),
                     velocity.angular.to_engine()
@@ -87,16 +87,16 @@ impl Component for Scripted {
         self.node.read(|node: &GrabTargetNode| tags.extend(strings(&node.tags)));
     }
 
-    fn offers(&self, deed: Deed) -> bool {
-        matches!(deed, Deed::Grab { .. }) && self.node.is_alive()
+    fn offers(&self, deed: Attempt) -> bool {
+        matches!(deed, Attempt::Grab { .. }) && self.node.is_alive()
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
-        let Deed::Grab { .. } = deed else { return Ok(()) };
-        Objection::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
+    fn allows(&self, hand: &Hand, deed: Attempt) -> Result<(), Blocker> {
+        let Attempt::Grab { .. } = deed else { return Ok(()) };
+        Blocker::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
         self.can_begin_grip
             .approves(self.node, "_can_begin_grip", vslice![hand.node.get()])
-            .map_err(Objection::Vetoed)
+            .map_err(Blocker::Vetoed)
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {

@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use godot::classes::{AudioStreamPlayer3D, RigidBody3D};
 use godot::prelude::*;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::TargetId;
 
 use super::ImpactNode;
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Moment, Notice, Seat, Site};
 use crate::nodes::setup::{self, Checked, Need, Problem};
 use crate::nodes::signals::{Events, node_value};
@@ -19,12 +19,12 @@ const SOUND: &str = "hit_sound";
 const VOICES: i32 = 4;
 
 pub struct Knocks {
-    pub instigator: Cell<Option<Handle<Node3D>>>,
-    node: Handle<Node3D>,
+    pub instigator: Cell<Option<WeakGd<Node3D>>>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     collisions: Collisions,
     last_sound: Cell<f64>,
-    player: Cell<Option<Handle<AudioStreamPlayer3D>>>,
+    player: Cell<Option<WeakGd<AudioStreamPlayer3D>>>,
     checked: Checked,
 }
 
@@ -35,14 +35,14 @@ pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
 /// Tells what `body` has hit, which may not be able to see that for itself.
 pub fn tell_victim(site: Site, body: &Gd<RigidBody3D>, impact: Impact) {
     if let Some(victim) =
-        impact.collider.and_then(Handle::get).and_then(|node| site.hub.any_target_of(node))
+        impact.collider.and_then(WeakGd::get).and_then(|node| site.hub.any_target_of(node))
     {
         Site { target: &victim, ..site }.notify(&Notice::Hit(impact.dealt_by(body)));
     }
 }
 
 impl Knocks {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             instigator: Cell::default(),
             node,
@@ -97,11 +97,11 @@ impl Knocks {
     fn play(&self) -> Option<()> {
         let (mut node, sound) =
             (self.node.in_tree()?, self.node.read(|own: &ImpactNode| own.hit_sound.clone())??);
-        let mut player = self.player.get().and_then(Handle::get).unwrap_or_else(|| {
+        let mut player = self.player.get().and_then(WeakGd::get).unwrap_or_else(|| {
             let mut player = AudioStreamPlayer3D::new_alloc();
             player.set_name("HitSound");
             player.set_max_polyphony(VOICES);
-            self.player.set(Some(Handle::new(&player)));
+            self.player.set(Some(WeakGd::new(&player)));
             node.add_child(&player);
             player
         });
@@ -113,7 +113,7 @@ impl Knocks {
 }
 
 impl Component for Knocks {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -152,7 +152,7 @@ impl Component for Knocks {
         match *notice {
             Notice::GripStarted { hand, .. } | Notice::GripEnded { hand, .. } => {
                 let pawn = site.hub.hand(hand).and_then(|hand| hand.interactor.pawn());
-                self.instigator.set(pawn.as_ref().map(Handle::new).or(self.instigator.get()));
+                self.instigator.set(pawn.as_ref().map(WeakGd::new).or(self.instigator.get()));
             }
             Notice::Hit(impact) => self.report(site, impact),
             Notice::Announced { name: SOUND, .. } => drop(self.play()),
@@ -165,7 +165,7 @@ impl Component for Knocks {
 impl Events for Knocks {
     const NAMES: &[&str] = &["impacted", "damage_dealt"];
 
-    fn emitter(&self) -> Handle<Node3D> {
+    fn emitter(&self) -> WeakGd<Node3D> {
         self.node
     }
 

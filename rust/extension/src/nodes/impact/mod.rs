@@ -11,9 +11,9 @@ use self::knocks::Knocks;
 pub use self::knocks::tell_victim;
 use super::setup::{self, on_server};
 use crate::editor::fields;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{NOT_NEGATIVE, Short, set_checked};
+use crate::engine::report;
+use crate::engine::setters::{NOT_NEGATIVE, Short, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// Reports how hard its parent, a [RigidBody3D], hits things while nobody holds it, and plays a sound.
 ///
@@ -68,7 +68,7 @@ pub struct ImpactNode {
     #[export]
     broadcast_events: bool,
 
-    #[init(val = Rc::new(Knocks::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Knocks::new(WeakGd::new(&base.to_init_gd()))))]
     knocks: Rc<Knocks>,
     base: Base<Node3D>,
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
-use interaction_core::protocol::{Action, Value};
+use interaction_core::net::protocol::{Action, Value};
 use interaction_core::scene::TargetId;
 use interaction_core::tags::Tags;
 use interaction_core::usage::Tally;
@@ -11,17 +11,17 @@ use interaction_core::usage::Tally;
 use super::InteractableNode;
 use super::options::Catalogue;
 use super::running::Running;
-use crate::convert::strings;
-use crate::handle::Handle;
+use crate::engine::convert::strings;
+use crate::engine::script::Override;
+use crate::engine::weak::WeakGd;
 use crate::hub::{
-    Component, Deed, Hand, Hub, Moment, Notice, Objection, Seat, Site, Usable, expect_full_hands,
+    Attempt, Blocker, Component, Hand, Hub, Moment, Notice, Seat, Site, Usable, expect_full_hands,
     game_tick_length,
 };
 use crate::nodes::field::Field;
 use crate::nodes::setup;
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
-use crate::script::Override;
 
 const TALLY: Field = Field("tally");
 
@@ -32,22 +32,22 @@ pub struct Fixture {
     pub(super) catalogue: Catalogue,
     /// Only on the server.
     pub(super) running: RefCell<Option<Running>>,
-    pub(super) node: Handle<Node3D>,
+    pub(super) node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     /// What `state_changed` and `user_changed` last reported.
     shown_state: RefCell<StringName>,
-    shown_user: Cell<Option<Handle<Node3D>>>,
+    shown_user: Cell<Option<WeakGd<Node3D>>>,
     checked: Cell<bool>,
     can_interact: Override,
     get_tags: Override,
 }
 
-pub fn user(site: Site) -> Option<Handle<Node3D>> {
+pub fn user(site: Site) -> Option<WeakGd<Node3D>> {
     Some(site.hub.hand(site.hub.session(|session| session.user(site.target.id))?)?.node)
 }
 
 impl Fixture {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             enabled: Synced::new("enabled", true),
             state: Synced::new("state", StringName::default()),
@@ -81,7 +81,7 @@ impl Fixture {
             && (self.tally.borrow().is_cooling() || self.running.borrow().is_some())
     }
 
-    fn show_user(&self, site: Site, user: Option<Handle<Node3D>>) {
+    fn show_user(&self, site: Site, user: Option<WeakGd<Node3D>>) {
         if self.shown_user.replace(user) != user {
             emit(site.hub, self.node, "user_changed", vec![Argument::Node(user)]);
         }
@@ -89,7 +89,7 @@ impl Fixture {
 }
 
 impl Component for Fixture {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -173,24 +173,24 @@ impl Component for Fixture {
         tags.extend(strings(&self.get_tags.ask(self.node, "_get_tags", &[], none(), none())));
     }
 
-    fn offers(&self, deed: Deed) -> bool {
-        deed == Deed::Use
+    fn offers(&self, deed: Attempt) -> bool {
+        deed == Attempt::Use
     }
 
     fn usable(&self) -> Option<&dyn Usable> {
         Some(self)
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
+    fn allows(&self, hand: &Hand, deed: Attempt) -> Result<(), Blocker> {
         let action =
-            if matches!(deed, Deed::Grab { .. }) { Action::Grab } else { Action::Interact };
+            if matches!(deed, Attempt::Grab { .. }) { Action::Grab } else { Action::Interact };
         let arguments = vslice![hand.node.get(), action as i64];
         let is_enabled =
-            || Objection::TurnedOff("InteractableNode.enabled").unless(self.enabled.get());
+            || Blocker::TurnedOff("InteractableNode.enabled").unless(self.enabled.get());
         is_enabled()?;
         self.can_interact
             .approves(self.node, "_can_interact", arguments)
-            .map_err(Objection::Vetoed)?;
+            .map_err(Blocker::Vetoed)?;
         // The script may be what disables it.
         is_enabled()
     }
@@ -199,7 +199,7 @@ impl Component for Fixture {
 impl Events for Fixture {
     const NAMES: &[&str] = &["use_started", "interacted", "use_ended", "grabbed", "released"];
 
-    fn emitter(&self) -> Handle<Node3D> {
+    fn emitter(&self) -> WeakGd<Node3D> {
         self.node
     }
 

@@ -7,18 +7,18 @@ use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use interaction_core::protocol::MAX_TEXT_BYTES;
+use interaction_core::net::protocol::MAX_TEXT_BYTES;
 
 use self::fixture::Fixture;
 use super::interactor::InteractorNode;
 use super::setup;
 use crate::editor::cautions;
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::setters::{ANY_NUMBER, OPTIONAL, set_checked};
+use crate::engine::slots::Slots;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Site};
-use crate::report;
 use crate::resources::{InteractionCondition, InteractionOption, InteractionQuery};
-use crate::setters::{ANY_NUMBER, OPTIONAL, set_checked};
-use crate::slots::Slots;
 
 /// Makes its parent usable: a door, a switch, a chest.
 ///
@@ -90,7 +90,7 @@ pub struct InteractableNode {
     #[export]
     pub(super) view_scene: Option<Gd<PackedScene>>,
 
-    #[init(val = Rc::new(Fixture::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Fixture::new(WeakGd::new(&base.to_init_gd()))))]
     fixture: Rc<Fixture>,
     base: Base<Node3D>,
 }

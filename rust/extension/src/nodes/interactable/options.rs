@@ -6,20 +6,20 @@ use std::mem::{self, Discriminant};
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{Refusal, Rejection};
+use interaction_core::net::protocol::{Refusal, Rejection};
 use interaction_core::usage::Offer;
 
 use super::InteractableNode;
 use super::fixture::Fixture;
-use crate::casts::Cast;
-use crate::convert::ToCore;
-use crate::hub::{Choice, Encounter, Outlook, Usable};
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToCore;
+use crate::hub::{Choice, Outlook, Usable, UseContext};
 
-use crate::report;
+use crate::engine::report;
+use crate::engine::script::{Outcome, Override, objects};
 use crate::resources::{
     InteractionAbility, InteractionCondition, InteractionOption, InteractionQuery,
 };
-use crate::script::{Outcome, Override, objects};
 use crate::world::pose_of;
 
 const MAX_OPTIONS: usize = 64;
@@ -137,7 +137,7 @@ impl Fixture {
     fn check(
         &self,
         option: &Gd<InteractionOption>,
-        encounter: &Encounter,
+        encounter: &UseContext,
         query: &Gd<InteractionQuery>,
         shared: impl FnOnce() -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
@@ -194,12 +194,12 @@ impl Usable for Fixture {
         outlook.filter(|_| Pose::at(point).is_valid())
     }
 
-    fn is_visible(&self, encounter: &Encounter) -> bool {
+    fn is_visible(&self, encounter: &UseContext) -> bool {
         self.node.read(|node: &InteractableNode| node.visible_conditions.is_empty()) == Some(true)
             || self.check_conditions(&InteractionQuery::about(encounter), false).is_ok()
     }
 
-    fn choices(&self, encounter: &Encounter) -> Vec<Choice> {
+    fn choices(&self, encounter: &UseContext) -> Vec<Choice> {
         let (query, shared) = (InteractionQuery::about(encounter), OnceCell::new());
         let use_time =
             encounter.hand.interactor.settings().map_or(0.0, |settings| settings.use_time);
@@ -212,7 +212,7 @@ impl Usable for Fixture {
         self.gather(&query).into_iter().map(choice).collect()
     }
 
-    fn serves_full_hand(&self, encounter: &Encounter, id: &str) -> bool {
+    fn serves_full_hand(&self, encounter: &UseContext, id: &str) -> bool {
         self.gather(&InteractionQuery::about(encounter)).iter().any(|option| {
             option.bind().allow_while_holding && (id.is_empty() || option.bind().key() == id)
         })
@@ -220,7 +220,7 @@ impl Usable for Fixture {
 
     fn explain(
         &self,
-        encounter: &Encounter,
+        encounter: &UseContext,
         option: &Gd<Resource>,
         rejection: Rejection,
     ) -> String {

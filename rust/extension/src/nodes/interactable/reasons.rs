@@ -1,12 +1,12 @@
 //! Why an option is not on offer, worded for the game's developer.
 
 use godot::prelude::*;
-use interaction_core::protocol::Rejection;
+use interaction_core::net::protocol::Rejection;
 
 use super::InteractableNode;
 use super::fixture::Fixture;
-use crate::hub::Encounter;
-use crate::report;
+use crate::engine::report;
+use crate::hub::UseContext;
 use crate::resources::{
     InteractionAbility, InteractionCondition, InteractionOption, InteractionQuery,
 };
@@ -14,7 +14,7 @@ use crate::resources::{
 impl Fixture {
     pub(super) fn explain_refusal(
         &self,
-        encounter: &Encounter,
+        encounter: &UseContext,
         option: &Gd<InteractionOption>,
         rejection: Rejection,
     ) -> String {

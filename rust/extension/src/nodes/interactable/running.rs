@@ -4,15 +4,15 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::HandId;
 use interaction_core::usage::{Interruption, Step};
 
 use super::fixture::Fixture;
-use crate::hub::{Component, Encounter, Site};
+use crate::engine::script;
+use crate::hub::{Component, Site, UseContext};
 use crate::nodes::signals::{Argument, Events, emit};
 use crate::resources::{InteractionAbility, InteractionOption, InteractionQuery, InteractionUse};
-use crate::script;
 
 pub struct Running {
     pub option: Gd<InteractionOption>,
@@ -82,7 +82,7 @@ impl Fixture {
     /// Queues the event and then the ability, behind the handlers of `interacted`.
     fn act(&self, site: Site, running: &Running) -> Option<Action> {
         let ((hub, _), hand) = (self.seat().get()?, site.hub.hand(running.hand)?);
-        let query = InteractionQuery::about(&Encounter::anywhere(site, &hand));
+        let query = InteractionQuery::about(&UseContext::anywhere(site, &hand));
         let handle = InteractionUse::begin(&query.bind(), running.option.clone(), &hub, hand.id);
         let option = running.option.bind();
         self.tally.borrow_mut().count(&running.id, option.use_limit());

@@ -5,7 +5,7 @@ use interaction_core::scene::{Limits, PeerId};
 use interaction_core::search::Side;
 
 use super::InteractorNode;
-use crate::convert::ToCore;
+use crate::engine::convert::ToCore;
 use crate::hub::{HandSettings, Reach};
 
 /// Who may use the hand and within which limits. None leaves it to the tree or the project.

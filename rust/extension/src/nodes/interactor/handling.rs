@@ -5,9 +5,9 @@ use godot::prelude::*;
 use interaction_core::math::{Adjustment, Pose};
 
 use super::InteractorNode;
-use crate::convert::ToCore;
-use crate::report;
-use crate::setters::{ANY_NUMBER, Between, Finite, Rule};
+use crate::engine::convert::ToCore;
+use crate::engine::report;
+use crate::engine::setters::{ANY_NUMBER, Between, Finite, Rule};
 
 impl InteractorNode {
     fn adjust(this: &Gd<Self>, change: impl FnOnce(Adjustment, Pose) -> Adjustment) {

@@ -4,12 +4,12 @@ use godot::prelude::*;
 use interaction_core::scene::{Limits, TargetId};
 
 use super::InteractorNode;
-use crate::convert::{ToCore, ToEngine};
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::settings;
 use crate::hub::{Hand, Hub, Interactor, Site, Target};
 use crate::nodes::argument;
 use crate::nodes::grip_point::GripPoint;
 use crate::nodes::manipulation::held_point;
-use crate::settings;
 use crate::world::pose_of;
 
 impl InteractorNode {

@@ -18,13 +18,15 @@ use self::source::Source;
 use super::setup;
 use crate::editor::fields;
 use crate::editor::{cautions, freshness};
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::setters::{
+    ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, set_checked,
+};
+use crate::engine::slots::Slots;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Interactor, Member};
 use crate::memo::{self, set_noted};
-use crate::report;
 use crate::resources::{InteractionOption, InteractionScorer, InteractionUse};
-use crate::setters::{ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, set_checked};
-use crate::slots::Slots;
 
 /// One hand, or one camera: it finds targets, and asks the server to take or use them.
 ///
@@ -234,7 +236,7 @@ pub struct InteractorNode {
     #[init(val = -1.0)]
     max_angular_speed_override: f64,
 
-    #[init(val = Rc::new(Source::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Source::new(WeakGd::new(&base.to_init_gd()))))]
     source: Rc<Source>,
     base: Base<Node3D>,
 }
@@ -389,7 +391,7 @@ impl InteractorNode {
 
     #[func]
     fn set_pawn(&mut self, pawn: Option<Gd<Node3D>>) {
-        self.source.lineage.chosen_pawn.set(pawn.as_ref().map(Handle::new));
+        self.source.lineage.chosen_pawn.set(pawn.as_ref().map(WeakGd::new));
         self.source.lineage.forget();
     }
 
@@ -400,7 +402,7 @@ impl InteractorNode {
 
     #[func]
     fn set_eyes(&mut self, eyes: Option<Gd<Node3D>>) {
-        self.source.lineage.chosen_eyes.set(eyes.as_ref().map(Handle::new));
+        self.source.lineage.chosen_eyes.set(eyes.as_ref().map(WeakGd::new));
     }
 
     #[func]
@@ -546,7 +548,7 @@ impl InteractorNode {
     }
 
     /// A typed array of those of `hands` that still exist.
-    pub fn array(hands: impl IntoIterator<Item = Handle<Node3D>>) -> Array<Gd<Self>> {
+    pub fn array(hands: impl IntoIterator<Item = WeakGd<Node3D>>) -> Array<Gd<Self>> {
         hands.into_iter().filter_map(|hand| hand.cast().get()).collect()
     }
 

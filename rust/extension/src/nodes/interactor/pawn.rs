@@ -5,8 +5,8 @@ use std::cell::Cell;
 use godot::classes::{Camera3D, CharacterBody3D, Engine, PhysicsBody3D, XrOrigin3D};
 use godot::prelude::*;
 
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::world::{Resident, ancestors, subtree};
 
 /// How many ticks a pawn with no camera is left alone before it is searched again.
@@ -14,13 +14,13 @@ const CAMERA_SEARCH_TICKS: u64 = 60;
 
 #[derive(Default)]
 pub struct Lineage {
-    pub chosen_pawn: Cell<Option<Handle<Node3D>>>,
-    pub chosen_eyes: Cell<Option<Handle<Node3D>>>,
+    pub chosen_pawn: Cell<Option<WeakGd<Node3D>>>,
+    pub chosen_eyes: Cell<Option<WeakGd<Node3D>>>,
     pub hand: Resident,
     /// Only one that is above the hand, which cannot leave the tree without it.
     pub carrier: Resident,
-    found_pawn: Cell<Option<Handle<Node3D>>>,
-    found_camera: Cell<Option<Handle<Node3D>>>,
+    found_pawn: Cell<Option<WeakGd<Node3D>>>,
+    found_camera: Cell<Option<WeakGd<Node3D>>>,
     next_camera_search: Cell<u64>,
 }
 
@@ -33,10 +33,10 @@ impl Lineage {
         self.next_camera_search.set(0);
     }
 
-    pub fn pawn(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+    pub fn pawn(&self, hand: WeakGd<Node3D>) -> Option<Gd<Node3D>> {
         self.carrier.read(Gd::clone).or_else(|| {
             let pawn = self.find_pawn(hand)?;
-            let is_final = self.chosen_pawn.get().is_none_or(|chosen| chosen == Handle::new(&pawn));
+            let is_final = self.chosen_pawn.get().is_none_or(|chosen| chosen == WeakGd::new(&pawn));
             if is_final
                 && self.hand.read(|hand| *hand == pawn || pawn.is_ancestor_of(hand)) == Some(true)
             {
@@ -46,36 +46,36 @@ impl Lineage {
         })
     }
 
-    pub fn pawn_id(&self, hand: Handle<Node3D>) -> Option<InstanceId> {
+    pub fn pawn_id(&self, hand: WeakGd<Node3D>) -> Option<InstanceId> {
         self.carrier
             .read(Gd::instance_id_unchecked)
             .or_else(|| Some(self.pawn(hand)?.instance_id()))
     }
 
-    fn find_pawn(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
-        let known = |pawn: &Cell<Option<Handle<Node3D>>>| pawn.get()?.in_tree();
+    fn find_pawn(&self, hand: WeakGd<Node3D>) -> Option<Gd<Node3D>> {
+        let known = |pawn: &Cell<Option<WeakGd<Node3D>>>| pawn.get()?.in_tree();
         known(&self.chosen_pawn).or_else(|| known(&self.found_pawn)).or_else(|| {
             let pawn = default_pawn(hand.in_tree()?);
-            self.found_pawn.set(Some(Handle::new(&pawn)));
+            self.found_pawn.set(Some(WeakGd::new(&pawn)));
             Some(pawn)
         })
     }
 
     /// None if the hand has only itself. A camera that it follows is outside the pawn, and sees round corners.
-    pub fn eyes(&self, hand: Handle<Node3D>, third_person: bool) -> Option<Gd<Node3D>> {
+    pub fn eyes(&self, hand: WeakGd<Node3D>, third_person: bool) -> Option<Gd<Node3D>> {
         self.chosen_eyes
             .get()
-            .and_then(Handle::in_tree)
+            .and_then(WeakGd::in_tree)
             .or_else(|| (!third_person).then(|| self.camera(hand))?)
     }
 
-    fn camera(&self, hand: Handle<Node3D>) -> Option<Gd<Node3D>> {
+    fn camera(&self, hand: WeakGd<Node3D>) -> Option<Gd<Node3D>> {
         let tick = Engine::singleton().get_physics_frames();
         if self.found_camera.get().is_none() && tick < self.next_camera_search.get() {
             return None;
         }
         let pawn = self.pawn(hand)?;
-        let known = self.found_camera.get().and_then(Handle::in_tree);
+        let known = self.found_camera.get().and_then(WeakGd::in_tree);
         if let Some(camera) = known.filter(|camera| *camera == pawn || pawn.is_ancestor_of(camera))
         {
             return Some(camera);
@@ -92,7 +92,7 @@ impl Lineage {
         let camera = cameras
             .find(|camera| camera.is_inside_tree() && camera.get_viewport() == pawn.get_viewport())?
             .up();
-        self.found_camera.set(Some(Handle::new(&camera)));
+        self.found_camera.set(Some(WeakGd::new(&camera)));
         Some(camera)
     }
 }

@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::math::Velocity;
-use interaction_core::protocol::{Action, MAX_TEXT_BYTES, Rejection, ReleaseReason};
+use interaction_core::net::protocol::{Action, MAX_TEXT_BYTES, Rejection, ReleaseReason};
 use interaction_core::scene::{HandId, TargetId};
 use interaction_core::session::{Posture, Session};
 
 use super::InteractorNode;
-use crate::convert::ToCore;
+use crate::engine::convert::ToCore;
+use crate::engine::{report, settings};
 use crate::hub::{Hand, Hub, Site};
 use crate::nodes::argument;
-use crate::{report, settings};
 
 /// A request that is being made, by a hand that may make it.
 struct Request {

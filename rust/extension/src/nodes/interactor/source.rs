@@ -6,7 +6,7 @@ use std::rc::Rc;
 use godot::classes::Area3D;
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::Refusal;
+use interaction_core::net::protocol::Refusal;
 use interaction_core::scene::{Activity, HandFacts, HandId, Limits, PawnId, PeerId};
 use interaction_core::tags::Filter;
 
@@ -15,15 +15,15 @@ use super::conduct::Conduct;
 use super::pawn::Lineage;
 use super::using::{self, Offered};
 use super::views::Views;
-use crate::casts::Cast;
-use crate::convert::{ToEngine, strings};
-use crate::handle::Handle;
-use crate::hub::{Encounter, Hand, HandNotice, HandSettings, Hub, Interactor, Seat, Target};
+use crate::engine::casts::Cast;
+use crate::engine::convert::{ToEngine, strings};
+use crate::engine::script::{Outcome, Override, objects, typed};
+use crate::engine::settings;
+use crate::engine::weak::WeakGd;
+use crate::hub::{Hand, HandNotice, HandSettings, Hub, Interactor, Seat, Target, UseContext};
 use crate::memo::Memo;
 use crate::nodes::signals::{Argument, emit};
 use crate::resources::{InteractionOption, InteractionQuery, InteractionScorer, Parties};
-use crate::script::{Outcome, Override, objects, typed};
-use crate::settings;
 use crate::world::{Space, activity, walk};
 
 pub struct Source {
@@ -39,12 +39,12 @@ pub struct Source {
     conduct: Memo<Option<Conduct>>,
     filter_options: Override,
     move_pawn: Override,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<HandId>,
 }
 
 impl Source {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             lineage: Lineage::default(),
             tracked: Cell::new(true),
@@ -76,7 +76,7 @@ impl Source {
 }
 
 impl Interactor for Source {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -151,7 +151,7 @@ impl Interactor for Source {
         self.node.read(|node: &InteractorNode| node.triggers.filled()).unwrap_or_default()
     }
 
-    fn score(&self, encounter: &Encounter) -> Option<f64> {
+    fn score(&self, encounter: &UseContext) -> Option<f64> {
         let scorers = self.node.read(|node: &InteractorNode| node.scorers.filled())?;
         let query = (!scorers.is_empty()).then(|| InteractionQuery::about(encounter))?;
         Some(scorers.iter().map(|scorer| InteractionScorer::weighted_score(scorer, &query)).sum())

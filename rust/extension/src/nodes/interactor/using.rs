@@ -5,24 +5,24 @@ use std::cell::{Cell, RefCell};
 use godot::classes::TranslationServer;
 use godot::prelude::*;
 use interaction_core::event::Progress;
-use interaction_core::protocol::Rejection;
+use interaction_core::net::protocol::Rejection;
 
 use super::InteractorNode;
 use super::methods::node_of;
-use crate::handle::Handle;
+use crate::engine::report;
+use crate::engine::settings::SKIP_HOLDS;
+use crate::engine::weak::WeakGd;
 use crate::hub::Hub;
 use crate::nodes::argument;
 use crate::nodes::signals::{Argument, emit};
-use crate::report;
 use crate::resources::{InteractionOption, Look};
-use crate::settings::SKIP_HOLDS;
 
 pub fn typed_options(options: &[Gd<Resource>]) -> Array<Gd<InteractionOption>> {
     options.iter().filter_map(|option| option.clone().try_cast().ok()).collect()
 }
 
 pub fn signal(
-    target: Option<Handle<Node3D>>,
+    target: Option<WeakGd<Node3D>>,
     option: Option<Gd<Resource>>,
     progress: Progress,
 ) -> (&'static str, Vec<Argument>) {
@@ -50,18 +50,18 @@ pub struct Offered {
 
 impl Offered {
     /// The options of a new focus follow.
-    pub fn refocus(&self, hub: &Hub, hand: Handle<Node3D>, has_focus: bool) {
+    pub fn refocus(&self, hub: &Hub, hand: WeakGd<Node3D>, has_focus: bool) {
         self.refocused.set(true);
         if !has_focus {
             self.show(hub, hand, &[]);
         }
     }
 
-    pub fn show(&self, hub: &Hub, hand: Handle<Node3D>, options: &[Gd<Resource>]) {
+    pub fn show(&self, hub: &Hub, hand: WeakGd<Node3D>, options: &[Gd<Resource>]) {
         self.options.replace(options.to_vec());
         let refocused = self.refocused.take() && !options.is_empty();
         let looks =
-            options.iter().filter_map(|option| Handle::new(option).read(InteractionOption::look));
+            options.iter().filter_map(|option| WeakGd::new(option).read(InteractionOption::look));
         let looks: Vec<Look> = looks.collect();
         if refocused || *self.shown.borrow() != looks {
             self.shown.replace(looks);
@@ -136,7 +136,7 @@ impl InteractorNode {
     /// controlled.
     #[func]
     fn get_view(&self, target: Variant) -> Option<Gd<Node>> {
-        self.source.views.of(Handle::new(&argument::node("get_view", &target)?).cast())
+        self.source.views.of(WeakGd::new(&argument::node("get_view", &target)?).cast())
     }
 
     /// The target of the hold or the use. Other peers know it once the server has granted the use.

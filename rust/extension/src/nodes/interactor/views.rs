@@ -6,33 +6,33 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 use super::InteractorNode;
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Hub, Tracked};
 use crate::nodes::InteractableNode;
 
 /// What a view is made from.
 #[derive(Clone, PartialEq)]
 struct Plan {
-    target: Handle<Node3D>,
-    parent: Handle<Node3D>,
+    target: WeakGd<Node3D>,
+    parent: WeakGd<Node3D>,
     scene: Gd<PackedScene>,
 }
 
 #[derive(Default)]
 pub struct Views {
-    nearby: RefCell<Vec<Handle<Node3D>>>,
+    nearby: RefCell<Vec<WeakGd<Node3D>>>,
     /// Each with whether it is visible.
     planned: RefCell<Vec<(Plan, bool)>>,
-    built: RefCell<Vec<(Plan, Handle<Node>)>>,
+    built: RefCell<Vec<(Plan, WeakGd<Node>)>>,
 }
 
-fn existing(targets: &[Handle<Node3D>]) -> Array<Gd<Node3D>> {
+fn existing(targets: &[WeakGd<Node3D>]) -> Array<Gd<Node3D>> {
     targets.iter().filter_map(|target| target.get()).collect()
 }
 
 impl Plan {
     /// `hand` is given if it has a scene.
-    fn of(hand: Option<Handle<Node3D>>, tracked: &Tracked) -> Option<Self> {
+    fn of(hand: Option<WeakGd<Node3D>>, tracked: &Tracked) -> Option<Self> {
         let (target, interactable) = (tracked.target.node, tracked.target.usable_node());
         let own = interactable
             .and_then(|node| node.read(|node: &InteractableNode| node.view_scene.clone())?);
@@ -41,9 +41,9 @@ impl Plan {
         Some(Self { target, parent: interactable.unwrap_or(target), scene })
     }
 
-    fn build(&self, hand: Handle<Node3D>, visible: bool) -> Option<Handle<Node>> {
+    fn build(&self, hand: WeakGd<Node3D>, visible: bool) -> Option<WeakGd<Node>> {
         let mut view = self.scene.instantiate()?;
-        let handle = Handle::new(&view);
+        let handle = WeakGd::new(&view);
         view.set("interactor", &hand.get().to_variant());
         view.set("target", &self.target.get().to_variant());
         view.set("visible", &visible.to_variant());
@@ -60,14 +60,14 @@ impl Views {
         existing(&self.nearby.borrow())
     }
 
-    pub fn of(&self, target: Handle<Node3D>) -> Option<Gd<Node>> {
+    pub fn of(&self, target: WeakGd<Node3D>) -> Option<Gd<Node>> {
         self.built.borrow().iter().find(|(plan, _)| plan.target == target)?.1.get()
     }
 
     pub fn show(
         self: &Rc<Self>,
         hub: &Hub,
-        hand: Handle<Node3D>,
+        hand: WeakGd<Node3D>,
         has_scene: bool,
         tracked: Vec<Tracked>,
     ) {
@@ -88,7 +88,7 @@ impl Views {
         }
     }
 
-    fn rebuild(&self, hand: Handle<Node3D>) {
+    fn rebuild(&self, hand: WeakGd<Node3D>) {
         let planned = self.planned.borrow().clone();
         let is_stale = |(plan, _): &mut (Plan, _)| planned.iter().all(|(wanted, _)| wanted != plan);
         let stale: Vec<_> = self.built.borrow_mut().extract_if(.., is_stale).collect();

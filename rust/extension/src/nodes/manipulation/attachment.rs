@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::{MAX_TEXT_BYTES, Value};
+use interaction_core::net::protocol::{MAX_TEXT_BYTES, Value};
 use interaction_core::scene::TargetId;
 
 use super::record::{EASE, SEAT, SOCKET, SURFACE};
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 use crate::hub::{Hub, Moment, Site};
 use crate::nodes::watcher::Watcher;
 use crate::world::{Socket, as_drawn};
 
 pub struct Attachment {
-    pub surface: Handle<Node3D>,
+    pub surface: WeakGd<Node3D>,
     pub socket: Socket,
     socket_name: StringName,
     /// The item's pose in the socket. Its position scales with the socket.
@@ -41,7 +41,7 @@ impl Attachment {
             Socket::find(surface, &socket_name, None)?
         };
         Some(Self {
-            surface: Handle::new(surface),
+            surface: WeakGd::new(surface),
             socket,
             socket_name,
             seat,

@@ -1,7 +1,7 @@
 //! Where the hands want an item to be.
 
 use interaction_core::math::{Adjustment, PairGrip, Placement, Pose, Steering};
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::HandId;
 
 use super::record::{GRIPS, SIZE};

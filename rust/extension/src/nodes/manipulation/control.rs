@@ -1,25 +1,25 @@
 //! A `ManipulationNode`'s methods for moving its item from code.
 
 use godot::prelude::*;
-use interaction_core::handling::Handling;
 use interaction_core::math::Velocity;
+use interaction_core::profile::Profile;
 
 use super::ManipulationNode;
 use super::item::Item;
 use super::mounting::Refusal;
-use crate::convert::ToCore;
-use crate::handle::Handle;
+use crate::engine::convert::ToCore;
+use crate::engine::report;
+use crate::engine::setters::{ANY_NUMBER, Finite, Rule};
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Site};
 use crate::nodes::setup::{at_site, on_server};
-use crate::report;
-use crate::setters::{ANY_NUMBER, Finite, Rule};
 
 impl ManipulationNode {
     /// Runs a server-only method, and reports why it could not be done.
     fn command<E: ToString>(
         this: &Gd<Self>,
         method: &str,
-        action: impl FnOnce(Site, &Item, &Handling) -> Result<(), E>,
+        action: impl FnOnce(Site, &Item, &Profile) -> Result<(), E>,
     ) -> bool {
         let part = Self::part(this);
         on_server(&*part, method, |site| {
@@ -88,7 +88,7 @@ impl ManipulationNode {
             if node.is_none() && !driver.is_nil() {
                 return Err("the driver must be a node in the tree, or null");
             }
-            item.set_driver(site, node.as_ref().map(Handle::new), handling);
+            item.set_driver(site, node.as_ref().map(WeakGd::new), handling);
             Ok(())
         });
     }

@@ -5,9 +5,9 @@ use std::cell::{Cell, RefCell};
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::math::{Constraint, Pose, Velocity};
-use interaction_core::protocol::{ReleaseReason, Stamp, Value};
+use interaction_core::net::protocol::{ReleaseReason, Stamp, Value};
+use interaction_core::profile::{GripSelection, Profile, Sharing};
 use interaction_core::scene::HandId;
 use interaction_core::search::choose_grip_point;
 
@@ -16,8 +16,8 @@ use super::item::{Item, Writer};
 use super::mounting::Mount;
 use super::problems;
 use super::record::POINTS;
-use crate::handle::Handle;
-use crate::hub::{Hand, Hub, Moment, Objection, Site};
+use crate::engine::weak::WeakGd;
+use crate::hub::{Blocker, Hand, Hub, Moment, Site};
 use crate::nodes::grip_point::GripPoint;
 use crate::sparse::Sparse;
 use crate::world::way_back_in;
@@ -36,7 +36,7 @@ pub struct Grips {
     /// When a client that has taken the item afresh by itself goes back to the server's description.
     second_thoughts: Cell<Option<f64>>,
     /// The grip points in use, on the server.
-    points: RefCell<Vec<(HandId, Handle<GripPoint>)>>,
+    points: RefCell<Vec<(HandId, WeakGd<GripPoint>)>>,
     /// What the profile made of the item when it was taken.
     constraint: Cell<Option<Constraint>>,
 }
@@ -55,12 +55,12 @@ impl Item {
         site: Site,
         hand: &Hand,
         at: Vec3,
-        handling: &Handling,
-    ) -> Result<Gd<GripPoint>, Objection> {
+        handling: &Profile,
+    ) -> Result<Gd<GripPoint>, Blocker> {
         let first = self.carry_to_join(site, hand, handling).is_none();
         let taken = POINTS[0].get(site).filter(|_| !first);
         let (node, settings) =
-            self.body.node.get().zip(hand.interactor.settings()).ok_or(Objection::NotRunning)?;
+            self.body.node.get().zip(hand.interactor.settings()).ok_or(Blocker::NotRunning)?;
         let points =
             GripPoint::all_of(node).zip(0..).filter(|(_, index)| taken != Some(Value::Int(*index)));
         let rules = points.filter_map(|(point, _)| {
@@ -68,17 +68,17 @@ impl Item {
             Some((point, rule))
         });
         choose_grip_point(rules, at, settings.side, first).map_err(|nearest| match nearest {
-            Some((point, rule)) => Objection::FarFromGripPoint {
+            Some((point, rule)) => Blocker::FarFromGripPoint {
                 name: point.get_name().to_string(),
                 distance: rule.position.distance(at),
                 radius: rule.radius,
             },
-            None => Objection::NoGripPoint,
+            None => Blocker::NoGripPoint,
         })
     }
 
     /// What `hand` would be the second hand of. One that takes the item from another pawn is the first.
-    fn carry_to_join(&self, site: Site, hand: &Hand, handling: &Handling) -> Option<Carry> {
+    fn carry_to_join(&self, site: Site, hand: &Hand, handling: &Profile) -> Option<Carry> {
         let takes_over = |carry: &Carry| {
             handling.sharing == Sharing::HandOver
                 && site
@@ -94,10 +94,10 @@ impl Item {
         site: Site,
         hand: &Hand,
         grasp: Grasp,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<()> {
         let point = self.add_hand(site, hand, grasp, handling)?;
-        self.grips.points.borrow_mut().extend(point.map(|point| (hand.id, Handle::new(&point))));
+        self.grips.points.borrow_mut().extend(point.map(|point| (hand.id, WeakGd::new(&point))));
         if self.attachment().is_some() {
             self.set_mount(site, Mount::Loose);
         }
@@ -112,7 +112,7 @@ impl Item {
         site: Site,
         hand: &Hand,
         grasp: Grasp,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<Option<Gd<GripPoint>>> {
         let point = (handling.grip_selection != GripSelection::Free)
             .then(|| self.grip_point(site, hand, grasp.point, handling).ok())
@@ -134,7 +134,7 @@ impl Item {
         hand: &Hand,
         grasp: Grasp,
         anchor: Option<Pose>,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<Carry> {
         let pose = self.body.pose()?;
         self.origin.settle(&self.body);
@@ -172,7 +172,7 @@ impl Item {
         site: Site,
         hand: HandId,
         throw: Option<Throw>,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Velocity {
         let Some(carry) = self.grips.carry.get().filter(|carry| carry.hands().contains(&hand))
         else {
@@ -218,7 +218,7 @@ impl Item {
         site: Site,
         carry: Carry,
         throw: Throw,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<Velocity> {
         let carried =
             carry.in_one_palm(site.hub, throw.palm, throw.adjustment, self.steering(handling))?;
@@ -263,14 +263,14 @@ impl Item {
                 .copied()
                 .find(|&(holder, _)| Some(holder) == hand);
             let index = held.zip(self.body.node.get()).and_then(|((_, point), node)| {
-                GripPoint::all_of(node).position(|other| Handle::new(&other) == point)
+                GripPoint::all_of(node).position(|other| WeakGd::new(&other) == point)
             });
             field.set(site, index.map(|index| Value::Int(index as i64)));
         }
     }
 
     /// Ends the grips that the scene or the profile no longer supports.
-    pub(super) fn check_grips(&self, site: Site, handling: &Handling) {
+    pub(super) fn check_grips(&self, site: Site, handling: &Profile) {
         let Some(carry) = self.grips.carry.get() else { return };
         if carry.hands().len() > 1 {
             // What it had done to the item is part of the two hands' grip by now.
@@ -300,7 +300,7 @@ impl Item {
     }
 
     /// On a client that has become the host: drops the grips that the new ledger does not have.
-    pub(super) fn adopt_grips(&self, site: Site, handling: &Handling) {
+    pub(super) fn adopt_grips(&self, site: Site, handling: &Profile) {
         self.forget_foresight();
         let Some(carry) = self.grips.described.take().and(self.grips.carry.get()) else { return };
         self.grips.second_thoughts.set(None);
@@ -321,7 +321,7 @@ impl Item {
         }
     }
 
-    pub(super) fn read_grips(&self, site: Site, handling: &Handling) {
+    pub(super) fn read_grips(&self, site: Site, handling: &Profile) {
         let described = Carry::read(site);
         let changed = self.grips.described.replace(described) != described || described.is_none();
         let is_foreign =
@@ -333,7 +333,7 @@ impl Item {
     }
 
     /// Goes over to the server's carry, easing from where this peer's own has the item now.
-    fn take_up(&self, site: Site, described: Option<Carry>, handling: &Handling) {
+    fn take_up(&self, site: Site, described: Option<Carry>, handling: &Profile) {
         if self.writer.get() == Writer::Hands {
             self.follow_hands(site, site.hub.moment(), handling);
         }
@@ -354,7 +354,7 @@ impl Item {
         }
     }
 
-    fn solve(&self, site: Site, moment: Moment, handling: &Handling) -> Option<Pose> {
+    fn solve(&self, site: Site, moment: Moment, handling: &Profile) -> Option<Pose> {
         let mut carry = self.grips.carry.get()?;
         let palm_of = if self.writer.get() == Writer::Pull { Hub::steady_palm } else { Hub::palm };
         let placement = carry.solve(
@@ -378,14 +378,14 @@ impl Item {
         Some(placement.pose).filter(|pose| pose.is_valid())
     }
 
-    pub(super) fn follow_hands(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+    pub(super) fn follow_hands(&self, site: Site, moment: Moment, handling: &Profile) -> bool {
         if let Some(goal) = self.solve(site, moment, handling) {
             self.show(self.temper(site, goal, moment, handling), moment);
         }
         true
     }
 
-    pub(super) fn follow_by_force(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+    pub(super) fn follow_by_force(&self, site: Site, moment: Moment, handling: &Profile) -> bool {
         let holders = site.holders();
         if let (Some(pull), Some(primary), Some(goal)) =
             (self.pull(), holders.first(), self.solve(site, moment, handling))

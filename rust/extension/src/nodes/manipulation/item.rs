@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
-use interaction_core::handling::Handling;
 use interaction_core::math::{Blend, Pose, Steering};
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
+use interaction_core::profile::Profile;
 
 use super::carry::Carry;
 use super::grips::Grips;
@@ -20,8 +20,8 @@ use super::prediction::Foresight;
 use super::pull::Pull;
 use super::record::FROZEN;
 use super::travel::Travel;
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Moment, Site, Target};
 use crate::world::{Body, Exceptions, bodies_of_pawn, mass_of, neighbours, subtree};
 
@@ -97,7 +97,7 @@ impl Item {
         }
     }
 
-    pub(super) fn steering(&self, handling: &Handling) -> Steering {
+    pub(super) fn steering(&self, handling: &Profile) -> Steering {
         handling.steering(if handling.allow_scaling { self.body.authored_scale() } else { 1.0 })
     }
 
@@ -123,7 +123,7 @@ impl Item {
     }
 
     /// Ends the grips, the driving and the attachment first.
-    pub fn reset(&self, site: Site, home: Pose, handling: &Handling) {
+    pub fn reset(&self, site: Site, home: Pose, handling: &Profile) {
         self.body.wake_neighbours();
         self.set_mount(site, Mount::Loose);
         self.mounting.send_home();
@@ -139,7 +139,7 @@ impl Item {
     }
 
     /// Leaves the body as it would be with no `ManipulationNode`.
-    pub fn abandon(&self, site: Site, handling: &Handling) {
+    pub fn abandon(&self, site: Site, handling: &Profile) {
         self.forget_foresight();
         let was_carried = self.grips.carry.take().is_some() || self.attachment().is_some();
         self.set_mount(site, Mount::Loose);
@@ -153,7 +153,7 @@ impl Item {
         self.exceptions.clear();
     }
 
-    pub fn sync(&self, site: Site, handling: &Handling) {
+    pub fn sync(&self, site: Site, handling: &Profile) {
         if site.hub.is_server() {
             self.informed.set(false);
             self.adopt_grips(site, handling);
@@ -169,14 +169,14 @@ impl Item {
     }
 
     /// After a change on the server: makes the body follow it, and tells the clients at once.
-    pub(super) fn commit(&self, site: Site, handling: &Handling) {
+    pub(super) fn commit(&self, site: Site, handling: &Profile) {
         self.settle(site, handling);
         FROZEN.set(site, Some(Value::Bool(self.body.is_frozen())));
         self.publish_now(site);
     }
 
     /// Hands the body to whatever moves it now, and describes that to the clients.
-    pub(super) fn settle(&self, site: Site, handling: &Handling) {
+    pub(super) fn settle(&self, site: Site, handling: &Profile) {
         let writer = self.choose_writer(site, handling);
         let before = self.writer.replace(writer);
         self.followed.set(false);
@@ -216,7 +216,7 @@ impl Item {
         site.hub.wake(site.target.id);
     }
 
-    fn choose_writer(&self, site: Site, handling: &Handling) -> Writer {
+    fn choose_writer(&self, site: Site, handling: &Profile) -> Writer {
         let on_server = |writer| if site.hub.is_server() { writer } else { Writer::Server };
         match (&*self.mounting.mount.borrow(), self.grips.carry.get()) {
             (&Mount::Driven(driver), _)
@@ -274,13 +274,13 @@ impl Item {
         if self.mounting.piercing.get() {
             bodies.extend(neighbours(&node).filter(|body| mass_of(body.get_rid()).is_finite()));
         }
-        let guide = self.mounting.guide.get().and_then(Handle::get);
+        let guide = self.mounting.guide.get().and_then(WeakGd::get);
         bodies.extend(guide.and_then(|guide| guide.get_parent()).into_iter().flat_map(subtree));
         self.exceptions.set_holders(&node, bodies);
     }
 
     /// Whether it has to be updated again.
-    pub fn update(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+    pub fn update(&self, site: Site, moment: Moment, handling: &Profile) -> bool {
         self.check_foresight(site, moment, handling);
         if !moment.drawn {
             self.exceptions.tick();
@@ -361,7 +361,7 @@ impl Item {
             .map_or(0.0, |node| node.get_physics_process_delta_time())
     }
 
-    fn count_down_to_freezing(&self, site: Site, handling: &Handling) -> bool {
+    fn count_down_to_freezing(&self, site: Site, handling: &Profile) -> bool {
         let Some(left) = self.freeze_in.get().map(|left| left - self.game_seconds(site)) else {
             return false;
         };

@@ -5,25 +5,25 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::handling::{GripSelection, Handling, Sharing};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Adjustment, Pose, Velocity};
-use interaction_core::protocol::{Stamp, Streamed, Value};
+use interaction_core::net::protocol::{Stamp, Streamed, Value};
+use interaction_core::profile::{GripSelection, Profile, Sharing};
 use interaction_core::scene::{HandId, TargetId};
 use interaction_core::tags::Tags;
 
 use super::item::Item;
 use super::record::START;
 use super::{ManipulationNode, problems};
-use crate::convert::strings;
-use crate::handle::Handle;
-use crate::hub::{Component, Deed, Grabbable, Hand, Moment, Notice, Objection, Seat, Site};
+use crate::engine::convert::strings;
+use crate::engine::script::Override;
+use crate::engine::weak::WeakGd;
+use crate::hub::{Attempt, Blocker, Component, Grabbable, Hand, Moment, Notice, Seat, Site};
 use crate::memo::Memo;
 use crate::nodes::holders::Holders;
 use crate::nodes::setup::{self, Problem, at_site};
 use crate::nodes::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::nodes::synced::Synced;
-use crate::script::Override;
 
 /// While a hand is on a handle, a smaller change is rounding, and is not signalled.
 const NOTICEABLE_TRAVEL: f64 = 1e-4;
@@ -32,14 +32,14 @@ pub struct Manipulable {
     pub holders: Holders,
     /// A home that the game has set.
     home: Synced<Option<Pose>>,
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     /// Outlives a stay outside the tree, but not a change of parent.
     item: RefCell<Option<Rc<Item>>>,
     /// What `handle_changed` and `attachment_changed` last reported.
     shown_travel: Cell<f64>,
-    shown_surface: Cell<Option<Handle<Node3D>>>,
-    handling: Memo<Handling>,
+    shown_surface: Cell<Option<WeakGd<Node3D>>>,
+    handling: Memo<Profile>,
     /// The node tells of its moves.
     listens: Cell<bool>,
     checked: Cell<bool>,
@@ -50,7 +50,7 @@ pub struct Manipulable {
 }
 
 impl Manipulable {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             holders: Holders::default(),
             home: Synced::new("home", None),
@@ -92,19 +92,19 @@ impl Manipulable {
         problems::find(&self.node.get()?, &self.handling())
     }
 
-    pub(super) fn handling(&self) -> Handling {
+    pub(super) fn handling(&self) -> Profile {
         self.handling.get(|| self.read_handling())
     }
 
-    fn read_handling(&self) -> Handling {
-        let handling = self.node.read(|node: &ManipulationNode| Handling {
+    fn read_handling(&self) -> Profile {
+        let handling = self.node.read(|node: &ManipulationNode| Profile {
             owner_tolerance: node
                 .predict_physics_for_owner
                 .then_some(node.owner_prediction_tolerance as f32),
             interpolation_delay: Some(node.interpolation_delay).filter(|&delay| delay >= 0.0),
-            ..node.profile.as_ref().map_or(Handling::DEFAULT, |profile| profile.bind().handling())
+            ..node.profile.as_ref().map_or(Profile::DEFAULT, |profile| profile.bind().handling())
         });
-        handling.unwrap_or(Handling::DEFAULT)
+        handling.unwrap_or(Profile::DEFAULT)
     }
 
     /// This is how a move is noticed, at no cost while nothing moves.
@@ -137,7 +137,7 @@ impl Manipulable {
 }
 
 impl Component for Manipulable {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 
@@ -236,42 +236,42 @@ impl Component for Manipulable {
         self.node.read(|node: &ManipulationNode| tags.extend(strings(&node.tags)));
     }
 
-    fn offers(&self, deed: Deed) -> bool {
-        matches!(deed, Deed::Grab { .. }) && self.node.is_alive()
+    fn offers(&self, deed: Attempt) -> bool {
+        matches!(deed, Attempt::Grab { .. }) && self.node.is_alive()
     }
 
-    fn allows(&self, hand: &Hand, deed: Deed) -> Result<(), Objection> {
-        let Deed::Grab { at } = deed else { return Ok(()) };
-        let (item, (hub, id)) = self.item().zip(self.seat.get()).ok_or(Objection::NotRunning)?;
-        let target = hub.target(id).ok_or(Objection::NotRunning)?;
+    fn allows(&self, hand: &Hand, deed: Attempt) -> Result<(), Blocker> {
+        let Attempt::Grab { at } = deed else { return Ok(()) };
+        let (item, (hub, id)) = self.item().zip(self.seat.get()).ok_or(Blocker::NotRunning)?;
+        let target = hub.target(id).ok_or(Blocker::NotRunning)?;
         let (site, handling) = (Site { hub: &hub, target: &target }, self.handling());
-        Objection::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
+        Blocker::TurnedOff("grab_enabled").unless(self.holders.grab_enabled.get())?;
 
         // The game may have mended the set-up since.
         let fault = self.faulty.get().then(|| self.problem()).flatten();
         self.faulty.set(fault.is_some());
         if let Some(problem) = fault.or_else(|| problems::of_handling(item.body.node, &handling)) {
-            return Err(Objection::SetUp(problem.to_string()));
+            return Err(Blocker::SetUp(problem.to_string()));
         }
         // A shared item has room for two hands, which need not mean two of one pawn.
         let is_one_each = handling.maximum_hands == 1 && handling.sharing == Sharing::Shared;
-        Objection::OneHandEach.unless(!(is_one_each && hub.is_held_by_pawn_of(hand, &target)))?;
+        Blocker::OneHandEach.unless(!(is_one_each && hub.is_held_by_pawn_of(hand, &target)))?;
         let surface =
             item.attachment().and_then(|attachment| hub.target_at(attachment.surface.id()));
         let mut parts = surface.into_iter().flat_map(|surface| surface.components());
         if let Some(dock) = parts.find(|part| part.holds_riders_fast()) {
             let name = dock.node().get().map(|dock| dock.get_name().to_string());
-            return Err(Objection::Locked(name.unwrap_or_default()));
+            return Err(Blocker::Locked(name.unwrap_or_default()));
         }
         let mut carriers = hand.node.cast().get().into_iter().flat_map(|node| hub.carriers(node));
-        Objection::CarriesHand
+        Blocker::CarriesHand
             .unless(!carriers.any(|node| node.instance_id_unchecked() == target.node.id()))?;
         if handling.grip_selection == GripSelection::Authored {
             item.grip_point(site, hand, at, &handling)?;
         }
         self.can_begin_grip
             .approves(self.node, "_can_begin_grip", vslice![hand.node.get()])
-            .map_err(Objection::Vetoed)
+            .map_err(Blocker::Vetoed)
     }
 
     fn grabbable(&self) -> Option<&dyn Grabbable> {
@@ -343,7 +343,7 @@ impl Grabbable for Manipulable {
         self.item.borrow().as_ref().is_some_and(|item| item.is_placed_by_hands())
     }
 
-    fn carrier(&self) -> Option<Handle<Node3D>> {
+    fn carrier(&self) -> Option<WeakGd<Node3D>> {
         Some(self.item()?.attachment()?.socket.node)
     }
 
@@ -360,7 +360,7 @@ impl Grabbable for Manipulable {
 impl Events for Manipulable {
     const NAMES: &[&str] = &["grip_started", "grip_ended", "used"];
 
-    fn emitter(&self) -> Handle<Node3D> {
+    fn emitter(&self) -> WeakGd<Node3D> {
         self.node
     }
 

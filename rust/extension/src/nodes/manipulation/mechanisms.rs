@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::Stamp;
+use interaction_core::net::protocol::Stamp;
 
 use super::attachment::Attachment;
 use super::item::Writer;
 use super::mounting::Refusal;
 use super::{Manipulable, ManipulationNode};
-use crate::handle::Handle;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Moment, Site, Target, tick_length};
 
 /// How long an item that has been guided passes through its holders and its guide.
@@ -62,12 +62,12 @@ impl Manipulable {
     }
 
     /// Has it ask `seat` to take it back after each reset.
-    pub fn set_home_seat(&self, seat: Handle<Node3D>) {
+    pub fn set_home_seat(&self, seat: WeakGd<Node3D>) {
         self.item().iter().for_each(|item| item.mounting.home_seat.set(Some(seat)));
     }
 
     /// Has it ask `seat` to take it back when it is next free, unless a sensor takes it first.
-    pub fn send_back_to(&self, seat: Handle<Node3D>) {
+    pub fn send_back_to(&self, seat: WeakGd<Node3D>) {
         self.item().iter().for_each(|item| item.mounting.bound_for.set(Some((seat, false))));
     }
 
@@ -88,7 +88,7 @@ impl Manipulable {
     }
 
     /// What it is attached to.
-    pub fn surface(&self) -> Option<Handle<Node3D>> {
+    pub fn surface(&self) -> Option<WeakGd<Node3D>> {
         Some(self.item()?.attachment()?.surface)
     }
 
@@ -135,7 +135,7 @@ impl Manipulable {
 
     /// Hands its motion to a driver that runs on every peer, so that no poses need to be sent and
     /// none are late. Each peer calls this for itself, and then [`show_guided`](Self::show_guided).
-    pub fn set_guide(&self, site: Site, guide: Option<Handle<Node>>) {
+    pub fn set_guide(&self, site: Site, guide: Option<WeakGd<Node>>) {
         let Some(item) = self.item() else { return };
         let (before, handling) = (item.mounting.guide.replace(guide), self.handling());
         if guide.is_none() {

@@ -26,15 +26,15 @@ pub use self::manipulable::Manipulable;
 use super::holders::hands_of;
 use super::interactor::InteractorNode;
 use super::setup::{self, on_server};
-use crate::convert::{ToCore, ToEngine};
 use crate::editor::cautions;
 use crate::editor::fields;
-use crate::handle::Handle;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::report;
+use crate::engine::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
+use crate::engine::weak::WeakGd;
 use crate::hub::Component;
 use crate::memo::set_noted;
-use crate::report;
 use crate::resources::ManipulationProfile;
-use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
 
 /// Makes its parent something to pick up, carry and throw, or a handle to turn or slide.
 ///
@@ -87,7 +87,7 @@ pub struct ManipulationNode {
     #[init(val = -1.0)]
     interpolation_delay: f64,
 
-    #[init(val = Rc::new(Manipulable::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Manipulable::new(WeakGd::new(&base.to_init_gd()))))]
     manipulable: Rc<Manipulable>,
     base: Base<Node3D>,
 }

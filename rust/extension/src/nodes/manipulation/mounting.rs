@@ -4,16 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
-use interaction_core::handling::Handling;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::protocol::MAX_TEXT_BYTES;
+use interaction_core::net::protocol::MAX_TEXT_BYTES;
+use interaction_core::profile::Profile;
 
 use super::attachment::Attachment;
 use super::item::Item;
 use super::record::{DRIVEN, SEAT};
-use crate::casts::Cast;
-use crate::convert::ToCore;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::convert::ToCore;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Hub, Moment, Notice, Site};
 use crate::sparse::Sparse;
 
@@ -25,7 +25,7 @@ pub enum Mount {
     #[default]
     Loose,
     /// Only the server knows the driver.
-    Driven(Option<Handle<Node>>),
+    Driven(Option<WeakGd<Node>>),
     Attached(Rc<Attachment>),
 }
 
@@ -53,12 +53,12 @@ pub struct Mounting {
     pub mount: RefCell<Mount>,
     pub piercing: Cell<bool>,
     /// The driver, if that is a mechanism which runs on this peer too.
-    pub guide: Cell<Option<Handle<Node>>>,
+    pub guide: Cell<Option<WeakGd<Node>>>,
     /// The target that it is seated on after a reset.
-    pub home_seat: Cell<Option<Handle<Node3D>>>,
+    pub home_seat: Cell<Option<WeakGd<Node3D>>>,
     pub resets: Cell<u32>,
     /// The target that it asks to be taken back by, once it is free, and whether that is for a reset.
-    pub bound_for: Cell<Option<(Handle<Node3D>, bool)>>,
+    pub bound_for: Cell<Option<(WeakGd<Node3D>, bool)>>,
     /// The item's local and global transform as its surface left them.
     placed: Sparse<[Transform3D; 2]>,
     /// The server has it on a surface that this client lacks so far.
@@ -89,7 +89,7 @@ impl Item {
         matches!(*self.mounting.mount.borrow(), Mount::Driven(_))
     }
 
-    pub fn driver(&self) -> Option<Handle<Node>> {
+    pub fn driver(&self) -> Option<WeakGd<Node>> {
         if let Mount::Driven(driver) = *self.mounting.mount.borrow() { driver } else { None }
     }
 
@@ -114,7 +114,8 @@ impl Item {
         if let Some((seat, reset)) = self.mounting.bound_for.get()
             && let Some(seat) = site.hub.target_at(seat.id())
         {
-            Site { target: &seat, ..site }.notify(&Notice::Homesick { item: site.target, reset });
+            Site { target: &seat, ..site }
+                .notify(&Notice::ReturnRequested { item: site.target, reset });
         }
     }
 
@@ -122,7 +123,7 @@ impl Item {
         &self,
         site: Site,
         surface: &Gd<Node3D>,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Result<(), Refusal> {
         if handling.constraint.is_some() {
             Err(Refusal::Handle)
@@ -147,7 +148,7 @@ impl Item {
         site: Site,
         surface: &Gd<Node3D>,
         socket: StringName,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Result<(), Refusal> {
         self.check_rideable(site, surface, handling)?;
         if self.grips.carry.get().is_some() {
@@ -171,7 +172,7 @@ impl Item {
         Ok(())
     }
 
-    pub fn ride(&self, site: Site, attachment: Attachment, handling: &Handling) {
+    pub fn ride(&self, site: Site, attachment: Attachment, handling: &Profile) {
         let moment = Moment { drawn: false, ..site.hub.moment() };
         let pose = attachment.pose(moment);
         self.origin.settle(&self.body);
@@ -187,13 +188,13 @@ impl Item {
     }
 
     /// Takes it off its surface, to fall or stay as it would after a release.
-    pub fn detach(&self, site: Site, handling: &Handling) {
+    pub fn detach(&self, site: Site, handling: &Profile) {
         self.set_mount(site, Mount::Loose);
         self.body.set_frozen(!handling.simulate_on_release);
         self.commit(site, handling);
     }
 
-    pub fn set_driver(&self, site: Site, driver: Option<Handle<Node>>, handling: &Handling) {
+    pub fn set_driver(&self, site: Site, driver: Option<WeakGd<Node>>, handling: &Profile) {
         if driver.is_some() || self.is_driven() {
             self.origin.settle(&self.body);
             self.set_mount(site, driver.map_or(Mount::Loose, |driver| Mount::Driven(Some(driver))));
@@ -206,7 +207,7 @@ impl Item {
         site: Site,
         simulate: bool,
         velocity: Velocity,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Result<(), Refusal> {
         if handling.constraint.is_some() {
             return Err(Refusal::Handle);
@@ -224,7 +225,7 @@ impl Item {
     }
 
     /// Ends a mount whose surface or driver has gone, or that game code has moved the item off.
-    pub(super) fn check_mount(&self, site: Site, handling: &Handling) {
+    pub(super) fn check_mount(&self, site: Site, handling: &Profile) {
         let mount = self.mounting.mount.borrow().clone();
         match mount {
             Mount::Loose if !self.mounting.is_waiting() => {}
@@ -245,7 +246,7 @@ impl Item {
         }
     }
 
-    fn has_come_off(&self, attachment: &Attachment, handling: &Handling) -> bool {
+    fn has_come_off(&self, attachment: &Attachment, handling: &Profile) -> bool {
         attachment.socket.transform().is_none() || self.was_moved() || handling.constraint.is_some()
     }
 
@@ -275,7 +276,7 @@ impl Item {
         }
     }
 
-    pub(super) fn read_mount(&self, site: Site, handling: &Handling) {
+    pub(super) fn read_mount(&self, site: Site, handling: &Profile) {
         let (current, described) = (self.attachment(), Attachment::read(site));
         match (current, described) {
             (Some(current), Some(described)) if current.is_same_place(&described) => {}

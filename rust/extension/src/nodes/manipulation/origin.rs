@@ -5,11 +5,11 @@ use std::cell::Cell;
 use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::Streamed;
+use interaction_core::net::protocol::Streamed;
 
-use crate::casts::Cast;
-use crate::convert::{ToCore, ToEngine, scale_of};
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::convert::{ToCore, ToEngine, scale_of};
+use crate::engine::weak::WeakGd;
 use crate::world::Body;
 
 /// A body that only settles by this much is, for other peers, still where the scene put it.
@@ -19,26 +19,26 @@ const UNMOVED_ANGLE: f32 = 0.0005;
 /// A place under the node that was the item's parent then, so that it travels with a ship or a lift.
 #[derive(Clone, Copy)]
 struct Spot {
-    parent: Option<Handle<Node3D>>,
+    parent: Option<WeakGd<Node3D>>,
     local: Transform3D,
     global: Transform3D,
 }
 
 impl Spot {
-    fn of(node: Handle<Node3D>) -> Option<Self> {
+    fn of(node: WeakGd<Node3D>) -> Option<Self> {
         let node = node.in_tree()?;
-        let parent = node.get_parent_node_3d().map(|parent| Handle::new(&parent));
+        let parent = node.get_parent_node_3d().map(|parent| WeakGd::new(&parent));
         Some(Self { parent, local: node.get_transform(), global: node.get_global_transform() })
     }
 
     fn pose(self) -> Option<Pose> {
-        let parent = self.parent.and_then(Handle::in_tree);
+        let parent = self.parent.and_then(WeakGd::in_tree);
         parent.map_or(self.global, |parent| parent.get_global_transform() * self.local).to_core()
     }
 }
 
 pub struct Origin {
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     /// Where its scene put it, which every peer knows without being told.
     authored: Cell<Option<Spot>>,
     /// Where it was, and whether it was frozen, once the game's scripts had set it up.
@@ -46,7 +46,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self { node, authored: Cell::new(Spot::of(node)), start: Cell::new(None) }
     }
 

@@ -7,9 +7,9 @@ use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::handling::Handling;
 use interaction_core::math::{Ballistic, Pose, Velocity, distrust};
-use interaction_core::protocol::{Stamp, Value};
+use interaction_core::net::protocol::{Stamp, Value};
+use interaction_core::profile::Profile;
 use interaction_core::scene::HandId;
 
 use super::item::{Item, Writer};
@@ -111,7 +111,7 @@ impl Item {
         site: Site,
         hand: &Hand,
         grasp: Grasp,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<()> {
         self.add_hand(site, hand, grasp, handling)?;
         self.foresight.land();
@@ -130,7 +130,7 @@ impl Item {
         site: Site,
         hand: HandId,
         throw: Throw,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<()> {
         let carry = self.grips.carry.get().filter(|carry| carry.hands().contains(&hand))?;
         let (moment, writer) = (site.hub.moment(), self.writer.get());
@@ -160,14 +160,14 @@ impl Item {
         Some(())
     }
 
-    fn begin_waiting(&self, site: Site, handling: &Handling) {
+    fn begin_waiting(&self, site: Site, handling: &Profile) {
         self.foresight.waiting.set(true);
         // If it is refused, it has to go back to where its scene put it.
         self.strayed.set(true);
         self.settle(site, handling);
     }
 
-    fn path_of(&self, throw: Throw, handling: &Handling) -> Option<Ballistic> {
+    fn path_of(&self, throw: Throw, handling: &Profile) -> Option<Ballistic> {
         let still = Ballistic { pose: self.body.pose()?, ..Ballistic::default() };
         let falls = handling.simulate_on_release
             && handling.constraint.is_none()
@@ -196,7 +196,7 @@ impl Item {
     }
 
     /// Gives the item back to the server's description once that has caught up.
-    pub(super) fn check_foresight(&self, site: Site, moment: Moment, handling: &Handling) {
+    pub(super) fn check_foresight(&self, site: Site, moment: Moment, handling: &Profile) {
         if self.foresight.is_waiting()
             && !site.hub.session(|session| session.awaits_grip_answer(site.target.id))
         {
@@ -222,7 +222,7 @@ impl Item {
     }
 
     /// Whether the newest that the server has said is no such flight: the game has stepped in.
-    fn is_contradicted(&self, site: Site, flight: Flight, handling: &Handling) -> Option<bool> {
+    fn is_contradicted(&self, site: Site, flight: Flight, handling: &Profile) -> Option<bool> {
         let [first, newest] = [f64::MIN, f64::MAX].map(|time| {
             let stream = playback(site, Moment { time, drawn: false }, handling)?;
             Some((self.origin.resolve(stream.value)?.position, stream.time))
@@ -267,7 +267,7 @@ impl Item {
     }
 
     /// When the server had it where this client shows it.
-    pub fn seen_at(&self, site: Site, handling: &Handling) -> Option<Stamp> {
+    pub fn seen_at(&self, site: Site, handling: &Profile) -> Option<Stamp> {
         let stream = playback(site, site.hub.moment(), handling)?;
         match (self.writer.get(), self.foresight.flight.get()) {
             (Writer::Server, _) => Some(stream.time),
@@ -283,12 +283,12 @@ impl Item {
         self.grips.carry.get().is_some_and(|carry| carry.hands().iter().any(is_local))
     }
 
-    pub(super) fn is_predicted_for_owner(&self, site: Site, handling: &Handling) -> bool {
+    pub(super) fn is_predicted_for_owner(&self, site: Site, handling: &Profile) -> bool {
         !site.hub.is_server() && handling.owner_tolerance.is_some() && self.is_held_here(site)
     }
 
     /// Tells the client that holds it how far its body is from where that client sees it.
-    pub(super) fn publish_lag(&self, site: Site, moment: Moment, handling: &Handling) {
+    pub(super) fn publish_lag(&self, site: Site, moment: Moment, handling: &Profile) {
         if moment.time - self.foresight.noted.get() < LAG_INTERVAL {
             return;
         }
@@ -323,7 +323,7 @@ impl Item {
         site: Site,
         goal: Pose,
         moment: Moment,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Pose {
         if !handling.physics {
             return goal;

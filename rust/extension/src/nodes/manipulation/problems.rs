@@ -2,29 +2,29 @@
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
-use interaction_core::handling::{GripSelection, Handling};
+use interaction_core::profile::{GripSelection, Profile};
 
 use super::ManipulationNode;
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::nodes::grip_point::GripPoint;
 use crate::nodes::setup::{self, Problem};
 use crate::world::subtree;
 
 /// The first problem. It walks the target's whole subtree.
-pub fn find(node: &Gd<Node3D>, handling: &Handling) -> Option<Problem> {
+pub fn find(node: &Gd<Node3D>, handling: &Profile) -> Option<Problem> {
     setup::problem(node).or_else(|| {
         let target = setup::target_of(node)?;
         let lacks_point = handling.grip_selection == GripSelection::Authored
             && GripPoint::all_of(target.clone()).next().is_none();
-        of_handling(Handle::new(&target), handling)
+        of_handling(WeakGd::new(&target), handling)
             .or(lacks_point.then_some(Problem::NoGripPoint))
             .or_else(|| has_loose_body(target).then_some(Problem::LooseBody))
     })
 }
 
 /// The problems that are quick to check, and so are checked before and during every grip.
-pub fn of_handling(target: Handle<Node3D>, handling: &Handling) -> Option<Problem> {
+pub fn of_handling(target: WeakGd<Node3D>, handling: &Profile) -> Option<Problem> {
     let not_rigid = handling.physics && target.cast::<RigidBody3D>().get().is_none();
     handling.validate().err().map(Problem::Profile).or(not_rigid.then_some(Problem::NotRigid))
 }

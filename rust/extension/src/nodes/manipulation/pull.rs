@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use interaction_core::handling::Handling;
 use interaction_core::math::{Pose, Strain, Teleports, Tether, Velocity};
+use interaction_core::profile::Profile;
 
 use crate::hub::{Hand, Hub, Palm};
 use crate::world::{Body, PulledBody};
@@ -63,7 +63,7 @@ impl Pull {
         body: &Body,
         hands: (&Hand, usize),
         goal: Pose,
-        handling: &Handling,
+        handling: &Profile,
     ) -> Option<bool> {
         let (primary, moment) = (hands.0, hub.moment());
         self.follow_teleport(body, hub.palm(primary, moment)?, moment.time);
@@ -99,7 +99,7 @@ impl Pull {
     }
 
     /// As much of a throw as the hand's strength and the walls allow.
-    pub fn throw(&self, body: &Body, wanted: Velocity, handling: &Handling) -> Option<Velocity> {
+    pub fn throw(&self, body: &Body, wanted: Velocity, handling: &Profile) -> Option<Velocity> {
         let state = self.body.state()?;
         let thrown = handling.drive.throw(&state, wanted);
         Some(Velocity {

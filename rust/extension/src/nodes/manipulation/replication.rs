@@ -1,7 +1,7 @@
 //! An item as the server describes it, and as a client takes that up.
 
-use interaction_core::handling::Handling;
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
+use interaction_core::profile::Profile;
 use interaction_core::session::Playback;
 
 use super::attachment::Attachment;
@@ -12,14 +12,14 @@ use crate::hub::{Moment, Site};
 use crate::world::pose_of;
 
 /// The server's stream, on a client.
-pub fn playback(site: Site, moment: Moment, handling: &Handling) -> Option<Playback> {
+pub fn playback(site: Site, moment: Moment, handling: &Profile) -> Option<Playback> {
     site.hub.session(|session| {
         session.streamed(site.target.id, moment.time, handling.interpolation_delay)
     })
 }
 
 impl Item {
-    pub(super) fn describe(&self, site: Site, handling: &Handling) {
+    pub(super) fn describe(&self, site: Site, handling: &Profile) {
         let driven = self.is_driven();
         Carry::write(site, self.grips.carry.get(), self.body.size());
         Attachment::write(site, self.attachment().as_deref());
@@ -61,7 +61,7 @@ impl Item {
         })
     }
 
-    pub(super) fn read(&self, site: Site, handling: &Handling) {
+    pub(super) fn read(&self, site: Site, handling: &Profile) {
         self.read_grips(site, handling);
         self.read_mount(site, handling);
         if self.grips.carry.get().is_none() {
@@ -72,7 +72,7 @@ impl Item {
         }
     }
 
-    pub(super) fn follow_server(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+    pub(super) fn follow_server(&self, site: Site, moment: Moment, handling: &Profile) -> bool {
         let informed = site.hub.session(|session| session.is_informed());
         let streamed = playback(site, moment, handling);
         let goal = match streamed {

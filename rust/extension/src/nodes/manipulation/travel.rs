@@ -6,12 +6,12 @@ use glam::Vec3;
 use godot::prelude::*;
 use interaction_core::event::Grasp;
 use interaction_core::math::{Handle as Mechanism, HandleGrip, Pose};
-use interaction_core::protocol::{Streamed, Value};
+use interaction_core::net::protocol::{Streamed, Value};
 use interaction_core::session::Playback;
 
 use super::record::{REST, TRAVEL};
-use crate::convert::{ToCore, ToEngine, scale_of, scaled};
-use crate::handle::Handle;
+use crate::engine::convert::{ToCore, ToEngine, scale_of, scaled};
+use crate::engine::weak::WeakGd;
 use crate::hub::Site;
 use crate::sparse::Sparse;
 
@@ -29,7 +29,7 @@ struct Hold {
 }
 
 pub struct Travel {
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     value: Cell<f64>,
     /// The travel when `has_moved` was last asked.
     noted: Cell<f64>,
@@ -71,7 +71,7 @@ fn is_same(a: Transform3D, b: Transform3D) -> bool {
 }
 
 impl Travel {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         let authored = node.get().map_or(Transform3D::IDENTITY, |node| node.get_transform());
         Self {
             node,

@@ -1,14 +1,14 @@
 //! An item that is a handle: worked by a hand, left to its springs, or following the server.
 
-use interaction_core::handling::Handling;
 use interaction_core::math::Handle as Mechanism;
+use interaction_core::profile::Profile;
 
 use super::item::Item;
 use super::replication::playback;
 use crate::hub::{Moment, Site};
 
 impl Item {
-    pub(super) fn follow_travel(&self, site: Site, moment: Moment, handling: &Handling) -> bool {
+    pub(super) fn follow_travel(&self, site: Site, moment: Moment, handling: &Profile) -> bool {
         let Some(mechanism) = handling.handle() else { return true };
         let before = self.travel.value();
         self.body.seize();

@@ -6,12 +6,12 @@ use glam::Vec3;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use interaction_core::math::{BodyState, Pose, Velocity, rebound, weathervane};
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::TargetId;
 
 use super::SpearNode;
-use crate::convert::ToEngine;
-use crate::handle::Handle;
+use crate::engine::convert::ToEngine;
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Moment, Notice, Seat, Site, Target};
 use crate::nodes::field::Field;
 use crate::nodes::impact::tell_victim;
@@ -34,14 +34,14 @@ const BOUNCE_SPEED: f32 = 3.0;
 const FORESIGHT: f32 = 0.1;
 
 pub struct Flight {
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     /// It has hit nothing since it was let go.
     airborne: Cell<bool>,
     /// Its velocity once the step that stops it at a wall is over, and where that step ends.
     bounce: Cell<Option<(Vec3, Vec3)>>,
     /// What `embedded_changed` last reported.
-    shown: Cell<Option<Handle<Node3D>>>,
+    shown: Cell<Option<WeakGd<Node3D>>>,
     probe: OnceCell<Probe>,
     checked: Checked,
 }
@@ -50,7 +50,7 @@ pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
     setup::unmet(node, &[Need::RigidBody, Need::Manipulation])
 }
 
-pub fn embedded_in(site: Site) -> Option<Handle<Node3D>> {
+pub fn embedded_in(site: Site) -> Option<WeakGd<Node3D>> {
     EMBEDDED.get(site).and(Manipulable::of(site.target)?.surface())
 }
 
@@ -94,7 +94,7 @@ impl Step<'_> {
 }
 
 impl Flight {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             node,
             seat: Seat::default(),
@@ -231,7 +231,7 @@ impl Flight {
         }
     }
 
-    fn show(&self, site: Site, surface: Option<Handle<Node3D>>) {
+    fn show(&self, site: Site, surface: Option<WeakGd<Node3D>>) {
         if self.shown.replace(surface) != surface {
             Manipulable::of(site.target)
                 .iter()
@@ -242,7 +242,7 @@ impl Flight {
 }
 
 impl Component for Flight {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 

@@ -9,11 +9,11 @@ use interaction_core::math::Barb;
 
 use self::flight::Flight;
 use super::setup::{self, at_site, on_server};
-use crate::convert::ToCore;
 use crate::editor::fields;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
+use crate::engine::convert::ToCore;
+use crate::engine::report;
+use crate::engine::setters::{Between, Finite, NOT_NEGATIVE, Rule, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// Makes its parent fly tip first and stick in what it hits: a spear, an arrow, a knife.
 ///
@@ -65,7 +65,7 @@ pub struct SpearNode {
     #[export(storage)]
     broadcast_events: bool,
 
-    #[init(val = Rc::new(Flight::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Flight::new(WeakGd::new(&base.to_init_gd()))))]
     flight: Rc<Flight>,
     base: Base<Node3D>,
 }

@@ -7,13 +7,13 @@ use glam::Vec3;
 use godot::classes::Area3D;
 use godot::prelude::*;
 use interaction_core::math::{Adjustment, Episodes, Pose, Stroke, Swing, edge_points};
-use interaction_core::protocol::Value;
+use interaction_core::net::protocol::Value;
 use interaction_core::scene::TargetId;
 
 use super::StrikeNode;
-use crate::casts::Cast;
-use crate::convert::{ToCore, ToEngine};
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::weak::WeakGd;
 use crate::hub::{Component, Hand, Moment, Notice, Seat, Site};
 use crate::nodes::manipulation::Manipulable;
 use crate::nodes::setup::{self, Checked, Need, Problem};
@@ -30,7 +30,7 @@ const REGAIN_TIME: f64 = 0.2;
 type Palms = [Option<(Pose, Adjustment)>; 2];
 
 pub struct Blade {
-    node: Handle<Node3D>,
+    node: WeakGd<Node3D>,
     seat: Seat<TargetId>,
     wield: RefCell<Wield>,
     /// The palms of this peer's hands, and when they were first seen there.
@@ -47,7 +47,7 @@ struct Wield {
     swing: Swing,
     last_stroke: Option<Stroke>,
     teleports: u8,
-    episodes: Episodes<Handle<Node3D>>,
+    episodes: Episodes<WeakGd<Node3D>>,
     /// The colliders that the edge was in after the last stroke.
     touching: Vec<Rid>,
 }
@@ -67,7 +67,7 @@ fn jolt(site: Site, speed: f32) {
 
 /// Where a point of the edge met something in a stroke.
 struct Contact {
-    target: Handle<Node3D>,
+    target: WeakGd<Node3D>,
     hit: Hit,
     point: Vec3,
     fraction: f32,
@@ -89,7 +89,7 @@ struct Cut<'a> {
 
 impl Cut<'_> {
     /// What a blow on this collider would strike, if anything.
-    fn target(&self, hit: Hit) -> Option<Handle<Node3D>> {
+    fn target(&self, hit: Hit) -> Option<WeakGd<Node3D>> {
         let (collider, hub) = (hit.collider?.get()?, self.site.hub);
         let owner = hub.any_target_of(collider.clone());
         // A hand that was placed straight in a level has the level as its pawn.
@@ -107,16 +107,16 @@ impl Cut<'_> {
         let target = if !self.group.is_empty() {
             ancestors(collider)
                 .find(|node| node.is_in_group(&self.group))
-                .map(|node| Handle::new(&node).cast())
+                .map(|node| WeakGd::new(&node).cast())
         } else {
             let solid = Some(collider).filter(|collider| !collider.is_a::<Area3D>());
-            owner.map(|owner| owner.node).or(solid.map(|collider| Handle::new(&collider).cast()))
+            owner.map(|owner| owner.node).or(solid.map(|collider| WeakGd::new(&collider).cast()))
         };
         target.filter(|_| !is_own)
     }
 
     /// What the edge is in at the end of the stroke.
-    fn overlaps(&self) -> impl Iterator<Item = (Rid, Handle<Node3D>)> {
+    fn overlaps(&self) -> impl Iterator<Item = (Rid, WeakGd<Node3D>)> {
         let hits = self.space.along(
             self.probe,
             self.edge.map(|end| self.stroke.to * end),
@@ -157,7 +157,7 @@ impl Cut<'_> {
 }
 
 impl Blade {
-    pub fn new(node: Handle<Node3D>) -> Self {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
         Self {
             node,
             seat: Seat::default(),
@@ -172,7 +172,7 @@ impl Blade {
     /// When the hands were where they have the item now. Frames, ticks and packets each have their own beat.
     fn pose_time(&self, site: Site, hands: &[Rc<Hand>], moment: Moment) -> Option<f64> {
         let primary = hands.first()?.id;
-        site.hub.session(|session| session.remote_stance_time(primary, moment.time)).or_else(|| {
+        site.hub.session(|session| session.remote_pose_time(primary, moment.time)).or_else(|| {
             let palms = [0, 1].map(|index| {
                 site.hub.latest_palm(hands.get(index)?).map(|palm| (palm.pose, palm.adjustment))
             });
@@ -266,7 +266,7 @@ impl Blade {
     }
 
     /// The event starts with this node's name, to tell it from the item's other edges.
-    fn strike(&self, site: Site, target: Handle<Node3D>, hit: Hit, speed: f32) {
+    fn strike(&self, site: Site, target: WeakGd<Node3D>, hit: Hit, speed: f32) {
         let Some((name, broadcasts)) =
             self.node.read(|own: &StrikeNode| (own.base().get_name(), own.broadcast_events))
         else {
@@ -325,7 +325,7 @@ impl Blade {
 }
 
 impl Component for Blade {
-    fn node(&self) -> Handle<Node3D> {
+    fn node(&self) -> WeakGd<Node3D> {
         self.node
     }
 

@@ -7,9 +7,9 @@ use godot::prelude::*;
 
 use self::blade::Blade;
 use super::setup;
-use crate::handle::Handle;
-use crate::report;
-use crate::setters::{Between, Finite, LAYERS, NOT_NEGATIVE, set_checked};
+use crate::engine::report;
+use crate::engine::setters::{Between, Finite, LAYERS, NOT_NEGATIVE, set_checked};
+use crate::engine::weak::WeakGd;
 
 /// An edge of its parent, an item with a [ManipulationNode], that strikes things while it is held.
 ///
@@ -57,7 +57,7 @@ pub struct StrikeNode {
     #[export]
     broadcast_events: bool,
 
-    #[init(val = Rc::new(Blade::new(Handle::new(&base.to_init_gd()))))]
+    #[init(val = Rc::new(Blade::new(WeakGd::new(&base.to_init_gd()))))]
     blade: Rc<Blade>,
     base: Base<Node3D>,
 }

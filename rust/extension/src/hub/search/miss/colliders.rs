@@ -3,8 +3,8 @@
 use godot::classes::{CollisionObject3D, CsgShape3D};
 use godot::prelude::*;
 
-use crate::casts::Cast;
-use crate::handle::Handle;
+use crate::engine::casts::Cast;
+use crate::engine::weak::WeakGd;
 use crate::hub::Target;
 use crate::hub::search::Search;
 use crate::world::{ancestors, has_collider, shapes, subtree};
@@ -58,7 +58,7 @@ impl Search<'_> {
         } else if let Some(body) = body.filter(|_| !node.is_class("CollisionObject3D")) {
             format!(
                 "It has no collider. Move its component up under {}, or give it a body of its own.",
-                self.hub.name_of(Handle::new(&body).cast())
+                self.hub.name_of(WeakGd::new(&body).cast())
             )
         } else {
             "It has no collider. Give it a body or an area with a collision shape.".into()

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::{Search, hits};
-use crate::hub::{Deed, Reach, Target};
+use crate::hub::{Attempt, Reach, Target};
 use crate::world::{Hit, Ray};
 
 /// How far past its reach a ray is followed, to see what it would meet.
@@ -30,11 +30,11 @@ impl Search<'_> {
         )
     }
 
-    pub fn explain_miss(&self, target: &Rc<Target>, deed: Deed) -> String {
+    pub fn explain_miss(&self, target: &Rc<Target>, deed: Attempt) -> String {
         if let Some(cause) = self.explain_colliders(target) {
             return cause;
         }
-        let Some(far) = self.settings.far_reach.filter(|_| deed != Deed::Use) else {
+        let Some(far) = self.settings.far_reach.filter(|_| deed != Attempt::Use) else {
             return self.explain_reach(target, deed);
         };
         let far = self.with_reach(far);
@@ -48,11 +48,11 @@ impl Search<'_> {
         }
     }
 
-    fn explain_reach(&self, target: &Rc<Target>, deed: Deed) -> String {
+    fn explain_reach(&self, target: &Rc<Target>, deed: Attempt) -> String {
         let way = match self.settings.reach {
             Reach::Ray { radius, .. } => return self.explain_ray(target, deed, radius),
             // It is reached, so only its angle can be wrong.
-            Reach::Cone { .. } if deed != Deed::Use && self.meet(target, 0.0).is_some() => None,
+            Reach::Cone { .. } if deed != Attempt::Use && self.meet(target, 0.0).is_some() => None,
             _ => self.nearest_point(target).and_then(|found| {
                 self.explain_way(target, deed, found.contact, Ray::BodiesFromInside)
             }),
@@ -62,7 +62,7 @@ impl Search<'_> {
         })
     }
 
-    fn explain_ray(&self, target: &Rc<Target>, deed: Deed, radius: f32) -> String {
+    fn explain_ray(&self, target: &Rc<Target>, deed: Attempt, radius: f32) -> String {
         let mask = self.settings.collision_mask;
         let around = |skip: &[_]| self.space.around(&self.hand.probe, self.origin(), mask, skip);
         let sweep =
@@ -92,7 +92,7 @@ impl Search<'_> {
     fn explain_way(
         &self,
         target: &Rc<Target>,
-        deed: Deed,
+        deed: Attempt,
         point: Vec3,
         kind: Ray,
     ) -> Option<String> {
@@ -108,7 +108,7 @@ impl Search<'_> {
                 "It overlaps none of the hand's triggers. Move closer, or enlarge them.".into(),
             );
         }
-        let is_own_limit = deed == Deed::Use
+        let is_own_limit = deed == Attempt::Use
             && target.outlook().is_some_and(|outlook| outlook.max_distance == Some(range));
         let limit = match self.settings.reach {
             _ if is_own_limit => "its max_distance",

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::streams::Streams;
 use crate::FastMap;
-use crate::protocol::{
+use crate::net::protocol::{
     Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Value,
 };
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
@@ -47,7 +47,7 @@ pub struct Feed {
     joining: BTreeSet<PeerId>,
     records: FastMap<TargetId, Entry>,
     /// The `Destroyed` messages that still stand.
-    graves: BTreeMap<TargetId, ToClient<'static>>,
+    tombstones: BTreeMap<TargetId, ToClient<'static>>,
     changed: BTreeSet<TargetId>,
     /// Hands and targets that came or went. Sent first, as the changed records refer to them.
     roster: Vec<ToClient<'static>>,
@@ -142,17 +142,17 @@ impl Feed {
     pub fn forget_target(&mut self, id: TargetId) {
         self.changed.remove(&id);
         self.streams.stop(id);
-        if self.records.remove(&id).is_some() | self.graves.remove(&id).is_some() {
+        if self.records.remove(&id).is_some() | self.tombstones.remove(&id).is_some() {
             self.roster.push(ToClient::TargetGone { id });
         }
     }
 
-    pub fn bury(&mut self, id: TargetId, paths: Paths, owners: u8) {
+    pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
         // Clients must still know it by its id, as the game may have moved it on each of them.
         self.roster.retain(|message| *message != ToClient::TargetGone { id });
         let grave = ToClient::Destroyed { id, paths, owners };
         self.roster.push(grave.clone());
-        self.graves.insert(id, grave);
+        self.tombstones.insert(id, grave);
     }
 
     pub fn introduce_hand(&mut self, id: HandId, paths: Paths) {
@@ -241,7 +241,7 @@ impl Feed {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
-            .chain(self.graves.values().cloned())
+            .chain(self.tombstones.values().cloned())
             .chain(changed.into_iter().filter_map(|&id| self.describe(id, scene)))
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::{Control, Pending, Unsent};
+use super::{Pending, Requests, Unsent};
 use crate::event::{Event, Progress};
-use crate::protocol::{Action, Cue, Refusal, Rejection, RequestId};
+use crate::net::protocol::{Action, Refusal, Rejection, RequestId, UseUpdate};
 use crate::scene::{HandId, TargetId};
 use crate::usage::is_long_enough;
 
@@ -48,7 +48,7 @@ pub struct Usage {
     pub(super) pressed: bool,
 }
 
-impl Control {
+impl Requests {
     pub fn usage(&self, hand: HandId) -> Option<&Usage> {
         Some(&self.hands.get(&hand)?.usage)
     }
@@ -83,14 +83,14 @@ impl Control {
     }
 
     /// Sends `held` once the hold has lasted long enough.
-    pub fn advance_hold(&mut self, hand: HandId, seconds: f64, now: f64, held: Cue) {
+    pub fn advance_hold(&mut self, hand: HandId, seconds: f64, now: f64, held: UseUpdate) {
         if let Some(hold) = self.usage_mut(hand).hold.as_mut().filter(|hold| !hold.reported) {
             // It may have begun within this tick.
             hold.elapsed = (hold.elapsed + seconds).min(now - hold.started);
             // With a millisecond in hand, so that the stamps cannot round it below the server's bar.
             if is_long_enough(hold.elapsed - 0.0015, hold.use_time) {
                 hold.reported = true;
-                self.unsent.push(Unsent::Cue { hand, cue: held });
+                self.unsent.push(Unsent::UseUpdate { hand, cue: held });
             }
         }
     }
@@ -98,7 +98,7 @@ impl Control {
     /// Ends an open hold with no word from the server, which cannot complete it alone.
     pub fn give_up_hold(&mut self, hand: HandId, refusal: Refusal) {
         let Some(request) = self.open_hold(hand).map(|hold| hold.attempt.request) else { return };
-        self.unsent.push(Unsent::Cue { hand, cue: Cue::Released });
+        self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Released });
         self.clear_hold(hand, request);
         if let Some(Pending { action, target, .. }) = self.pending.remove(&request) {
             self.refusals.push(Event::Answered { hand, action, target, refusal: Some(refusal) });
@@ -113,7 +113,7 @@ impl Control {
     pub fn release_button(&mut self, hand: HandId) {
         self.give_up_hold(hand, Rejection::Cancelled.into());
         if mem::take(&mut self.usage_mut(hand).pressed) && self.is_engaged(hand) {
-            self.unsent.push(Unsent::Cue { hand, cue: Cue::Released });
+            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Released });
         }
     }
 
@@ -121,14 +121,16 @@ impl Control {
         self.give_up_hold(hand, Rejection::Cancelled.into());
         self.withdraw(hand, |action| action == Action::Interact);
         let last = self.unsent.iter().rfind(|unsent| unsent.hand() == hand);
-        if self.is_engaged(hand) && !matches!(last, Some(Unsent::Cue { cue: Cue::Cancelled, .. })) {
-            self.unsent.push(Unsent::Cue { hand, cue: Cue::Cancelled });
+        if self.is_engaged(hand)
+            && !matches!(last, Some(Unsent::UseUpdate { cue: UseUpdate::Cancelled, .. }))
+        {
+            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Cancelled });
         }
     }
 
     pub fn arrive(&mut self, hand: HandId) {
         if !mem::replace(&mut self.usage_mut(hand).arrived, true) {
-            self.unsent.push(Unsent::Cue { hand, cue: Cue::Arrived });
+            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Arrived });
         }
     }
 

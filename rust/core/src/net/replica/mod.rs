@@ -12,8 +12,9 @@ use self::bindings::{Bindings, Remote};
 use crate::FastMap;
 use crate::event::Event;
 use crate::math::{Delay, RemoteClock, Track};
-use crate::protocol::{
-    Epoch, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Stance, Streamed, ToClient, Value,
+use crate::net::protocol::{
+    Epoch, HandPose, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Streamed, ToClient,
+    Value,
 };
 use crate::scene::{HandId, Scene, TargetId};
 
@@ -52,7 +53,7 @@ impl Default for TargetCopy {
 
 #[derive(Debug, Default)]
 struct HandCopy {
-    track: Track<Stance>,
+    track: Track<HandPose>,
     delay: Delay,
     newest: Stamp,
     untracked: bool,
@@ -72,7 +73,7 @@ pub struct Replica {
     targets: BTreeMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
     /// Destroyed targets that this peer has yet to load, with their count of owners.
-    graves: FastMap<Remote<TargetId>, u8>,
+    tombstones: FastMap<Remote<TargetId>, u8>,
     clock: RemoteClock,
     /// Of the snapshots.
     pub delay: Delay,
@@ -129,7 +130,7 @@ impl Replica {
                 self.forget(Remote(id));
             }
             ToClient::Destroyed { id, paths, owners } => {
-                self.graves.insert(Remote(id), owners);
+                self.tombstones.insert(Remote(id), owners);
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
                 self.touch_target(Remote(id));
             }
@@ -206,7 +207,7 @@ impl Replica {
         })
     }
 
-    pub fn stance(&self, hand: HandId, time: f64) -> Option<Stance> {
+    pub fn stance(&self, hand: HandId, time: f64) -> Option<HandPose> {
         let copy = self.hand(hand)?;
         copy.track.at(copy.delay.playhead(self.clock.to_theirs(time)))
     }
@@ -283,14 +284,14 @@ impl Replica {
     fn forget(&mut self, id: Remote<TargetId>) {
         self.replace(id, Stamp::default(), Record::default());
         self.targets.remove(&id);
-        self.graves.remove(&id);
+        self.tombstones.remove(&id);
         self.needs_binding |= self.target_ids.forget_remote(id).is_some();
     }
 
     /// Reports a change of `id` to its node and its holders.
     fn touch_target(&mut self, id: Remote<TargetId>) {
         let Some(target) = self.target_ids.local(id) else { return };
-        if let Some(&owners) = self.graves.get(&id) {
+        if let Some(&owners) = self.tombstones.get(&id) {
             // A grave is used once: the level's next instance has the same paths.
             self.forget(id);
             self.events.push_back(Event::Destroyed { target, owners });

@@ -3,9 +3,9 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Interruption, Terms};
-use crate::protocol::Phase;
+use crate::net::protocol::Phase;
 
-/// What a change to a [`Course`] has set off. Each happens once at most, and `Ended` always.
+/// What a change to a [`ActiveUse`] has set off. Each happens once at most, and `Ended` always.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Acting,
@@ -39,13 +39,13 @@ enum Act {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct ActiveUse {
     pub interruption: Interruption,
     stage: Stage,
     lasted: bool,
 }
 
-impl Course {
+impl ActiveUse {
     pub fn begin(terms: Terms, approach_timeout: f64) -> (Self, Steps) {
         let acts = !terms.approaches || terms.act_while_moving;
         let act = if acts { Act::Running } else { Act::Waiting };

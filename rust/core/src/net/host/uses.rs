@@ -1,11 +1,11 @@
 //! The holds that the server is timing, and the uses that it has granted.
 
-use super::inquiry::Subject;
+use super::query::Subject;
 use super::{Host, Request};
 use crate::event::Event;
-use crate::protocol::{Cue, Holding, Intent, Phase, Rejection, Reply, RequestId};
+use crate::net::protocol::{Holding, Intent, Phase, Rejection, Reply, RequestId, UseUpdate};
 use crate::scene::{HandFacts, HandId, PeerId, TargetId};
-use crate::usage::{Course, Hold, Interruption, Offer, Step};
+use crate::usage::{ActiveUse, Hold, Interruption, Offer, Step};
 
 /// Seconds between two checks of an open hold.
 const REVIEW_INTERVAL: f64 = 0.05 - 1e-6;
@@ -28,7 +28,7 @@ pub struct HostUse {
     peer: PeerId,
     request: RequestId,
     target: TargetId,
-    course: Course,
+    course: ActiveUse,
 }
 
 impl HostUse {
@@ -44,7 +44,7 @@ impl Host {
         Some((running.target, running.course.phase()?))
     }
 
-    pub fn course_of(&self, hand: HandId) -> Option<Course> {
+    pub fn active_use(&self, hand: HandId) -> Option<ActiveUse> {
         Some(self.uses.get(&hand)?.course)
     }
 
@@ -94,17 +94,19 @@ impl Host {
         Some(Subject::OpenHold(hold.request.clone()))
     }
 
-    pub(super) fn take_cue(&mut self, hand: HandId, cue: Cue, now: f64) {
+    pub(super) fn take_cue(&mut self, hand: HandId, cue: UseUpdate, now: f64) {
         match (cue, self.holds.get_mut(&hand)) {
-            (Cue::Cancelled, _) => self.cancel_use(hand),
-            (Cue::Arrived, _) => self.steer(hand, Course::arrive),
-            (Cue::Held { sample, pawn }, Some(hold)) if hold.timer.believes(now, sample.stamp) => {
+            (UseUpdate::Cancelled, _) => self.cancel_use(hand),
+            (UseUpdate::Arrived, _) => self.steer(hand, ActiveUse::arrive),
+            (UseUpdate::Held { sample, pawn }, Some(hold))
+                if hold.timer.believes(now, sample.stamp) =>
+            {
                 (hold.request.sample, hold.request.pawn, hold.complete) = (sample, pawn, true);
             }
-            (Cue::Held { .. }, _) => self.refuse_hold(hand, Rejection::HoldTooShort),
-            (Cue::Released, Some(hold)) if hold.complete => hold.released = true,
-            (Cue::Released, Some(_)) => self.refuse_hold(hand, Rejection::Cancelled),
-            (Cue::Released, None) => self.steer(hand, |course| match course.interruption {
+            (UseUpdate::Held { .. }, _) => self.refuse_hold(hand, Rejection::HoldTooShort),
+            (UseUpdate::Released, Some(hold)) if hold.complete => hold.released = true,
+            (UseUpdate::Released, Some(_)) => self.refuse_hold(hand, Rejection::Cancelled),
+            (UseUpdate::Released, None) => self.steer(hand, |course| match course.interruption {
                 Interruption::OnRelease => course.interrupt(),
                 _ => Default::default(),
             }),
@@ -144,7 +146,7 @@ impl Host {
         // Even if this use ends at once, two players who held together have caused only one.
         self.refuse_holds_on(target, Rejection::Claimed);
         self.reply(peer, id, Reply::UseStarted { option: option.clone() });
-        let (course, steps) = Course::begin(terms, facts.limits.approach_timeout);
+        let (course, steps) = ActiveUse::begin(terms, facts.limits.approach_timeout);
         self.uses.insert(hand, HostUse { peer, request: id, target, course });
         self.events
             .extend([Event::UseStarted { target, hand, option }, Event::TargetChanged(target)]);
@@ -155,7 +157,7 @@ impl Host {
     pub fn steer<Steps: IntoIterator<Item = Step>>(
         &mut self,
         hand: HandId,
-        change: impl FnOnce(&mut Course) -> Steps,
+        change: impl FnOnce(&mut ActiveUse) -> Steps,
     ) {
         let Some(running) = self.uses.get_mut(&hand) else { return };
         let HostUse { peer, request, target, .. } = *running;
@@ -174,13 +176,13 @@ impl Host {
     /// Refuses the hand's hold or interrupts its use.
     pub fn cancel_use(&mut self, hand: HandId) {
         self.refuse_hold(hand, Rejection::Cancelled);
-        self.steer(hand, Course::interrupt);
+        self.steer(hand, ActiveUse::interrupt);
     }
 
     /// As [`cancel_use`](Self::cancel_use), for a hand that will not be there in the next tick.
     pub fn end_use(&mut self, hand: HandId) {
         self.refuse_hold(hand, Rejection::Cancelled);
-        self.steer(hand, Course::end);
+        self.steer(hand, ActiveUse::end);
     }
 
     pub fn end_uses_of(&mut self, target: TargetId) {
@@ -191,7 +193,7 @@ impl Host {
     /// A hand that asks for more need not wait for its last use to show its ending.
     pub(super) fn close_ending_use(&mut self, hand: HandId) {
         if self.uses.get(&hand).is_some_and(|running| !running.course.is_under_way()) {
-            self.steer(hand, Course::end);
+            self.steer(hand, ActiveUse::end);
         }
     }
 

@@ -4,12 +4,12 @@ use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
-use crate::casts;
+use crate::engine::casts;
 
 /// A weak reference. Unlike a stored `Gd`, it cannot be used without checking.
-pub struct Handle<T>(InstanceId, std::marker::PhantomData<T>);
+pub struct WeakGd<T>(InstanceId, std::marker::PhantomData<T>);
 
-impl<T: GodotClass> Handle<T> {
+impl<T: GodotClass> WeakGd<T> {
     pub fn new(object: &Gd<T>) -> Self {
         Self::from_id(object.instance_id_unchecked())
     }
@@ -43,27 +43,27 @@ impl<T: GodotClass> Handle<T> {
     }
 
     /// The same object as another class, which `get` checks.
-    pub fn cast<U: GodotClass>(self) -> Handle<U> {
-        Handle::from_id(self.0)
+    pub fn cast<U: GodotClass>(self) -> WeakGd<U> {
+        WeakGd::from_id(self.0)
     }
 }
 
-impl<T: Inherits<Node>> Handle<T> {
+impl<T: Inherits<Node>> WeakGd<T> {
     /// The node, if it has a global transform and a world.
     pub fn in_tree(self) -> Option<Gd<T>> {
         self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
     }
 }
 
-impl<T> Clone for Handle<T> {
+impl<T> Clone for WeakGd<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Handle<T> {}
+impl<T> Copy for WeakGd<T> {}
 
-impl<T> PartialEq for Handle<T> {
+impl<T> PartialEq for WeakGd<T> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }

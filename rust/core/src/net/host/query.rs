@@ -6,7 +6,7 @@ use super::Request;
 use crate::event::Grasp;
 use crate::ledger::Capacity;
 use crate::math::Pose;
-use crate::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
+use crate::net::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
 use crate::scene::{HandId, TargetId};
 use crate::usage::Offer;
 
@@ -15,7 +15,7 @@ pub const MAX_PAWN_DRIFT: f32 = 1.0;
 
 /// Something that the host needs to know about the world.
 #[derive(Debug)]
-pub struct Inquiry {
+pub struct WorldQuery {
     pub(super) subject: Subject,
     pub(super) plausible: bool,
     pub(super) earlier_pawn: Option<Vec3>,
@@ -53,7 +53,7 @@ impl Subject {
     }
 }
 
-impl Inquiry {
+impl WorldQuery {
     pub fn hand(&self) -> HandId {
         self.subject.sample().0
     }
@@ -109,14 +109,14 @@ impl Inquiry {
     }
 }
 
-/// The engine's answer to an [`Inquiry`]. The default refuses everything.
+/// The engine's answer to an [`WorldQuery`]. The default refuses everything.
 #[derive(Clone, Debug)]
-pub struct Findings {
+pub struct WorldFacts {
     /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
     pub in_sight: bool,
     /// The sampled palm, in world space.
     pub palm: Pose,
-    /// The same, had the [claimed pawn](Inquiry::claimed_pawn) not been believed.
+    /// The same, had the [claimed pawn](WorldQuery::claimed_pawn) not been believed.
     pub own_palm: Pose,
     /// What the hand reaches the target with, if it does. See [`Grasp::point`].
     pub contact: Option<Vec3>,
@@ -133,7 +133,7 @@ pub struct Findings {
     pub paused: bool,
 }
 
-impl Default for Findings {
+impl Default for WorldFacts {
     fn default() -> Self {
         Self {
             in_sight: false,

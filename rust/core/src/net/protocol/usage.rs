@@ -7,7 +7,7 @@ use crate::math::Pose;
 
 /// How a hand asks for a use.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wish {
+pub struct UseRequest {
     /// Empty for the first that is on offer.
     pub option: String,
     pub hold: Holding,
@@ -22,13 +22,13 @@ pub enum Holding {
     #[default]
     Unknown,
     Needless,
-    /// It begins now, and a [`Cue::Held`] will end it.
+    /// It begins now, and a [`UseUpdate::Held`] will end it.
     Begun,
 }
 
 /// News about a hand's latest hold or use. It comes in order with the requests, and gets no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cue {
+pub enum UseUpdate {
     /// The hold is complete. The fields are those of a request.
     Held {
         sample: Sample,

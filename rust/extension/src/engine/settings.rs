@@ -7,7 +7,7 @@ use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
 use interaction_core::math::SpeedLimits;
-use interaction_core::protocol::Conditions;
+use interaction_core::net::protocol::Conditions;
 use interaction_core::scene::Limits;
 
 pub struct Setting {

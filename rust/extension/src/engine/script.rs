@@ -11,8 +11,8 @@ use godot::classes::{Engine, ILogger, Os, ScriptBacktrace};
 use godot::meta::error::CallError;
 use godot::prelude::*;
 
-use crate::handle::Handle;
-use crate::report;
+use crate::engine::report;
+use crate::engine::weak::WeakGd;
 
 /// How long a question that ran into a script error is not asked again. Focus asks many times a
 /// second, and each time would log the error.
@@ -107,7 +107,7 @@ pub type Subject = [Option<InstanceId>; 2];
 impl Override {
     /// Calls the override, if there is one, and ignores what it returns.
     pub fn call<O: GodotClass>(
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &str,
         arguments: &[Variant],
     ) -> Outcome<()> {
@@ -117,7 +117,7 @@ impl Override {
     /// The script's answer. `default` if there is no override, and `failed` if it is no `T`.
     pub fn ask<O: GodotClass, T: FromGodot>(
         &self,
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &str,
         arguments: &[Variant],
         default: T,
@@ -132,7 +132,7 @@ impl Override {
     /// Asks a question that is answered with yes if there is no override. The error is its name.
     pub fn approves<O: GodotClass>(
         &self,
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &'static str,
         arguments: &[Variant],
     ) -> Result<(), &'static str> {
@@ -142,7 +142,7 @@ impl Override {
     /// As [`ask`](Self::ask), and a script error also fails it, for a while.
     pub fn consult<O: GodotClass, T>(
         &self,
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &str,
         subject: Subject,
         arguments: &[Variant],
@@ -165,7 +165,7 @@ impl Override {
     /// An override that asks the same question again finds it absent, and so cannot recurse.
     fn invoke<O: GodotClass>(
         &self,
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &str,
         arguments: &[Variant],
     ) -> Option<Result<Variant, CallError>> {
@@ -181,7 +181,7 @@ impl Override {
 
     fn read<O: GodotClass, T>(
         &self,
-        owner: Handle<O>,
+        owner: WeakGd<O>,
         method: &str,
         answer: Result<Variant, CallError>,
         convert: impl FnOnce(&Variant) -> Option<T>,
@@ -201,7 +201,7 @@ impl Override {
     }
 
     /// Reports the first thing that the override does wrong.
-    pub fn complain<O: GodotClass>(&self, owner: Handle<O>, method: &str, problem: impl Display) {
+    pub fn complain<O: GodotClass>(&self, owner: WeakGd<O>, method: &str, problem: impl Display) {
         if !self.reported.replace(true) {
             let label = owner.cast().get().map(|owner| report::object_label(&owner));
             godot_error!("{}: {method}() {problem}.", label.as_deref().unwrap_or("A freed node"));

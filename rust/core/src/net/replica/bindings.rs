@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use crate::FastMap;
-use crate::protocol::Name;
+use crate::net::protocol::Name;
 use crate::scene::{Directory, Paths};
 
 /// One of the server's ids.

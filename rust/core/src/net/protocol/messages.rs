@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Action, CompactStance, Cue, Epoch, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message,
-    Moves, Phase, ReleaseReason, Reply, Wish,
+    Action, CompactHandPose, Epoch, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message,
+    Moves, Phase, ReleaseReason, Reply, UseRequest, UseUpdate,
 };
 use crate::math::{Adjustment, Lerp, Pose, Velocity};
 use crate::scene::{HandId, Paths, TargetId};
@@ -36,7 +36,7 @@ pub enum Name<Id> {
 
 /// A hand as other peers need to see it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stance {
+pub struct HandPose {
     /// Relative to its pawn.
     pub pose: Pose,
     pub adjustment: Option<Adjustment>,
@@ -46,7 +46,7 @@ pub struct Stance {
     pub let_go: bool,
 }
 
-impl Stance {
+impl HandPose {
     pub const fn at(pose: Pose) -> Self {
         Self { pose, adjustment: None, teleports: 0, let_go: false }
     }
@@ -56,7 +56,7 @@ impl Stance {
     }
 }
 
-impl Lerp for Stance {
+impl Lerp for HandPose {
     fn lerp(self, other: Self, fraction: f32) -> Self {
         if self.teleports != other.teleports {
             return self;
@@ -117,7 +117,7 @@ impl Lerp for Streamed {
 pub struct Sample {
     pub stamp: Stamp,
     pub eyes: Vec3,
-    pub hand: Stance,
+    pub hand: HandPose,
     pub tracked: bool,
 }
 
@@ -131,7 +131,7 @@ pub enum Intent<T> {
     },
     Interact {
         target: Option<T>,
-        wish: Wish,
+        wish: UseRequest,
     },
     /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
     Release {
@@ -175,7 +175,7 @@ pub enum ToServer {
     Poses {
         stamp: Stamp,
         eyes: Vec3,
-        hands: SmallVec<[(Name<HandId>, Stance, bool); 2]>,
+        hands: SmallVec<[(Name<HandId>, HandPose, bool); 2]>,
     },
     /// `pawn` is where the client sees its pawn, relative to the target.
     Request {
@@ -191,9 +191,9 @@ pub enum ToServer {
         grip: RequestId,
         reason: ReleaseReason,
     },
-    Cue {
+    UseUpdate {
         hand: Name<HandId>,
-        cue: Cue,
+        cue: UseUpdate,
     },
     /// Where a hand is as another makes a request: a bow, as its arrow is let go.
     Sample {
@@ -225,7 +225,7 @@ impl Message for ToServer {
             Self::Hello
             | Self::Request { .. }
             | Self::Cancel { .. }
-            | Self::Cue { .. }
+            | Self::UseUpdate { .. }
             | Self::Sample { .. }
             | Self::Debug { .. } => true,
         }
@@ -300,7 +300,7 @@ pub enum ToClient<'a> {
     HandPose {
         id: HandId,
         stamp: Stamp,
-        stance: CompactStance,
+        stance: CompactHandPose,
         tracked: bool,
     },
     Target {
@@ -345,7 +345,7 @@ impl Message for ToClient<'_> {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),
-            Self::HandPose { stance, .. } => Stance::from(*stance).is_valid(),
+            Self::HandPose { stance, .. } => HandPose::from(*stance).is_valid(),
             Self::Target { record, .. } => {
                 record.streamed.is_none_or(Streamed::is_valid)
                     && record.values.iter().all(|(_, value)| value.is_well_formed())

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use glam::Vec3;
 
 use super::streams::{Content, News, ROUND};
-use crate::protocol::{
+use crate::net::protocol::{
     Allowance, MAX_PACKET_BYTES, Move, Moves, Packer, Rate, Sink, Stamp, ToClient,
 };
 use crate::scene::{PeerId, TargetId};

@@ -2,15 +2,15 @@
 
 use super::hand::{HostHand, is_plausible};
 use super::uses::{HostHold, HostUse};
-use super::{Claims, Findings, Request};
+use super::{Claims, Request, WorldFacts};
 use crate::event::{Grasp, Throw};
 use crate::ledger::{Capacity, ClaimError};
-use crate::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason};
+use crate::net::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
 use crate::usage::{Offer, Terms, is_long_enough};
 
 /// What an accepted request does.
-pub enum Ruling {
+pub enum Decision {
     Grab { target: TargetId, capacity: Capacity, grasp: Grasp, takes_over: bool },
     UseHeld { target: TargetId },
     Hold { use_time: f64, option: String },
@@ -22,7 +22,7 @@ pub enum Ruling {
 /// Everything that bears on one request.
 pub struct Case<'a> {
     pub request: &'a Request,
-    pub findings: &'a Findings,
+    pub findings: &'a WorldFacts,
     pub facts: &'a HandFacts,
     pub state: &'a HostHand,
     pub hold: Option<&'a HostHold>,
@@ -40,7 +40,7 @@ fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
 }
 
 impl Case<'_> {
-    pub fn rule(&self) -> Result<Ruling, Refusal> {
+    pub fn rule(&self) -> Result<Decision, Refusal> {
         let hand = self.request.hand;
         let held = self.ledger.held_by(hand);
         match self.request.intent {
@@ -60,26 +60,26 @@ impl Case<'_> {
                 require(claim != Err(ClaimError::Claimed), Rejection::Claimed)?;
                 let grasp = self.reach()?;
                 require(claim.is_ok() && self.is_available(), Rejection::Unavailable)?;
-                Ok(Ruling::Grab { target, capacity, grasp, takes_over })
+                Ok(Decision::Grab { target, capacity, grasp, takes_over })
             }
             Intent::Interact { target, .. } if self.is_second_press(target) => {
-                Ok(Ruling::SecondPress)
+                Ok(Decision::SecondPress)
             }
             Intent::Interact { target, ref wish } => {
                 let target = self.admit(target)?;
                 if held == Some(target) {
                     require(self.is_available(), Rejection::Unavailable)?;
-                    return Ok(Ruling::UseHeld { target });
+                    return Ok(Decision::UseHeld { target });
                 }
                 require(self.hold.is_none(), Rejection::HandBusy)?;
                 let offer = self.offer(target)?;
                 let Offer { option, terms: Terms { use_time, .. } } = offer.clone();
                 match (wish.hold, is_long_enough(0.0, use_time)) {
                     (Holding::Begun, _) | (Holding::Unknown, false) => {
-                        Ok(Ruling::Hold { use_time, option })
+                        Ok(Decision::Hold { use_time, option })
                     }
                     (Holding::Needless, false) => Err(Rejection::HoldTooShort.into()),
-                    (_, true) => Ok(Ruling::Use { target, offer }),
+                    (_, true) => Ok(Decision::Use { target, offer }),
                 }
             }
             Intent::Release { grip, velocity } => {
@@ -88,9 +88,9 @@ impl Case<'_> {
                 require(self.is_available(), Rejection::Unavailable)?;
                 // Refusing a bad pose here would leave the item stuck in the hand, so it drops.
                 Ok(if !self.request.sample.tracked {
-                    Ruling::Release { reason: ReleaseReason::TrackingLost, throw: None }
+                    Decision::Release { reason: ReleaseReason::TrackingLost, throw: None }
                 } else if !self.has_good_pose() || !velocity.is_finite() {
-                    Ruling::Release { reason: ReleaseReason::Cancelled, throw: None }
+                    Decision::Release { reason: ReleaseReason::Cancelled, throw: None }
                 } else {
                     let limits = self.facts.limits.speed;
                     let adjustment = self.request.sample.hand.adjustment.unwrap_or_default();
@@ -101,14 +101,14 @@ impl Case<'_> {
                         velocity,
                         limits,
                     });
-                    Ruling::Release { reason: ReleaseReason::Released, throw }
+                    Decision::Release { reason: ReleaseReason::Released, throw }
                 })
             }
         }
     }
 
     /// Checks a hold again. It was admitted when it began.
-    pub fn rule_on_hold(&self, complete: bool) -> Result<Option<Ruling>, Refusal> {
+    pub fn rule_on_hold(&self, complete: bool) -> Result<Option<Decision>, Refusal> {
         let hold = self.hold.ok_or(Rejection::Cancelled)?;
         let target = self.existing(self.request.intent.target())?;
         if self.findings.paused {
@@ -118,7 +118,7 @@ impl Case<'_> {
         let offer = self.offer(target)?;
         let held = hold.timer.elapsed(self.now);
         require(!complete || is_long_enough(held, offer.terms.use_time), Rejection::HoldTooShort)?;
-        Ok(complete.then_some(Ruling::Use { target, offer }))
+        Ok(complete.then_some(Decision::Use { target, offer }))
     }
 
     /// What a use of `target` would be, after all the checks that holds go through again.

@@ -1,13 +1,13 @@
 //! The server: it validates requests and owns the truth. Single-player is a host with no clients.
 //!
-//! The host cannot see the world, so it decides in steps. It hands out an [`Inquiry`]; the
-//! engine answers with [`Findings`]; the host checks them against the state as it is by then.
+//! The host cannot see the world, so it decides in steps. It hands out an [`WorldQuery`]; the
+//! engine answers with [`WorldFacts`]; the host checks them against the state as it is by then.
 //! A grab is then [`Provisional`] until its target agrees.
 
 mod decision;
 mod feed;
 mod hand;
-mod inquiry;
+mod query;
 mod streams;
 mod uses;
 mod validation;
@@ -20,16 +20,16 @@ use glam::Vec3;
 
 pub(crate) use self::feed::Feed;
 use self::hand::{HostHand, is_plausible};
-use self::inquiry::Subject;
-pub use self::inquiry::{Findings, Inquiry, MAX_PAWN_DRIFT, Provisional};
+use self::query::Subject;
+pub use self::query::{MAX_PAWN_DRIFT, Provisional, WorldFacts, WorldQuery};
 use self::uses::{HostHold, HostUse};
 use crate::FastMap;
 use crate::event::{Event, Fault, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::math::Pose;
-use crate::protocol::{
-    Allowance, Cue, Holders, Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection,
-    ReleaseReason, Reply, RequestId, Sample, ToClient, ToServer,
+use crate::net::protocol::{
+    Allowance, Holders, Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection, ReleaseReason,
+    Reply, RequestId, Sample, ToClient, ToServer, UseUpdate,
 };
 use crate::scene::{Directory, HandId, PawnId, PeerId, Scene, TargetId};
 
@@ -52,7 +52,7 @@ struct Request {
 enum Command {
     Request(Request),
     Cancel { grip: RequestId, reason: ReleaseReason },
-    Cue(Cue),
+    UseUpdate(UseUpdate),
     Sample(Sample),
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct Host {
     uses: BTreeMap<HandId, HostUse>,
     commands: VecDeque<(HandId, Command)>,
     /// Peers that have had a hand removed.
-    pub bereft: BTreeSet<PeerId>,
+    pub had_hand_removed: BTreeSet<PeerId>,
     pub allowances: BTreeMap<PeerId, Allowance>,
     /// Hands with a sample to judge.
     sampled: Vec<HandId>,
@@ -108,8 +108,8 @@ impl Host {
                 let Some(hand) = own(hand) else {
                     self.reply(peer, id, Rejection::Unavailable.into());
                     // A client may go on using a hand for a while after the server has freed it.
-                    let gone =
-                        resolve(hand, &scene.hand_paths).is_none() && self.bereft.contains(&peer);
+                    let gone = resolve(hand, &scene.hand_paths).is_none()
+                        && self.had_hand_removed.contains(&peer);
                     return if gone { Ok(()) } else { Err(Fault::ForeignHand) };
                 };
                 let intent = intent.rename(|target| resolve(target, &scene.target_paths));
@@ -138,9 +138,9 @@ impl Host {
                 self.may_ask(peer, now).then_some(()).ok_or(Fault::Flood)?;
                 self.events.push_back(Event::DebugAsked { peer, id, command });
             }
-            ToServer::Cue { hand, cue } => {
+            ToServer::UseUpdate { hand, cue } => {
                 if let Some(hand) = own(hand) {
-                    self.enqueue(hand, Command::Cue(cue));
+                    self.enqueue(hand, Command::UseUpdate(cue));
                 }
             }
         }
@@ -159,7 +159,7 @@ impl Host {
     }
 
     /// Requests come first: the samples that rode with them are the older ones.
-    pub fn next_inquiry(&mut self, scene: &Scene, now: f64) -> Option<Inquiry> {
+    pub fn next_query(&mut self, scene: &Scene, now: f64) -> Option<WorldQuery> {
         let subject = self
             .next_command(now)
             .or_else(|| self.next_hold(now))
@@ -175,7 +175,7 @@ impl Host {
             }
             _ => None,
         };
-        Some(Inquiry { subject, plausible, earlier_pawn, seen })
+        Some(WorldQuery { subject, plausible, earlier_pawn, seen })
     }
 
     fn next_command(&mut self, now: f64) -> Option<Subject> {
@@ -195,7 +195,7 @@ impl Host {
                     self.end_grip(hand, reason.forced(), None);
                 }
                 Command::Cancel { .. } => {}
-                Command::Cue(cue) => self.take_cue(hand, cue, now),
+                Command::UseUpdate(cue) => self.take_cue(hand, cue, now),
             }
         }
     }

@@ -1,17 +1,17 @@
 //! Commits what validation has allowed, and answers the request.
 
-use super::inquiry::Subject;
-use super::validation::{Case, Ruling};
-use super::{Command, Findings, Host, Inquiry, Provisional, Request};
+use super::query::Subject;
+use super::validation::{Case, Decision};
+use super::{Command, Host, Provisional, Request, WorldFacts, WorldQuery};
 use crate::event::Event;
-use crate::protocol::{Cue, Refusal, Rejection, ReleaseReason, Reply};
+use crate::net::protocol::{Refusal, Rejection, ReleaseReason, Reply, UseUpdate};
 use crate::scene::Scene;
 
 impl Host {
     pub fn conclude(
         &mut self,
-        inquiry: Inquiry,
-        findings: &Findings,
+        inquiry: WorldQuery,
+        findings: &WorldFacts,
         scene: &Scene,
         now: f64,
     ) -> Option<Provisional> {
@@ -31,7 +31,8 @@ impl Host {
                 let ruling = case?.rule_on_hold(!inquiry.is_review()).transpose()?;
                 let hold = self.holds.remove(&request.hand)?;
                 if hold.released && ruling.is_ok() {
-                    self.commands.push_front((request.hand, Command::Cue(Cue::Released)));
+                    self.commands
+                        .push_front((request.hand, Command::UseUpdate(UseUpdate::Released)));
                 }
                 (hold.request, ruling)
             }
@@ -42,13 +43,13 @@ impl Host {
     fn commit(
         &mut self,
         request: Request,
-        ruling: Result<Ruling, Refusal>,
+        ruling: Result<Decision, Refusal>,
         scene: &Scene,
         now: f64,
     ) -> Option<Provisional> {
         let hand = request.hand;
         let reply = match ruling {
-            Ok(Ruling::Grab { target, capacity, grasp, takes_over }) => {
+            Ok(Decision::Grab { target, capacity, grasp, takes_over }) => {
                 if takes_over {
                     self.end_grips_on(target, ReleaseReason::HandedOver);
                 }
@@ -59,23 +60,23 @@ impl Host {
                 }
                 Rejection::Unavailable.into()
             }
-            Ok(Ruling::UseHeld { target }) => {
+            Ok(Decision::UseHeld { target }) => {
                 return Some(Provisional { hand, target, grasp: None, request });
             }
-            Ok(Ruling::Hold { use_time, option }) => {
+            Ok(Decision::Hold { use_time, option }) => {
                 self.begin_hold(request, option, use_time, now);
                 return None;
             }
-            Ok(Ruling::Use { target, offer }) => {
+            Ok(Decision::Use { target, offer }) => {
                 self.hands.entry(hand).or_default().last_action = Some(now);
                 self.begin_use(&request, target, offer, &scene.hands.get(&hand)?.facts);
                 return None;
             }
-            Ok(Ruling::SecondPress) => {
+            Ok(Decision::SecondPress) => {
                 self.cancel_use(hand);
                 Reply::Accepted
             }
-            Ok(Ruling::Release { reason, throw }) => {
+            Ok(Decision::Release { reason, throw }) => {
                 self.end_grip(hand, reason, throw);
                 Reply::Accepted
             }
@@ -119,10 +120,10 @@ impl Host {
     fn rule(
         &mut self,
         request: &Request,
-        findings: &Findings,
+        findings: &WorldFacts,
         scene: &Scene,
         now: f64,
-    ) -> Result<Ruling, Refusal> {
+    ) -> Result<Decision, Refusal> {
         let case = self.case(request, findings, scene, now).ok_or(Rejection::Cancelled)?;
         let (ruling, good_pose) = (case.rule(), case.has_good_pose());
         if let Some(state) = self.hands.get_mut(&request.hand)
@@ -138,7 +139,7 @@ impl Host {
     fn case<'a>(
         &'a self,
         request: &'a Request,
-        findings: &'a Findings,
+        findings: &'a WorldFacts,
         scene: &'a Scene,
         now: f64,
     ) -> Option<Case<'a>> {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::viewer::{Viewer, Workbench};
 use crate::FastMap;
 use crate::math::Track;
-use crate::protocol::{Move, Packer, Sink, Stamp, Streamed, ToClient, append};
+use crate::net::protocol::{Move, Packer, Sink, Stamp, Streamed, ToClient, append};
 use crate::scene::{HandId, PeerId, TargetId};
 
 /// Seconds between the poses of a moving target.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Delay, Pose, RemoteClock, Track};
-use crate::protocol::{RequestId, Sample, Stamp, Stance};
+use crate::net::protocol::{HandPose, RequestId, Sample, Stamp};
 use crate::scene::Limits;
 
 /// How long a request may have been held up, and still be judged from where it was made.
@@ -35,13 +35,13 @@ pub struct HostHand {
     pub incoming: Option<Sample>,
     /// The newest sample judged, and whether it was good.
     latest: Option<(Sample, bool)>,
-    last_good: Option<Stance>,
+    last_good: Option<HandPose>,
     clock: RemoteClock,
     delay: Delay,
     /// Where its pawn has been, on our clock.
     pub trail: Track<Vec3>,
     /// On its own peer's clock.
-    pub track: Track<Stance>,
+    pub track: Track<HandPose>,
 }
 
 impl HostHand {
@@ -54,7 +54,7 @@ impl HostHand {
     }
 
     /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
-    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, Stance)> {
+    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, HandPose)> {
         self.last_heard = now;
         if self.is_news(&sample) {
             self.clock.observe(sample.stamp.seconds(), now);
@@ -89,7 +89,7 @@ impl HostHand {
     }
 
     /// The last good pose, for as long as newer ones are refused.
-    pub fn stranded_at(&self) -> Option<Stance> {
+    pub fn stranded_at(&self) -> Option<HandPose> {
         self.last_good.filter(|_| self.latest.is_some_and(|(_, good)| !good))
     }
 

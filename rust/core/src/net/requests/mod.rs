@@ -8,9 +8,9 @@ use self::uses::Usage;
 use crate::FastMap;
 use crate::event::Event;
 use crate::math::Pose;
-use crate::protocol::{
-    Action, Cue, Intent, MAX_PENDING_REQUESTS, Refusal, Rejection, ReleaseReason, Reply, RequestId,
-    Sample,
+use crate::net::protocol::{
+    Action, Intent, MAX_PENDING_REQUESTS, Refusal, Rejection, ReleaseReason, Reply, RequestId,
+    Sample, UseUpdate,
 };
 use crate::scene::{HandId, TargetId};
 
@@ -18,7 +18,7 @@ use crate::scene::{HandId, TargetId};
 pub enum Unsent {
     Request { id: RequestId, hand: HandId, sample: Sample, pawn: Pose, intent: Intent<TargetId> },
     Cancel { hand: HandId, grip: RequestId, reason: ReleaseReason },
-    Cue { hand: HandId, cue: Cue },
+    UseUpdate { hand: HandId, cue: UseUpdate },
     Sample { hand: HandId, sample: Sample },
 }
 
@@ -26,7 +26,7 @@ impl Unsent {
     pub fn hand(&self) -> HandId {
         let (Self::Request { hand, .. }
         | Self::Cancel { hand, .. }
-        | Self::Cue { hand, .. }
+        | Self::UseUpdate { hand, .. }
         | Self::Sample { hand, .. }) = self;
         *hand
     }
@@ -47,7 +47,7 @@ struct OwnHand {
 }
 
 #[derive(Debug, Default)]
-pub struct Control {
+pub struct Requests {
     pub unsent: Vec<Unsent>,
     pub events: VecDeque<Event>,
     last_request: RequestId,
@@ -57,7 +57,7 @@ pub struct Control {
     hands: FastMap<HandId, OwnHand>,
 }
 
-impl Control {
+impl Requests {
     /// Queues a request, unless too many are waiting. Its answer will name `target`.
     pub fn request(
         &mut self,

@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
-use interaction_core::protocol::MAX_TEXT_BYTES;
+use interaction_core::net::protocol::MAX_TEXT_BYTES;
 
-use crate::convert::ToCore;
+use crate::engine::convert::ToCore;
 
 /// Large enough for any game, and small enough that physics queries stay finite.
 const LARGEST: f64 = 1e6;
@@ -97,10 +97,10 @@ impl Display for Finite {
 /// Assigns a field if the rule accepts the value. `self.label()` names the object in the error.
 macro_rules! set_checked {
     ($this:ident.$field:ident = $value:ident, $rule:expr) => {
-        if $crate::setters::Rule::accepts(&$rule, &$value) {
+        if $crate::engine::setters::Rule::accepts(&$rule, &$value) {
             $crate::memo::set_noted!($this.$field = $value);
         } else {
-            $crate::report::refused($this.label(), stringify!($field), $rule, $value);
+            $crate::engine::report::refused($this.label(), stringify!($field), $rule, $value);
         }
     };
 }

@@ -5,7 +5,7 @@ use std::f32::consts::SQRT_2;
 use glam::{IVec3, Quat, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::Stance;
+use super::HandPose;
 use crate::math::{Adjustment, Pose};
 
 /// A rotation in 2 + 3 × `bits` bits: which component is the largest, and the other three.
@@ -35,31 +35,31 @@ pub fn unpack_turn(mut packed: u64, bits: u32) -> Quat {
 
 /// A stance as it is passed on to other clients, fine enough for an item at the end of a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CompactStance {
+pub struct CompactHandPose {
     steps: IVec3,
     turn: [u8; 6],
     adjustment: Option<Adjustment>,
     teleports: u8,
 }
 
-impl CompactStance {
+impl CompactHandPose {
     const STEP: f32 = 0.000_25;
     const BITS: u32 = 15;
 }
 
-impl From<Stance> for CompactStance {
-    fn from(Stance { pose, adjustment, teleports, .. }: Stance) -> Self {
+impl From<HandPose> for CompactHandPose {
+    fn from(HandPose { pose, adjustment, teleports, .. }: HandPose) -> Self {
         let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
         Self { steps: (pose.position / Self::STEP).round().as_ivec3(), turn, adjustment, teleports }
     }
 }
 
-impl From<CompactStance> for Stance {
-    fn from(CompactStance { steps, turn, adjustment, teleports }: CompactStance) -> Self {
+impl From<CompactHandPose> for HandPose {
+    fn from(CompactHandPose { steps, turn, adjustment, teleports }: CompactHandPose) -> Self {
         let packed = turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
         let pose = Pose::new(
-            steps.as_vec3() * CompactStance::STEP,
-            unpack_turn(packed, CompactStance::BITS),
+            steps.as_vec3() * CompactHandPose::STEP,
+            unpack_turn(packed, CompactHandPose::BITS),
         );
         Self { pose, adjustment, teleports, let_go: false }
     }

@@ -11,12 +11,12 @@ mod usage;
 
 pub use allowance::{Allowance, Rate};
 pub use codec::{DecodeError, Message, Packer, Sink, append, decode};
-pub use compact::CompactStance;
+pub use compact::CompactHandPose;
 pub use messages::*;
 pub use simulator::{Conditions, DelayLine};
 pub use snapshot::{Epoch, Move, Moves};
 pub use terms::{Action, Phase, Rejection, ReleaseReason};
-pub use usage::{Cue, Holding, Refusal, Reply, Wish};
+pub use usage::{Holding, Refusal, Reply, UseRequest, UseUpdate};
 
 /// The first byte of every packet. Raise it with any change to the bytes of a message.
 pub const VERSION: u8 = 2;

@@ -23,7 +23,7 @@ pub enum Sharing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Handling {
+pub struct Profile {
     pub physics: bool,
     pub grip_selection: GripSelection,
     pub align: bool,
@@ -76,7 +76,7 @@ pub enum ProfileError {
     Negative(&'static str),
 }
 
-impl Handling {
+impl Profile {
     pub const DEFAULT: Self = Self {
         physics: false,
         grip_selection: GripSelection::Free,
