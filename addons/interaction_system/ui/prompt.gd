@@ -32,6 +32,7 @@ enum GamepadStyle {
 const _Bindings := preload("internal/bindings.gd")
 const _Content := preload("internal/content.gd")
 const _Display := preload("internal/display.gd")
+const _Watch := preload("internal/watch.gd")
 const _Wording := preload("internal/wording.gd")
 const _XRWording := preload("internal/xr_wording.gd")
 # gdlint: enable=load-constant-name
@@ -109,6 +110,7 @@ var _hand: InteractorNode
 var _bindings := _Bindings.new()
 var _content := _Content.new()
 var _display := _Display.new(self)
+var _watch := _Watch.new(self, _bindings)
 var _refusal_left := 0.0
 var _refused_target_id := 0
 
@@ -131,7 +133,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			_detach()
 		NOTIFICATION_INTERNAL_PROCESS:
-			_update(get_process_delta_time())
+			if not (_watch.is_idle() and _content.is_empty()):
+				_update(get_process_delta_time())
+		NOTIFICATION_TRANSLATION_CHANGED:
+			_watch.mark_stale()
 		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
 			_hide()
 
@@ -164,6 +169,7 @@ func _attach() -> void:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
 		return
 	add_to_group(_Display.PROMPTS)
+	_watch.follow(_hand)
 	_hand.action_completed.connect(_on_action_completed)
 	_hand.focus_changed.connect(_on_focus_changed)
 	_hand.hold_started.connect(_on_hold_started)
@@ -179,6 +185,7 @@ func _detach() -> void:
 	_hand.hold_started.disconnect(_on_hold_started)
 	get_window().window_input.disconnect(_bindings.hear)
 	Input.joy_connection_changed.disconnect(_bindings.hear_connection)
+	_watch.follow(null)
 	_hand = null
 	_refusal_left = 0.0
 	_hide()
@@ -187,38 +194,44 @@ func _detach() -> void:
 
 func _update(delta: float) -> void:
 	_refusal_left -= delta
-	if not visible or not _hand.is_locally_controlled() or not _display.is_watched():
+	var view := _display.find_viewport() if visible and _hand.is_locally_controlled() else null
+	if not view or not _display.is_watched(view):
 		_hide()
 		return
-	var wording := _choose_wording()
-	_bindings.prepare(wording.get_device(), gamepad_style, delta)
-	_content = wording.describe(_content)
+	var is_refusal_over := _refusal_left <= 0.0 and not _content.refusal.is_empty()
+	var has_changed := is_refusal_over or _watch.has_changed(_content, delta)
 	# A target's script, asked what is on offer, may have removed the player.
-	if not _hand:
+	if has_changed and _hand:
+		_describe()
+	if not _hand or not is_instance_valid(view):
 		_hide()
 		return
-	if _refusal_left > 0.0:
+	if _content.is_filling:
+		_content.rows[_content.selected].progress = _hand.get_hold_progress()
+	_display.show(_content, _watch.has_nearby, view)
+
+
+func _describe() -> void:
+	_watch.start_over()
+	var wording := _choose_wording()
+	_bindings.prepare(wording.get_device(), gamepad_style)
+	_content = wording.describe(_content)
+	if _hand and _refusal_left > 0.0:
 		_content.refusal = _hand.get_refusal_text()
-	_display.show(_content)
 
 
 func _choose_wording() -> _Wording:
-	var xr_input: InteractionXRInput
-	for sibling in _hand.get_children():
-		if sibling is InteractionDesktopInput:
-			return _Wording.new(self, _hand, _bindings)
-		if sibling is InteractionXRInput:
-			xr_input = sibling
-	if not xr_input:
-		return _Wording.new(self, _hand, _bindings)
-	var wording := _XRWording.new(self, _hand, _bindings)
-	wording.xr_input = xr_input
+	if _watch.desktop_input or not _watch.xr_input:
+		return _Wording.new(self, _hand, _bindings, _watch.desktop_input)
+	var wording := _XRWording.new(self, _hand, _bindings, null)
+	wording.xr_input = _watch.xr_input
 	return wording
 
 
 func _hide() -> void:
 	if not _content.is_empty():
 		_content = _Content.new()
+	_watch.mark_stale()
 	_display.hide()
 
 

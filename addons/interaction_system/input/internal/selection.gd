@@ -3,10 +3,11 @@ extends RefCounted
 
 const Entry := preload("../entry.gd")
 
-var _hand: InteractorNode
 # The choice is kept by name, so that it stays put while other options come and go.
-var _target_id := 0
-var _option_id: StringName
+var target_id := 0
+var option_id: StringName
+
+var _hand: InteractorNode
 var _scrolled := 0.0
 
 
@@ -58,8 +59,8 @@ func index_in(entries: Array[Entry]) -> int:
 
 
 func choose(entry: Entry) -> void:
-	_target_id = entry.target.get_instance_id() if entry.option else 0
-	_option_id = entry.option.id if entry.option else &""
+	target_id = entry.target.get_instance_id() if entry.option else 0
+	option_id = entry.option.id if entry.option else &""
 
 
 # A button goes round, so that one is enough to reach every entry.
@@ -77,7 +78,7 @@ func scroll(entries: Array[Entry], notches: float) -> void:
 
 
 func _is_chosen(option: InteractionOption, target: Node3D) -> bool:
-	return target.get_instance_id() == _target_id and option.id == _option_id
+	return target.get_instance_id() == target_id and option.id == option_id
 
 
 func _review() -> void:
@@ -91,5 +92,5 @@ func _review() -> void:
 
 
 func _forget() -> void:
-	_target_id = 0
+	target_id = 0
 	_scrolled = 0.0

@@ -2,6 +2,9 @@ extends RefCounted
 # Finds what an action is bound to on the device that the player used last.
 # Not part of the public API.
 
+# The player has taken up another device, or a binding has been edited in place.
+signal changed
+
 const Content := preload("content.gd")
 const GamepadNames := preload("gamepad_names.gd")
 const KeyNames := preload("key_names.gd")
@@ -17,10 +20,15 @@ const _PAIRS: Dictionary[Array, String] = {
 	[&"d_pad_up", &"d_pad_down"]: "D-pad",
 }
 
-var _last_used := _KEYBOARD
+var _last_used := _KEYBOARD:
+	set(value):
+		if value != _last_used:
+			_last_used = value
+			changed.emit()
 var _device := _ANY_DEVICE
 var _style := 0
-var _keys := KeyNames.new()
+# The actions that have been looked up since prepare(), with the events that they had.
+var _seen: Dictionary[StringName, Array] = {}
 
 
 func hear(event: InputEvent) -> void:
@@ -40,13 +48,23 @@ func hear(event: InputEvent) -> void:
 func hear_connection(gamepad: int, connected: bool) -> void:
 	if gamepad == _last_used and not connected:
 		_last_used = _KEYBOARD
+	# A gamepad of another make may have the same number.
+	changed.emit()
 
 
-# Call it once a frame, with InteractionDesktopInput.device and InteractionPrompt.gamepad_style.
-func prepare(device: int, style: int, delta: float) -> void:
+# Call it before wording, with InteractionDesktopInput.device and InteractionPrompt.gamepad_style.
+func prepare(device: int, style: int) -> void:
 	_device = device
 	_style = style
-	_keys.advance(delta)
+	_seen.clear()
+
+
+# Whether an action that was looked up has been rebound since. The InputMap has no signal for it.
+func has_changed() -> bool:
+	for action in _seen:
+		if _list_events(action) != _seen[action]:
+			return true
+	return false
 
 
 func find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
@@ -65,14 +83,29 @@ func find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
 # Whether a press of what is shown for the action is also a press of the other.
 func overlaps(action: StringName, other: StringName) -> bool:
 	var event := _find_event(action)
-	return event != null and InputMap.has_action(other) and InputMap.action_has_event(other, event)
+	if not event or _look_up(other).is_empty():
+		return false
+	return InputMap.action_has_event(other, event)
+
+
+func _look_up(action: StringName) -> Array:
+	if action not in _seen:
+		_seen[action] = _list_events(action)
+		for event: InputEvent in _seen[action]:
+			if not event.changed.is_connected(_on_event_changed):
+				event.changed.connect(_on_event_changed)
+	return _seen[action]
+
+
+func _list_events(action: StringName) -> Array:
+	if not InputMap.has_action(action):
+		return []
+	return InputMap.action_get_events(action)
 
 
 func _find_event(action: StringName) -> InputEvent:
-	if not InputMap.has_action(action):
-		return null
 	var fallback: InputEvent = null
-	for event in InputMap.action_get_events(action):
+	for event: InputEvent in _look_up(action):
 		if _is_on(event, _get_device()):
 			return event
 		if not fallback and _device == _ANY_DEVICE and _is_on(event, _ANY_DEVICE):
@@ -94,7 +127,7 @@ func _is_on(event: InputEvent, device: int) -> bool:
 
 func _name_of(event: InputEvent) -> String:
 	if event is InputEventWithModifiers:
-		return _keys.name_of(event)
+		return KeyNames.name_of(event)
 	var style := _style if _style else GamepadNames.detect_style(maxi(_get_device(), 0))
 	return GamepadNames.name_of(event, style)
 
@@ -105,3 +138,7 @@ func _create_glyph(name: String, is_round: bool) -> Content.Glyph:
 	glyph.icon_name = name.to_lower().replace(" ", "_").replace("-", "_")
 	glyph.is_round = is_round and name.length() == 1
 	return glyph
+
+
+func _on_event_changed() -> void:
+	changed.emit()

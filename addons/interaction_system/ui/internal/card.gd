@@ -14,6 +14,9 @@ const _ROW_HEIGHT := 56.0
 const _MIN_TEXT_WIDTH := 60.0
 
 var _point := Vector2.ZERO
+# What the controls are laid out for, or null if they have to be laid out again.
+var _content: Content
+var _selected_row: Row
 
 @onready var _stack: Control = %Stack
 @onready var _menu: Control = %Menu
@@ -26,7 +29,9 @@ var _point := Vector2.ZERO
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_SORT_CHILDREN:
+	if what == NOTIFICATION_RESIZED or what == NOTIFICATION_THEME_CHANGED:
+		_content = null
+	elif what == NOTIFICATION_SORT_CHILDREN:
 		var extent := _stack.get_combined_minimum_size()
 		var margin := Vector2.ONE * get_theme_constant(&"margin")
 		var corner := (_point - Vector2(extent.x / 2.0, 0.0)).min(size - extent - margin)
@@ -43,7 +48,16 @@ func place_under(point: Vector2) -> void:
 	place_at(point + Vector2.DOWN * get_theme_constant(&"target_gap"))
 
 
+# Of content that it has been given before, only the progress of the ring may have changed.
 func show_content(content: Content) -> void:
+	if content != _content:
+		_lay_out(content)
+	elif content.is_filling:
+		_selected_row.show_progress()
+
+
+func _lay_out(content: Content) -> void:
+	_content = content
 	_stack.visible = not content.is_empty()
 	var room := size.x - 2.0 * get_theme_constant(&"margin")
 	var width := minf(get_theme_constant(&"max_text_width"), room - _ROW_TRIMMINGS)
@@ -72,6 +86,8 @@ func _show_menu(content: Content, width: float) -> void:
 		rows[index].show_line(lines[index], width)
 		rows[index].show_choice(is_selected, total > 1)
 		rows[index].reserve(content.rows[content.selected].glyphs, has_ring)
+		if is_selected:
+			_selected_row = rows[index]
 
 
 func _show_hints(lines: Array[Content.Line], width: float, room: float) -> void:

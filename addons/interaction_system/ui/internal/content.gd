@@ -1,5 +1,9 @@
 extends RefCounted
-# Everything that a prompt shows in one frame, already translated. Not part of the public API.
+# Everything that a prompt shows, already translated. Not part of the public API.
+
+# A target's metadata.
+const TAKE_TEXT := &"interaction_take_text"
+const USE_TEXT := &"interaction_use_text"
 
 
 # A key or button.
@@ -39,6 +43,9 @@ var hints: Array[Line] = []
 var refusal := ""
 # What the rows are about.
 var target: Node3D
+var offers_take := false
+# Whether the ring of the selected row follows a hold.
+var is_filling := false
 
 
 func is_empty() -> bool:

@@ -14,6 +14,7 @@ const _SCENE := preload("display.tscn")
 const _BILLBOARD := preload("billboard.tscn")
 # How far ahead of the hand a refusal that has no target is shown in the world.
 const _ARMS_LENGTH := 0.5
+const _NO_TARGETS: Array[Node3D] = []
 
 var _prompt: InteractionPrompt
 # Made when first needed, so that other peers' hands have none. Another viewport may free it.
@@ -29,9 +30,15 @@ func _init(prompt: InteractionPrompt) -> void:
 	_prompt = prompt
 
 
+func find_viewport() -> Viewport:
+	if is_instance_valid(_prompt.viewport):
+		return _prompt.viewport
+	var eyes := (_prompt.get_parent() as InteractorNode).eyes
+	return eyes.get_viewport() if eyes and eyes.is_inside_tree() else _prompt.get_viewport()
+
+
 # False if the viewport shows another player's view, as it does for a bot made from a player scene.
-func is_watched() -> bool:
-	var viewport := _find_viewport()
+func is_watched(viewport: Viewport) -> bool:
 	if not viewport.is_inside_tree():
 		return false
 	var camera := viewport.get_camera_3d()
@@ -40,8 +47,7 @@ func is_watched() -> bool:
 	return not _prompt.get_tree().get_nodes_in_group(PROMPTS).any(_has_camera.bind(camera))
 
 
-func show(content: Content) -> void:
-	var viewport := _find_viewport()
+func show(content: Content, has_nearby: bool, viewport: Viewport) -> void:
 	var in_world := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_WORLD
 	if in_world:
 		_move_into(_provide_billboard().viewport)
@@ -49,15 +55,16 @@ func show(content: Content) -> void:
 		_discard_billboard()
 		_move_into((_prompt as Node) if viewport == _prompt.get_viewport() else viewport)
 	_restyle()
-	_canvas.visible = true
+	if not _canvas.visible:
+		_canvas.visible = true
 	if _canvas.layer != _prompt.layer:
 		_canvas.layer = _prompt.layer
-	var camera := viewport.get_camera_3d()
 	_card.show_content(content)
+	var marked := _find_marked(content) if has_nearby and _prompt.show_markers else _NO_TARGETS
 	if in_world:
-		_place_in_world(content, camera)
+		_place_in_world(content, marked, viewport.get_camera_3d())
 	else:
-		_place_on_screen(content, camera)
+		_place_on_screen(content, marked, viewport.get_camera_3d())
 
 
 func hide() -> void:
@@ -72,22 +79,24 @@ func discard() -> void:
 	_discard_billboard()
 
 
-func _place_on_screen(content: Content, camera: Camera3D) -> void:
+func _place_on_screen(content: Content, marked: Array[Node3D], camera: Camera3D) -> void:
 	var follows := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_TARGET
 	var point := _project(content.target, camera) if follows and content.target else Vector2.INF
 	if point.is_finite():
 		_card.place_under(point)
 	else:
 		_card.place_at(_prompt.screen_position * _card.size)
+	if marked.is_empty() and _markers.points.is_empty():
+		return
 	var points := PackedVector2Array()
-	for target in _find_marked(content):
+	for target in marked:
 		point = _project(target, camera)
 		if point.is_finite():
 			points.append(point)
 	_markers.show_points(points)
 
 
-func _place_in_world(content: Content, camera: Camera3D) -> void:
+func _place_in_world(content: Content, marked: Array[Node3D], camera: Camera3D) -> void:
 	_billboard.visible = camera != null
 	if not camera:
 		return
@@ -95,7 +104,7 @@ func _place_in_world(content: Content, camera: Camera3D) -> void:
 	var point := Vector3.INF if content.is_empty() else _find_anchor(content)
 	_card.place_under(Vector2(_card.size.x / 2.0, 0.0))
 	_billboard.place_card(point, eyes, _prompt.pixel_size, _prompt.render_layers)
-	var points := PackedVector3Array(_find_marked(content).map(Parts.locate))
+	var points := PackedVector3Array(marked.map(Parts.locate))
 	_billboard.place_markers(points, _markers, eyes, _prompt.pixel_size, _prompt.render_layers)
 
 
@@ -124,13 +133,6 @@ func _discard_canvas() -> void:
 	if is_instance_valid(_canvas):
 		_canvas.queue_free()
 	_canvas = null
-
-
-func _find_viewport() -> Viewport:
-	if is_instance_valid(_prompt.viewport):
-		return _prompt.viewport
-	var eyes := (_prompt.get_parent() as InteractorNode).eyes
-	return eyes.get_viewport() if eyes and eyes.is_inside_tree() else _prompt.get_viewport()
 
 
 func _has_camera(prompt: Node, camera: Camera3D) -> bool:
@@ -172,8 +174,6 @@ func _restyle() -> void:
 
 func _find_marked(content: Content) -> Array[Node3D]:
 	var marked: Array[Node3D] = []
-	if not _prompt.show_markers:
-		return marked
 	var hand := _prompt.get_parent() as InteractorNode
 	for target: Node3D in hand.get_nearby_targets():
 		if target != content.target and target.is_inside_tree() and not hand.get_view(target):

@@ -15,21 +15,9 @@ const _MOUSE_BUTTONS: Dictionary[MouseButton, String] = {
 }
 # Other display servers log an error when they are asked about the layout.
 const _KNOW_LAYOUTS: Array[String] = ["Windows", "macOS", "X11", "Wayland"]
-# Godot does not announce a change of layout, and asking can be a round trip to the window system.
-const _LAYOUT_LIFETIME := 0.5
-
-var _layout: Dictionary[Key, Key] = {}
-var _age := 0.0
 
 
-func advance(delta: float) -> void:
-	_age += delta
-	if _age > _LAYOUT_LIFETIME:
-		_age = 0.0
-		_layout.clear()
-
-
-func name_of(event: InputEventWithModifiers) -> String:
+static func name_of(event: InputEventWithModifiers) -> String:
 	var parts := PackedStringArray()
 	if event.ctrl_pressed:
 		parts.append(OS.get_keycode_string(KEY_CTRL))
@@ -45,7 +33,7 @@ func name_of(event: InputEventWithModifiers) -> String:
 	return "+".join(parts)
 
 
-func _name_without_modifiers(event: InputEvent) -> String:
+static func _name_without_modifiers(event: InputEvent) -> String:
 	if event is InputEventMouseButton:
 		return _MOUSE_BUTTONS.get((event as InputEventMouseButton).button_index, "Mouse")
 	var key := _find_key(event as InputEventKey)
@@ -54,14 +42,12 @@ func _name_without_modifiers(event: InputEvent) -> String:
 
 
 # In the order in which the InputMap matches them.
-func _find_key(event: InputEventKey) -> Key:
+static func _find_key(event: InputEventKey) -> Key:
 	if event.keycode:
 		return event.keycode
 	var physical := event.physical_keycode
 	if not physical:
 		return event.key_label
-	if physical not in _layout:
-		var knows := DisplayServer.get_name() in _KNOW_LAYOUTS
-		var key := DisplayServer.keyboard_get_keycode_from_physical(physical) if knows else KEY_NONE
-		_layout[physical] = key if key else physical
-	return _layout[physical]
+	var knows := DisplayServer.get_name() in _KNOW_LAYOUTS
+	var key := DisplayServer.keyboard_get_keycode_from_physical(physical) if knows else KEY_NONE
+	return key if key else physical

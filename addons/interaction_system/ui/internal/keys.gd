@@ -6,7 +6,11 @@ const Content := preload("content.gd")
 const _CAP := preload("cap.tscn")
 const _ARC_STEPS := 24
 
-var progress := -1.0
+var progress := -1.0:
+	set(value):
+		if value != progress:
+			progress = value
+			queue_redraw()
 
 var _margin := Vector2i.ZERO
 
@@ -37,9 +41,7 @@ func show_glyphs(glyphs: Array[Content.Glyph], has_ring: bool, its_progress: flo
 	_caps.custom_minimum_size = Vector2.ONE * side
 	var ring := get_theme_constant(&"gap") + get_theme_constant(&"width")
 	_set_margin(Vector2i(ring if has_ring else 0, ring if its_progress >= 0.0 else 0))
-	if its_progress != progress:
-		progress = its_progress
-		queue_redraw()
+	progress = its_progress
 
 
 func _show_glyph(cap: Control, glyph: Content.Glyph) -> void:

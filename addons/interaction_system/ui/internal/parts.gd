@@ -9,6 +9,13 @@ static func find_manipulation(target: Node) -> ManipulationNode:
 	return null
 
 
+static func has_grab_component(target: Node) -> bool:
+	for child in target.get_children():
+		if child is ManipulationNode or child is GrabTargetNode:
+			return true
+	return false
+
+
 # The point that stands for the target, where it is drawn in this frame.
 static func locate(target: Node3D) -> Vector3:
 	for child in target.get_children():

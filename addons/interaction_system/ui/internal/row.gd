@@ -29,6 +29,10 @@ func show_line(line: Content.Line, width: float) -> void:
 	_note.visible = not line.note.is_empty()
 
 
+func show_progress() -> void:
+	_keys.progress = _line.progress
+
+
 func show_choice(is_selected: bool, is_menu: bool) -> void:
 	var variation := &"InteractionSelectedRow" if is_selected and is_menu else &"InteractionRow"
 	if theme_type_variation != variation:

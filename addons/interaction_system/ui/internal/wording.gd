@@ -1,5 +1,7 @@
 extends RefCounted
 # Decides what a prompt says. Not part of the public API.
+#
+# It is asked only after a change, so watch.gd must know of whatever is read here.
 
 const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
@@ -8,8 +10,6 @@ const Parts := preload("parts.gd")
 const Selection := preload("../../input/internal/selection.gd")
 
 const _SKIP_HOLDS := "interaction_system/accessibility/skip_holds"
-const _TAKE_TEXT := &"interaction_take_text"
-const _USE_TEXT := &"interaction_use_text"
 
 var _prompt: InteractionPrompt
 var _hand: InteractorNode
@@ -19,15 +19,17 @@ var _content := Content.new()
 var _skips_holds: bool = ProjectSettings.get_setting(_SKIP_HOLDS, false)
 
 
-func _init(prompt: InteractionPrompt, hand: InteractorNode, bindings: Bindings) -> void:
+func _init(
+	prompt: InteractionPrompt,
+	hand: InteractorNode,
+	bindings: Bindings,
+	input: InteractionDesktopInput
+) -> void:
 	_prompt = prompt
 	_hand = hand
 	_bindings = bindings
+	_input = input
 	set_translation_domain(prompt.get_translation_domain())
-	for sibling in hand.get_children():
-		if sibling is InteractionDesktopInput:
-			_input = sibling
-			break
 
 
 func get_device() -> int:
@@ -39,7 +41,9 @@ func describe(before: Content) -> Content:
 		_describe_use(_hand.get_used_option(), before)
 		return _content
 	var entries := _input.get_entries() if _input else Selection.list_entries(_hand)
-	var drops := not entries.is_empty() and entries[0].action == InteractionSystem.ACTION_RELEASE
+	var first_action := -1 if entries.is_empty() else entries[0].action
+	var drops := first_action == InteractionSystem.ACTION_RELEASE
+	_content.offers_take = first_action == InteractionSystem.ACTION_GRAB
 	if not drops and not entries.is_empty() and not _is_shadowed(_use_action()):
 		_describe_entries(entries)
 	if _hand.get_held_target() and _hand.has_requested_grip() and _prompt.show_held_hints:
@@ -53,7 +57,7 @@ func _describe_entries(entries: Array[Entry]) -> void:
 		if entry.option:
 			_content.rows.append(_line_for(entry.option))
 		else:
-			_content.rows.append(_line(tr(str(entry.target.get_meta(_TAKE_TEXT, "Take")))))
+			_content.rows.append(_line(_name_taking(entry.target)))
 	if entries.size() > 1:
 		var index := _input.get_selected_index() if _input else _prompt.selected_index
 		_content.selected = clampi(index, 0, entries.size() - 1)
@@ -69,7 +73,8 @@ func _describe_use(option: InteractionOption, before: Content) -> void:
 	var phase := _hand.get_use_phase()
 	if phase == InteractionSystem.PHASE_HOLDING or phase == InteractionSystem.PHASE_PENDING:
 		line.glyphs = _find_glyphs([_use_action()])
-		if line.progress >= 0.0 or phase == InteractionSystem.PHASE_HOLDING:
+		_content.is_filling = line.progress >= 0.0 or phase == InteractionSystem.PHASE_HOLDING
+		if _content.is_filling:
 			line.progress = _hand.get_hold_progress()
 		_keep_menu(before, line)
 		if _skips_holds and phase == InteractionSystem.PHASE_HOLDING:
@@ -110,15 +115,19 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 	if not _input:
 		return
 	if _has_use(item) and not _is_shadowed(_input.use_held_action):
-		_hint(tr(str(item.get_meta(_USE_TEXT, "Use"))), [_input.use_held_action])
+		_hint(tr(str(item.get_meta(Content.USE_TEXT, "Use"))), [_input.use_held_action])
 	if constraint != ManipulationProfile.CONSTRAINT_NONE and _content.rows.size() < 2:
 		var slides := constraint == ManipulationProfile.CONSTRAINT_LINEAR
 		_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
 
 
+func _name_taking(target: Node3D) -> String:
+	return tr(str(target.get_meta(Content.TAKE_TEXT, "Take")))
+
+
 func _has_use(item: Node3D) -> bool:
 	var manipulation := Parts.find_manipulation(item)
-	return item.has_meta(_USE_TEXT) or (manipulation and manipulation.used.has_connections())
+	return item.has_meta(Content.USE_TEXT) or (manipulation and manipulation.used.has_connections())
 
 
 # With an item in hand, a key that several actions share goes to throwing, then to using the item.

@@ -7,7 +7,7 @@ var xr_input: InteractionXRInput
 
 func _describe_entries(entries: Array[Entry]) -> void:
 	_content.target = entries[0].target
-	var take_text := tr(str(entries[0].target.get_meta(_TAKE_TEXT, "Take")))
+	var take_text := _name_taking(entries[0].target)
 	var takes := entries[0].action == InteractionSystem.ACTION_GRAB
 	if takes and entries.size() == 1:
 		_add_row(_line(take_text), xr_input.grip_action)
@@ -21,7 +21,7 @@ func _describe_item(item: Node3D, _drops: bool) -> void:
 	var holds := xr_input.hold_to_carry
 	_hint(tr("Release to let go") if holds else tr("Let go"), [xr_input.grip_action])
 	if _content.rows.is_empty() and _has_use(item):
-		_hint(tr(str(item.get_meta(_USE_TEXT, "Use"))), [xr_input.trigger_action])
+		_hint(tr(str(item.get_meta(Content.USE_TEXT, "Use"))), [xr_input.trigger_action])
 
 
 func _use_action() -> StringName:
