@@ -59,8 +59,10 @@ func test_it_follows_the_text_of_an_option_on_offer_and_in_use():
 func test_taking_comes_and_goes_while_the_focus_stays():
 	var gadget = await add_gadget()
 	gadget.manipulation.grab_enabled = false
+	await frames()
 	await _expect_words(["E", "Use"])
 	gadget.manipulation.grab_enabled = true
+	await frames()
 	await _expect_words(["E", "Take", "Use", "Choose"])
 
 
@@ -112,6 +114,58 @@ func test_it_follows_an_input_node_that_goes_and_comes():
 	await _expect_words(["Open", "Escape", "Knock"])
 	hand.add_child(input)
 	await _expect_words(["E", "Open", "Knock", "Choose"])
+
+
+func test_a_button_does_not_look_like_the_key_of_the_same_name():
+	InputMap.action_add_event(ACTION, _key(KEY_X))
+	InputMap.action_add_event(ACTION, _pad_button(JOY_BUTTON_X))
+	input.use_action = ACTION
+	await add_door()
+	expect_eq(_label("X").theme_type_variation, &"InteractionKey")
+	await _tap(_pad_button(JOY_BUTTON_B))
+	expect_eq(_label("X").theme_type_variation, &"InteractionButton")
+
+
+func test_it_follows_its_own_place_layer_and_theme():
+	await add_door()
+	prompt.screen_position = Vector2(0.25, 0.5)
+	await frames(2)
+	expect_near(_part("Stack").get_global_rect().get_center().x, 288, 1.0)
+	prompt.layer = 3
+	await frames(2)
+	expect_eq(_part("Card").get_parent().layer, 3)
+	prompt.theme = Theme.new()
+	await frames(4)
+	prompt.theme.set_constant(&"size", &"InteractionKey", 90)
+	await frames(3)
+	expect_more(_part("Keys").size.y, 89, "height")
+
+
+func test_it_hides_while_another_players_camera_is_current():
+	await add_door()
+	var other = PAWN.instantiate()
+	other.position.x = 5
+	other.hand.add_child(InteractionPrompt.new())
+	stage.local.level.add_child(other, true)
+	await settle()
+	other.camera.make_current()
+	await _expect_words([])
+	pawn.camera.make_current()
+	await _expect_words(["E", "Use"])
+
+
+func test_a_refusal_runs_out_while_the_prompt_is_hidden():
+	prompt.refusal_time = 0.3
+	await add_crate(AHEAD, {"manipulation.grab_enabled": false})
+	await _tap(_key(KEY_E))
+	prompt.visible = false
+	await _expect_words([])
+	prompt.visible = true
+	await _expect_words(["You cannot do that."])
+	prompt.visible = false
+	await seconds(0.3)
+	prompt.visible = true
+	await _expect_words([])
 
 
 func test_it_is_laid_out_again_for_a_smaller_window():

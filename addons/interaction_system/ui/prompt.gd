@@ -110,7 +110,7 @@ var _hand: InteractorNode
 var _bindings := _Bindings.new()
 var _content := _Content.new()
 var _display := _Display.new(self)
-var _watch := _Watch.new(self, _bindings)
+var _watch := _Watch.new(self, _bindings, _display)
 var _refusal_left := 0.0
 var _refused_target_id := 0
 
@@ -133,12 +133,13 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			_detach()
 		NOTIFICATION_INTERNAL_PROCESS:
-			if not (_watch.is_idle() and _content.is_empty()):
+			if _refusal_left > 0.0 or not (_watch.is_idle() and _content.is_empty()):
 				_update(get_process_delta_time())
 		NOTIFICATION_TRANSLATION_CHANGED:
 			_watch.mark_stale()
 		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
 			_hide()
+			_watch.mark_stale()
 
 
 # For events that are pushed into a viewport. Those of the window are heard even if consumed.
@@ -194,30 +195,33 @@ func _detach() -> void:
 
 func _update(delta: float) -> void:
 	_refusal_left -= delta
-	var view := _display.find_viewport() if visible and _hand.is_locally_controlled() else null
-	if not view or not _display.is_watched(view):
-		_hide()
-		return
 	var is_refusal_over := _refusal_left <= 0.0 and not _content.refusal.is_empty()
-	var has_changed := is_refusal_over or _watch.has_changed(_content, delta)
-	# A target's script, asked what is on offer, may have removed the player.
-	if has_changed and _hand:
-		_describe()
-	if not _hand or not is_instance_valid(view):
+	if is_refusal_over or _watch.has_changed(_content, delta):
+		_rebuild()
+	elif _hand and (_content.is_filling or _display.is_moving):
+		if _content.is_filling:
+			_content.rows[_content.selected].progress = _hand.get_hold_progress()
+		_display.show(_content)
+
+
+# A target's script, asked what is on offer, may remove the player before this or during it.
+func _rebuild() -> void:
+	if not _hand:
+		return
+	_display.choose_viewport()
+	_watch.start_over()
+	if not visible or not _hand.is_locally_controlled() or not _display.is_watched():
 		_hide()
 		return
-	if _content.is_filling:
-		_content.rows[_content.selected].progress = _hand.get_hold_progress()
-	_display.show(_content, _watch.has_nearby, view)
-
-
-func _describe() -> void:
-	_watch.start_over()
 	var wording := _choose_wording()
 	_bindings.prepare(wording.get_device(), gamepad_style)
 	_content = wording.describe(_content)
-	if _hand and _refusal_left > 0.0:
+	if not _hand:
+		_hide()
+		return
+	if _refusal_left > 0.0:
 		_content.refusal = _hand.get_refusal_text()
+	_display.show(_content)
 
 
 func _choose_wording() -> _Wording:
@@ -231,7 +235,6 @@ func _choose_wording() -> _Wording:
 func _hide() -> void:
 	if not _content.is_empty():
 		_content = _Content.new()
-	_watch.mark_stale()
 	_display.hide()
 
 

@@ -14,8 +14,9 @@ const _ROW_HEIGHT := 56.0
 const _MIN_TEXT_WIDTH := 60.0
 
 var _point := Vector2.ZERO
-# What the controls are laid out for, or null if they have to be laid out again.
 var _content: Content
+# What the controls are laid out for, or empty if they have to be laid out again.
+var _looks := []
 var _selected_row: Row
 
 @onready var _stack: Control = %Stack
@@ -31,6 +32,7 @@ var _selected_row: Row
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_RESIZED or what == NOTIFICATION_THEME_CHANGED:
 		_content = null
+		_looks = []
 	elif what == NOTIFICATION_SORT_CHILDREN:
 		var extent := _stack.get_combined_minimum_size()
 		var margin := Vector2.ONE * get_theme_constant(&"margin")
@@ -48,16 +50,21 @@ func place_under(point: Vector2) -> void:
 	place_at(point + Vector2.DOWN * get_theme_constant(&"target_gap"))
 
 
-# Of content that it has been given before, only the progress of the ring may have changed.
+# Of the content that it was given last, only the progress of the ring may have changed.
 func show_content(content: Content) -> void:
 	if content != _content:
-		_lay_out(content)
-	elif content.is_filling:
-		_selected_row.show_progress()
+		_content = content
+		var looks := content.list_looks()
+		if looks != _looks:
+			_looks = looks
+			_lay_out(content)
+	if content.is_filling:
+		_selected_row.show_progress(content.rows[content.selected].progress)
+		# The ring is no longer as it was laid out.
+		_looks.clear()
 
 
 func _lay_out(content: Content) -> void:
-	_content = content
 	_stack.visible = not content.is_empty()
 	var room := size.x - 2.0 * get_theme_constant(&"margin")
 	var width := minf(get_theme_constant(&"max_text_width"), room - _ROW_TRIMMINGS)

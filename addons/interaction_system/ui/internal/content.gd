@@ -36,6 +36,12 @@ class Line:
 				words.append("(%s)" % aside)
 		return " ".join(words)
 
+	func list_looks() -> Array:
+		var looks := [text, sub_text, icon, note, progress]
+		for glyph in glyphs:
+			looks.append([glyph.text, glyph.icon_name, glyph.is_round])
+		return looks
+
 
 var rows: Array[Line] = []
 var selected := 0
@@ -50,6 +56,14 @@ var is_filling := false
 
 func is_empty() -> bool:
 	return rows.is_empty() and hints.is_empty() and refusal.is_empty()
+
+
+# Two contents that look the same have equal lists.
+func list_looks() -> Array:
+	var looks := [rows.size(), selected, refusal]
+	for line: Line in rows + hints:
+		looks.append(line.list_looks())
+	return looks
 
 
 func to_text() -> String:

@@ -1,6 +1,9 @@
 extends RefCounted
 # Keeps a prompt's controls in the right viewport and theme. Not part of the public API.
 
+# The theme or the size of the controls is no longer what they were laid out for.
+signal changed
+
 const Billboard := preload("billboard.gd")
 const Card := preload("card.gd")
 const Content := preload("content.gd")
@@ -14,7 +17,12 @@ const _SCENE := preload("display.tscn")
 const _BILLBOARD := preload("billboard.tscn")
 # How far ahead of the hand a refusal that has no target is shown in the world.
 const _ARMS_LENGTH := 0.5
-const _NO_TARGETS: Array[Node3D] = []
+
+# Where the player looks, as of choose_viewport(). It may have been freed since.
+var viewport: Viewport
+# Whether what is shown follows something in the world, and so needs show() in every frame.
+var is_moving := false
+var is_shown := false
 
 var _prompt: InteractionPrompt
 # Made when first needed, so that other peers' hands have none. Another viewport may free it.
@@ -30,15 +38,16 @@ func _init(prompt: InteractionPrompt) -> void:
 	_prompt = prompt
 
 
-func find_viewport() -> Viewport:
-	if is_instance_valid(_prompt.viewport):
-		return _prompt.viewport
+func choose_viewport() -> void:
 	var eyes := (_prompt.get_parent() as InteractorNode).eyes
-	return eyes.get_viewport() if eyes and eyes.is_inside_tree() else _prompt.get_viewport()
+	if is_instance_valid(_prompt.viewport):
+		viewport = _prompt.viewport
+	else:
+		viewport = eyes.get_viewport() if eyes and eyes.is_inside_tree() else _prompt.get_viewport()
 
 
 # False if the viewport shows another player's view, as it does for a bot made from a player scene.
-func is_watched(viewport: Viewport) -> bool:
+func is_watched() -> bool:
 	if not viewport.is_inside_tree():
 		return false
 	var camera := viewport.get_camera_3d()
@@ -47,7 +56,9 @@ func is_watched(viewport: Viewport) -> bool:
 	return not _prompt.get_tree().get_nodes_in_group(PROMPTS).any(_has_camera.bind(camera))
 
 
-func show(content: Content, has_nearby: bool, viewport: Viewport) -> void:
+func show(content: Content) -> void:
+	if not is_instance_valid(viewport):
+		return
 	var in_world := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_WORLD
 	if in_world:
 		_move_into(_provide_billboard().viewport)
@@ -55,12 +66,15 @@ func show(content: Content, has_nearby: bool, viewport: Viewport) -> void:
 		_discard_billboard()
 		_move_into((_prompt as Node) if viewport == _prompt.get_viewport() else viewport)
 	_restyle()
-	if not _canvas.visible:
-		_canvas.visible = true
+	is_shown = true
+	_canvas.visible = true
 	if _canvas.layer != _prompt.layer:
 		_canvas.layer = _prompt.layer
 	_card.show_content(content)
-	var marked := _find_marked(content) if has_nearby and _prompt.show_markers else _NO_TARGETS
+	var nearby := (_prompt.get_parent() as InteractorNode).get_nearby_targets()
+	var marked := _choose_marked(nearby, content)
+	var is_fixed := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_SCREEN
+	is_moving = not is_fixed or (_prompt.show_markers and not nearby.is_empty())
 	if in_world:
 		_place_in_world(content, marked, viewport.get_camera_3d())
 	else:
@@ -68,6 +82,8 @@ func show(content: Content, has_nearby: bool, viewport: Viewport) -> void:
 
 
 func hide() -> void:
+	is_shown = false
+	is_moving = false
 	if is_instance_valid(_canvas):
 		_canvas.visible = false
 	if is_instance_valid(_billboard):
@@ -86,8 +102,6 @@ func _place_on_screen(content: Content, marked: Array[Node3D], camera: Camera3D)
 		_card.place_under(point)
 	else:
 		_card.place_at(_prompt.screen_position * _card.size)
-	if marked.is_empty() and _markers.points.is_empty():
-		return
 	var points := PackedVector2Array()
 	for target in marked:
 		point = _project(target, camera)
@@ -148,6 +162,8 @@ func _move_into(parent: Node) -> void:
 	_discard_canvas()
 	_canvas = _SCENE.instantiate()
 	_card = _canvas.get_node("Card")
+	_card.resized.connect(_on_controls_changed)
+	_card.theme_changed.connect(_on_controls_changed)
 	_markers = _canvas.get_node("Markers")
 	_is_styled = false
 	parent.add_child(_canvas, true, Node.INTERNAL_MODE_BACK)
@@ -172,10 +188,12 @@ func _restyle() -> void:
 	_markers.theme = merged
 
 
-func _find_marked(content: Content) -> Array[Node3D]:
+func _choose_marked(nearby: Array[Node3D], content: Content) -> Array[Node3D]:
 	var marked: Array[Node3D] = []
+	if not _prompt.show_markers:
+		return marked
 	var hand := _prompt.get_parent() as InteractorNode
-	for target: Node3D in hand.get_nearby_targets():
+	for target in nearby:
 		if target != content.target and target.is_inside_tree() and not hand.get_view(target):
 			marked.append(target)
 	return marked
@@ -191,3 +209,8 @@ func _project(target: Node3D, camera: Camera3D) -> Vector2:
 
 func _on_theme_changed() -> void:
 	_is_styled = false
+	changed.emit()
+
+
+func _on_controls_changed() -> void:
+	changed.emit()

@@ -29,8 +29,8 @@ func show_line(line: Content.Line, width: float) -> void:
 	_note.visible = not line.note.is_empty()
 
 
-func show_progress() -> void:
-	_keys.progress = _line.progress
+func show_progress(progress: float) -> void:
+	_keys.progress = progress
 
 
 func show_choice(is_selected: bool, is_menu: bool) -> void:

@@ -1,47 +1,58 @@
 extends RefCounted
-# Tells a prompt when its words may have changed. Not part of the public API.
+# Tells a prompt when it has to be worded and laid out again. Not part of the public API.
 #
-# Signals announce most changes. The rest of what wording.gd reads is listed here as facts, which
-# are compared in each frame while there is something to word.
+# Signals announce most changes. The rest of what wording.gd and display.gd read is listed here as
+# facts, which are compared in each frame while there is something to show.
 
 const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
+const Display := preload("display.gd")
 const Parts := preload("parts.gd")
 
 # Godot does not announce a change of keyboard layout, and asking can be a round trip to the window
-# system. So words are good for only this many seconds.
+# system. So a prompt is worded again after this many seconds, whatever else has changed.
 const _LIFETIME := 0.5
+# Stands for the facts about something that is not there.
+const _ABSENT := []
 
-# These three are as start_over() found them.
+# These two are as start_over() found them.
 var desktop_input: InteractionDesktopInput
 var xr_input: InteractionXRInput
-var has_nearby := false
 
 var _prompt: InteractionPrompt
 var _bindings: Bindings
+var _display: Display
 var _hand: InteractorNode
 var _is_stale := true
 var _age := 0.0
+var _next_search := 0.0
 var _facts := []
+var _was_told_of_focus := false
+# The rest is as start_over() found it. The nodes may have been freed since.
 var _is_busy := false
+var _focus: Node3D
 var _has_options := false
-# The focus, if it is of a kind that can be taken and the hand is empty.
-var _takeable: Node3D
+var _may_be_taken := false
+var _item: Node3D
 var _manipulation: ManipulationNode
 
 
-func _init(prompt: InteractionPrompt, bindings: Bindings) -> void:
+func _init(prompt: InteractionPrompt, bindings: Bindings, display: Display) -> void:
 	_prompt = prompt
 	_bindings = bindings
+	_display = display
 
 
 func follow(hand: InteractorNode) -> void:
 	if _hand:
+		_hand.focus_changed.disconnect(_on_focus_changed)
 		for announcement in _list_signals():
 			announcement.disconnect(mark_stale)
 	_hand = hand
 	_is_stale = true
+	_was_told_of_focus = false
 	if _hand:
+		_hand.focus_changed.connect(_on_focus_changed)
 		for announcement in _list_signals():
 			announcement.connect(mark_stale)
 
@@ -52,46 +63,54 @@ func mark_stale(..._arguments: Array) -> void:
 
 # Whether there was nothing to word or to mark, and still is not.
 func is_idle() -> bool:
-	if _is_stale or _is_busy:
-		return false
-	# No signal says that a request is on its way, or that a hand is tracked again.
-	return _hand.get_use_phase() == InteractionSystem.PHASE_NONE and not _hand.get_focused_target()
+	# No signal says that a request to use something is on its way to the server.
+	return not (_is_stale or _is_busy) and _hand.get_use_phase() == InteractionSystem.PHASE_NONE
 
 
 func has_changed(content: Content, delta: float) -> bool:
 	_age += delta
-	if _is_stale or _age > _LIFETIME or _list_facts() != _facts or _bindings.has_changed():
+	if _is_stale or _age > _LIFETIME or _list_facts() != _facts:
 		return true
-	# Asking is a search. A focus that can only be taken needs none: it is lost once it cannot be.
-	if _takeable and (_has_options or not content.offers_take):
-		return _hand.can_grab(_takeable) != content.offers_take
-	return false
+	return _display.is_shown and (_bindings.has_changed() or _has_take_changed(content, delta))
 
 
 # Call it just before the prompt is worded.
 func start_over() -> void:
-	_is_stale = false
 	_age = 0.0
+	_next_search = 0.0
 	_find_inputs()
-	var focus := _hand.get_focused_target()
-	var held := _hand.get_held_target()
-	has_nearby = not _hand.get_nearby_targets().is_empty()
-	_is_busy = has_nearby or focus != null or held != null
+	_focus = _hand.get_focused_target()
+	_item = _hand.get_held_target()
+	# A hand that is untracked between two ticks hides its focus, and gives no signal either way.
+	_is_stale = _was_told_of_focus and not _focus
+	_is_busy = _focus or _item or not _hand.get_nearby_targets().is_empty()
 	_has_options = not _hand.get_options().is_empty()
-	_takeable = focus if focus and not held and Parts.has_grab_component(focus) else null
-	_manipulation = Parts.find_manipulation(held) if held else null
+	_may_be_taken = _focus and not _item and Parts.has_grab_component(_focus)
+	_manipulation = Parts.find_manipulation(_item) if _item else null
 	_facts = _list_facts()
+
+
+func _has_take_changed(content: Content, delta: float) -> bool:
+	# A focus with no options is lost once it cannot be taken, and there is a signal for that.
+	if not _may_be_taken or (content.offers_take and not _has_options):
+		return false
+	# Asking is a search, so it is done only as often as the hand searches.
+	_next_search -= delta
+	if _next_search > 0.0:
+		return false
+	_next_search += 1.0 / _hand.focus_update_hz
+	return _hand.can_grab(_focus) != content.offers_take
 
 
 func _list_signals() -> Array[Signal]:
 	return [
 		_hand.action_completed,
 		_hand.child_order_changed,
-		_hand.focus_changed,
 		_hand.held_target_changed,
 		_hand.nearby_changed,
 		_hand.options_changed,
 		_bindings.changed,
+		_display.changed,
 		ProjectSettings.settings_changed,
 	]
 
@@ -107,25 +126,29 @@ func _find_inputs() -> void:
 
 
 func _list_facts() -> Array:
-	var focus := _hand.get_focused_target()
-	var held := _hand.get_held_target()
 	var phase := _hand.get_use_phase()
 	return [
-		focus,
-		held,
 		phase,
+		_prompt.visible,
+		_prompt.placement,
+		_prompt.screen_position,
+		_prompt.theme,
+		_prompt.gamepad_style,
+		_prompt.show_markers,
+		_prompt.viewport,
+		_prompt.layer,
+		_display.viewport.get_camera_3d() if _display.viewport else _ABSENT,
 		_list_input_facts(),
-		focus.get_meta(Content.TAKE_TEXT, false) if focus else false,
+		_focus.get_meta(Content.TAKE_TEXT, false) if _focus else _ABSENT,
 		_hand.use_time if _has_options else 0.0,
-		_list_item_facts(held) if held else null,
-		_list_use_facts() if phase != InteractionSystem.PHASE_NONE else null,
+		_list_item_facts() if _item else _ABSENT,
+		_list_use_facts() if phase != InteractionSystem.PHASE_NONE else _ABSENT,
 	]
 
 
 func _list_input_facts() -> Array:
 	if desktop_input:
 		return [
-			_prompt.gamepad_style,
 			desktop_input.device,
 			desktop_input.hold_to_carry,
 			desktop_input.use_action,
@@ -141,21 +164,14 @@ func _list_input_facts() -> Array:
 		]
 	if xr_input:
 		return [xr_input.hold_to_carry, xr_input.grip_action, xr_input.trigger_action]
-	return [
-		_prompt.gamepad_style,
-		_prompt.device,
-		_prompt.use_action,
-		_prompt.throw_action,
-		_prompt.selected_index,
-	]
+	return [_prompt.device, _prompt.use_action, _prompt.throw_action, _prompt.selected_index]
 
 
-func _list_item_facts(item: Node3D) -> Array:
+func _list_item_facts() -> Array:
 	var profile := _manipulation.profile if _manipulation else null
 	return [
-		_hand.has_requested_grip(),
 		_prompt.show_held_hints,
-		item.get_meta(Content.USE_TEXT, false),
+		_item.get_meta(Content.USE_TEXT, false),
 		_manipulation and _manipulation.has_connections(&"used"),
 		profile.constraint if profile else ManipulationProfile.CONSTRAINT_NONE,
 		profile.allow_throw if profile else true,
@@ -166,5 +182,10 @@ func _list_item_facts(item: Node3D) -> Array:
 func _list_use_facts() -> Array:
 	var option := _hand.get_used_option()
 	if not option:
-		return []
+		return _ABSENT
 	return [_hand.get_used_target(), option.text, option.sub_text, option.icon, option.interruption]
+
+
+func _on_focus_changed(_previous: Node3D, current: Node3D) -> void:
+	_was_told_of_focus = current != null
+	_is_stale = true
