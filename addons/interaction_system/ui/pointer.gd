@@ -64,6 +64,7 @@ var _sight: _Sight
 var _search := _Search.new()
 var _surface: _Surface
 var _pixel := Vector2.ZERO
+var _has_focus := false
 var _is_by_finger := false
 var _is_pressing := false
 var _is_poking := false
@@ -85,8 +86,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			_attach()
 		NOTIFICATION_EXIT_TREE:
-			_hand = null
-			_rest()
+			_detach()
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			_update()
 		NOTIFICATION_INTERNAL_PROCESS:
@@ -121,7 +121,7 @@ func get_end_point() -> Variant:
 		if not _is_by_finger and point != null and _surface.covers(point):
 			return point
 		return _surface.to_global(_surface.from_pixel(_pixel))
-	return _hand.get_focus_point() if _is_ready() and _hand.is_focus_distant() else null
+	return _hand.get_focus_point() if _hand and _hand.is_focus_distant() and _is_ready() else null
 
 
 ## The button going down. Returns [code]true[/code] if it points at a panel, and the press must then
@@ -156,13 +156,29 @@ func _attach() -> void:
 	# The internal callbacks leave set_process() to a script that extends this one.
 	set_process_internal(_hand != null)
 	set_physics_process_internal(_hand != null)
-	if _hand:
-		_sight = _Sight.new(_hand)
-	else:
+	if not _hand:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
+		return
+	add_to_group(_Surface.POINTERS)
+	_sight = _Sight.new(_hand)
+	_has_focus = _hand.get_focused_target() != null
+	_hand.focus_changed.connect(_on_focus_changed)
+
+
+func _detach() -> void:
+	if _hand:
+		remove_from_group(_Surface.POINTERS)
+		_hand.focus_changed.disconnect(_on_focus_changed)
+	_hand = null
+	_rest()
 
 
 func _update() -> void:
+	if not get_tree().has_group(_Surface.GROUP):
+		set_physics_process_internal(false)
+		_search.forget_finger()
+		_leave()
+		return
 	if not _is_ready():
 		_rest()
 		return
@@ -192,6 +208,7 @@ func _point_at(spot: _Search.Spot) -> void:
 	if not is_instance_valid(spot.surface) or not _is_ready():
 		return
 	_surface = spot.surface
+	set_process_internal(true)
 	_is_by_finger = spot.is_by_finger
 	_move_to(spot.point)
 	if spot.is_poked and _has_surface():
@@ -282,6 +299,7 @@ func _draw_beam() -> void:
 	if end == null or color.a <= 0.0:
 		if _beam:
 			_beam.hide()
+		set_process_internal(_has_focus or is_instance_valid(_surface))
 		return
 	if not _beam:
 		_beam = _Beam.new()
@@ -306,6 +324,11 @@ func _is_ready() -> bool:
 		return false
 	var is_free := not _hand.has_requested_grip() and _hand.get_used_option() == null
 	return is_free and _hand.has_valid_tracking() and is_visible_in_tree() and can_process()
+
+
+func _on_focus_changed(_previous: Node3D, current: Node3D) -> void:
+	_has_focus = current != null
+	set_process_internal(true)
 
 
 func _checked(fallback: float, value: float, property: String) -> float:

@@ -5,6 +5,8 @@ extends MeshInstance3D
 const Mouse := preload("panel_mouse.gd")
 
 const GROUP := &"_interaction_panel_surfaces"
+# They stop their ticks while there is no surface.
+const POINTERS := &"_interaction_pointers"
 
 var enabled := true
 var mouse := Mouse.new()
@@ -36,6 +38,10 @@ func _init() -> void:
 	_inner_viewport.disable_3d = true
 	add_child(_inner_viewport)
 	add_to_group(GROUP)
+
+
+func _enter_tree() -> void:
+	get_tree().call_group(POINTERS, &"set_physics_process_internal", true)
 
 
 func resize(metres: Vector2, pixels: Vector2i) -> void:

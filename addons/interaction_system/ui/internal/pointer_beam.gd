@@ -10,6 +10,7 @@ var _material := ShaderMaterial.new()
 var _dot_material := StandardMaterial3D.new()
 var _shaft := MeshInstance3D.new()
 var _dot := MeshInstance3D.new()
+var _color := Color.TRANSPARENT
 
 
 func _init() -> void:
@@ -41,13 +42,15 @@ func draw(from: Vector3, to: Vector3, width: float, color: Color) -> void:
 	var length := from.distance_to(to)
 	var radius := _DOT_RADIUS + _DOT_GROWTH * length
 	_dot.global_transform = Transform3D(Basis.from_scale(Vector3.ONE * radius), to)
-	_dot_material.albedo_color = color
+	if color != _color:
+		_color = color
+		_dot_material.albedo_color = color
+		_material.set_shader_parameter(&"color", color)
 	_shaft.visible = width > 0.0 and length > radius
 	if _shaft.visible:
 		var turn := Basis(Quaternion(Vector3.UP, (to - from) / length))
 		var stretch := Basis.from_scale(Vector3(width, length, width))
 		_shaft.global_transform = Transform3D(turn * stretch, from.lerp(to, 0.5))
-		_material.set_shader_parameter(&"color", color)
 
 
 func _add_part(part: MeshInstance3D, title: StringName, mesh: Mesh, material: Material) -> void:

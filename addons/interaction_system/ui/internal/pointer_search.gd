@@ -77,10 +77,12 @@ func forget_finger() -> void:
 func _touch(tip: Vector3, surface: Surface) -> Spot:
 	var plane := surface.get_plane()
 	var height := plane.distance_to(tip)
+	if height > _HOVER_DISTANCE or height < -_LONGEST_POKE:
+		return null
 	var spot := Spot.new(surface, plane.project(tip), maxf(height, 0.0))
 	spot.is_by_finger = true
 	if height > 0.0:
-		return spot if height <= _HOVER_DISTANCE and surface.covers(tip) else null
+		return spot if surface.covers(tip) else null
 	if surface.get_instance_id() not in _last_tips:
 		return null
 	var last := surface.to_global(_last_tips[surface.get_instance_id()])
