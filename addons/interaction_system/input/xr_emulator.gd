@@ -63,7 +63,9 @@ func _notification(what: int) -> void:
 			var hands := get_parent().find_children("*", "InteractorNode", true, false)
 			_hand = null if hands.is_empty() else hands[0]
 			set_process_internal(true)
+			XRServer.tracker_removed.connect(_on_tracker_removed)
 		NOTIFICATION_EXIT_TREE:
+			XRServer.tracker_removed.disconnect(_on_tracker_removed)
 			_stop()
 		NOTIFICATION_INTERNAL_PROCESS:
 			_update(get_process_delta_time())
@@ -92,11 +94,13 @@ func is_running() -> bool:
 
 
 func _update(delta: float) -> void:
-	var is_local := not is_instance_valid(_hand) or _hand.is_locally_controlled()
-	var is_wanted := enabled and is_local and not XRServer.primary_interface
-	if is_running() and not (is_wanted and _trackers.are_registered()):
-		_stop()
-	elif not is_running() and is_wanted and _Trackers.are_names_free():
+	if is_running():
+		if not (_is_wanted() and _trackers.are_registered()):
+			_stop()
+	elif not _Trackers.are_names_free():
+		# Until one of those trackers goes.
+		set_process_internal(false)
+	elif _is_wanted():
 		_start()
 	if not is_running():
 		return
@@ -106,6 +110,11 @@ func _update(delta: float) -> void:
 	_help.update(show_help, _controls.selected, has_controls, controls_enabled and captures_mouse)
 	# Last, as whatever hears a tracker may remove the player.
 	_controls.drive(_trackers)
+
+
+func _is_wanted() -> bool:
+	var is_local := not is_instance_valid(_hand) or _hand.is_locally_controlled()
+	return enabled and is_local and not XRServer.primary_interface
 
 
 func _start() -> void:
@@ -158,6 +167,10 @@ func _has_mouse() -> bool:
 func _capture(captured: bool) -> void:
 	_has_captured = captured
 	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED if captured else Input.MOUSE_MODE_VISIBLE
+
+
+func _on_tracker_removed(_name: StringName, _type: int) -> void:
+	set_process_internal(true)
 
 
 func _finite_or(fallback: float, value: float, property: String) -> float:

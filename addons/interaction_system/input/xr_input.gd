@@ -81,6 +81,7 @@ var _carrier: _Button
 var _is_using := false
 var _is_clicking := false
 var _is_in_control := false
+var _are_siblings_new := true
 # A client goes on holding its item until the server has answered the release.
 var _is_letting_go := false
 
@@ -157,7 +158,9 @@ func _attach() -> void:
 		return
 	_hand = get_parent() as InteractorNode
 	_hand.action_completed.connect(_on_action_completed)
-	_device.node = _Device.find_node(self)
+	_hand.child_order_changed.connect(_on_siblings_changed)
+	_are_siblings_new = true
+	_device.follow(_Device.find_node(self))
 	_session.recentered.connect(_on_recentered)
 	_session.listen(true)
 	_haptics.felt.connect(pulse)
@@ -170,10 +173,12 @@ func _detach() -> void:
 	var hand := _hand
 	_hand = null
 	hand.action_completed.disconnect(_on_action_completed)
+	hand.child_order_changed.disconnect(_on_siblings_changed)
 	_session.recentered.disconnect(_on_recentered)
 	_session.listen(false)
 	_haptics.felt.disconnect(pulse)
 	_haptics.follow(null)
+	_device.follow(null)
 	_give_up_control(hand)
 
 
@@ -190,6 +195,7 @@ func _give_up_control(hand: InteractorNode) -> void:
 	_trigger = _Button.new()
 	_interrupt()
 	_follow_pointer(null)
+	_are_siblings_new = true
 	hand.set_tracking_valid(true)
 	if was_using and hand.is_locally_controlled():
 		hand.release_interaction()
@@ -199,35 +205,42 @@ func _give_up_control(hand: InteractorNode) -> void:
 
 # Also before each physics tick, which may see a new pose before the frame does.
 func _follow_device() -> void:
-	if not _has_local_hand():
+	if not _hand or not _hand.is_locally_controlled():
 		_give_up_control(_hand)
 		return
 	_is_in_control = true
 	var switched := _device.update(_hand, hand_tracking, accept_low_confidence)
-	if switched or _session.has_jumped(_device.node.transform):
+	if switched or (_session.is_recentering and _session.has_jumped(_device.node.transform)):
 		_hand.notify_teleported()
-	_hand.set_tracking_valid(_is_listening())
-	if switched or not _is_listening():
+	var is_listening := _is_listening()
+	_hand.set_tracking_valid(is_listening)
+	if switched or not is_listening:
 		_interrupt()
 
 
 func _update(delta: float) -> void:
-	_session.advance(delta)
+	if _session.is_recentering:
+		_session.advance(delta)
 	_follow_device()
 	if not _is_listening():
 		return
-	_follow_pointer(InteractionPointer.find_on(_hand))
-	if _pointer:
+	if _are_siblings_new:
+		_are_siblings_new = false
+		_follow_pointer(InteractionPointer.find_on(_hand))
+	if _pointer and (_device.is_bare or _pointer.tracked_fingertip != null):
 		_pointer.tracked_fingertip = _device.find_fingertip(_pointer)
-	_haptics.update()
+	if _haptics.is_busy:
+		_haptics.update()
+	var grip := get_grip()
 	if not _hand.can_process():
 		# This node runs on in a pause, to work a menu.
 		_grip.interrupt()
-	else:
-		_on_grip(_grip.read(get_grip(), press_threshold, release_threshold, delta))
+	elif grip > 0.0 or not _grip.is_at_rest:
+		_on_grip(_grip.read(grip, press_threshold, release_threshold, delta))
+	var trigger := get_trigger()
 	# A handler of the grip's request may have removed the player.
-	if _is_listening():
-		_on_trigger(_trigger.read(get_trigger(), press_threshold, release_threshold, delta))
+	if (trigger > 0.0 or not _trigger.is_at_rest) and _is_listening():
+		_on_trigger(_trigger.read(trigger, press_threshold, release_threshold, delta))
 
 
 func _on_grip(change: _Button.Change) -> void:
@@ -288,7 +301,7 @@ func _let_go(change: _Button.Change) -> void:
 	_carrier = null
 	if not _is_holding():
 		return
-	if _session.is_recentering():
+	if _session.is_recentering:
 		_hand.cancel_grip(InteractionSystem.RELEASE_RECENTERED)
 	elif change == _Button.Change.LAPSED:
 		_hand.cancel_grip(InteractionSystem.RELEASE_TRACKING_LOST)
@@ -315,6 +328,10 @@ func _follow_pointer(pointer: InteractionPointer) -> void:
 	_pointer = pointer
 
 
+func _on_siblings_changed() -> void:
+	_are_siblings_new = true
+
+
 func _on_action_completed(_target: Node3D, action: int, _accepted: bool, _reason: int) -> void:
 	if action == InteractionSystem.ACTION_RELEASE:
 		_is_letting_go = false
@@ -324,6 +341,7 @@ func _on_action_completed(_target: Node3D, action: int, _accepted: bool, _reason
 func _on_recentered() -> void:
 	if not _has_local_hand():
 		return
+	_session.last_pose = _device.node.transform
 	_hand.notify_teleported()
 	var held := _hand.get_held_target()
 	if held and not _is_carried(held):

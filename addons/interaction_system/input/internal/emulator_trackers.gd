@@ -10,7 +10,10 @@ var _all: Array[XRPositionalTracker] = [_head, _hands[0], _hands[1]]
 
 
 static func are_names_free() -> bool:
-	return _NAMES.all(func(name: StringName) -> bool: return not XRServer.get_tracker(name))
+	for name in _NAMES:
+		if XRServer.get_tracker(name):
+			return false
+	return true
 
 
 func register() -> void:

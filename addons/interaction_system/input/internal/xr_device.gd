@@ -15,7 +15,11 @@ var node: XRNode3D
 var is_tracked := false
 var is_bare := false
 
+var _controller: XRController3D
 var _joints: XRHandTracker
+# The node's tracker when the side's joints were last looked for, or null if they must be again.
+var _searched_for: Variant
+var _side_joints: XRHandTracker
 var _follows_palm := false
 
 
@@ -25,12 +29,29 @@ static func find_node(from: Node) -> XRNode3D:
 	return from as XRNode3D
 
 
+func follow(its_node: XRNode3D) -> void:
+	for change: Signal in [
+		XRServer.tracker_added, XRServer.tracker_updated, XRServer.tracker_removed
+	]:
+		if its_node:
+			change.connect(_on_trackers_changed)
+		else:
+			change.disconnect(_on_trackers_changed)
+	node = its_node
+	_controller = its_node as XRController3D
+	_searched_for = null
+
+
 # Returns whether the pose or the buttons now come from another source.
 func update(hand: InteractorNode, allow_bare: bool, accept_estimates: bool) -> bool:
-	var before := [is_bare, _follows_palm]
+	var was_bare := is_bare
+	var followed_palm := _follows_palm
 	var has_pose := _has_pose(accept_estimates)
-	_joints = _find_joints() if allow_bare else null
-	var has_fingers := Fingers.can_read(_joints, accept_estimates)
+	if node.get_tracker() != _searched_for:
+		_searched_for = node.tracker
+		_side_joints = _find_joints()
+	_joints = _side_joints if allow_bare else null
+	var has_fingers := _joints != null and Fingers.can_read(_joints, accept_estimates)
 	if not _joints or _holds_controller(has_pose, has_fingers):
 		is_bare = false
 	elif has_fingers:
@@ -40,7 +61,7 @@ func update(hand: InteractorNode, allow_bare: bool, accept_estimates: bool) -> b
 		_follows_palm = is_bare and not has_pose
 		if _follows_palm:
 			_move_to_palm(hand)
-	return before != [is_bare, _follows_palm]
+	return is_bare != was_bare or _follows_palm != followed_palm
 
 
 func read_grip(action: StringName) -> float:
@@ -53,26 +74,26 @@ func read_trigger(action: StringName) -> float:
 
 # In the frame of a pointer, or null with a controller.
 func find_fingertip(pointer: Node3D) -> Variant:
-	var origin := node.get_parent_node_3d()
-	if not is_bare or not origin:
+	var origin := node.get_parent_node_3d() if is_bare else null
+	if not origin:
 		return null
 	var tip := Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP)
 	return pointer.to_local(origin.to_global(tip.origin))
 
 
 func _read(action: StringName) -> float:
-	var controller := node as XRController3D
-	var value := controller.get_float(action) if controller and action else 0.0
+	var value := _controller.get_float(action) if _controller and action else 0.0
 	return clampf(value, 0.0, 1.0) if is_finite(value) else 0.0
 
 
 func _has_pose(accept_estimates: bool) -> bool:
 	var pose := node.get_pose()
-	if not pose or not pose.has_tracking_data or not pose.transform.is_finite():
+	if not pose or not pose.get_has_tracking_data() or not pose.get_transform().is_finite():
 		return false
-	if pose.tracking_confidence == XRPose.XR_TRACKING_CONFIDENCE_LOW:
+	var confidence := pose.get_tracking_confidence()
+	if confidence == XRPose.XR_TRACKING_CONFIDENCE_LOW:
 		return accept_estimates
-	return pose.tracking_confidence == XRPose.XR_TRACKING_CONFIDENCE_HIGH
+	return confidence == XRPose.XR_TRACKING_CONFIDENCE_HIGH
 
 
 func _find_joints() -> XRHandTracker:
@@ -106,3 +127,8 @@ func _move_to_palm(hand: InteractorNode) -> void:
 	var aim := palm.basis * (_LEFT_AIM if is_left else _RIGHT_AIM)
 	var offset := node.to_local(hand.get_grip_transform().origin)
 	node.transform = Transform3D(aim, palm.origin - aim * offset)
+
+
+# Not a search at once: the server announces a removal before it makes it.
+func _on_trackers_changed(_name: StringName, _type: int) -> void:
+	_searched_for = null

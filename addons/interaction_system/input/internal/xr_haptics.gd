@@ -20,9 +20,14 @@ const _DRAW_STEP := 0.05
 const _ON_STOP := 0.002
 const _OFF_STOP := 0.05
 
+# Whether there is a handle or a bow for update() to feel.
+var is_busy := false
+
 var _hand: InteractorNode
 var _handle: ManipulationNode
 var _pawn_hands: Array[Node] = []
+# Those that the pawn holds. They may have been freed since.
+var _bows: Array[Node] = []
 var _travel := 0.0
 # The stop that was felt last, until the handle has left it.
 var _stop := NAN
@@ -45,7 +50,7 @@ func follow(hand: InteractorNode) -> void:
 func update() -> void:
 	if is_instance_valid(_handle) and _handle.profile:
 		_feel_stops()
-	if not _pawn_hands.is_empty():
+	if not _bows.is_empty():
 		_feel_draw()
 
 
@@ -58,18 +63,40 @@ func _feel(pulse: Vector2, share := 1.0) -> void:
 
 
 func _watch(target: Node3D) -> void:
+	for index in _pawn_hands.size():
+		if is_instance_valid(_pawn_hands[index]):
+			(_pawn_hands[index] as InteractorNode).held_target_changed.disconnect(_find_bows)
+	is_busy = false
 	_handle = null
 	_pawn_hands = []
+	_bows = []
 	_draw = 0.0
 	if not target:
 		return
 	var item := Parts.find_manipulation(target)
 	if item and item.profile and item.profile.constraint != ManipulationProfile.CONSTRAINT_NONE:
+		is_busy = true
 		_handle = item
 		_travel = _measure_travel()
 		_stop = roundf(_travel) if absf(_travel - roundf(_travel)) < _OFF_STOP else NAN
 	elif _hand.find_pawn():
 		_pawn_hands = _hand.find_pawn().find_children("*", "InteractorNode", true, false)
+		for hand: InteractorNode in _pawn_hands:
+			hand.held_target_changed.connect(_find_bows)
+		_find_bows(target)
+
+
+func _find_bows(_newly_held: Node3D) -> void:
+	_bows = []
+	for index in _pawn_hands.size():
+		if not is_instance_valid(_pawn_hands[index]):
+			continue
+		var held := (_pawn_hands[index] as InteractorNode).get_held_target()
+		if held:
+			_bows.append_array(held.find_children("*", "Bow", false, false))
+	is_busy = not _bows.is_empty()
+	if not is_busy:
+		_draw = 0.0
 
 
 func _feel_stops() -> void:
@@ -108,15 +135,11 @@ func _feel_draw() -> void:
 
 # The bow in this hand, or the one whose arrow is.
 func _find_drawn_bow() -> Bow:
-	for index in _pawn_hands.size():
-		if not is_instance_valid(_pawn_hands[index]):
-			continue
-		var held := (_pawn_hands[index] as InteractorNode).get_held_target()
-		if not held:
-			continue
-		for child in held.get_children():
-			var bow := child as Bow
-			if bow and _hand.get_held_target() in [held, bow.get_nocked_arrow()]:
+	var held := _hand.get_held_target()
+	for index in _bows.size():
+		if is_instance_valid(_bows[index]):
+			var bow := _bows[index] as Bow
+			if held == bow.get_parent() or held == bow.get_nocked_arrow():
 				return bow
 	return null
 

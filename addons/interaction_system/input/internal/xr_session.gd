@@ -9,14 +9,16 @@ const _JUMP_DISTANCE := 0.02
 const _JUMP_ANGLE := deg_to_rad(5.0)
 
 var has_focus := true
+var is_recentering := false
+# Of the controller, in the play area. It is kept up to date only during a recentring.
+var last_pose := Transform3D.IDENTITY
 
 var _recenter_left := 0.0
-var _last_pose := Transform3D.IDENTITY
 
 
 func listen(is_on: bool) -> void:
 	has_focus = true
-	_recenter_left = 0.0
+	is_recentering = false
 	_link(XRServer, &"reference_frame_changed", _on_recentered, is_on)
 	# By name, since an engine that is built without OpenXR does not know its class.
 	var openxr := XRServer.find_interface("OpenXR")
@@ -29,18 +31,13 @@ func listen(is_on: bool) -> void:
 
 func advance(delta: float) -> void:
 	_recenter_left -= delta
-
-
-func is_recentering() -> bool:
-	return _recenter_left > 0.0
+	is_recentering = _recenter_left > 0.0
 
 
 # Whether a controller that is now at this pose in the play area has been moved by a recentring.
 func has_jumped(pose: Transform3D) -> bool:
-	var before := _last_pose
-	_last_pose = pose
-	if not is_recentering():
-		return false
+	var before := last_pose
+	last_pose = pose
 	var turn := before.basis.get_rotation_quaternion().angle_to(
 		pose.basis.get_rotation_quaternion()
 	)
@@ -55,6 +52,7 @@ func _link(source: Object, signal_name: StringName, handler: Callable, is_on: bo
 
 
 func _on_recentered() -> void:
+	is_recentering = true
 	_recenter_left = _RECENTER_TIME
 	recentered.emit()
 
