@@ -67,6 +67,8 @@ var hand: InteractorNode:
 		return $Head/Camera/Hand
 
 var _is_local := false
+# Whether the hand is walking the body to an option's approach point.
+var _is_approaching := false
 var _controls: _Controls
 
 
@@ -146,21 +148,26 @@ func _draw_frame(delta: float) -> void:
 	if not _is_local:
 		return
 	_controls.captures_mouse = capture_mouse
-	if hand.get_use_phase() == InteractionSystem.PHASE_MOVING:
+	if _is_approaching:
 		# The hand turns the body to face as the approach point does, and the head comes round too.
 		head.rotation = head.rotation.lerp(Vector3.ZERO, 1.0 - exp(-_HEAD_EASE * delta))
+	var look := _controls.get_look()
+	if look == Vector2.ZERO:
+		return
 	# The stick is polled, so it must be told when it turns the held item instead.
 	var input := _find_input()
 	if not input or not input.is_turning():
-		_turn(_controls.get_look() * stick_sensitivity * delta)
+		_turn(look * stick_sensitivity * delta)
 
 
 func _walk(delta: float) -> void:
-	# The hand is walking the body to an option's approach point.
-	if hand.get_use_phase() == InteractionSystem.PHASE_MOVING:
+	_is_approaching = hand.get_use_phase() == InteractionSystem.PHASE_MOVING
+	if _is_approaching:
 		velocity = Vector3.ZERO
 		return
-	var walk := _controls.get_walk().rotated(-global_rotation.y - head.rotation.y) * walk_speed
+	var walk := _controls.get_walk()
+	if walk != Vector2.ZERO:
+		walk = walk.rotated(-global_rotation.y - head.rotation.y) * walk_speed
 	velocity = Vector3(walk.x, velocity.y, walk.y)
 	if not is_on_floor():
 		velocity += get_gravity() * delta

@@ -166,12 +166,13 @@ func _set_local(local: bool) -> void:
 
 
 func _draw_frame(delta: float) -> void:
-	if left_hand.is_locally_controlled() != _is_local:
+	if _hands[0].is_locally_controlled() != _is_local:
 		_set_local(not _is_local)
 	if not _is_local:
 		_avatar.play_back(delta)
 		_rig.show_head_at(_avatar.get_head_transform())
 		return
+	_rig.find_palms()
 	_follow_head()
 	_avatar.record(global_transform.affine_inverse() * head.global_transform)
 
@@ -181,31 +182,32 @@ func _tick(delta: float) -> void:
 	if not _is_local:
 		return
 	_follow_head()
-	if _rig.has_head():
+	if _rig.has_head:
 		_body.hold_head_back(max_lean)
 	_body.walk(walk_velocity, delta)
-	_arc.hide()
+	if _arc.visible:
+		_arc.hide()
 	for side in _hands.size():
-		_follow_stick(_sticks[side], _hands[side], _sticks[1 - side].is_aiming)
+		var gesture := _sticks[side].read(_rig.controllers[side])
+		if gesture != _Stick.Gesture.NONE:
+			_follow_stick(gesture, side)
 
 
 func _follow_head() -> void:
-	_rig.find_palms()
-	if _rig.has_new_head():
+	if _rig.look_for_head():
 		_body.place(global_position, 0.0)
-	elif _rig.has_head():
+	elif _rig.has_head:
 		_body.follow_head()
 
 
-func _follow_stick(stick: _Stick, hand: InteractorNode, other_aims: bool) -> void:
-	var gesture := stick.read(hand.get_parent() as XRController3D)
+func _follow_stick(gesture: _Stick.Gesture, side: int) -> void:
 	if gesture == _Stick.Gesture.LEFT or gesture == _Stick.Gesture.RIGHT:
 		if snap_turn_angle > 0.0:
 			snap_turn(snap_turn_angle if gesture == _Stick.Gesture.LEFT else -snap_turn_angle)
-	elif other_aims or not teleport_enabled:
-		stick.cancel_aim()
+	elif _sticks[1 - side].is_aiming or not teleport_enabled:
+		_sticks[side].cancel_aim()
 	elif gesture == _Stick.Gesture.AIM:
-		var hit := _arc.trace(hand, teleport_range, _body.cast.bind(teleport_floor_mask))
+		var hit := _arc.trace(_hands[side], teleport_range, _body.cast.bind(teleport_floor_mask))
 		_arc.is_valid = (
 			_body.can_stand_on(hit, teleport_floor_mask)
 			and _can_teleport_to(hit["position"], hit["collider"])

@@ -59,29 +59,27 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func get_walk() -> Vector2:
-	if not _is_listening():
-		return Vector2.ZERO
-	return Input.get_vector(
+	var walk := Input.get_vector(
 		&"interaction_move_left",
 		&"interaction_move_right",
 		&"interaction_move_forward",
 		&"interaction_move_back"
 	)
+	return walk if walk != Vector2.ZERO and _is_listening() else Vector2.ZERO
 
 
 func get_look() -> Vector2:
-	if not _is_listening():
-		return Vector2.ZERO
-	return Input.get_vector(
+	var look := Input.get_vector(
 		&"interaction_look_left",
 		&"interaction_look_right",
 		&"interaction_look_up",
 		&"interaction_look_down"
 	)
+	return look if look != Vector2.ZERO and _is_listening() else Vector2.ZERO
 
 
 func wants_jump() -> bool:
-	return _is_listening() and Input.is_action_just_pressed(_JUMP)
+	return Input.is_action_just_pressed(_JUMP) and _is_listening()
 
 
 # Polled actions also see the keys that are typed into a text field.

@@ -9,6 +9,7 @@ const _EASE := 25.0
 const _NECK := Vector3(0.0, -0.08, 0.08)
 const _SPINE_LENGTH := 0.52
 const _LOWEST_WAIST := 0.15
+const _NO_HEAD := Transform3D(Basis.IDENTITY, Vector3.INF)
 
 # The material that takes the player's colour.
 @export var suit: StandardMaterial3D
@@ -21,6 +22,8 @@ var head_rotation := Quaternion.IDENTITY
 var torso_yaw := 0.0
 
 var _is_turning_to_head := false
+# The head that record() was last given, or none if the avatar has been played back since.
+var _recorded := _NO_HEAD
 
 @onready var _head: Node3D = $Head
 @onready var _torso: Node3D = $Torso
@@ -50,16 +53,20 @@ func face_forward() -> void:
 
 
 func record(head: Transform3D) -> void:
+	if head.is_equal_approx(_recorded) and not _is_turning_to_head:
+		return
+	_recorded = head
 	head_position = head.origin
 	head_rotation = head.basis.get_rotation_quaternion()
 	var twist := angle_difference(torso_yaw, yaw_of(head.basis))
 	var allowed := 0.0 if _is_turning_to_head else _NECK_TWIST
 	torso_yaw = wrapf(torso_yaw + twist - clampf(twist, -allowed, allowed), -PI, PI)
 	_is_turning_to_head = false
-	_approach(1.0)
+	_pose(head_position, head_rotation, torso_yaw)
 
 
 func play_back(delta: float) -> void:
+	_recorded = _NO_HEAD
 	var is_sound := head_position.is_finite() and head_rotation.is_normalized()
 	if is_sound and is_finite(torso_yaw):
 		_approach(1.0 - exp(-_EASE * delta))
@@ -70,8 +77,16 @@ func get_head_transform() -> Transform3D:
 
 
 func _approach(weight: float) -> void:
-	_head.position = _head.position.lerp(head_position, weight)
-	_head.quaternion = _head.quaternion.slerp(head_rotation, weight).normalized()
+	_pose(
+		_head.position.lerp(head_position, weight),
+		_head.quaternion.slerp(head_rotation, weight),
+		wrapf(lerp_angle(_torso.rotation.y, torso_yaw, weight), -PI, PI)
+	)
+
+
+func _pose(eyes: Vector3, look: Quaternion, yaw: float) -> void:
+	_head.position = eyes
+	_head.quaternion = look.normalized()
 	var neck := _head.transform * _NECK
 	_torso.position = Vector3(neck.x, maxf(neck.y - _SPINE_LENGTH, _LOWEST_WAIST), neck.z)
-	_torso.rotation.y = wrapf(lerp_angle(_torso.rotation.y, torso_yaw, weight), -PI, PI)
+	_torso.rotation.y = yaw

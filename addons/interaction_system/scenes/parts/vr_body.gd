@@ -46,10 +46,11 @@ func fit_height() -> void:
 # Called in frames as well as in ticks. A body that followed a smooth head in steps would put those
 # steps into the hands' poses, which are relative to it, and so into a throw.
 func follow_head() -> void:
-	if _has_physics_thread and not Engine.is_in_physics_frame():
+	var lean := _get_lean()
+	if lean.length() <= _SLACK or (_has_physics_thread and not Engine.is_in_physics_frame()):
 		return
 	var start := _body.global_position
-	var motion := _get_lean() - _get_lean().limit_length(_SLACK)
+	var motion := lean - lean.limit_length(_SLACK)
 	for slide in _MAX_SLIDES:
 		if motion.length() < _body.safe_margin:
 			break
@@ -61,7 +62,9 @@ func follow_head() -> void:
 
 
 func hold_head_back(max_lean: float) -> void:
-	_shift_play_area(_get_lean().limit_length(minf(max_lean, _find_headroom())) - _get_lean())
+	var lean := _get_lean()
+	if lean.length() >= minf(_SLACK, max_lean):
+		_shift_play_area(lean.limit_length(minf(max_lean, _find_headroom(lean))) - lean)
 
 
 func walk(velocity: Vector3, delta: float) -> void:
@@ -123,12 +126,11 @@ func _is_own(node: Node) -> bool:
 
 
 func _get_lean() -> Vector3:
-	return (_head.global_position - _body.global_position).slide(Vector3.UP)
+	return (_head.get_global_position() - _body.get_global_position()).slide(Vector3.UP)
 
 
 # How far the head can lean the way that it does before it meets a wall.
-func _find_headroom() -> float:
-	var lean := _get_lean()
+func _find_headroom(lean: Vector3) -> float:
 	if lean.length() < _SLACK:
 		return INF
 	var neck := _head.global_position - lean

@@ -23,9 +23,14 @@ var _curl := Vector2(-1.0, -1.0)
 # The grip point as seen from the palm, and how far the hand has moved onto it.
 var _seat := Transform3D.IDENTITY
 var _seated := 0.0
+var _palm_offset := Transform3D.IDENTITY
 
 @onready var _hand: InteractorNode = get_parent()
 @onready var _mirror := Transform3D(basis)
+
+
+func _ready() -> void:
+	_place()
 
 
 func _process(delta: float) -> void:
@@ -33,15 +38,26 @@ func _process(delta: float) -> void:
 	var is_holding := _hand.has_requested_grip()
 	if is_instance_valid(input) and _hand.is_locally_controlled():
 		squeeze = Vector2(input.get_grip(), input.get_trigger())
-	visible = is_holding or _hand.has_valid_tracking()
+	if visible != (is_holding or _hand.has_valid_tracking()):
+		visible = not visible
 	var wanted := squeeze.clampf(0.0, 1.0) if squeeze.is_finite() else Vector2.ZERO
 	if is_holding:
 		wanted = Vector2(1.0, lerpf(_ON_TRIGGER, 1.0, wanted.y))
 	if wanted != _curl:
 		_bend_fingers(_curl.maxf(0.0).move_toward(wanted, step))
-	_seated = move_toward(_seated, 1.0 if _find_seat() else 0.0, step)
+	var is_on_point := is_holding and _find_seat()
+	if is_on_point or _seated > 0.0 or _hand.palm_offset != _palm_offset:
+		_seated = move_toward(_seated, 1.0 if is_on_point else 0.0, step)
+		_place()
+
+
+func _place() -> void:
+	_palm_offset = _hand.palm_offset
 	var offset := Transform3D.IDENTITY.interpolate_with(_seat, _seated)
-	transform = _hand.palm_offset.orthonormalized() * offset * _mirror
+	var pose := _palm_offset.orthonormalized() * offset * _mirror
+	# A write moves some twenty meshes, even if it is to where they already are.
+	if not pose.is_equal_approx(transform):
+		transform = pose
 
 
 func _find_seat() -> bool:
@@ -60,6 +76,8 @@ func _find_seat() -> bool:
 # Where a pose that is fixed to a node appears. With physics interpolation, a player and an item can
 # each be drawn up to a tick behind their transforms.
 func _as_drawn(node: Node3D, pose: Transform3D) -> Transform3D:
+	if not get_tree().physics_interpolation:
+		return pose
 	while node and not node.is_physics_interpolated_and_enabled():
 		node = node.get_parent_node_3d()
 	if not node:

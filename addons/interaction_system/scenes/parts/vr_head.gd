@@ -10,6 +10,7 @@ const _NOTIFICATION_BECAME_CURRENT := 50
 var is_local := false:
 	set(value):
 		is_local = value
+		set_notify_local_transform(not is_local)
 		if is_local:
 			_follow_tracker()
 			make_current()
@@ -44,7 +45,7 @@ func show_at(pose: Transform3D) -> void:
 func find_pose() -> XRPose:
 	var tracker := XRServer.get_tracker(&"head") as XRPositionalTracker
 	var pose := tracker.get_pose(&"default") if tracker else null
-	return pose if pose and pose.has_tracking_data else null
+	return pose if pose and pose.get_has_tracking_data() else null
 
 
 func _follow_tracker() -> void:

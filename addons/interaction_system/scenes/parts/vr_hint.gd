@@ -6,6 +6,8 @@ const _REFUSAL_TIME := 2.5
 const _REFUSAL_COLOR := Color(1.0, 0.6, 0.55)
 
 var _refusal_left := 0.0
+var _is_in_hold := false
+var _first_option: InteractionOption
 
 @onready var _hand: InteractorNode = get_parent()
 @onready var _height := position.y
@@ -13,23 +15,46 @@ var _refusal_left := 0.0
 
 func _ready() -> void:
 	_hand.action_completed.connect(_on_action_completed)
+	_hand.options_changed.connect(_on_options_changed)
+	_hand.hold_started.connect(_on_hold_changed.bind(true).unbind(2))
+	_hand.hold_cleared.connect(_on_hold_changed.bind(false).unbind(2))
+	_on_options_changed(_hand.get_options())
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		_reword()
+
+
+# It runs only while there is a text.
 func _process(delta: float) -> void:
-	_refusal_left -= delta
-	text = _describe() if _hand.is_locally_controlled() else ""
-	if text:
-		modulate = _REFUSAL_COLOR if _refusal_left > 0.0 else Color.WHITE
-		global_position = _hand.global_position + Vector3.UP * _height
+	if _refusal_left > 0.0 or _is_in_hold:
+		_refusal_left -= delta
+		_reword()
+	else:
+		_stay_above_hand()
+
+
+func _reword() -> void:
+	text = _describe()
+	modulate = _REFUSAL_COLOR if _refusal_left > 0.0 else Color.WHITE
+	set_process(not text.is_empty() or _refusal_left > 0.0)
+	_stay_above_hand()
+
+
+func _stay_above_hand() -> void:
+	if text and is_inside_tree():
+		var place := _hand.global_position + Vector3.UP * _height
+		if not place.is_equal_approx(global_position):
+			global_position = place
 
 
 func _describe() -> String:
 	if _refusal_left > 0.0:
-		return _hand.get_refusal_text()
-	if _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING:
+		return _hand.get_refusal_text() if _hand.is_locally_controlled() else ""
+	if _is_in_hold and _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING:
 		return "%s  %d%%" % [_name_of(_hand.get_used_option()), 100.0 * _hand.get_hold_progress()]
-	var options := _hand.get_options()
-	return "" if options.is_empty() else _name_of(options[0])
+	return _name_of(_first_option) if _first_option else ""
 
 
 func _name_of(option: InteractionOption) -> String:
@@ -39,3 +64,14 @@ func _name_of(option: InteractionOption) -> String:
 func _on_action_completed(target: Node3D, _action: int, accepted: bool, reason: int) -> void:
 	var is_quiet := accepted or not target or reason == InteractionSystem.REJECT_CANCELLED
 	_refusal_left = 0.0 if is_quiet else _REFUSAL_TIME
+	_reword()
+
+
+func _on_options_changed(options: Array[InteractionOption]) -> void:
+	_first_option = null if options.is_empty() else options[0]
+	_reword()
+
+
+func _on_hold_changed(has_started: bool) -> void:
+	_is_in_hold = has_started
+	_reword()

@@ -8,6 +8,9 @@ const _TRACKERS: Array[StringName] = [&"left_hand", &"right_hand"]
 # Where a controller is until it is tracked.
 const _RESTS: Array[Vector3] = [Vector3(-0.25, 1.0, -0.2), Vector3(0.25, 1.0, -0.2)]
 
+var controllers: Array[XRController3D] = []
+var has_head := false
+
 var _head: Head
 var _origin: XROrigin3D
 var _hands: Array[InteractorNode]
@@ -20,14 +23,15 @@ func _init(head: Head, hands: Array[InteractorNode]) -> void:
 	_origin = head.get_parent()
 	_hands = hands
 	for hand in hands:
-		_poses.append((hand.get_parent() as XRController3D).pose)
+		controllers.append(hand.get_parent())
+		_poses.append(controllers[-1].pose)
 
 
 func set_local(local: bool) -> void:
 	_known_head = null
 	_origin.transform = Transform3D.IDENTITY
 	for side in _hands.size():
-		var controller: XRController3D = _hands[side].get_parent()
+		var controller := controllers[side]
 		controller.tracker = _TRACKERS[side] if local else &""
 		# Setting the tracker has reset the pose.
 		controller.pose = _poses[side]
@@ -43,13 +47,10 @@ func show_head_at(pose: Transform3D) -> void:
 	_head.show_at(pose)
 
 
-func has_head() -> bool:
-	return _head.find_pose() != null
-
-
-# True once for each headset, when it first reports where it is.
-func has_new_head() -> bool:
+# Sets has_head. Returns true once for each headset, when it first reports where it is.
+func look_for_head() -> bool:
 	var pose := _head.find_pose()
+	has_head = pose != null
 	if not pose or pose == _known_head:
 		return false
 	_known_head = pose
@@ -58,14 +59,16 @@ func has_new_head() -> bool:
 
 # A controller aims from its tip, and each make has its handle somewhere else behind that.
 func find_palms() -> void:
-	for hand in _hands:
-		var controller: XRController3D = hand.get_parent()
-		var tracker := XRServer.get_tracker(controller.tracker) as XRPositionalTracker
+	for side in _hands.size():
+		var controller := controllers[side]
+		var tracker := XRServer.get_tracker(controller.get_tracker()) as XRPositionalTracker
 		var grip := tracker.get_pose(&"grip") if tracker else null
-		if grip and grip.has_tracking_data and controller.get_has_tracking_data():
-			hand.position = (
-				controller.transform.affine_inverse() * grip.get_adjusted_transform().origin
+		if grip and grip.get_has_tracking_data() and controller.get_has_tracking_data():
+			var palm := (
+				controller.get_transform().affine_inverse() * grip.get_adjusted_transform().origin
 			)
+			if not palm.is_equal_approx(_hands[side].get_position()):
+				_hands[side].position = palm
 
 
 # It is never undone: the next player will want it, and Godot logs rendering errors if it is.
