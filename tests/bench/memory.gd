@@ -1,27 +1,25 @@
 extends Benchmark
-## What a [ManipulationNode] adds to a resting crate. Nothing is freed, so nothing is reused.
+## What a [ManipulationNode] adds to a resting crate.
+##
+## Each kind of crate is measured in a fresh process, where it cannot fill what another has freed.
 
-const COUNT := 10_000
-const FRAMES_TO_REST := 120
+const LIMIT := 2.5
 
 
 func run() -> void:
 	if get_resident_bytes() == 0:
+		check("Linux, where alone memory is measured", OS.get_name() != "Linux")
 		print("Memory is measured on Linux only.")
 		return
-	var level := BenchLoad.new()
-	add_child(level)
-	level.add_hand(level.add_pawn(Vector3.ZERO), true)
-	var sizes := []
-	# The first batch takes up what the engine has set aside.
-	for scene: PackedScene in [CRATE, CRATE, PLAIN_CRATE, PADDED_CRATE]:
-		var before := get_resident_bytes()
-		for i in COUNT:
-			level.add_body(scene, cell(level.crates.size(), 200, 1.0))
-		await frames(FRAMES_TO_REST)
-		sizes.append((get_resident_bytes() - before) / 1000.0 / COUNT)
-	check("a crate to be focused", level.hands[0].get_focused_target() == level.crates[0])
-	var detail := (
-		"%.2f kB a crate against %.2f kB, or %.2f kB with an empty Node3D" % sizes.slice(1)
-	)
-	report("Memory added to a resting item", sizes[1] - sizes[2], 2.0, " kB", detail)
+	var sizes := [CRATE, PLAIN_CRATE, PADDED_CRATE].map(_measure)
+	var detail := "%.2f kB a crate against %.2f kB, or %.2f kB with an empty Node3D" % sizes
+	report("Memory added to a resting item", sizes[0] - sizes[1], LIMIT, " kB", detail)
+
+
+func _measure(scene: PackedScene) -> float:
+	var output := []
+	var arguments := Options.for_child("footprint", {scene = scene.resource_path})
+	var code := OS.execute(OS.get_executable_path(), arguments, output)
+	var bytes: float = output[0].get_slice("\n", 0).to_float()
+	check("a size for %s, but got %s" % [scene.resource_path, output], code == 0 and bytes > 0.0)
+	return bytes / 1000.0

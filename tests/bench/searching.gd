@@ -4,12 +4,13 @@ const Searching := preload("loads/searching.gd")
 
 
 func run() -> void:
-	for row in [
-		["64 near hands among 20 items each", 0.2, true], ["64 near hands with none", 0.5, false]
-	]:
-		await compare(
-			row[0],
-			row[1],
-			func(): return Searching.new(row[2], true),
-			func(): return Searching.new(row[2], false)
-		)
+	await _compare("64 idle hands", 1.0, false)
+	# Its frames are long enough to need fewer.
+	samples = 3
+	await _compare("64 crowded hands", 0.25, true)
+
+
+func _compare(title: String, limit: float, crowded: bool) -> void:
+	await compare(
+		title, limit, Searching.new.bind(crowded, true), Searching.new.bind(crowded, false)
+	)

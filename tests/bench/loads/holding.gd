@@ -32,6 +32,10 @@ func _process(delta: float) -> void:
 			crates[i].global_transform = hands[i].global_transform
 
 
+func get_units() -> Dictionary:
+	return {"an item": crates.size()}
+
+
 func is_done() -> bool:
 	for i in HANDS:
 		var crate := crates[floori(i / float(_hands_an_item))]

@@ -6,6 +6,8 @@ const RADIUS := 0.05
 
 ## The same bodies and moving hands, and none of the work.
 var is_control := false
+## Microseconds that the load has spent on keeping itself going, and that its control does not.
+var left_out := 0
 var hands: Array[Node3D] = []
 var crates: Array[RigidBody3D] = []
 
@@ -20,8 +22,18 @@ func _process(delta: float) -> void:
 		hands[i].position = _homes[i] + offset
 
 
+## Called after the warm-up. [method is_done] is about the frames from here on.
+func begin() -> void:
+	pass
+
+
 func is_done() -> bool:
 	return false
+
+
+## What to share a count out over, as in [code]{"a hand": 64}[/code].
+func get_units() -> Dictionary:
+	return {}
 
 
 func add_pawn(at: Vector3) -> Node3D:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## A server and one client in this process, joined by ENet on the loopback address.
 
-const ADDRESS := "127.0.0.1"
+const Loopback := preload("loopback.gd")
 
 var server: Machine
 var client: Machine
@@ -16,14 +16,9 @@ func _init(parent: Node) -> void:
 
 
 func open() -> void:
-	var listener := ENetMultiplayerPeer.new()
-	listener.set_bind_ip(ADDRESS)
-	listener.create_server(0, 1)
-	var caller := ENetMultiplayerPeer.new()
-	caller.set_bind_ip(ADDRESS)
-	caller.create_client(ADDRESS, listener.host.get_local_port())
+	var listener := Loopback.listen(1)
 	server.api.multiplayer_peer = listener
-	client.api.multiplayer_peer = caller
+	client.api.multiplayer_peer = Loopback.call_server(listener.host.get_local_port())
 	listener.peer_connected.connect(_loosen_throttle)
 
 

@@ -42,6 +42,10 @@ func _physics_process(_delta: float) -> void:
 			_hits += space.intersect_ray(_ray).size()
 
 
+func get_units() -> Dictionary:
+	return {"a hand": HANDS}
+
+
 func is_done() -> bool:
 	if not _uses_addon:
 		return _hits == (HANDS * ITEMS_A_HAND if _crowded else 0)

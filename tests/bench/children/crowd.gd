@@ -1,27 +1,26 @@
 extends Benchmark
-## The clients of the server benchmark. Each has only its own pawn, and waves both hands.
-##
-## The command line ends in the server's port and how many there are.
+## [code]--clients[/code] clients of the server at [code]--port[/code]. Each has only its own pawn,
+## and waves both hands.
 
-const Match := preload("loads/match.gd")
+const Lockstep := preload("../lockstep.gd")
+const Loopback := preload("../loads/loopback.gd")
+const Match := preload("../loads/match.gd")
 
-## It stops by itself if the server fails to end it.
-const SECONDS := 60.0
+const JOINS_A_TICK := 2
 
 var _hands: Array[Node3D] = []
+var _missing := Options.read("clients").to_int()
 var _time := 0.0
 
 
 func run() -> void:
-	Engine.max_fps = Engine.physics_ticks_per_second
-	var arguments := OS.get_cmdline_user_args()
-	for i in arguments[-1].to_int():
-		_add_client(arguments[-2].to_int())
-		await frames(2)
-	await get_tree().create_timer(SECONDS).timeout
+	await Lockstep.follow(get_tree())
 
 
 func _physics_process(delta: float) -> void:
+	for i in mini(_missing, JOINS_A_TICK):
+		_missing -= 1
+		_add_client(Options.read("port").to_int())
 	_time += delta
 	for i in _hands.size():
 		_hands[i].position = Vector3(0.3 * cos(_time + i), 1.3 + 0.3 * sin(_time + i), -0.5)
@@ -29,9 +28,7 @@ func _physics_process(delta: float) -> void:
 
 func _add_client(port: int) -> void:
 	var client := Machine.create_under(self, false)
-	var caller := ENetMultiplayerPeer.new()
-	caller.set_bind_ip(Match.ADDRESS)
-	caller.create_client(Match.ADDRESS, port)
+	var caller := Loopback.call_server(port)
 	client.api.multiplayer_peer = caller
 	var level := Node3D.new()
 	level.name = "Level"
