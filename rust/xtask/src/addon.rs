@@ -25,15 +25,14 @@ pub struct Addon {
 
 impl Addon {
     pub fn build(profile: Profile) -> Result<Self> {
-        let platform = Platform::host()?;
-        let addon = Self {
-            source: workspace::path(FOLDER),
-            library: cargo::build_extension(profile)?,
-            platform,
-        };
+        let addon = Self::with_library(cargo::build_extension(profile)?)?;
         // This makes the repository's own folder complete, for those who copy it by hand.
         addon.copy_library_to(&addon.source)?;
         Ok(addon)
+    }
+
+    pub fn with_library(library: PathBuf) -> Result<Self> {
+        Ok(Self { source: workspace::path(FOLDER), library, platform: Platform::host()? })
     }
 
     pub fn library(&self) -> Library {

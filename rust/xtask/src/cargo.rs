@@ -33,22 +33,27 @@ pub fn command(subcommand: &str) -> Command {
 
 /// Builds the extension and returns its library, wherever Cargo is configured to put it.
 pub fn build_extension(profile: Profile) -> Result<PathBuf> {
+    build_library(EXTENSION, profile)
+}
+
+pub fn build_library(package: &str, profile: Profile) -> Result<PathBuf> {
     let profile = match profile {
         Profile::Debug => "dev",
         Profile::Optimized => "release",
     };
     let mut build = command("build");
-    build.args(["--package", EXTENSION, "--profile", profile]);
+    build.args(["--package", package, "--profile", profile]);
     build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-    let messages = process::read(&mut build).context("the extension did not build")?;
-    library_in(&messages, consts::DLL_SUFFIX).context("Cargo built no library for this platform")
+    let messages = process::read(&mut build).with_context(|| format!("{package} did not build"))?;
+    library_in(&messages, &package.replace('-', "_"), consts::DLL_SUFFIX)
+        .context("Cargo built no library for this platform")
 }
 
-fn library_in(messages: &str, suffix: &str) -> Option<PathBuf> {
+fn library_in(messages: &str, name: &str, suffix: &str) -> Option<PathBuf> {
     let artifact = messages
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .find(|message| message["target"]["name"] == "interaction_godot")?;
+        .find(|message| message["target"]["name"] == name)?;
     let mut files = artifact["filenames"].as_array()?.iter().filter_map(Value::as_str);
     files.find(|file| file.ends_with(suffix)).map(PathBuf::from)
 }
@@ -63,6 +68,6 @@ mod tests {
             {"target": {"name": "godot_macros"}, "filenames": ["macros.dll"]}
             {"target": {"name": "interaction_godot"}, "filenames": ["ours.dll.lib", "ours.dll"]}
             {"reason": "build-finished"}"#;
-        assert_eq!(library_in(messages, ".dll"), Some("ours.dll".into()));
+        assert_eq!(library_in(messages, "interaction_godot", ".dll"), Some("ours.dll".into()));
     }
 }

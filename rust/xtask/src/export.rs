@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::godot::{Godot, Log};
 use crate::platform::Platform;
 use crate::project::Project;
-use crate::workspace;
+use crate::{files, workspace};
 
 const LIMIT: Duration = Duration::from_secs(300);
 const PRESET: &str = "Release";
@@ -20,7 +20,7 @@ const PRESET: &str = "Release";
 pub struct Export {
     program: PathBuf,
     log: Log,
-    _dir: TempDir,
+    dir: TempDir,
 }
 
 impl Export {
@@ -58,12 +58,20 @@ impl Export {
 
         let program =
             if platform == Platform::MacOs { program_in_bundle(&output)? } else { output };
-        Ok(Self { program, log, _dir: dir })
+        Ok(Self { program, log, dir })
     }
 
     /// What the editor said while it exported.
     pub fn log(&self) -> &Log {
         &self.log
+    }
+
+    /// Copies the game into a folder that outlasts it, and returns its program there.
+    pub fn copy_to(&self, folder: &Path) -> Result<PathBuf> {
+        for file in files::list(self.dir.path(), &[])? {
+            files::update(&self.dir.path().join(&file), &folder.join(&file))?;
+        }
+        Ok(folder.join(self.program.strip_prefix(self.dir.path())?))
     }
 
     pub fn headless(&self) -> Command {
