@@ -1,6 +1,7 @@
 //! `cargo xtask lint`
 
 mod analyzer;
+mod cycles;
 mod gdtoolkit;
 
 use anyhow::{Context, Result, ensure};
@@ -24,6 +25,7 @@ enum Check {
     Gdformat,
     Gdlint,
     Clippy,
+    Cycles,
     Analyzer,
     Reference,
 }
@@ -60,6 +62,7 @@ impl Check {
                 let arguments = ["--workspace", "--all-targets", "--", "--deny", "warnings"];
                 process::run(cargo::command("clippy").args(arguments))
             }
+            Self::Cycles => cycles::run(),
             Self::Analyzer => analyzer::run(),
             Self::Reference if fix => reference::run(),
             Self::Reference => reference::check(),
