@@ -406,6 +406,24 @@ func _end_presses(has_ended: Callable) -> void:
 		_stop_clicking(true)
 
 
+# What a prompt's wording depends on. It asks in each frame, and they are quicker to read from here.
+func _list_prompt_facts() -> Array:
+	return [
+		device,
+		hold_to_carry,
+		use_action,
+		throw_action,
+		use_held_action,
+		push_action,
+		pull_action,
+		previous_action,
+		next_action,
+		# get_selected_index() would list the entries, which is a search.
+		_selection.target_id,
+		_selection.option_id,
+	]
+
+
 func _finite_or(fallback: float, value: float, property: String) -> float:
 	if is_finite(value):
 		return value

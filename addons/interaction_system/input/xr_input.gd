@@ -81,6 +81,8 @@ var _carrier: _Button
 var _is_using := false
 var _is_clicking := false
 var _is_in_control := false
+# In control, tracked, and not behind the headset's own menu.
+var _is_listening := false
 var _are_siblings_new := true
 # A client goes on holding its item until the server has answered the release.
 var _is_letting_go := false
@@ -93,14 +95,14 @@ func _notification(what: int) -> void:
 			update_configuration_warnings()
 		return
 	match what:
-		NOTIFICATION_ENTER_TREE:
-			_attach()
-		NOTIFICATION_EXIT_TREE:
-			_detach()
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			_follow_device()
 		NOTIFICATION_INTERNAL_PROCESS:
 			_update(get_process_delta_time())
+		NOTIFICATION_ENTER_TREE:
+			_attach()
+		NOTIFICATION_EXIT_TREE:
+			_detach()
 		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
 			_interrupt()
 
@@ -108,12 +110,12 @@ func _notification(what: int) -> void:
 ## How far the grip is squeezed or the fist closed, from 0 to 1, for animating fingers. It is 0
 ## where the hand is not controlled, and while it is not tracked.
 func get_grip() -> float:
-	return _device.read_grip(grip_action) if _is_listening() else 0.0
+	return _device.read(grip_action, true) if _is_listening else 0.0
 
 
 ## As [method get_grip], for the trigger or the pinch. It too is 0 where the hand is not controlled.
 func get_trigger() -> float:
-	return _device.read_trigger(trigger_action) if _is_listening() else 0.0
+	return _device.read(trigger_action, false) if _is_listening else 0.0
 
 
 ## Vibrates the controller for [param duration] seconds. [param amplitude], from 0 to 1, is scaled
@@ -162,6 +164,7 @@ func _attach() -> void:
 	_are_siblings_new = true
 	_device.follow(_Device.find_node(self))
 	_session.recentered.connect(_on_recentered)
+	_session.focus_changed.connect(_on_session_focus_changed)
 	_session.listen(true)
 	_haptics.felt.connect(pulse)
 	_haptics.follow(_hand)
@@ -175,6 +178,7 @@ func _detach() -> void:
 	hand.action_completed.disconnect(_on_action_completed)
 	hand.child_order_changed.disconnect(_on_siblings_changed)
 	_session.recentered.disconnect(_on_recentered)
+	_session.focus_changed.disconnect(_on_session_focus_changed)
 	_session.listen(false)
 	_haptics.felt.disconnect(pulse)
 	_haptics.follow(null)
@@ -188,6 +192,7 @@ func _give_up_control(hand: InteractorNode) -> void:
 	var was_carrying := _carrier != null
 	var was_using := _is_using
 	_is_in_control = false
+	_is_listening = false
 	_is_letting_go = false
 	_is_using = false
 	_carrier = null
@@ -210,11 +215,11 @@ func _follow_device() -> void:
 		return
 	_is_in_control = true
 	var switched := _device.update(_hand, hand_tracking, accept_low_confidence)
+	_is_listening = _device.is_tracked and _session.has_focus
 	if switched or (_session.is_recentering and _session.has_jumped(_device.node.transform)):
 		_hand.notify_teleported()
-	var is_listening := _is_listening()
-	_hand.set_tracking_valid(is_listening)
-	if switched or not is_listening:
+	_hand.set_tracking_valid(_is_listening)
+	if switched or not _is_listening:
 		_interrupt()
 
 
@@ -222,7 +227,7 @@ func _update(delta: float) -> void:
 	if _session.is_recentering:
 		_session.advance(delta)
 	_follow_device()
-	if not _is_listening():
+	if not _is_listening:
 		return
 	if _are_siblings_new:
 		_are_siblings_new = false
@@ -239,7 +244,7 @@ func _update(delta: float) -> void:
 		_on_grip(_grip.read(grip, press_threshold, release_threshold, delta))
 	var trigger := get_trigger()
 	# A handler of the grip's request may have removed the player.
-	if (trigger > 0.0 or not _trigger.is_at_rest) and _is_listening():
+	if (trigger > 0.0 or not _trigger.is_at_rest) and _is_listening:
 		_on_trigger(_trigger.read(trigger, press_threshold, release_threshold, delta))
 
 
@@ -359,8 +364,8 @@ func _is_holding() -> bool:
 	return _hand.has_requested_grip() and not _is_letting_go
 
 
-func _is_listening() -> bool:
-	return _is_in_control and _device.is_tracked and _session.has_focus
+func _on_session_focus_changed() -> void:
+	_is_listening = _is_in_control and _device.is_tracked and _session.has_focus
 
 
 func _has_local_hand() -> bool:

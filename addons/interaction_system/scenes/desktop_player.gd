@@ -167,8 +167,8 @@ func _walk(delta: float) -> void:
 		return
 	var walk := _controls.get_walk()
 	if walk != Vector2.ZERO:
-		walk = walk.rotated(-global_rotation.y - head.rotation.y) * walk_speed
-	velocity = Vector3(walk.x, velocity.y, walk.y)
+		walk = walk.rotated(-get_global_rotation().y - head.get_rotation().y) * walk_speed
+	set_velocity(Vector3(walk.x, get_velocity().y, walk.y))
 	if not is_on_floor():
 		velocity += get_gravity() * delta
 	elif _controls.wants_jump():

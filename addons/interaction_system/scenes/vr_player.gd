@@ -94,6 +94,7 @@ var _is_local := false
 var _sticks: Array[_Stick] = [_Stick.new(), _Stick.new()]
 var _arc: _Arc
 var _avatar: _Avatar
+var _head: _Head
 var _hands: Array[InteractorNode]
 var _body: _Body
 var _rig: _Rig
@@ -102,15 +103,15 @@ var _rig: _Rig
 # Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_INTERNAL_PROCESS:
+			_draw_frame(get_process_delta_time())
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			_tick(get_physics_process_delta_time())
 		NOTIFICATION_POST_ENTER_TREE:
 			_attach()
 		NOTIFICATION_EXIT_TREE:
 			if _is_local:
 				_set_local(false)
-		NOTIFICATION_INTERNAL_PROCESS:
-			_draw_frame(get_process_delta_time())
-		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
-			_tick(get_physics_process_delta_time())
 		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
 			if _arc:
 				_stop_aiming()
@@ -149,9 +150,10 @@ func _can_teleport_to(_point: Vector3, _ground: Node3D) -> bool:
 func _attach() -> void:
 	_arc = $Arc
 	_avatar = $Avatar
+	_head = head
 	_hands = [left_hand, right_hand]
-	_body = _Body.new(self, $Shape, head, _hands)
-	_rig = _Rig.new(head as _Head, _hands)
+	_body = _Body.new(self, $Shape, _head, _hands)
+	_rig = _Rig.new(_head, _hands)
 	_avatar.dress(color)
 	_set_local(left_hand.is_locally_controlled())
 	set_process_internal(true)
@@ -170,11 +172,11 @@ func _draw_frame(delta: float) -> void:
 		_set_local(not _is_local)
 	if not _is_local:
 		_avatar.play_back(delta)
-		_rig.show_head_at(_avatar.get_head_transform())
+		_head.show_at(_avatar.get_head_transform())
 		return
 	_rig.find_palms()
 	_follow_head()
-	_avatar.record(global_transform.affine_inverse() * head.global_transform)
+	_avatar.record(get_global_transform().affine_inverse() * _head.get_global_transform())
 
 
 func _tick(delta: float) -> void:
@@ -185,7 +187,7 @@ func _tick(delta: float) -> void:
 	if _rig.has_head:
 		_body.hold_head_back(max_lean)
 	_body.walk(walk_velocity, delta)
-	if _arc.visible:
+	if _arc.is_visible():
 		_arc.hide()
 	for side in _hands.size():
 		var gesture := _sticks[side].read(_rig.controllers[side])

@@ -44,13 +44,16 @@ func follow(its_node: XRNode3D) -> void:
 
 # Returns whether the pose or the buttons now come from another source.
 func update(hand: InteractorNode, allow_bare: bool, accept_estimates: bool) -> bool:
-	var was_bare := is_bare
-	var followed_palm := _follows_palm
 	var has_pose := _has_pose(accept_estimates)
 	if node.get_tracker() != _searched_for:
 		_searched_for = node.tracker
 		_side_joints = _find_joints()
 	_joints = _side_joints if allow_bare else null
+	if not (_joints or is_bare or _follows_palm):
+		is_tracked = has_pose
+		return false
+	var was_bare := is_bare
+	var followed_palm := _follows_palm
 	var has_fingers := _joints != null and Fingers.can_read(_joints, accept_estimates)
 	if not _joints or _holds_controller(has_pose, has_fingers):
 		is_bare = false
@@ -64,12 +67,14 @@ func update(hand: InteractorNode, allow_bare: bool, accept_estimates: bool) -> b
 	return is_bare != was_bare or _follows_palm != followed_palm
 
 
-func read_grip(action: StringName) -> float:
-	return Fingers.read_fist(_joints) if is_bare and action else _read(action)
-
-
-func read_trigger(action: StringName) -> float:
-	return Fingers.read_pinch(_joints) if is_bare and action else _read(action)
+# With a bare hand, the grip is the fist and the trigger is the pinch.
+func read(action: StringName, is_grip: bool) -> float:
+	if not action:
+		return 0.0
+	if is_bare:
+		return Fingers.read_fist(_joints) if is_grip else Fingers.read_pinch(_joints)
+	var value := _controller.get_float(action) if _controller else 0.0
+	return clampf(value, 0.0, 1.0) if is_finite(value) else 0.0
 
 
 # In the frame of a pointer, or null with a controller.
@@ -79,11 +84,6 @@ func find_fingertip(pointer: Node3D) -> Variant:
 		return null
 	var tip := Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP)
 	return pointer.to_local(origin.to_global(tip.origin))
-
-
-func _read(action: StringName) -> float:
-	var value := _controller.get_float(action) if _controller and action else 0.0
-	return clampf(value, 0.0, 1.0) if is_finite(value) else 0.0
 
 
 func _has_pose(accept_estimates: bool) -> bool:

@@ -1,6 +1,7 @@
 extends RefCounted
 # Whether the headset gives the game its input, and when it recentres. Not part of the public API.
 
+signal focus_changed
 signal recentered
 
 # OpenXR announces a recentring ahead of time, and the poses jump some frames later.
@@ -59,7 +60,9 @@ func _on_recentered() -> void:
 
 func _on_focus_gained() -> void:
 	has_focus = true
+	focus_changed.emit()
 
 
 func _on_focus_lost() -> void:
 	has_focus = false
+	focus_changed.emit()

@@ -85,8 +85,9 @@ func _approach(weight: float) -> void:
 
 
 func _pose(eyes: Vector3, look: Quaternion, yaw: float) -> void:
-	_head.position = eyes
-	_head.quaternion = look.normalized()
-	var neck := _head.transform * _NECK
-	_torso.position = Vector3(neck.x, maxf(neck.y - _SPINE_LENGTH, _LOWEST_WAIST), neck.z)
-	_torso.rotation.y = yaw
+	_head.set_position(eyes)
+	_head.set_quaternion(look.normalized())
+	var neck := _head.get_transform() * _NECK
+	_torso.set_position(Vector3(neck.x, maxf(neck.y - _SPINE_LENGTH, _LOWEST_WAIST), neck.z))
+	if not is_equal_approx(_torso.get_rotation().y, yaw):
+		_torso.rotation.y = yaw

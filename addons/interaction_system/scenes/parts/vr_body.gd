@@ -31,11 +31,11 @@ func _init(
 
 
 func fit_height() -> void:
-	var capsule := _shape.shape as CapsuleShape3D
+	var capsule := _shape.get_shape() as CapsuleShape3D
 	if not capsule:
 		return
-	var wanted := _body.to_local(_head.global_position).y + _HEAD_RADIUS
-	var growth := clampf(wanted, _MIN_HEIGHT, _MAX_HEIGHT) - capsule.height
+	var wanted := _body.to_local(_head.get_global_position()).y + _HEAD_RADIUS
+	var growth := clampf(wanted, _MIN_HEIGHT, _MAX_HEIGHT) - capsule.get_height()
 	if absf(growth) < _HEIGHT_STEP:
 		return
 	if growth < 0.0 or not _body.test_move(_body.global_transform, Vector3.UP * growth):
@@ -68,9 +68,10 @@ func hold_head_back(max_lean: float) -> void:
 
 
 func walk(velocity: Vector3, delta: float) -> void:
-	_body.velocity = Vector3(velocity.x, _body.velocity.y, velocity.z)
+	velocity.y = _body.get_velocity().y
 	if not _body.is_on_floor():
-		_body.velocity += _body.get_gravity() * delta
+		velocity += _body.get_gravity() * delta
+	_body.set_velocity(velocity)
 	_body.move_and_slide()
 
 

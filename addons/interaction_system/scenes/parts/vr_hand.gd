@@ -36,9 +36,11 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	var step := delta / _MOVE_TIME
 	var is_holding := _hand.has_requested_grip()
-	if is_instance_valid(input) and _hand.is_locally_controlled():
-		squeeze = Vector2(input.get_grip(), input.get_trigger())
-	if visible != (is_holding or _hand.has_valid_tracking()):
+	if is_instance_valid(input):
+		var reading := Vector2(input.get_grip(), input.get_trigger())
+		if reading != squeeze and _hand.is_locally_controlled():
+			squeeze = reading
+	if is_visible() != (is_holding or _hand.has_valid_tracking()):
 		visible = not visible
 	var wanted := squeeze.clampf(0.0, 1.0) if squeeze.is_finite() else Vector2.ZERO
 	if is_holding:
@@ -46,7 +48,7 @@ func _process(delta: float) -> void:
 	if wanted != _curl:
 		_bend_fingers(_curl.maxf(0.0).move_toward(wanted, step))
 	var is_on_point := is_holding and _find_seat()
-	if is_on_point or _seated > 0.0 or _hand.palm_offset != _palm_offset:
+	if is_on_point or _seated > 0.0 or _hand.get_palm_offset() != _palm_offset:
 		_seated = move_toward(_seated, 1.0 if is_on_point else 0.0, step)
 		_place()
 

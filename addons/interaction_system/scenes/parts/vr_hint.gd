@@ -43,10 +43,10 @@ func _reword() -> void:
 
 
 func _stay_above_hand() -> void:
-	if text and is_inside_tree():
-		var place := _hand.global_position + Vector3.UP * _height
-		if not place.is_equal_approx(global_position):
-			global_position = place
+	if get_text() and is_inside_tree():
+		var place := _hand.get_global_position() + Vector3.UP * _height
+		if not place.is_equal_approx(get_global_position()):
+			set_global_position(place)
 
 
 func _describe() -> String:

@@ -43,10 +43,6 @@ func set_local(local: bool) -> void:
 		_enter_headset()
 
 
-func show_head_at(pose: Transform3D) -> void:
-	_head.show_at(pose)
-
-
 # Sets has_head. Returns true once for each headset, when it first reports where it is.
 func look_for_head() -> bool:
 	var pose := _head.find_pose()

@@ -140,7 +140,7 @@ func _list_facts() -> Array:
 		_display.viewport.get_camera_3d() if _display.viewport else _ABSENT,
 		_list_input_facts(),
 		_focus.get_meta(Content.TAKE_TEXT, false) if _focus else _ABSENT,
-		_hand.use_time if _has_options else 0.0,
+		_hand.get_use_time() if _has_options else 0.0,
 		_list_item_facts() if _item else _ABSENT,
 		_list_use_facts() if phase != InteractionSystem.PHASE_NONE else _ABSENT,
 	]
@@ -148,33 +148,20 @@ func _list_facts() -> Array:
 
 func _list_input_facts() -> Array:
 	if desktop_input:
-		return [
-			desktop_input.device,
-			desktop_input.hold_to_carry,
-			desktop_input.use_action,
-			desktop_input.throw_action,
-			desktop_input.use_held_action,
-			desktop_input.push_action,
-			desktop_input.pull_action,
-			desktop_input.previous_action,
-			desktop_input.next_action,
-			# Its get_selected_index() would list the entries, which is a search.
-			desktop_input._selection.target_id,
-			desktop_input._selection.option_id,
-		]
+		return desktop_input._list_prompt_facts()
 	if xr_input:
 		return [xr_input.hold_to_carry, xr_input.grip_action, xr_input.trigger_action]
 	return [_prompt.device, _prompt.use_action, _prompt.throw_action, _prompt.selected_index]
 
 
 func _list_item_facts() -> Array:
-	var profile := _manipulation.profile if _manipulation else null
+	var profile := _manipulation.get_profile() if _manipulation else null
 	return [
 		_prompt.show_held_hints,
 		_item.get_meta(Content.USE_TEXT, false),
 		_manipulation and _manipulation.has_connections(&"used"),
-		profile.constraint if profile else ManipulationProfile.CONSTRAINT_NONE,
-		profile.allow_throw if profile else true,
+		profile.get_constraint() if profile else ManipulationProfile.CONSTRAINT_NONE,
+		profile.get_allow_throw() if profile else true,
 	]
 
 
