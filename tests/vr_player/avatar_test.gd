@@ -125,4 +125,6 @@ func _create(peer):
 	var made = PLAYER.instantiate()
 	made.name = str(peer)
 	made.set_multiplayer_authority(peer)
+	# The interval is in real time, which the tests outrun.
+	made.get_node("MultiplayerSynchronizer").replication_interval = 0.0
 	return made

@@ -33,6 +33,8 @@ func add_vr_player():
 	player = stage.place(PLAYER, stage.local.level)
 	for copy in copies(player):
 		copy.set_multiplayer_authority(stage.local.id)
+		# The interval is in real time, which a test outruns.
+		configure(copy.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
 	hand = player.right_hand
 	await seconds(0.05 if mode == "offline" else 0.25)
 

@@ -38,5 +38,5 @@ libfuzzer_sys::fuzz_target!(|packets: Vec<(u8, &[u8])>| {
         .hands
         .iter()
         .filter_map(|&hand| honest.session.remote_pose(hand, honest.session.now()));
-    assert!(shown.into_iter().all(|stance| stance.is_valid()));
+    assert!(shown.into_iter().all(|pose| pose.is_valid()));
 });

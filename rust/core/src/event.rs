@@ -11,41 +11,25 @@ use crate::usage::Step;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// Who decides has changed, or the server's state has arrived: read everything again.
+    /// This peer's role has changed, or the server's state has arrived: read everything again.
     Resynced,
-    /// Its holders, user, values or resting pose are different.
+    /// The target's holders, user, values or resting pose have changed.
     TargetChanged(TargetId),
-    /// It has new motion to show.
+    /// The target has new motion to show.
     TargetMoved(TargetId),
-    /// It holds something else.
+    /// The hand holds something else.
     HandChanged(HandId),
     /// The end of a request that was made on this peer.
-    Answered {
-        hand: HandId,
-        action: Action,
-        target: Option<TargetId>,
-        refusal: Option<Refusal>,
-    },
+    Answered { hand: HandId, action: Action, target: Option<TargetId>, refusal: Option<Refusal> },
     /// A hold or a use by one of this peer's hands has started or ended.
-    Progressed {
-        hand: HandId,
-        target: TargetId,
-        option: String,
-        progress: Progress,
-    },
-    /// A peer did something that the game's developer should hear about. Once a peer and kind.
-    Fault {
-        peer: PeerId,
-        fault: Fault,
-    },
+    Progressed { hand: HandId, target: TargetId, option: String, progress: Progress },
+    /// A peer did something that the game's developer should hear about. Once per peer and kind.
+    Fault { peer: PeerId, fault: Fault },
 
     // Only on the server.
-    GripStarted {
-        target: TargetId,
-        hand: HandId,
-        first: bool,
-        grasp: Grasp,
-    },
+    /// A grab has been granted. With `first`, the hand is the target's primary one.
+    GripStarted { target: TargetId, hand: HandId, first: bool, grasp: Grasp },
+    /// A hand is off the target. With `last`, no other is left on it.
     GripEnded {
         target: TargetId,
         hand: HandId,
@@ -54,42 +38,21 @@ pub enum Event {
         throw: Option<Throw>,
     },
     /// The hand used what it holds.
-    Used {
-        target: TargetId,
-        hand: HandId,
-    },
-    UseStarted {
-        target: TargetId,
-        hand: HandId,
-        option: String,
-    },
-    UseStepped {
-        target: TargetId,
-        hand: HandId,
-        step: Step,
-    },
-
-    DebugAsked {
-        peer: PeerId,
-        id: u32,
-        command: DebugCommand,
-    },
+    Used { target: TargetId, hand: HandId },
+    /// The use of an option has been granted.
+    UseStarted { target: TargetId, hand: HandId, option: String },
+    /// A granted use has come to its next step.
+    UseStepped { target: TargetId, hand: HandId, step: Step },
+    /// A developer's command, to be answered under its `id`.
+    DebugAsked { peer: PeerId, id: u32, command: DebugCommand },
 
     // Only on a client.
-    DebugAnswered {
-        id: u32,
-        text: String,
-        verdict: Option<bool>,
-    },
-    Announced {
-        target: TargetId,
-        name: String,
-        arguments: Vec<Value>,
-    },
-    Destroyed {
-        target: TargetId,
-        owners: u8,
-    },
+    /// One line of a command's answer. The last has the verdict.
+    DebugAnswered { id: u32, text: String, verdict: Option<bool> },
+    /// A one-shot event of one of the target's components.
+    Announced { target: TargetId, name: String, arguments: Vec<Value> },
+    /// The server has freed the target, and `owners` of the scene roots around it.
+    Destroyed { target: TargetId, owners: u8 },
 }
 
 /// Each start is followed by exactly one end.
@@ -108,7 +71,7 @@ pub struct Grasp {
     pub palm: Pose,
     /// The same on the server's copy of the pawn, which is where its later samples go on from.
     pub own_palm: Pose,
-    /// What it reached with: the palm of a near hand, or where a ray hit.
+    /// What the hand reached with: the palm of a near hand, or where a ray hit.
     pub point: Vec3,
 }
 
@@ -124,7 +87,7 @@ pub struct Throw {
 }
 
 impl Throw {
-    /// The velocity that it gives to an item.
+    /// The velocity that the throw gives to an item.
     pub fn at(self, centre_of_mass: Vec3) -> Velocity {
         self.velocity.thrown(centre_of_mass - self.palm.position, self.limits)
     }

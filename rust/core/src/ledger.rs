@@ -72,6 +72,64 @@ pub enum ReserveError {
     Claimed,
 }
 
+/// Whose a claim is, as one pawn sees it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claimant {
+    Own,
+    Other,
+}
+
+impl Claimant {
+    #[doc(hidden)]
+    pub fn of<P: Eq>(claimant: P, asker: P) -> Self {
+        if claimant == asker { Self::Own } else { Self::Other }
+    }
+}
+
+/// All the claims that bear on one hand and one target. A client makes one from its replica.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub hand_holds: bool,
+    pub hand_uses: bool,
+    /// What the hand holds is the target.
+    pub holds_target: bool,
+    /// How many hands are on the target.
+    pub holders: usize,
+    /// `Other` if any of those hands is another pawn's.
+    pub held_by: Option<Claimant>,
+    pub reserved_by: Option<Claimant>,
+    pub used_by: Option<Claimant>,
+}
+
+impl Standing {
+    pub(crate) fn check_claim(self, capacity: Capacity) -> Result<(), ClaimError> {
+        let held_by = self.held_by.filter(|_| capacity != Capacity::Shared);
+        if self.hand_holds || self.hand_uses {
+            Err(ClaimError::HandBusy)
+        } else if [held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other)) {
+            Err(ClaimError::Claimed)
+        } else if self.holders >= capacity.hands() {
+            Err(ClaimError::Full)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn check_use(self) -> Result<(), ClaimError> {
+        if self.hand_uses {
+            Err(ClaimError::HandBusy)
+        } else if [self.held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other)) {
+            Err(ClaimError::Claimed)
+        } else if self.used_by.is_some() {
+            Err(ClaimError::Full)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// The claims on targets `T`, made by hands `H` of pawns `P`.
 #[derive(Clone, Debug)]
 pub struct Ledger<T, H, P> {
@@ -91,35 +149,27 @@ struct Link<T, P> {
 
 impl<T, H, P> Default for Ledger<T, H, P> {
     fn default() -> Self {
-        Self {
-            holders: BTreeMap::new(),
-            held: BTreeMap::new(),
-            users: BTreeMap::new(),
-            used: BTreeMap::new(),
-            links: BTreeMap::new(),
-        }
+        let (holders, held, users, used, links) = Default::default();
+        Self { holders, held, users, used, links }
     }
 }
 
 impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
     /// What [`claim`](Self::claim) would answer.
     pub fn check(&self, target: T, hand: H, pawn: P, capacity: Capacity) -> Result<(), ClaimError> {
-        let holders = self.holders_of(target);
-        let reserved_by_other = self.links.get(&target).is_some_and(|link| link.pawn != pawn);
-        let used_by_other = self.users.get(&target).is_some_and(|&(_, other)| other != pawn);
-        let held_by_other = holders.iter().any(|&(_, other)| other != pawn);
+        self.standing(target, hand, pawn).check_claim(capacity)
+    }
 
-        if self.held.contains_key(&hand) || self.used.contains_key(&hand) {
-            Err(ClaimError::HandBusy)
-        } else if reserved_by_other
-            || used_by_other
-            || (held_by_other && capacity != Capacity::Shared)
-        {
-            Err(ClaimError::Claimed)
-        } else if holders.len() >= capacity.hands() {
-            Err(ClaimError::Full)
-        } else {
-            Ok(())
+    pub(crate) fn standing(&self, target: T, hand: H, pawn: P) -> Standing {
+        let (holders, held) = (self.holders_of(target), self.held_by(hand));
+        Standing {
+            hand_holds: held.is_some(),
+            hand_uses: self.used.contains_key(&hand),
+            holds_target: held == Some(target),
+            holders: holders.len(),
+            held_by: holders.iter().map(|&(_, holder)| Claimant::of(holder, pawn)).max(),
+            reserved_by: self.links.get(&target).map(|link| Claimant::of(link.pawn, pawn)),
+            used_by: self.users.get(&target).map(|&(_, user)| Claimant::of(user, pawn)),
         }
     }
 
@@ -151,15 +201,7 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
 
     /// What [`begin_use`](Self::begin_use) would answer.
     pub fn check_use(&self, target: T, hand: H, pawn: P) -> Result<(), ClaimError> {
-        if self.used.contains_key(&hand) {
-            Err(ClaimError::HandBusy)
-        } else if self.is_claimed_by_other(target, pawn) {
-            Err(ClaimError::Claimed)
-        } else if self.users.contains_key(&target) {
-            Err(ClaimError::Full)
-        } else {
-            Ok(())
-        }
+        self.standing(target, hand, pawn).check_use()
     }
 
     /// Makes `hand` the one user of `target`.

@@ -20,6 +20,12 @@ pub mod tags;
 pub mod ledger;
 
 #[doc(hidden)]
+pub mod rules;
+
+#[doc(hidden)]
+pub mod moment;
+
+#[doc(hidden)]
 pub mod profile;
 
 #[doc(hidden)]
@@ -32,6 +38,9 @@ pub mod scene;
 pub mod usage;
 
 #[doc(hidden)]
+pub mod gear;
+
+#[doc(hidden)]
 pub mod event;
 
 #[doc(hidden)]
@@ -39,6 +48,12 @@ pub mod net;
 
 #[doc(hidden)]
 pub mod session;
+
+#[doc(hidden)]
+pub mod hand;
+
+#[doc(hidden)]
+pub mod item;
 
 /// For ids and hashes, where the standard hasher would cost more than the rest of a lookup.
 #[doc(hidden)]

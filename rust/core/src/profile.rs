@@ -1,4 +1,4 @@
-//! How an item is held and let go: the values of a profile and its node, and which of them go together.
+//! How an item is held and let go: the values of a profile, and which of them go together.
 
 use std::f64::consts::TAU;
 
@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use crate::ledger::Capacity;
 use crate::math::{Constraint, Drive, Handle, Pivot, Spring, Steering};
+use crate::rules::GripPolicy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GripSelection {
@@ -50,11 +51,6 @@ pub struct Profile {
     pub distances: (f64, f64),
     pub detents: i64,
     pub return_speed: f64,
-
-    /// The lag at which a client that holds a physics item sees the server's pose. None is always.
-    pub owner_tolerance: Option<f32>,
-    /// How far behind the server clients show it. None adapts to the link.
-    pub interpolation_delay: Option<f64>,
 }
 
 /// Why a profile cannot work, in the names of its properties.
@@ -104,39 +100,33 @@ impl Profile {
         distances: (0.0, 0.3),
         detents: 0,
         return_speed: 0.0,
-        owner_tolerance: Some(0.1),
-        interpolation_delay: None,
     };
 
     pub fn validate(&self) -> Result<(), ProfileError> {
         use ProfileError::*;
         let Drive { linear, angular, maximum_force, maximum_torque } = self.drive;
         let constrained = self.constraint.is_some();
-        let faults = [
-            (!(1..=2).contains(&self.maximum_hands), HandCount),
-            (
-                self.allow_scaling && (self.physics || self.maximum_hands != 2 || constrained),
-                Scaling,
-            ),
-            (constrained && (self.physics || self.maximum_hands != 1), Constraint),
-            (constrained && self.axis().is_none(), Axis),
-            (self.scale_limits.0 > self.scale_limits.1, Reversed("scale")),
-            (self.angles.0 > self.angles.1, Reversed("angle")),
-            (self.distances.0 > self.distances.1, Reversed("distance")),
-            (self.scale_limits.0 <= 0.0, NotPositive("minimum_scale")),
-            (maximum_force <= 0.0, NotPositive("maximum_force")),
-            (self.break_distance <= 0.0, NotPositive("break_distance")),
-            (maximum_torque < 0.0, Negative("maximum_torque")),
-            (linear.stiffness < 0.0, Negative("linear_stiffness")),
-            (linear.damping < 0.0, Negative("linear_damping")),
-            (angular.stiffness < 0.0, Negative("angular_stiffness")),
-            (angular.damping < 0.0, Negative("angular_damping")),
-            (self.break_time < 0.0, Negative("break_time")),
-            (self.freeze_after.is_some_and(|delay| delay < 0.0), Negative("physics_disable_delay")),
-            (self.detents < 0, Negative("detents")),
-            (self.return_speed < 0.0, Negative("return_speed")),
-        ];
-        faults.into_iter().find(|&(present, _)| present).map_or(Ok(()), |(_, fault)| Err(fault))
+        let refuse = |is_faulty: bool, fault| if is_faulty { Err(fault) } else { Ok(()) };
+        refuse(!(1..=2).contains(&self.maximum_hands), HandCount)?;
+        let can_scale = !self.physics && self.maximum_hands == 2 && !constrained;
+        refuse(self.allow_scaling && !can_scale, Scaling)?;
+        refuse(constrained && (self.physics || self.maximum_hands != 1), Constraint)?;
+        refuse(constrained && self.axis().is_none(), Axis)?;
+        refuse(self.scale_limits.0 > self.scale_limits.1, Reversed("scale"))?;
+        refuse(self.angles.0 > self.angles.1, Reversed("angle"))?;
+        refuse(self.distances.0 > self.distances.1, Reversed("distance"))?;
+        refuse(self.scale_limits.0 <= 0.0, NotPositive("minimum_scale"))?;
+        refuse(maximum_force <= 0.0, NotPositive("maximum_force"))?;
+        refuse(self.break_distance <= 0.0, NotPositive("break_distance"))?;
+        refuse(maximum_torque < 0.0, Negative("maximum_torque"))?;
+        refuse(linear.stiffness < 0.0, Negative("linear_stiffness"))?;
+        refuse(linear.damping < 0.0, Negative("linear_damping"))?;
+        refuse(angular.stiffness < 0.0, Negative("angular_stiffness"))?;
+        refuse(angular.damping < 0.0, Negative("angular_damping"))?;
+        refuse(self.break_time < 0.0, Negative("break_time"))?;
+        refuse(self.freeze_after.unwrap_or(0.0) < 0.0, Negative("physics_disable_delay"))?;
+        refuse(self.detents < 0, Negative("detents"))?;
+        refuse(self.return_speed < 0.0, Negative("return_speed"))
     }
 
     pub fn capacity(&self) -> Capacity {
@@ -145,6 +135,10 @@ impl Profile {
             _ if self.maximum_hands == 2 => Capacity::TwoHands,
             _ => Capacity::OneHand,
         }
+    }
+
+    pub fn grip_policy(&self) -> GripPolicy {
+        GripPolicy { capacity: self.capacity(), hands_over: self.sharing == Sharing::HandOver }
     }
 
     /// For an item whose largest axis has the scale `authored` when its factor is 1.

@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::FastMap;
 use crate::math::SpeedLimits;
 
+/// The longest state, option id or path, in UTF-8.
+pub const MAX_TEXT_BYTES: usize = 256;
+
+/// Names any node on one peer. It means nothing to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeId(pub i64);
+
 /// Names a target on one peer. Never reused. The server's ids are the ones on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TargetId(pub u32);
@@ -63,11 +70,8 @@ pub struct Directory<Id> {
 
 impl<Id> Default for Directory<Id> {
     fn default() -> Self {
-        Self {
-            paths: FastMap::default(),
-            by_current: FastMap::default(),
-            by_first: FastMap::default(),
-        }
+        let (paths, by_current, by_first) = Default::default();
+        Self { paths, by_current, by_first }
     }
 }
 
@@ -84,9 +88,8 @@ impl<Id: Copy + Eq + Hash> Directory<Id> {
 
     pub fn remove(&mut self, id: Id) -> Option<Paths> {
         let paths = self.paths.remove(&id)?;
-        for (index, path) in
-            [(&mut self.by_current, paths.current), (&mut self.by_first, paths.first)]
-        {
+        let indices = [(&mut self.by_current, paths.current), (&mut self.by_first, paths.first)];
+        for (index, path) in indices {
             // A newer node may have taken the path already.
             if index.get(&path) == Some(&id) {
                 index.remove(&path);
@@ -105,11 +108,8 @@ impl<Id: Copy + Eq + Hash> Directory<Id> {
 
     /// The nodes that another peer may mean by `paths`, likeliest first.
     pub fn candidates(&self, paths: Paths) -> impl Iterator<Item = Id> {
-        [paths.current, paths.first]
-            .into_iter()
-            .flat_map(|path| [self.by_current.get(&path), self.by_first.get(&path)])
-            .flatten()
-            .copied()
+        let at = |path| [self.by_current.get(&path), self.by_first.get(&path)];
+        [paths.current, paths.first].into_iter().flat_map(at).flatten().copied()
     }
 }
 
@@ -149,6 +149,8 @@ pub struct Hand {
     pub facts: HandFacts,
     /// The declared controller, except on a client that has lost its server.
     pub controller: PeerId,
+    /// Only for a hand that this peer controls.
+    pub untracked_since: Option<f64>,
 }
 
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@
 use godot::prelude::*;
 
 use crate::engine::{casts, script, settings};
-use crate::{editor, hub};
+use crate::{editor, hub, records};
 
 struct InteractionExtension;
 
@@ -36,7 +36,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
                 script::stop_watching_errors();
             }
             InitStage::Scene => {
-                hub::drop_all();
+                drop(records::with_hubs(std::mem::take));
                 casts::forget_all();
                 editor::freshness::forget_all();
             }

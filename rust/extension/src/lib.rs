@@ -1,25 +1,22 @@
 //! Interaction System as a Godot extension: thin nodes over `interaction-core`.
 //!
 //! Doc comments on registered classes and their members are written for the editor's help, in
-//! its BBCode.
-
-// Layers, lowest first. A module imports only those above it, except that the properties of a
-// query and of a use have the types of two nodes.
-
-mod sparse;
-
-mod memo;
-
-mod engine;
-
-mod world;
+//! its BBCode. docs/architecture.md says what each module is for.
 
 mod editor;
-
-mod hub;
-
-mod resources;
-
-mod nodes;
-
+mod engine;
 mod entry;
+mod explain;
+mod gear;
+mod hands;
+mod hub;
+mod interactable;
+mod items;
+mod nodes;
+mod prelude;
+mod records;
+mod requests;
+mod resources;
+mod search;
+mod uses;
+mod world;

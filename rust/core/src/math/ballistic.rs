@@ -26,14 +26,10 @@ impl Ballistic {
         let linear =
             (self.velocity.linear + self.gravity * seconds) * (-self.damping * seconds).exp();
         let centre = self.pose * self.centre + self.velocity.linear.midpoint(linear) * seconds;
-        let rotation = (Quat::from_scaled_axis(self.velocity.angular * seconds).normalize()
-            * self.pose.rotation)
-            .normalize();
-        Self {
-            pose: Pose::new(centre - rotation * self.centre, rotation),
-            velocity: Velocity { linear, ..self.velocity },
-            ..self
-        }
+        let turn = Quat::from_scaled_axis(self.velocity.angular * seconds).normalize();
+        let rotation = (turn * self.pose.rotation).normalize();
+        let pose = Pose::new(centre - rotation * self.centre, rotation);
+        Self { pose, velocity: Velocity { linear, ..self.velocity }, ..self }
     }
 
     /// Whether something that has gone between two `places` in `seconds` is not on this path.
@@ -43,7 +39,7 @@ impl Ballistic {
             || expected.distance(to - from) > Self::STRAY + 0.2 * expected.length()
     }
 
-    /// It has met a surface after `travel`. Says whether it slides on along that.
+    /// The item has met a surface after `travel`. Says whether it slides on along that.
     pub fn meet(&mut self, travel: Vec3, normal: Vec3) -> bool {
         self.pose.position += travel;
         let into = self.velocity.linear.dot(normal).min(0.0);

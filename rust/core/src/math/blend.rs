@@ -32,9 +32,7 @@ impl Blend {
         let progress = ((now - self.start) as f32 / self.duration).max(0.0);
         let remaining = 1.0 - progress * progress * (3.0 - 2.0 * progress);
         let turn = Quat::IDENTITY.slerp(self.error.rotation, remaining).normalize();
-        Pose::new(
-            goal.position + self.error.position * remaining,
-            (turn * goal.rotation).normalize(),
-        )
+        let position = goal.position + self.error.position * remaining;
+        Pose::new(position, (turn * goal.rotation).normalize())
     }
 }

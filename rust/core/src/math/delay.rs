@@ -9,7 +9,7 @@ pub struct Delay {
     seconds: f64,
     least: f64,
     newest: Option<f64>,
-    /// How far playback had got when it last rose.
+    /// How far playback had got when the delay last rose.
     reached: f64,
 }
 
@@ -24,7 +24,7 @@ impl Delay {
     pub const EXTRA: Self = Self { seconds: 0.0, least: 0.0, newest: None, reached: f64::MIN };
     /// Frames are drawn up to a tick after the time at which packets are taken in.
     const MARGIN: f64 = 0.01;
-    /// The time in which it sinks most of the way.
+    /// The time in which the delay sinks most of the way.
     const MEMORY: f64 = 4.0;
 
     pub fn seconds(self) -> f64 {
@@ -38,11 +38,8 @@ impl Delay {
 
     /// A sample has come at `now`. Both times are on the sender's clock, less the usual latency.
     pub fn observe(&mut self, stamp: f64, now: f64) {
-        let Some(previous) =
-            self.newest.replace(self.newest.map_or(stamp, |newest| newest.max(stamp)))
-        else {
-            return;
-        };
+        let newest = self.newest.map_or(stamp, |newest| newest.max(stamp));
+        let Some(previous) = self.newest.replace(newest) else { return };
         let gap = stamp - previous;
         if gap > 0.0 && gap <= LONGEST_GAP {
             let sunk = self.least + (self.seconds - self.least) * (-gap / Self::MEMORY).exp();
@@ -54,7 +51,7 @@ impl Delay {
         }
     }
 
-    /// The wait for the next sample is no fault of the link's.
+    /// The sender has paused, so the gap before the next sample must not raise the delay.
     pub fn pause(&mut self) {
         self.newest = None;
     }

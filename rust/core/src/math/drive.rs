@@ -74,12 +74,9 @@ fn limit_closing(slip: Vec3, error: Vec3, braking: f32, fastest: f32) -> Vec3 {
 
 impl Drive {
     pub fn with_hands(self, hands: usize) -> Self {
-        let hands = hands as f32;
-        Self {
-            maximum_force: self.maximum_force * hands,
-            maximum_torque: self.maximum_torque * hands,
-            ..self
-        }
+        let [maximum_force, maximum_torque] =
+            [self.maximum_force, self.maximum_torque].map(|most| most * hands as f32);
+        Self { maximum_force, maximum_torque, ..self }
     }
 
     pub fn can_lift(&self, body: &BodyState) -> bool {
@@ -111,36 +108,18 @@ impl Drive {
         let carried = carried.filter(|change| self.can_lift(body) && change.length() < SPEED_JUMP);
 
         let error = goal_centre - body.pose * body.centre;
-        Velocity {
-            linear: self.pull(
-                body,
-                body.velocity.linear + carried.unwrap_or_default(),
-                error,
-                hand.linear,
-                seconds,
-            ),
-            // With all of the hand's spin fed in, a long item overshoots.
-            angular: self.twist(
-                body,
-                turn_between(body.pose.rotation, goal.rotation),
-                hand.angular / 2.0,
-                seconds,
-            ),
-        }
+        let moving = body.velocity.linear + carried.unwrap_or_default();
+        let linear = self.pull(body, moving, error, hand.linear, seconds);
+        let turn = turn_between(body.pose.rotation, goal.rotation);
+        // With all of the hand's spin fed in, a long item overshoots.
+        Velocity { linear, angular: self.twist(body, turn, hand.angular / 2.0, seconds) }
     }
 
-    fn pull(
-        &self,
-        body: &BodyState,
-        velocity: Vec3,
-        error: Vec3,
-        hand: Vec3,
-        seconds: f32,
-    ) -> Vec3 {
+    fn pull(&self, body: &BodyState, moving: Vec3, error: Vec3, hand: Vec3, seconds: f32) -> Vec3 {
         let (strength, weight) = (self.maximum_force / body.mass, body.gravity.length());
-        let slip = velocity - hand + self.linear.impulse(error, hand - velocity, seconds);
+        let slip = moving - hand + self.linear.impulse(error, hand - moving, seconds);
         let slip = limit_closing(slip, error, (strength - weight).max(0.5), MAX_CLOSING_SPEED);
-        let wanted = (hand + slip - velocity) / seconds;
+        let wanted = (hand + slip - moving) / seconds;
 
         let acceleration = if (wanted - body.gravity).length() <= strength {
             wanted
@@ -148,13 +127,12 @@ impl Drive {
             // Bearing the weight comes first, and what is left goes toward the goal.
             let direction = wanted.normalize_or_zero();
             let downhill = direction.dot(body.gravity);
-            direction
-                * (downhill
-                    + (downhill.powi(2) + strength.powi(2) - weight.powi(2)).max(0.0).sqrt())
+            let spare = downhill.powi(2) + strength.powi(2) - weight.powi(2);
+            direction * (downhill + spare.max(0.0).sqrt())
         } else {
             (wanted - body.gravity).clamp_length_max(strength) + body.gravity
         };
-        velocity + acceleration * seconds
+        moving + acceleration * seconds
     }
 
     fn twist(&self, body: &BodyState, error: Vec3, hand: Vec3, seconds: f32) -> Vec3 {
@@ -170,12 +148,8 @@ impl Drive {
             Some(inertia) => (inertia * change).length() / seconds,
             None => self.maximum_torque * change.length() / (strength(change) * seconds),
         };
-        velocity
-            + if torque > self.maximum_torque {
-                change * (self.maximum_torque / torque)
-            } else {
-                change
-            }
+        let share = if torque > self.maximum_torque { self.maximum_torque / torque } else { 1.0 };
+        velocity + change * share
     }
 
     /// As much of a throw as the hands can give a body of this mass.
@@ -187,7 +161,7 @@ impl Drive {
     }
 }
 
-/// How far its holder goes over from the pose that they predict to the server's, in quarters.
+/// How far an item's holder goes over from the pose that they predict to the server's, in quarters.
 pub fn distrust(lag: f32, tolerance: f32) -> f32 {
     ((2.0 * lag / tolerance.max(1e-6) - 1.0).clamp(0.0, 1.0) * 4.0).floor() / 4.0
 }

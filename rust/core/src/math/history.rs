@@ -152,7 +152,7 @@ impl Observed {
             pose.filter(|&pose| self.history.samples.back().is_some_and(|&(_, last)| last != pose));
     }
 
-    /// Seeing it unchanged means that it stands still only once both kinds of step have passed.
+    /// An unchanged pose counts as standing still only once both a tick and a frame have seen it.
     fn observe(&mut self, time: f64, pose: Pose, drawn: Option<bool>) {
         self.early = self.early.filter(|&early| early == pose && drawn != Some(true));
         if self.early.is_some() {
@@ -197,10 +197,8 @@ impl HandHistory {
     /// Taking the pawn's motion out leaves rounding errors, which are no motion of the palm.
     fn without_rounding(&self, pawn: Pose, palm: Pose) -> Pose {
         let rounding = 1e-6 + 4.0 * f32::EPSILON * pawn.position.length();
-        self.palm
-            .last()
-            .filter(|&last| last == palm || last.is_near(palm, rounding, 1e-5))
-            .unwrap_or(palm)
+        let is_same = |&last: &Pose| last == palm || last.is_near(palm, rounding, 1e-5);
+        self.palm.last().filter(is_same).unwrap_or(palm)
     }
 
     /// A palm that moves in frames as it was half a frame before `time`, relative to its pawn.
@@ -217,17 +215,11 @@ impl HandHistory {
 
     /// The palm's velocity for a throw, in world space.
     pub fn velocity(&self) -> Velocity {
-        let (Some(&(_, pawn)), Some(&(_, palm))) =
-            (self.pawn.history.samples.back(), self.palm.history.samples.back())
-        else {
-            return Velocity::ZERO;
-        };
+        let newest = self.pawn.history.samples.back().zip(self.palm.history.samples.back());
+        let Some((&(_, pawn), &(_, palm))) = newest else { return Velocity::ZERO };
         let (carried, own) = (self.pawn.history.velocity(), self.palm.history.velocity());
-        Velocity {
-            linear: carried.linear
-                + carried.angular.cross(pawn.rotation * palm.position)
-                + pawn.rotation * own.linear,
-            angular: carried.angular + pawn.rotation * own.angular,
-        }
+        let swung = carried.angular.cross(pawn.rotation * palm.position);
+        let linear = carried.linear + swung + pawn.rotation * own.linear;
+        Velocity { linear, angular: carried.angular + pawn.rotation * own.angular }
     }
 }

@@ -52,7 +52,7 @@ impl Pose {
     pub fn relative_to(self, frame: Self) -> Self {
         // Subtracting before rotating keeps the precision far from the origin.
         let back = frame.rotation.conjugate();
-        Self::new(back * (self.position - frame.position), (back * self.rotation).normalize())
+        Self::new(back * (self.position - frame.position), renormalized(back * self.rotation))
     }
 
     /// The pose `fraction` of the way to `other`, turning the short way round.
@@ -76,11 +76,24 @@ impl Pose {
     }
 }
 
+/// A product of unit rotations is off by rounding alone, which one step of Newton's method removes
+/// with no root or division.
+#[inline]
+fn renormalized(rotation: Quat) -> Quat {
+    let squared = rotation.length_squared();
+    if (squared - 1.0).abs() < 1e-4 {
+        rotation * (1.5 - 0.5 * squared)
+    } else {
+        rotation.normalize()
+    }
+}
+
 impl Mul for Pose {
     type Output = Self;
 
+    #[inline]
     fn mul(self, child: Self) -> Self {
-        Self::new(self * child.position, (self.rotation * child.rotation).normalize())
+        Self::new(self * child.position, renormalized(self.rotation * child.rotation))
     }
 }
 

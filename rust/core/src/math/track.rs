@@ -33,7 +33,8 @@ impl<T> Default for Track<T> {
 }
 
 impl<T: Lerp> Track<T> {
-    const CAPACITY: usize = 32;
+    /// One less than its buffer holds, as a sample is added before the oldest is dropped.
+    const CAPACITY: usize = 31;
     /// How long before its first sample a motion is taken to have started.
     const LEAD_IN: f64 = 1.0 / 30.0;
 
@@ -49,6 +50,7 @@ impl<T: Lerp> Track<T> {
             self.samples.partition_point(|&(earlier, _)| earlier < time)
         };
         match self.samples.get_mut(index) {
+            None => self.samples.push_back((time, value)),
             Some(sample) if sample.0 == time => sample.1 = value,
             _ => self.samples.insert(index, (time, value)),
         }
@@ -63,7 +65,7 @@ impl<T: Lerp> Track<T> {
         self.samples.retain(|&(sampled, _)| sampled >= time);
     }
 
-    /// When its motion began.
+    /// When the current motion began.
     pub fn start(&self) -> f64 {
         self.floor
     }
@@ -76,7 +78,9 @@ impl<T: Lerp> Track<T> {
     /// The value at `time`. It stands still before the first sample and after the last.
     pub fn at(&self, time: f64) -> Option<T> {
         let time = time.max(self.earliest_shown);
-        let next = self.samples.partition_point(|&(sampled, _)| sampled <= time);
+        // Playback is near the newest sample, and a binary search would touch cold memory.
+        let previous = self.samples.iter().rposition(|&(sampled, _)| sampled <= time);
+        let next = previous.map_or(0, |index| index + 1);
         let &(start, from) = self.samples.get(next.saturating_sub(1))?;
         let Some(&(end, to)) = self.samples.get(next).filter(|_| next > 0) else {
             return Some(from);
@@ -88,7 +92,9 @@ impl<T: Lerp> Track<T> {
     /// The time of what [`at`](Self::at) shows, which is an earlier one while it stands still for
     /// lack of samples.
     pub fn shown_time(&self, time: f64) -> Option<f64> {
-        Some(time.max(self.earliest_shown).max(self.samples.front()?.0).min(self.samples.back()?.0))
+        let (time, newest) = (time.max(self.earliest_shown), self.samples.back()?.0);
+        let has_begun = self.samples.iter().rev().any(|&(sampled, _)| sampled <= time);
+        Some(if has_begun { time.min(newest) } else { self.samples.front()?.0 })
     }
 
     /// Whether there is motion left to play after `time`.
@@ -111,12 +117,8 @@ impl RemoteClock {
 
     pub fn observe(&mut self, theirs: f64, ours: f64) {
         let seen = ours - theirs;
-        self.offset = Some(match self.offset {
-            Some(offset) if (seen - offset).abs() < Self::JUMP => {
-                offset + (seen - offset) * Self::SMOOTHING
-            }
-            _ => seen,
-        });
+        let near = self.offset.filter(|offset| (seen - offset).abs() < Self::JUMP);
+        self.offset = Some(near.map_or(seen, |offset| offset + (seen - offset) * Self::SMOOTHING));
     }
 
     pub fn to_ours(self, theirs: f64) -> f64 {

@@ -63,10 +63,8 @@ impl<Id: Copy + Ord + Hash> Grid<Id> {
 
     /// The spheres that contain `point`, the one with the nearest centre first.
     pub fn containing(&self, point: Vec3) -> SmallVec<[Id; 2]> {
-        let near = [Some(cell_of(point)), None]
-            .into_iter()
-            .filter_map(|cell| self.cells.get(&cell))
-            .flatten();
+        let cells = [Some(cell_of(point)), None];
+        let near = cells.into_iter().filter_map(|cell| self.cells.get(&cell)).flatten();
         let measure = |&id: &Id| {
             let (centre, radius) = self.spheres.get(&id)?;
             Some((centre.distance(point), id)).filter(|(distance, _)| distance <= radius)

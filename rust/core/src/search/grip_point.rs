@@ -1,7 +1,8 @@
 use glam::Vec3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
+    #[default]
     Any,
     Left,
     Right,

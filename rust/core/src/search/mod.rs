@@ -1,17 +1,18 @@
-//! Choosing among things that are near.
+//! What a hand can reach and what hides it, and choosing among things that are near.
 
 mod aim;
+mod cone;
+mod find;
 mod grid;
 mod grip_point;
+mod long_range;
+mod ray;
+mod sight;
+mod world;
 
 pub use aim::{Rank, angle_off, camera_span, facing};
 pub use grid::Grid;
 pub use grip_point::{GripPointRule, Side, choose_grip_point};
-
-/// Well above what tracking noise can make of two equal distances.
-const FOCUS_HYSTERESIS: f32 = 0.015;
-
-/// Whether a near hand stays with its focus although a rival is nearer.
-pub fn keeps_focus(focus_distance: f32, rival_distance: f32) -> bool {
-    focus_distance < rival_distance + FOCUS_HYSTERESIS
-}
+pub use long_range::LongRange;
+pub use sight::{CONTACT_SLACK, Search};
+pub use world::{Among, Attempt, FirstHit, Found, Hit, Outlook, Ray, SearchWorld};

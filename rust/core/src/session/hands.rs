@@ -4,13 +4,13 @@ use std::mem;
 
 use glam::Vec3;
 
-use super::{Role, Session};
+use super::state::{Role, Session};
 use crate::math::{Pose, Velocity};
 use crate::net::protocol::{
     Action, Channel, HandPose, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason,
     RequestId, Sample, Stamp, ToServer,
 };
-use crate::net::requests::Unsent;
+use crate::net::requests::{Pending, Unsent};
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
 
 /// Where a hand and its eyes are now, relative to their pawn.
@@ -23,7 +23,7 @@ pub struct Posture {
 }
 
 impl Posture {
-    /// Stands in for a hand that has no usable transform. The server refuses it.
+    /// Stands in for a hand that has no usable transform. The server refuses this posture.
     pub const INVALID: Self =
         Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: HandPose::at(Pose::IDENTITY) };
 
@@ -36,7 +36,8 @@ impl Posture {
 impl Session {
     pub fn add_hand(&mut self, path: PathKey, facts: HandFacts) -> HandId {
         let id = HandId(self.next_id());
-        self.scene.hands.insert(id, Hand { facts, controller: facts.controller });
+        let hand = Hand { facts, controller: facts.controller, untracked_since: None };
+        self.scene.hands.insert(id, hand);
         self.place_hand(id, path);
         id
     }
@@ -45,7 +46,7 @@ impl Session {
     pub fn place_hand(&mut self, id: HandId, path: PathKey) {
         self.scene.hand_paths.place(id, path);
         match (&mut self.role, self.scene.hand_paths.paths(id)) {
-            (Role::Host(host), Some(paths)) => host.feed.introduce_hand(id, paths),
+            (Role::Host(host), Some(paths)) => host.feed.add_hand(id, paths),
             (Role::Client(replica), _) => replica.needs_binding = true,
             (Role::Host(_), None) => {}
         }
@@ -57,7 +58,7 @@ impl Session {
         // The cancellations have to leave while the hand still has a name.
         self.send_unsent(|unsent| unsent.hand() == id);
         // The host's own hand hears how its use has really ended.
-        self.host().into_iter().for_each(|host| host.end_use(id));
+        self.on_host(|host| host.end_use(id));
         self.gather_events();
         self.requests.forget(id);
         match &mut self.role {
@@ -94,9 +95,7 @@ impl Session {
         {
             hand.controller = hand.facts.controller;
             self.requests.abandon(id);
-            if let Some(host) = self.host() {
-                host.reset_hand(id);
-            }
+            self.on_host(|host| host.reset_hand(id));
         }
     }
 
@@ -124,6 +123,11 @@ impl Session {
         self.held_by(hand).or_else(|| self.requests.pending_grab(hand))
     }
 
+    /// Whether the hand holds or uses something, or has asked to.
+    pub fn is_busy(&self, hand: HandId) -> bool {
+        self.requested_by(hand).is_some() || self.use_of(hand).is_some()
+    }
+
     /// Whether the hand will be empty, once its requests have been answered.
     pub fn is_letting_go(&self, hand: HandId) -> bool {
         self.requests.is_letting_go(hand)
@@ -139,25 +143,19 @@ impl Session {
         }
     }
 
-    /// Where to show another peer's hand at `time`. At infinity it is the newest known.
+    /// Where to show another peer's hand at `time`. Infinity gives the newest known pose.
     pub fn remote_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         match &self.role {
             _ if self.is_local(hand) => None,
-            Role::Host(host) => {
-                host.hand(hand).and_then(|state| state.track.at(state.playhead(time)))
-            }
-            Role::Client(replica) => replica.stance(hand, time),
+            Role::Host(host) => host.hand(hand)?.shown_pose(time),
+            Role::Client(replica) => replica.hand_pose(hand, time),
         }
     }
 
     /// When a client's hand was where the server shows it at `time`.
     pub fn remote_pose_time(&self, hand: HandId, time: f64) -> Option<f64> {
-        match &self.role {
-            Role::Host(host) if !self.is_local(hand) => {
-                host.hand(hand).and_then(|state| state.track.shown_time(state.playhead(time)))
-            }
-            _ => None,
-        }
+        let state = self.role.host().filter(|_| !self.is_local(hand))?.hand(hand)?;
+        state.track.shown_time(state.playhead(time))
     }
 
     /// When the server shows a hand as it was at `stamp` on its own peer's clock.
@@ -166,7 +164,7 @@ impl Session {
         host.hand(hand).map_or(self.now, |state| state.time_of_showing(stamp))
     }
 
-    /// Sends where a hand is now in order with the requests, for one by another hand that depends on it.
+    /// Sends where a hand is now in order with the requests, for another hand's request that needs the pose.
     pub fn send_pose_ahead(&mut self, hand: HandId, posture: Posture) {
         if self.is_local(hand) && !self.is_host() {
             self.requests.send_sample(hand, self.sample(hand, posture));
@@ -175,10 +173,7 @@ impl Session {
 
     /// The last good pose of one of the host's own hands, for as long as its samples are refused.
     pub fn last_good_pose(&self, hand: HandId) -> Option<HandPose> {
-        match &self.role {
-            Role::Host(host) if self.is_local(hand) => host.hand(hand)?.stranded_at(),
-            _ => None,
-        }
+        self.role.host().filter(|_| self.is_local(hand))?.hand(hand)?.fallback_pose()
     }
 
     /// `seen` is the [time of what was shown](super::Playback::time) of a target that moves.
@@ -225,7 +220,7 @@ impl Session {
         target: Option<TargetId>,
         rejection: Rejection,
     ) {
-        self.requests.refuse(hand, action, target, rejection);
+        self.requests.refuse(Pending { hand, action, target }, rejection.into());
     }
 
     /// Drops what the hand holds or has asked for. A client can do so only for its own hands.
@@ -242,11 +237,12 @@ impl Session {
     pub(super) fn expire_tracking(&mut self) {
         let me = self.me();
         let mut lost = Vec::new();
-        for (&id, hand) in self.scene.hands.iter().filter(|(_, hand)| hand.controller == me) {
+        for (&id, hand) in self.scene.hands.iter_mut().filter(|(_, hand)| hand.controller == me) {
             // A paused game gets no tracking updates, and keeps its grips.
             let tracked = hand.facts.tracked || hand.facts.activity == Activity::Paused;
-            let lost_for = self.requests.untracked_for(id, tracked, self.now);
-            if lost_for.is_some_and(|time| time >= hand.facts.tracking_grace) {
+            hand.untracked_since = (!tracked).then(|| hand.untracked_since.unwrap_or(self.now));
+            let grace = hand.facts.tracking_grace;
+            if hand.untracked_since.is_some_and(|since| self.now - since >= grace) {
                 lost.push(id);
             }
         }
@@ -272,16 +268,13 @@ impl Session {
         for unsent in self.requests.unsent.extract_if(.., which).collect::<Vec<_>>() {
             let Some(hand) = self.hand_name(unsent.hand()) else { continue };
             let message = match unsent {
-                Unsent::Request { id, sample, pawn, intent, .. } => ToServer::Request {
-                    id,
-                    hand,
-                    sample,
-                    pawn,
-                    intent: intent.rename(|target| self.target_name(target)),
-                },
+                Unsent::Request { id, sample, pawn, intent, .. } => {
+                    let intent = intent.rename(|target| self.target_name(target));
+                    ToServer::Request { id, hand, sample, pawn, intent }
+                }
                 Unsent::Cancel { grip, reason, .. } => ToServer::Cancel { hand, grip, reason },
                 Unsent::Sample { sample, .. } => ToServer::Sample { hand, sample },
-                Unsent::UseUpdate { cue, .. } => ToServer::UseUpdate { hand, cue },
+                Unsent::UseUpdate { update, .. } => ToServer::UseUpdate { hand, update },
             };
             self.send(Channel::Reliable, message);
         }
@@ -295,8 +288,8 @@ impl Session {
         let sharing_eyes = postures.chunk_by(|(_, a), (_, b)| a.eyes == b.eyes);
         for chunk in sharing_eyes.flat_map(|group| group.chunks(MAX_HANDS_PER_MESSAGE)) {
             let entry = |&(id, posture): &(HandId, Posture)| {
-                let stance = HandPose { let_go: self.is_letting_go(id), ..posture.hand };
-                Some((self.hand_name(id)?, stance, self.is_tracked(id)))
+                let pose = HandPose { let_go: self.is_letting_go(id), ..posture.hand };
+                Some((self.hand_name(id)?, pose, self.is_tracked(id)))
             };
             let hands = chunk.iter().filter_map(entry).collect();
             let message =

@@ -1,14 +1,14 @@
 //! Connections: becoming host or client, and the packets in between.
 
-use std::mem::{self, Discriminant};
+use std::mem;
 
-use super::{Role, Session};
-use crate::FastMap;
+use super::state::{Role, Session};
+use super::traffic::{Link, Traffic};
 use crate::event::{Event, Fault};
 use crate::net::host::Host;
 use crate::net::protocol::{
-    Allowance, BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, Packer,
-    ToServer, VERSION, decode,
+    BYTE_RATE, Channel, DecodeError, MAX_PACKET_BYTES, MAX_PACKETS_PER_TICK, ToServer, VERSION,
+    decode,
 };
 use crate::net::replica::Replica;
 use crate::scene::{HandId, PeerId};
@@ -16,50 +16,13 @@ use crate::scene::{HandId, PeerId};
 /// A hello is lost if the server's hub does not exist yet, so it is repeated.
 const HELLO_INTERVAL: f64 = 1.0;
 
-/// This machine's place in the network. `connection` tells one socket from the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Link {
-    #[default]
-    Offline,
-    Server {
-        connection: i64,
-    },
-    Client {
-        connection: i64,
-        id: PeerId,
-    },
-}
-
-#[derive(Debug, Default)]
-struct Sender {
-    packets_this_tick: u32,
-    bytes: Allowance,
-    reported: Vec<Discriminant<Fault>>,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Traffic {
-    /// Every connected peer.
-    senders: FastMap<PeerId, Sender>,
-    reliable: Vec<ToServer>,
-    unreliable: Vec<ToServer>,
-    packer: Packer,
-    /// Clients that speak another version, and have yet to be told ours.
-    strangers: Vec<PeerId>,
-    next_hello: f64,
-    /// The server speaks another version, and will never answer.
-    pub version_mismatch: bool,
-}
-
-impl Traffic {
-    pub fn tick(&mut self) {
-        self.senders.values_mut().for_each(|sender| sender.packets_this_tick = 0);
-    }
-}
-
 impl Session {
     pub fn link(&self) -> Link {
         self.link
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.link != Link::Offline
     }
 
     pub fn is_connected_to(&self, peer: PeerId) -> bool {
@@ -81,11 +44,11 @@ impl Session {
         self.traffic = Traffic::default();
         let hands: Vec<HandId> = self.scene.hands.keys().copied().collect();
         match (&self.role, link) {
-            (Role::Host(_), Link::Offline | Link::Server { .. }) => {}
+            (Role::Host(_), Link::Offline) => {}
+            // Items describe themselves only while there is somebody to tell.
+            (Role::Host(_), Link::Server { .. }) => self.events.push_back(Event::Resynced),
             (_, Link::Client { .. }) => {
-                if let Some(host) = self.host() {
-                    hands.iter().for_each(|&hand| host.reset_hand(hand));
-                }
+                self.on_host(|host| hands.iter().for_each(|&hand| host.reset_hand(hand)));
                 self.change_role(Role::Client(Replica::default()), &hands);
             }
             (Role::Client(_), _) => self.take_over(&hands),
@@ -103,17 +66,18 @@ impl Session {
     fn take_over(&mut self, hands: &[HandId]) {
         let mut host = Host::default();
         let me = self.me();
-        if let Role::Client(replica) = &self.role
-            && replica.welcomed
-        {
-            for (&id, hand) in &mut self.scene.hands {
-                let own = hand.controller == me;
-                hand.controller = if own { PeerId::SERVER } else { PeerId::NOBODY };
-                if let Some(target) = replica
-                    .held_by(id)
-                    .filter(|&held| own && !self.requests.awaits_grip_answer(held))
-                {
-                    host.adopt(target, id, hand.facts.pawn);
+        if let Some(replica) = self.role.replica().filter(|replica| replica.welcomed) {
+            for hand in self.scene.hands.values_mut() {
+                hand.controller =
+                    if hand.controller == me { PeerId::SERVER } else { PeerId::NOBODY };
+            }
+            let held = hands.iter().filter_map(|&hand| replica.held_by(hand));
+            for target in held.filter(|&held| !self.requests.awaits_grip_answer(held)) {
+                // In the holders' order, so that the primary hand stays primary.
+                for id in replica.holders(target) {
+                    let own =
+                        self.scene.hands.get(&id).filter(|hand| hand.controller == PeerId::SERVER);
+                    own.into_iter().for_each(|hand| host.adopt(target, id, hand.facts.pawn));
                 }
             }
         }
@@ -150,18 +114,14 @@ impl Session {
     }
 
     pub fn receive(&mut self, from: PeerId, packet: &[u8]) {
-        let connected = self.traffic.senders.contains_key(&from);
         let expected = match self.link {
             Link::Offline => false,
             Link::Server { .. } => from != PeerId::SERVER,
             // Clients can reach each other through the server's relay. None of that counts.
             Link::Client { .. } => from == PeerId::SERVER,
         };
-        if connected
-            && expected
-            && let Err(fault) = self.read(from, packet)
-        {
-            self.report(from, fault);
+        if expected && self.is_connected_to(from) {
+            self.read(from, packet).unwrap_or_else(|fault| self.report(from, fault));
         }
     }
 
@@ -170,7 +130,7 @@ impl Session {
             Role::Host(host) => {
                 let sender = self.traffic.senders.entry(from).or_default();
                 sender.packets_this_tick = sender.packets_this_tick.saturating_add(1);
-                // One that is too long is not even read.
+                // An oversized packet is never read, so it costs only the limit.
                 let size = packet.len().min(MAX_PACKET_BYTES) as f64;
                 if sender.packets_this_tick > MAX_PACKETS_PER_TICK
                     || !sender.bytes.spend(size, BYTE_RATE, self.now)
@@ -203,7 +163,7 @@ impl Session {
         let mismatch = matches!(fault, Fault::Unreadable(DecodeError::Version(_)));
         self.traffic.version_mismatch |= mismatch && !self.is_host();
         if mismatch && self.is_host() {
-            self.traffic.strangers.push(peer);
+            self.traffic.mismatched_peers.push(peer);
         }
     }
 
@@ -221,19 +181,21 @@ impl Session {
 
     /// How many bytes of hands and moving targets each client may be sent in a second.
     pub fn set_stream_budget(&mut self, bytes: f64) {
-        self.host().into_iter().for_each(|host| host.feed.streams.budget = Some(bytes));
+        self.on_host(|host| host.feed.streams.budget = Some(bytes));
     }
 
     /// How far behind the server a client shows moving targets.
     pub fn interpolation_delay(&self) -> Option<f64> {
-        if let Role::Client(replica) = &self.role { Some(replica.delay.seconds()) } else { None }
+        Some(self.role.replica()?.delay.seconds())
     }
 
     /// Hands over the packets for all that has happened since the last call.
     pub fn flush(&mut self, mut send: impl FnMut(PeerId, Channel, &[u8])) {
         let traffic = &mut self.traffic;
         // A bare version byte, which a client of any version can name in its own error.
-        traffic.strangers.drain(..).for_each(|peer| send(peer, Channel::Reliable, &[VERSION]));
+        for peer in traffic.mismatched_peers.drain(..) {
+            send(peer, Channel::Reliable, &[VERSION]);
+        }
         match &mut self.role {
             Role::Host(host) => {
                 host.publish_uses();
@@ -245,13 +207,12 @@ impl Session {
                     traffic.next_hello = self.now + HELLO_INTERVAL;
                     traffic.reliable.push(ToServer::Hello);
                 }
-                for (channel, messages) in [
-                    (Channel::Reliable, &mut traffic.reliable),
-                    (Channel::Unreliable, &mut traffic.unreliable),
-                ] {
+                let mut pack = |channel, messages: &mut Vec<ToServer>| {
                     traffic.packer.pack(&*messages, |packet| send(PeerId::SERVER, channel, packet));
                     messages.clear();
-                }
+                };
+                pack(Channel::Reliable, &mut traffic.reliable);
+                pack(Channel::Unreliable, &mut traffic.unreliable);
             }
         }
     }

@@ -4,12 +4,13 @@
 
 use glam::Vec3;
 
-use super::{Playback, Role, Session};
-use crate::ledger::ReserveError;
+use super::state::{Role, Session};
+use crate::item::state::ItemRecord;
+use crate::ledger::{Claimant, ReserveError, Standing};
 use crate::net::host::Feed;
-
 use crate::net::protocol::{Holders, Name, ReleaseReason, Streamed, Value};
-use crate::scene::{PathKey, Paths, TargetId};
+use crate::net::replica::Playback;
+use crate::scene::{HandId, PathKey, Paths, PawnId, TargetId};
 
 impl Session {
     pub fn add_target(&mut self, path: PathKey) -> TargetId {
@@ -30,7 +31,7 @@ impl Session {
 
     /// Ends every claim on a target, as the first step of removing it.
     pub fn invalidate_target(&mut self, id: TargetId) {
-        if let Some(host) = self.host() {
+        if let Some(host) = self.role.host_mut() {
             host.end_grips_on(id, ReleaseReason::TargetInvalid);
             host.end_uses_of(id);
             host.ledger.forget(id);
@@ -49,16 +50,12 @@ impl Session {
 
     /// Has clients free a removed target too, with that many scene roots around it.
     pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
-        if let Some(host) = self.host() {
-            host.feed.add_tombstone(id, paths, owners);
-        }
+        self.on_host(|host| host.feed.add_tombstone(id, paths, owners));
     }
 
     /// The scene in which the target was destroyed has ended.
     pub fn remove_tombstone(&mut self, id: TargetId) {
-        if let Some(host) = self.host() {
-            host.feed.forget_target(id);
-        }
+        self.on_host(|host| host.feed.forget_target(id));
     }
 
     pub fn holders(&self, target: TargetId) -> Holders {
@@ -74,17 +71,15 @@ impl Session {
     }
 
     pub fn cancel_grips_on(&mut self, target: TargetId, reason: ReleaseReason) {
-        if let Some(host) = self.host() {
-            host.end_grips_on(target, reason.forced());
-        }
+        self.on_host(|host| host.end_grips_on(target, reason.forced()));
     }
 
     pub fn reserve(&mut self, target: TargetId, parent: TargetId) -> Result<(), ReserveError> {
-        self.host().ok_or(ReserveError::ParentUnclaimed)?.ledger.reserve(target, parent)
+        self.role.host_mut().ok_or(ReserveError::ParentUnclaimed)?.ledger.reserve(target, parent)
     }
 
     pub fn unreserve(&mut self, target: TargetId, parent: TargetId) -> bool {
-        self.host().is_some_and(|host| host.ledger.unreserve(target, parent))
+        self.role.host_mut().is_some_and(|host| host.ledger.unreserve(target, parent))
     }
 
     /// A replicated value. None stands for "as authored".
@@ -111,8 +106,53 @@ impl Session {
     }
 
     /// Whether the server has streamed a value for a target, which clients then go by.
-    pub fn is_streamed(&mut self, target: TargetId) -> bool {
-        self.feed_of(target).is_some_and(|feed| feed.is_streamed(target))
+    pub fn is_streamed(&self, target: TargetId) -> bool {
+        matches!(&self.role, Role::Host(host) if host.feed.is_streamed(target))
+    }
+
+    /// On a client: what the server last said of an item. None stands for "as authored".
+    pub fn item_record(&self, target: TargetId) -> Option<ItemRecord> {
+        self.role.replica()?.item(target)
+    }
+
+    /// Tells clients of an item. Offline nothing is kept: going online raises [`Event::Resynced`](crate::event::Event::Resynced).
+    pub fn set_item_record(&mut self, target: TargetId, item: &ItemRecord) {
+        let is_sendable = self.is_online() && item.is_well_formed();
+        if is_sendable && let Some(feed) = self.feed_of(target) {
+            feed.set_item(target, item);
+        }
+    }
+
+    /// The claims that bear on a hand and a target, as far as this peer knows them.
+    pub fn standing(&self, hand: HandId, target: TargetId) -> Standing {
+        match (&self.role, self.pawn_of(hand)) {
+            (Role::Host(host), Some(pawn)) => host.ledger.standing(target, hand, pawn),
+            _ => self.standing_among(hand, target, self.holders(target).into_iter()),
+        }
+    }
+
+    /// As [`standing`](Self::standing) on a client, with `holders` on the target.
+    pub(crate) fn standing_among(
+        &self,
+        hand: HandId,
+        target: TargetId,
+        holders: impl Iterator<Item = HandId>,
+    ) -> Standing {
+        let whose = |other| Claimant::of(self.pawn_of(other), self.pawn_of(hand));
+        let (holders, held): (Holders, _) = (holders.collect(), self.held_by(hand));
+        Standing {
+            hand_holds: held.is_some(),
+            hand_uses: self.use_of(hand).is_some_and(|(used, _)| self.user(used) == Some(hand)),
+            holds_target: held == Some(target),
+            holders: holders.len(),
+            held_by: holders.into_iter().map(whose).max(),
+            reserved_by: None,
+            used_by: self.user(target).map(whose),
+        }
+    }
+
+    fn pawn_of(&self, hand: HandId) -> Option<PawnId> {
+        Some(self.scene.hands.get(&hand)?.facts.pawn)
     }
 
     /// Sends a target's whole record reliably with the next flush.
@@ -136,10 +176,7 @@ impl Session {
 
     /// What a client shows of a target at `time`, by `delay` or else its own. None is "as authored".
     pub fn streamed(&self, target: TargetId, time: f64, delay: Option<f64>) -> Option<Playback> {
-        match &self.role {
-            Role::Host(_) => None,
-            Role::Client(replica) => replica.streamed(target, time, delay),
-        }
+        self.role.replica()?.streamed(target, time, delay)
     }
 
     pub(super) fn target_name(&self, target: TargetId) -> Option<Name<TargetId>> {
@@ -151,6 +188,6 @@ impl Session {
 
     fn feed_of(&mut self, target: TargetId) -> Option<&mut Feed> {
         let exists = self.scene.target_paths.contains(target);
-        self.host().filter(|_| exists).map(|host| &mut host.feed)
+        self.role.host_mut().filter(|_| exists).map(|host| &mut host.feed)
     }
 }

@@ -1,6 +1,7 @@
 //! What the engine tells a session about holds and uses, and what it can ask.
 
-use super::{Posture, Role, Session};
+use super::hands::Posture;
+use super::state::{Role, Session};
 use crate::net::protocol::{
     Action, Holding, Intent, Phase, Refusal, Rejection, UseRequest, UseUpdate,
 };
@@ -32,16 +33,14 @@ impl Session {
             let rejection = if stops { Rejection::Cancelled } else { Rejection::HandBusy };
             return self.refuse(hand, Action::Interact, target, rejection);
         }
-        // What the server makes of an earlier use may change what this one is.
+        // The answer to an earlier use may change which option this press gets.
         let use_time =
             use_time.filter(|_| !on_own_item && self.requests.pending_use(hand).is_none());
-        let hold = use_time.map_or(Holding::Unknown, |time| {
-            if time > 0.0 { Holding::Begun } else { Holding::Needless }
-        });
-        let wish = UseRequest { option: option.clone(), hold, latched };
-        let request = self.request(hand, posture, Intent::Interact { target, wish }, target);
-        if let Some((request, use_time)) = request.zip(use_time).filter(|_| hold == Holding::Begun)
-        {
+        let expected = |time| if time > 0.0 { Holding::Begun } else { Holding::Needless };
+        let hold = use_time.map_or(Holding::Unknown, expected);
+        let options = UseRequest { option: option.clone(), hold, latched };
+        let request = self.request(hand, posture, Intent::Interact { target, options }, target);
+        if let (Some(request), Some(use_time), Holding::Begun) = (request, use_time, hold) {
             self.requests.start_hold(request, option, use_time, self.now);
         }
     }
@@ -54,23 +53,23 @@ impl Session {
     /// Ends a hold or interrupts a use, whatever its terms. A client can do so only for its own hands.
     pub fn cancel_use(&mut self, hand: HandId) {
         self.requests.cancel_use(hand);
-        self.host().into_iter().for_each(|host| host.cancel_use(hand));
+        self.on_host(|host| host.cancel_use(hand));
     }
 
     /// Ends the holds on a target and its use, at once.
     pub fn end_uses_of(&mut self, target: TargetId) {
-        self.host().into_iter().for_each(|host| host.end_uses_of(target));
+        self.on_host(|host| host.end_uses_of(target));
     }
 
     /// The target and option of a hold whose button has yet to be held for long enough.
     pub fn open_hold(&self, hand: HandId) -> Option<(TargetId, String)> {
-        let attempt = &self.requests.open_hold(hand)?.attempt;
-        Some((attempt.target, attempt.option.clone()))
+        let requested = &self.requests.open_hold(hand)?.requested;
+        Some((requested.target, requested.option.clone()))
     }
 
     /// The hold has gone on for a tick. `posture` is as in a request.
     pub fn advance_hold(&mut self, hand: HandId, seconds: f64, posture: Posture) {
-        // Until then its start has not been sent.
+        // Until the client is welcomed, the hold's request has not been sent.
         if self.is_informed() {
             let held = UseUpdate::Held { sample: self.sample(hand, posture), pawn: posture.pawn };
             self.requests.advance_hold(hand, seconds, self.now, held);
@@ -93,15 +92,10 @@ impl Session {
             Role::Host(host) => host.use_of(hand),
             Role::Client(replica) => replica.use_of(hand),
         };
-        granted.or_else(|| match self.requests.open_hold(hand) {
-            Some(hold) => Some((hold.attempt.target, Phase::Holding)),
-            None => {
-                let pending = self.requests.pending_use(hand);
-                Some((
-                    pending.filter(|&target| Some(target) != self.held_by(hand))?,
-                    Phase::Pending,
-                ))
-            }
+        let holding = || Some((self.requests.open_hold(hand)?.requested.target, Phase::Holding));
+        granted.or_else(holding).or_else(|| {
+            let target = self.requests.pending_use(hand)?;
+            (Some(target) != self.held_by(hand)).then_some((target, Phase::Pending))
         })
     }
 
@@ -125,19 +119,16 @@ impl Session {
 
     /// The server's view of a granted use.
     pub fn active_use(&self, hand: HandId) -> Option<ActiveUse> {
-        match &self.role {
-            Role::Host(host) => host.active_use(hand),
-            Role::Client(_) => None,
-        }
+        self.role.host()?.active_use(hand)
     }
 
     /// See [`ActiveUse::finish`].
     pub fn finish_use(&mut self, hand: HandId, at_once: bool) {
-        self.host().into_iter().for_each(|host| host.steer(hand, |course| course.finish(at_once)));
+        self.on_host(|host| host.update_use(hand, |active_use| active_use.finish(at_once)));
     }
 
     /// See [`ActiveUse::tick`].
     pub fn tick_use(&mut self, hand: HandId, seconds: f64) {
-        self.host().into_iter().for_each(|host| host.steer(hand, |course| course.tick(seconds)));
+        self.on_host(|host| host.update_use(hand, |active_use| active_use.tick(seconds)));
     }
 }

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Interruption, Terms};
 use crate::net::protocol::Phase;
 
-/// What a change to a [`ActiveUse`] has set off. Each happens once at most, and `Ended` always.
+/// What a change to an [`ActiveUse`] has set off. Each happens once at most, and `Ended` always.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Acting,
@@ -18,16 +18,12 @@ type Steps = SmallVec<[Step; 2]>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     /// Walking, with so many seconds left to arrive.
-    Moving {
-        time_left: f64,
-        act: Act,
-    },
+    Moving { time_left: f64, act: Act },
+    /// In place, with the action running.
     Acting,
-    /// It lasts until a whole tick has shown it.
-    Ending {
-        interrupted: bool,
-        shown: bool,
-    },
+    /// Lasts a whole tick, so that every peer can show the ending.
+    Ending { interrupted: bool, shown: bool },
+    /// `Ended` has been reported.
     Over,
 }
 
@@ -70,12 +66,12 @@ impl ActiveUse {
         matches!(self.stage, Stage::Moving { .. } | Stage::Acting)
     }
 
-    /// Whether it has outlasted the tick in which it began.
+    /// Whether the use has outlasted the tick in which it began.
     pub fn has_lasted(&self) -> bool {
         self.lasted
     }
 
-    /// Whether its action has yet to begin.
+    /// Whether the use's action has yet to begin.
     pub fn is_waiting(&self) -> bool {
         matches!(self.stage, Stage::Moving { act: Act::Waiting, .. })
     }
@@ -90,7 +86,7 @@ impl ActiveUse {
         }
     }
 
-    /// Its action is done. One that took no time at all has no ending to show.
+    /// The use's action is done. An instant use has no ending to show.
     pub fn finish(&mut self, at_once: bool) -> Steps {
         match &mut self.stage {
             Stage::Moving { act: act @ Act::Running, .. } => *act = Act::Done,
@@ -113,7 +109,7 @@ impl ActiveUse {
         smallvec![Step::Interrupted]
     }
 
-    /// Ends it now, interrupted unless it had finished.
+    /// Ends the use now, interrupted unless it had finished.
     pub fn end(&mut self) -> Steps {
         let mut steps = self.interrupt();
         if let Stage::Ending { interrupted, .. } = self.stage {

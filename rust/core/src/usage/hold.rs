@@ -31,7 +31,7 @@ impl Hold {
         now - self.started.0
     }
 
-    /// Whether an honest player can have completed it at `stamp`.
+    /// Whether an honest player can have completed the hold at `stamp`.
     pub fn believes(self, now: f64, stamp: Stamp) -> bool {
         is_long_enough(stamp.seconds() - self.started.1.seconds(), self.use_time)
             && is_long_enough(self.elapsed(now) + MAX_CATCH_UP, self.use_time)

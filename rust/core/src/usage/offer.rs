@@ -48,9 +48,8 @@ pub fn pick<'a, T>(
         later => later as u8,
     };
     let mut furthest: Option<&Refusal> = None;
-    for (_, refusal, option) in
-        options.into_iter().filter(|&(id, ..)| wanted.is_empty() || id == wanted)
-    {
+    let named = options.into_iter().filter(|&(id, ..)| wanted.is_empty() || id == wanted);
+    for (_, refusal, option) in named {
         let Some(refusal) = refusal else { return Ok(option) };
         furthest = furthest.filter(|known| progress(known) >= progress(refusal)).or(Some(refusal));
     }

@@ -55,13 +55,10 @@ impl Tally {
 
     /// What a client needs to tell which options are on offer. Empty if all are.
     pub fn to_numbers(&self) -> Vec<u32> {
-        let telling = self.0.iter().filter(|(_, entry)| entry.limited || entry.cooling > 0.0);
-        telling
-            .flat_map(|(&key, entry)| {
-                [key, entry.uses.min(u32::MAX >> 1) << 1 | u32::from(entry.cooling > 0.0)]
-            })
-            .take(MAX_NUMBERS)
-            .collect()
+        let relevant = self.0.iter().filter(|(_, entry)| entry.limited || entry.cooling > 0.0);
+        let pack =
+            |entry: &Entry| entry.uses.min(u32::MAX >> 1) << 1 | u32::from(entry.cooling > 0.0);
+        relevant.flat_map(|(&key, entry)| [key, pack(entry)]).take(MAX_NUMBERS).collect()
     }
 
     /// A client's copy. Its cooldowns last until the server says otherwise, or time advances.

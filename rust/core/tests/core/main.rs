@@ -1,9 +1,11 @@
 //! The core's tests, as one binary so that they link once.
 
 mod drive;
+mod gear;
 mod generate;
 mod grip;
 mod handle;
+mod items;
 mod ledger;
 mod matches;
 mod math;
@@ -13,4 +15,3 @@ mod search;
 mod tags;
 mod throw;
 mod usage;
-mod weapons;

@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
 use interaction_core::glam::Vec3;
+use interaction_core::item::{Attachment, Driver, Grip, Grips, ItemRecord, ItemState};
 use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
@@ -12,19 +13,19 @@ use crate::matches::rig::encode;
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
 
-const STANCE: HandPose =
+const HAND_POSE: HandPose =
     HandPose { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1, let_go: true };
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
 }
 
-const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: STANCE, tracked: true };
+const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: HAND_POSE, tracked: true };
 
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
         target: None,
-        wish: UseRequest { option: option.into(), hold: Holding::Begun, latched: false },
+        options: UseRequest { option: option.into(), hold: Holding::Begun, latched: false },
     }
 }
 
@@ -60,12 +61,57 @@ fn to_server() -> Vec<ToServer> {
         },
         ToServer::UseUpdate {
             hand: Name::Id(HandId(2)),
-            cue: UseUpdate::Held { sample: SAMPLE, pawn: POSE },
+            update: UseUpdate::Held { sample: SAMPLE, pawn: POSE },
         },
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: SAMPLE },
-        ToServer::UseUpdate { hand: Name::Id(HandId(2)), cue: UseUpdate::Cancelled },
+        ToServer::UseUpdate { hand: Name::Id(HandId(2)), update: UseUpdate::Cancelled },
         ToServer::Debug { id: 1, command: DebugCommand::ResetAll },
     ]
+}
+
+fn item_message<'a>(item: ItemRecord) -> ToClient<'a> {
+    let record = Record { item: Some(Box::new(item)), ..Record::default() };
+    ToClient::Target {
+        id: TargetId(3),
+        paths: paths(),
+        stamp: STAMP,
+        epoch: Epoch::default(),
+        record,
+    }
+}
+
+fn grips(offset: Pose) -> Grips {
+    Grips::one(Grip { hand: HandId(2), offset, point: Some(1) }, 2.0)
+}
+
+fn attached(surface: &str) -> ItemState {
+    ItemState::Attached(Attachment {
+        surface: surface.into(),
+        socket: "Hook".into(),
+        seat: POSE,
+        ease: 0.5,
+    })
+}
+
+/// Each state, and each other field.
+fn item_records() -> impl Iterator<Item = ItemRecord> {
+    let states = [
+        ItemState::Held(grips(POSE)),
+        attached("Level/Wall"),
+        ItemState::Driven { by: Driver::Script, grips: Grips::default() },
+        ItemState::Driven { by: Driver::Mechanism, grips: grips(POSE) },
+        ItemState::Handle(grips(POSE)),
+    ];
+    let free = ItemRecord {
+        state: ItemState::Free,
+        scale: Some(2.0),
+        frozen: Some(true),
+        lag: Some(0.5),
+        travel: Some(0.25),
+        rest: Some(POSE),
+        start: Some(Pose::IDENTITY),
+    };
+    states.map(|state| ItemRecord { state, ..ItemRecord::default() }).into_iter().chain([free])
 }
 
 fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
@@ -76,6 +122,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         user: Some((hand, Phase::Acting)),
         values,
         streamed: Some(Streamed::Pose(POSE)),
+        item: None,
     };
     let moves = [
         Move::between(id, Epoch::default(), Streamed::Number(0.0), Streamed::Number(1.0)),
@@ -98,7 +145,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         Value::Numbers(vec![1, 300]),
         Value::Path("Level/Wall".into()),
     ];
-    vec![
+    let messages = [
         ToClient::Welcome { stamp: STAMP },
         ToClient::Reply {
             request: RequestId(7),
@@ -115,7 +162,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         },
         ToClient::Hand { id: hand, paths: paths() },
         ToClient::HandGone { id: hand },
-        ToClient::HandPose { id: hand, stamp: STAMP, stance: STANCE.into(), tracked: true },
+        ToClient::HandPose { id: hand, stamp: STAMP, pose: HAND_POSE.into(), tracked: true },
         ToClient::Target { id, paths: paths(), stamp: STAMP, epoch: Epoch::default(), record },
         ToClient::TargetGone { id },
         ToClient::Snapshot {
@@ -126,7 +173,8 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
         ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
-    ]
+    ];
+    messages.into_iter().chain(item_records().map(item_message)).collect()
 }
 
 fn decode<'a, M: Message + serde::Deserialize<'a>>(
@@ -247,4 +295,17 @@ fn a_server_cannot_send_a_pose_that_is_not_finite() {
         record: Record { streamed: Some(Streamed::Pose(Pose::at(Vec3::NAN))), ..Record::default() },
     }]);
     assert_eq!(decode::<ToClient>(&packets[0]), Err(DecodeError::Malformed));
+}
+
+#[test]
+fn a_server_cannot_send_an_item_in_an_impossible_state() {
+    let states = [
+        ItemState::Held(Grips::default()),
+        ItemState::Held(grips(Pose::at(Vec3::NAN))),
+        attached(&"x".repeat(MAX_TEXT_BYTES + 1)),
+    ];
+    let messages = states.map(|state| item_message(ItemRecord { state, ..ItemRecord::default() }));
+    for packet in one_packet_each(&messages) {
+        assert_eq!(decode::<ToClient>(&packet), Err(DecodeError::Malformed));
+    }
 }

@@ -1,28 +1,19 @@
 //! What is most likely a mistake in a scene, though the game runs with it.
 
-use glam::Vec3;
 use godot::classes::MultiplayerSynchronizer;
 use godot::classes::scene_replication_config::ReplicationMode;
-use godot::prelude::*;
 use interaction_core::tags::is_well_formed;
 
-use crate::engine::casts::Cast;
 use crate::engine::convert::{scale_of, strings};
+use crate::prelude::*;
 use crate::world::{ancestors, subtree};
 
-const PLACEMENT: [&str; 11] = [
-    "position",
-    "rotation",
-    "rotation_degrees",
-    "quaternion",
-    "basis",
-    "transform",
-    "global_position",
-    "global_rotation",
-    "global_rotation_degrees",
-    "global_basis",
-    "global_transform",
-];
+/// Whether a property of a `Node3D` moves or turns it.
+fn is_placement(property: &str) -> bool {
+    let local = property.strip_prefix("global_").unwrap_or(property);
+    matches!(local, "position" | "rotation" | "rotation_degrees" | "basis" | "transform")
+        || property == "quaternion"
+}
 
 pub fn about_tags(tags: &PackedStringArray) -> Option<String> {
     let tag = strings(tags).find(|tag| !is_well_formed(tag))?;
@@ -38,7 +29,8 @@ pub fn about_scale(item: &Gd<Node3D>) -> Option<String> {
     })
 }
 
-/// It looks under the item, and beside the item and each node above it in the scene.
+/// Warns of a synchronizer that moves the item. Looks under the item,
+/// and beside the item and each node above it in the scene.
 pub fn about_synchronizers(item: &Gd<Node3D>) -> Option<String> {
     let above = ancestors(item.up()).skip(1).take_while(|node| node.is_part_of_edited_scene());
     let beside = above.flat_map(|node| {
@@ -46,10 +38,8 @@ pub fn about_synchronizers(item: &Gd<Node3D>) -> Option<String> {
             node.find_children_ex("*").type_("MultiplayerSynchronizer").recursive(false).done();
         found.iter_shared().filter_map(|node| node.as_a()).collect::<Vec<_>>()
     });
-    let name = subtree(item.up())
-        .chain(beside)
-        .find(|synchronizer| moves(synchronizer, item) == Some(true))?
-        .get_name();
+    let mut all = subtree(item.up()).chain(beside);
+    let name = all.find(|synchronizer| moves(synchronizer, item) == Some(true))?.get_name();
     Some(format!(
         "The MultiplayerSynchronizer \"{name}\" also moves its parent, and the two would fight. Remove the parent's position, rotation and transform from it."
     ))
@@ -59,13 +49,10 @@ fn moves(synchronizer: &Gd<MultiplayerSynchronizer>, item: &Gd<Node3D>) -> Optio
     let root = synchronizer.get_node_or_null(&synchronizer.get_root_path())?;
     let mut config = synchronizer.get_replication_config()?;
     Some(config.get_properties().iter_shared().any(|path| {
-        let is_placement = path.get_subname_count() > 0
-            && PLACEMENT.iter().any(|&name| path.get_subname(0) == name);
+        let places = path.get_subname_count() > 0 && is_placement(&path.get_subname(0).to_string());
         // A pose that is sent only with the spawn does no harm.
-        is_placement
+        places
             && config.property_get_replication_mode(&path) != ReplicationMode::NEVER
-            && root
-                .get_node_or_null(&path)
-                .is_some_and(|node| node.instance_id() == item.instance_id())
+            && root.get_node_or_null(&path) == Some(item.up())
     }))
 }

@@ -11,10 +11,9 @@ use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
-use godot::prelude::*;
 use interaction_core::FastMap;
 
-use crate::engine::weak::WeakGd;
+use crate::prelude::*;
 
 const TIME_A_FRAME: Duration = Duration::from_micros(500);
 

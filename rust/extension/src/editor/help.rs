@@ -1,7 +1,8 @@
 //! The F1 help, which the `godot` crate makes from our doc comments.
 
 use godot::classes::Os;
-use godot::prelude::*;
+
+use crate::prelude::*;
 
 /// Lets the tests and the reference's generator read what the editor is given.
 #[derive(GodotClass)]

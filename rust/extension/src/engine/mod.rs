@@ -1,6 +1,9 @@
 //! What any class needs of the engine: references, conversion, scripts, settings and errors.
 
+pub mod argument;
+pub mod by_name;
 pub mod casts;
+pub mod clock;
 pub mod convert;
 pub mod report;
 pub mod script;
@@ -8,3 +11,7 @@ pub mod setters;
 pub mod settings;
 pub mod slots;
 pub mod weak;
+
+pub use casts::Cast;
+pub use convert::{ToCore, ToEngine};
+pub use weak::WeakGd;

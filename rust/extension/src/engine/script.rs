@@ -5,14 +5,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
+use std::mem;
 
 use godot::classes::logger::ErrorType;
 use godot::classes::{Engine, ILogger, Os, ScriptBacktrace};
 use godot::meta::error::CallError;
 use godot::prelude::*;
 
-use crate::engine::report;
-use crate::engine::weak::WeakGd;
+use crate::engine::{WeakGd, report};
 
 /// How long a question that ran into a script error is not asked again. Focus asks many times a
 /// second, and each time would log the error.
@@ -92,30 +92,38 @@ pub fn objects<T: GodotClass>(answer: &Variant) -> Option<Vec<Gd<T>>> {
     array.iter_shared().filter(Variant::booleanize).map(|slot| slot.try_to().ok()).collect()
 }
 
+type Returned = Result<Variant, CallError>;
+
 /// One virtual method of one object.
 #[derive(Default)]
 pub struct Override {
-    running: Cell<bool>,
-    reported: Cell<bool>,
-    /// Each subject that it has failed on, with the physics frame from which it is asked again.
-    resting: RefCell<Vec<(Subject, u64)>>,
+    /// Allocated once a script has been found to override the method, which few do.
+    state: RefCell<Option<Box<OverrideState>>>,
+}
+
+#[derive(Default)]
+struct OverrideState {
+    running: bool,
+    reported: bool,
+    /// Each subject that the override has failed on, and the physics frame when that rest ends.
+    resting: Vec<(Subject, u64)>,
 }
 
 /// The hand and the target of a question. One player's bad luck must not lock out the others.
 pub type Subject = [Option<InstanceId>; 2];
 
 impl Override {
+    fn state<R>(&self, change: impl FnOnce(&mut OverrideState) -> R) -> R {
+        change(self.state.borrow_mut().get_or_insert_default())
+    }
+
     /// Calls the override, if there is one, and ignores what it returns.
-    pub fn call<O: GodotClass>(
-        owner: WeakGd<O>,
-        method: &str,
-        arguments: &[Variant],
-    ) -> Outcome<()> {
+    pub fn call<O>(owner: WeakGd<O>, method: &str, arguments: &[Variant]) -> Outcome<()> {
         Self::default().consult(owner, method, Subject::default(), arguments, |_| Some(()))
     }
 
     /// The script's answer. `default` if there is no override, and `failed` if it is no `T`.
-    pub fn ask<O: GodotClass, T: FromGodot>(
+    pub fn ask<O, T: FromGodot>(
         &self,
         owner: WeakGd<O>,
         method: &str,
@@ -123,14 +131,12 @@ impl Override {
         default: T,
         failed: T,
     ) -> T {
-        let answer = self.invoke(owner, method, arguments);
-        answer
-            .map_or(Outcome::Absent, |answer| self.read(owner, method, answer, typed))
-            .or(default, failed)
+        let Some(answer) = self.invoke(owner, method, arguments) else { return default };
+        self.read(owner, method, answer, typed).or(default, failed)
     }
 
     /// Asks a question that is answered with yes if there is no override. The error is its name.
-    pub fn approves<O: GodotClass>(
+    pub fn approves<O>(
         &self,
         owner: WeakGd<O>,
         method: &'static str,
@@ -140,7 +146,7 @@ impl Override {
     }
 
     /// As [`ask`](Self::ask), and a script error also fails it, for a while.
-    pub fn consult<O: GodotClass, T>(
+    pub fn consult<O, T>(
         &self,
         owner: WeakGd<O>,
         method: &str,
@@ -149,8 +155,11 @@ impl Override {
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
         let (engine, errors_before) = (Engine::singleton(), errors());
-        self.resting.borrow_mut().retain(|&(_, until)| engine.get_physics_frames() < until);
-        if self.resting.borrow().iter().any(|&(resting, _)| resting == subject) {
+        let is_resting = self.state.borrow_mut().as_mut().is_some_and(|state| {
+            state.resting.retain(|&(_, until)| engine.get_physics_frames() < until);
+            state.resting.iter().any(|&(resting, _)| resting == subject)
+        });
+        if is_resting {
             return Outcome::Failed;
         }
         let Some(answer) = self.invoke(owner, method, arguments) else { return Outcome::Absent };
@@ -158,32 +167,28 @@ impl Override {
             return self.read(owner, method, answer, convert);
         }
         let rest = REST_SECONDS * engine.get_physics_ticks_per_second() as u64;
-        self.resting.borrow_mut().push((subject, engine.get_physics_frames() + rest));
+        self.state(|state| state.resting.push((subject, engine.get_physics_frames() + rest)));
         Outcome::Failed
     }
 
     /// An override that asks the same question again finds it absent, and so cannot recurse.
-    fn invoke<O: GodotClass>(
-        &self,
-        owner: WeakGd<O>,
-        method: &str,
-        arguments: &[Variant],
-    ) -> Option<Result<Variant, CallError>> {
+    fn invoke<O>(&self, owner: WeakGd<O>, method: &str, arguments: &[Variant]) -> Option<Returned> {
         let scripted = owner.cast::<Object>().get();
-        let mut scripted = scripted.filter(|object| {
-            !self.running.get() && object.get_script().is_some() && object.has_method(method)
-        })?;
-        self.running.set(true);
+        let mut scripted =
+            scripted.filter(|object| object.get_script().is_some() && object.has_method(method))?;
+        if self.state(|state| mem::replace(&mut state.running, true)) {
+            return None;
+        }
         let answer = scripted.try_call(method, arguments);
-        self.running.set(false);
+        self.state(|state| state.running = false);
         Some(answer)
     }
 
-    fn read<O: GodotClass, T>(
+    fn read<O, T>(
         &self,
         owner: WeakGd<O>,
         method: &str,
-        answer: Result<Variant, CallError>,
+        answer: Returned,
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
         let problem = match answer {
@@ -201,8 +206,8 @@ impl Override {
     }
 
     /// Reports the first thing that the override does wrong.
-    pub fn complain<O: GodotClass>(&self, owner: WeakGd<O>, method: &str, problem: impl Display) {
-        if !self.reported.replace(true) {
+    pub fn complain<O>(&self, owner: WeakGd<O>, method: &str, problem: impl Display) {
+        if !self.state(|state| mem::replace(&mut state.reported, true)) {
             let label = owner.cast().get().map(|owner| report::object_label(&owner));
             godot_error!("{}: {method}() {problem}.", label.as_deref().unwrap_or("A freed node"));
         }

@@ -1,22 +1,25 @@
-//! Property setters that refuse bad values with one clear error, and change nothing.
+//! Declares classes, with property setters that refuse bad values with one clear error, and change nothing.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use godot::prelude::*;
 use interaction_core::math::Pose;
 use interaction_core::net::protocol::MAX_TEXT_BYTES;
 
 use crate::engine::convert::ToCore;
+use crate::engine::report;
 
 /// Large enough for any game, and small enough that physics queries stay finite.
 const LARGEST: f64 = 1e6;
 
-/// What a property accepts. It prints as the end of "must be ...".
+/// What a property accepts. It prints, by its `#[error]`, as the end of "must be ...".
 pub trait Rule<T>: Display {
     fn accepts(&self, value: &T) -> bool;
 }
 
 /// A number from the first to the second.
+#[derive(Debug, thiserror::Error)]
+#[error("a finite number from {0} to {1}")]
 pub struct Between(pub f64, pub f64);
 
 pub const NOT_NEGATIVE: Between = Between(0.0, LARGEST);
@@ -37,13 +40,9 @@ impl Rule<i64> for Between {
     }
 }
 
-impl Display for Between {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "a finite number from {} to {}", self.0, self.1)
-    }
-}
-
 /// One of this many constants with this prefix.
+#[derive(Debug, thiserror::Error)]
+#[error("one of the {1} constants")]
 pub struct OneOf(pub i64, pub &'static str);
 
 impl Rule<i64> for OneOf {
@@ -52,13 +51,9 @@ impl Rule<i64> for OneOf {
     }
 }
 
-impl Display for OneOf {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "one of the {} constants", self.1)
-    }
-}
-
 /// A name that can go on the wire.
+#[derive(Debug, thiserror::Error)]
+#[error("at most {MAX_TEXT_BYTES} bytes long")]
 pub struct Short;
 
 impl Rule<StringName> for Short {
@@ -67,13 +62,9 @@ impl Rule<StringName> for Short {
     }
 }
 
-impl Display for Short {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "at most {MAX_TEXT_BYTES} bytes long")
-    }
-}
-
 /// A vector or a transform that can be computed with.
+#[derive(Debug, thiserror::Error)]
+#[error("finite, with no scale of zero")]
 pub struct Finite;
 
 impl Rule<Vector3> for Finite {
@@ -88,21 +79,100 @@ impl Rule<Transform3D> for Finite {
     }
 }
 
-impl Display for Finite {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("finite, with no scale of zero")
+/// As [`Finite`], worded for a position or a velocity that a method is given.
+#[derive(Debug, thiserror::Error)]
+#[error("finite")]
+pub struct FiniteVector;
+
+impl Rule<Vector3> for FiniteVector {
+    fn accepts(&self, value: &Vector3) -> bool {
+        Finite.accepts(value)
     }
 }
 
-/// Assigns a field if the rule accepts the value. `self.label()` names the object in the error.
-macro_rules! set_checked {
-    ($this:ident.$field:ident = $value:ident, $rule:expr) => {
-        if $crate::engine::setters::Rule::accepts(&$rule, &$value) {
-            $crate::memo::set_noted!($this.$field = $value);
-        } else {
-            $crate::engine::report::refused($this.label(), stringify!($field), $rule, $value);
+/// Whether a method of `node` can take `value`. If not, that is reported.
+pub fn check<T: Display>(node: &Node, argument: &str, rule: impl Rule<T>, value: T) -> bool {
+    let accepted = rule.accepts(&value);
+    if !accepted {
+        report::refused(report::label(node), argument, rule, value);
+    }
+    accepted
+}
+
+/// What the setters of a [`class!`] need of it.
+pub trait Properties {
+    /// Names the object in an error.
+    fn label(&self) -> String;
+
+    /// Passes the properties on to whatever keeps a copy of them.
+    fn push_config(&self) {}
+}
+
+/// Declares a class and its primary `#[godot_api]` block, and writes the setters of its fields:
+///
+/// ```text
+/// radius: f64 = 0.2 => set_radius(NOT_NEGATIVE) then fields::refresh,
+/// ```
+///
+/// All that follows the type is optional. A setter assigns what its [`Rule`] accepts and reports
+/// anything else. Either way it calls [`Properties::push_config`], and the function after `then`.
+/// Every field is `pub(crate)`: the `godot` crate's derive cannot parse an empty `vis` fragment.
+/// Nor can it take the base from a `ty`, so that follows the class's name: `Dock: Base<Node3D>`.
+///
+/// The `impl` is for what the `godot` crate takes only in the primary block: signals, virtuals
+/// and the other accessors. Methods go in a secondary block, where rustfmt reaches them.
+macro_rules! class {
+    (
+        $(#[$($class_attribute:tt)*])*
+        pub struct $class:ident $(: $base:ident<$parent:ident>)? {$(
+            $(#[$($attribute:tt)*])*
+            $field:ident: $type:ty $(= $default:expr)?
+                $(=> $setter:ident $(($rule:expr))? $(then $follow_up:path)?)?,
+        )*}
+
+        $(constants { $($(#[$($help:tt)*])* $constant:ident = $number:expr,)* })?
+
+        $(impl $same_class:ident { $($item:tt)* })?
+    ) => {
+        $(#[$($class_attribute)*])*
+        pub struct $class {
+            $(
+                $(#[$($attribute)*])*
+                $(#[init(val = $default)])?
+                $(#[var(set = $setter)])?
+                pub(crate) $field: $type,
+            )*
+            $(base: $base<$parent>,)?
+        }
+
+        #[godot_api]
+        #[allow(unused_variables, reason = "a virtual's parameters are named for the help")]
+        impl $class {
+            $($(
+                $(#[$($help)*])*
+                #[constant]
+                const $constant: i64 = $number as i64;
+            )*)?
+
+            $($($item)*)?
+
+            $($(
+                #[func]
+                fn $setter(&mut self, value: <$type as Var>::PubType) {
+                    use $crate::engine::setters;
+                    match value {
+                        $(value if !setters::Rule::accepts(&$rule, &value) => {
+                            let label = setters::Properties::label(self);
+                            $crate::engine::report::refused(label, stringify!($field), $rule, value);
+                        })?
+                        value => Var::var_pub_set(&mut self.$field, value),
+                    }
+                    setters::Properties::push_config(self);
+                    $($follow_up(self);)?
+                }
+            )?)*
         }
     };
 }
 
-pub(crate) use set_checked;
+pub(crate) use class;

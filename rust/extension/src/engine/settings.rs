@@ -1,4 +1,4 @@
-//! The project settings. They are read live, so a game may change them while it runs.
+//! The project settings. They are read again when a game changes them.
 
 use std::cell::RefCell;
 use std::f64::consts::TAU;
@@ -10,111 +10,97 @@ use interaction_core::math::SpeedLimits;
 use interaction_core::net::protocol::Conditions;
 use interaction_core::scene::Limits;
 
-pub struct Setting {
+struct Setting {
     name: &'static str,
     default: f64,
     range: &'static str,
 }
 
-const MAX_ORIGIN_DISTANCE: Setting = Setting {
-    name: "interaction_system/limits/max_origin_distance",
-    default: 5.0,
-    range: "0,20,0.01,or_greater,suffix:m",
-};
-const MIN_ACTION_INTERVAL: Setting = Setting {
-    name: "interaction_system/limits/min_action_interval",
-    default: 0.08,
-    range: "0,1,0.001,or_greater,suffix:s",
-};
-const POSE_TIMEOUT: Setting = Setting {
-    name: "interaction_system/limits/pose_timeout",
-    default: 0.75,
-    range: "0,5,0.01,or_greater,suffix:s",
-};
-const MAX_THROW_SPEED: Setting = Setting {
-    name: "interaction_system/limits/max_throw_speed",
-    default: 25.0,
-    range: "0,100,0.1,or_greater,suffix:m/s",
-};
-const MAX_ANGULAR_SPEED: Setting = Setting {
-    name: "interaction_system/limits/max_angular_speed",
-    default: 10.0 * TAU,
-    range: "0,7200,1,or_greater,radians_as_degrees,suffix:°/s",
-};
-pub const DISTANCE_TOLERANCE: Setting = Setting {
-    name: "interaction_system/limits/distance_tolerance",
-    default: 0.25,
-    range: "0,2,0.01,or_greater,suffix:m",
-};
+/// Each row is a constant, its name under `interaction_system/`, its default and its range hint.
+macro_rules! settings {
+    ($($constant:ident: $name:literal, $default:expr, $range:literal;)*) => {
+        $(const $constant: Setting = Setting {
+            name: concat!("interaction_system/", $name),
+            default: $default,
+            range: $range,
+        };)*
+        const ALL: &[Setting] = &[$($constant),*];
+    };
+}
 
-pub const ANGLE_TOLERANCE: Setting = Setting {
-    name: "interaction_system/limits/angle_tolerance",
-    default: TAU / 36.0,
-    range: "0,90,0.1,or_greater,radians_as_degrees",
-};
-const APPROACH_TIMEOUT: Setting = Setting {
-    name: "interaction_system/limits/approach_timeout",
-    default: 5.0,
-    range: "0,30,0.1,or_greater,suffix:s",
-};
-
-pub const STREAM_BUDGET: Setting = Setting {
-    name: "interaction_system/limits/stream_budget",
-    default: 30_000.0,
-    range: "1000,100000,100,or_greater,suffix:B/s",
-};
-/// Read by `InteractionXRInput`.
-const HAPTIC_STRENGTH: Setting = Setting {
-    name: "interaction_system/accessibility/haptic_strength",
-    default: 1.0,
-    range: "0,1,0.01",
-};
-const SIMULATED_LAG: Setting = Setting {
-    name: "interaction_system/debug/simulated_lag",
-    default: 0.0,
-    range: "0,1,0.001,or_greater,suffix:s",
-};
-const SIMULATED_JITTER: Setting = Setting {
-    name: "interaction_system/debug/simulated_jitter",
-    default: 0.0,
-    range: "0,0.5,0.001,or_greater,suffix:s",
-};
-const SIMULATED_LOSS: Setting =
-    Setting { name: "interaction_system/debug/simulated_loss", default: 0.0, range: "0,1,0.01" };
+settings! {
+    MAX_ORIGIN_DISTANCE: "limits/max_origin_distance", 5.0, "0,20,0.01,or_greater,suffix:m";
+    MIN_ACTION_INTERVAL: "limits/min_action_interval", 0.08, "0,1,0.001,or_greater,suffix:s";
+    POSE_TIMEOUT: "limits/pose_timeout", 0.75, "0,5,0.01,or_greater,suffix:s";
+    MAX_THROW_SPEED: "limits/max_throw_speed", 25.0, "0,100,0.1,or_greater,suffix:m/s";
+    MAX_ANGULAR_SPEED: "limits/max_angular_speed", 10.0 * TAU,
+        "0,7200,1,or_greater,radians_as_degrees,suffix:°/s";
+    DISTANCE_TOLERANCE: "limits/distance_tolerance", 0.25, "0,2,0.01,or_greater,suffix:m";
+    ANGLE_TOLERANCE: "limits/angle_tolerance", TAU / 36.0, "0,90,0.1,or_greater,radians_as_degrees";
+    APPROACH_TIMEOUT: "limits/approach_timeout", 5.0, "0,30,0.1,or_greater,suffix:s";
+    STREAM_BUDGET: "limits/stream_budget", 30_000.0, "1000,100000,100,or_greater,suffix:B/s";
+    // Read by `InteractionXRInput`.
+    HAPTIC_STRENGTH: "accessibility/haptic_strength", 1.0, "0,1,0.01";
+    SIMULATED_LAG: "debug/simulated_lag", 0.0, "0,1,0.001,or_greater,suffix:s";
+    SIMULATED_JITTER: "debug/simulated_jitter", 0.0, "0,0.5,0.001,or_greater,suffix:s";
+    SIMULATED_LOSS: "debug/simulated_loss", 0.0, "0,1,0.01";
+}
 
 /// A setting that is on or off, and off by default.
-pub struct Switch(&'static str);
+struct Switch(&'static str);
 
-pub const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
-pub const ALLOW_REMOTE_COMMANDS: Switch = Switch("interaction_system/debug/allow_remote_commands");
+const SKIP_HOLDS: Switch = Switch("interaction_system/accessibility/skip_holds");
+const ALLOW_REMOTE_COMMANDS: Switch = Switch("interaction_system/debug/allow_remote_commands");
 
-const SWITCHES: [Switch; 2] = [SKIP_HOLDS, ALLOW_REMOTE_COMMANDS];
-const ALL: [Setting; 13] = [
-    MAX_ORIGIN_DISTANCE,
-    MIN_ACTION_INTERVAL,
-    POSE_TIMEOUT,
-    MAX_THROW_SPEED,
-    MAX_ANGULAR_SPEED,
-    DISTANCE_TOLERANCE,
-    ANGLE_TOLERANCE,
-    APPROACH_TIMEOUT,
-    STREAM_BUDGET,
-    HAPTIC_STRENGTH,
-    SIMULATED_LAG,
-    SIMULATED_JITTER,
-    SIMULATED_LOSS,
-];
+/// The values of all settings that the extension goes by.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub limits: Limits,
+    pub distance_tolerance: f32,
+    pub angle_tolerance: f32,
+    pub stream_budget: f64,
+    /// A perfect link in a release export, whatever the settings were left at.
+    pub simulated_link: Conditions,
+    pub skip_holds: bool,
+    pub allow_remote_commands: bool,
+    pub physics_has_own_thread: bool,
+}
+
+#[derive(Default)]
+struct Cache {
+    settings: Option<Settings>,
+    /// The settings whose bad value has been reported.
+    reported: Vec<&'static str>,
+}
 
 thread_local! {
-    /// The settings whose bad value has been reported.
-    static REPORTED: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+    static CACHE: RefCell<Cache> = RefCell::default();
+}
+
+/// The settings as of the last [`refresh`] or the end of the last frame, with no engine call.
+pub fn current() -> Settings {
+    CACHE.with_borrow(|cache| cache.settings).unwrap_or_else(read)
+}
+
+/// As [`current`], with what a script has set just now. Godot signals that only after the frame.
+pub fn refresh() -> Settings {
+    if ProjectSettings::singleton().check_changed_settings_in_group("interaction_system/") {
+        read()
+    } else {
+        current()
+    }
+}
+
+/// Has the settings read again when they are next needed.
+pub fn forget() {
+    CACHE.with_borrow_mut(|cache| cache.settings = None);
 }
 
 pub fn register() {
-    for Setting { name, default, range } in ALL {
+    for &Setting { name, default, range } in ALL {
         declare(name, &default.to_variant(), PropertyHint::RANGE, range);
     }
-    for Switch(name) in SWITCHES {
+    for Switch(name) in [SKIP_HOLDS, ALLOW_REMOTE_COMMANDS] {
         declare(name, &false.to_variant(), PropertyHint::NONE, "");
     }
 }
@@ -136,7 +122,7 @@ fn declare(name: &str, default: &Variant, hint: PropertyHint, hint_string: &str)
 }
 
 impl Switch {
-    pub fn is_on(&self) -> bool {
+    fn is_on(&self) -> bool {
         let project = ProjectSettings::singleton();
         project.has_setting(self.0) && project.get_setting_with_override(self.0).booleanize()
     }
@@ -144,7 +130,7 @@ impl Switch {
 
 impl Setting {
     /// The value, or the default in place of one that makes no sense.
-    pub fn get(&self) -> f64 {
+    fn get(&self) -> f64 {
         let project = ProjectSettings::singleton();
         if !project.has_setting(self.name) {
             return self.default;
@@ -153,7 +139,7 @@ impl Setting {
         let number =
             value.try_to::<f64>().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64));
         let good = number.ok().filter(|number| number.is_finite() && *number >= 0.0);
-        let reported = REPORTED.with_borrow_mut(|reported| {
+        let reported = CACHE.with_borrow_mut(|Cache { reported, .. }| {
             let known = reported.contains(&self.name);
             reported.retain(|&name| name != self.name);
             reported.extend(good.is_none().then_some(self.name));
@@ -169,27 +155,31 @@ impl Setting {
     }
 }
 
-/// A perfect link in a release export, whatever the settings were left at.
-pub fn simulated_link() -> Conditions {
-    if !Os::singleton().is_debug_build() {
-        return Conditions::default();
-    }
-    Conditions {
+fn read() -> Settings {
+    let simulated_link = || Conditions {
         lag: SIMULATED_LAG.get(),
         jitter: SIMULATED_JITTER.get(),
         loss: SIMULATED_LOSS.get(),
-    }
-}
-
-pub fn limits() -> Limits {
-    Limits {
-        max_origin_distance: MAX_ORIGIN_DISTANCE.get() as f32,
-        min_action_interval: MIN_ACTION_INTERVAL.get(),
-        pose_timeout: POSE_TIMEOUT.get(),
-        approach_timeout: APPROACH_TIMEOUT.get(),
-        speed: SpeedLimits {
-            linear: MAX_THROW_SPEED.get() as f32,
-            angular: MAX_ANGULAR_SPEED.get() as f32,
+    };
+    let settings = Settings {
+        limits: Limits {
+            max_origin_distance: MAX_ORIGIN_DISTANCE.get() as f32,
+            min_action_interval: MIN_ACTION_INTERVAL.get(),
+            pose_timeout: POSE_TIMEOUT.get(),
+            approach_timeout: APPROACH_TIMEOUT.get(),
+            speed: SpeedLimits {
+                linear: MAX_THROW_SPEED.get() as f32,
+                angular: MAX_ANGULAR_SPEED.get() as f32,
+            },
         },
-    }
+        distance_tolerance: DISTANCE_TOLERANCE.get() as f32,
+        angle_tolerance: ANGLE_TOLERANCE.get() as f32,
+        stream_budget: STREAM_BUDGET.get(),
+        simulated_link: Os::singleton().is_debug_build().then(simulated_link).unwrap_or_default(),
+        skip_holds: SKIP_HOLDS.is_on(),
+        allow_remote_commands: ALLOW_REMOTE_COMMANDS.is_on(),
+        physics_has_own_thread: Switch("physics/3d/run_on_separate_thread").is_on(),
+    };
+    CACHE.with_borrow_mut(|cache| cache.settings = Some(settings));
+    settings
 }

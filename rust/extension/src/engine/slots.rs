@@ -17,6 +17,13 @@ impl<T: GodotClass> Default for Slots<T> {
     }
 }
 
+/// The copy shares the array, and so sees what a script appends to it.
+impl<T: GodotClass> Clone for Slots<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 impl<T: GodotClass> Slots<T> {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -24,6 +31,9 @@ impl<T: GodotClass> Slots<T> {
 
     /// A copy of what is in the slots. Reading them as typed would panic on a node that has been freed.
     pub fn filled(&self) -> Vec<Gd<T>> {
+        if self.is_empty() {
+            return Vec::new();
+        }
         Self::var_get(self).iter_shared().filter_map(|slot| slot.try_to().ok()).collect()
     }
 }
@@ -44,22 +54,19 @@ impl<T: GodotClass> Var for Slots<T> {
     }
 
     fn var_set(field: &mut Self, value: AnyArray) {
-        let convert = |slot: Variant| match slot.try_to() {
-            Ok(object) => Ok(Some(object)),
-            Err(_)
-                if matches!(slot.get_type(), VariantType::NIL | VariantType::OBJECT)
-                    && !slot.booleanize() =>
-            {
-                Ok(None)
-            }
-            Err(_) => Err(slot),
+        let is_unset = |slot: &Variant| {
+            matches!(slot.get_type(), VariantType::NIL | VariantType::OBJECT) && !slot.booleanize()
         };
+        let convert = |slot: Variant| match slot.try_to() {
+            Err(_) if is_unset(&slot) => Ok(None),
+            object => object.map(Some).map_err(|_| slot),
+        };
+        let class = T::class_id();
         match value.to_variant().try_to().or_else(|_| value.iter_shared().map(convert).collect()) {
             Ok(typed) => field.0 = typed,
-            Err(stray) => godot_error!(
-                "An Array[{}] cannot hold {stray}. Nothing was changed.",
-                T::class_id()
-            ),
+            Err(stray) => {
+                godot_error!("An Array[{class}] cannot hold {stray}. Nothing was changed.")
+            }
         }
     }
 

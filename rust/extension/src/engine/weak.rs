@@ -3,6 +3,7 @@
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
+use interaction_core::scene::NodeId;
 
 use crate::engine::casts;
 
@@ -20,6 +21,24 @@ impl<T: GodotClass> WeakGd<T> {
 
     pub fn id(self) -> InstanceId {
         self.0
+    }
+
+    /// From an instance id as a number, where 0 is no object.
+    pub fn from_raw(id: i64) -> Option<Self> {
+        InstanceId::try_from_i64(id).map(Self::from_id)
+    }
+
+    pub fn from_node_id(node: NodeId) -> Option<Self> {
+        Self::from_raw(node.0)
+    }
+
+    /// The name by which the core knows the node.
+    pub fn node_id(self) -> NodeId {
+        NodeId(self.0.to_i64())
+    }
+
+    pub fn is<U: GodotClass>(self, object: &Gd<U>) -> bool {
+        self.0 == object.instance_id_unchecked()
     }
 
     pub fn is_alive(self) -> bool {
@@ -41,7 +60,9 @@ impl<T: GodotClass> WeakGd<T> {
     {
         Some(read(&self.cast::<U>().get()?.bind()))
     }
+}
 
+impl<T> WeakGd<T> {
     /// The same object as another class, which `get` checks.
     pub fn cast<U: GodotClass>(self) -> WeakGd<U> {
         WeakGd::from_id(self.0)

@@ -1,15 +1,15 @@
 //! The hub's node in the tree: its clock, and both ends of its RPCs.
 
-use std::rc::{Rc, Weak};
-
-use godot::classes::Engine;
+use godot::classes::ProjectSettings;
 use godot::classes::node::ProcessMode;
-use godot::classes::tween::TweenPauseMode;
-use godot::prelude::*;
 use interaction_core::net::protocol::Channel;
-use interaction_core::scene::PeerId;
 
-use super::Hub;
+use super::signals::{catch_up, emit_signals};
+use super::tick;
+use super::transport::{accept_packet, receive_packets};
+use crate::engine::settings;
+use crate::prelude::*;
+use crate::records::{Hub, with_hubs};
 
 /// After the game's own nodes have moved the hands, leaving room for those that follow the items.
 const PRIORITY: i32 = 1000;
@@ -17,28 +17,26 @@ const PRIORITY: i32 = 1000;
 #[derive(GodotClass)]
 #[class(no_init, internal, base = Node)]
 pub struct InteractionHub {
-    hub: Weak<Hub>,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for InteractionHub {
     fn ready(&mut self) {
-        for (signal, method) in
-            [("physics_frame", "before_tick"), ("process_frame", "before_frame")]
-        {
-            self.base().get_tree().connect(signal, &self.base().callable(method));
-        }
+        settings::forget();
+        ProjectSettings::singleton()
+            .connect("settings_changed", &self.base().callable("forget_settings"));
+        listen(&self.base(), true);
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, _delta: f64) {
-        Self::hub(&this).iter().for_each(|hub| hub.tick());
+        hub_of(&this).filter(|hub| !is_resting(hub)).iter().for_each(|hub| tick::tick(hub));
     }
 
     #[func(gd_self)]
     fn process(this: Gd<Self>, _delta: f64) {
-        Self::hub(&this).iter().for_each(|hub| hub.frame());
+        hub_of(&this).filter(|hub| !is_resting(hub)).iter().for_each(|hub| tick::frame(hub));
     }
 }
 
@@ -47,72 +45,96 @@ impl InteractionHub {
     #[rpc(any_peer, call_remote, reliable)]
     #[func(gd_self)]
     fn reliable(this: Gd<Self>, packet: Variant) {
-        this.bind().accept(Channel::Reliable, &packet);
         // A spawner's next packet may take away the node that this one is about.
-        if let Some(hub) = Self::hub(&this).filter(|hub| !hub.is_server()) {
-            hub.catch_up();
-            hub.receive_packets();
-            hub.tell();
+        if let Some(hub) = accept(&this, Channel::Reliable, &packet).filter(|hub| !hub.is_server())
+        {
+            catch_up(&hub);
+            receive_packets(&hub);
+            emit_signals(&hub);
         }
     }
 
     #[rpc(any_peer, call_remote, unreliable)]
-    fn unreliable(&self, packet: Variant) {
-        self.accept(Channel::Unreliable, &packet);
+    #[func(gd_self)]
+    fn unreliable(this: Gd<Self>, packet: Variant) {
+        accept(&this, Channel::Unreliable, &packet);
     }
 
     #[func(gd_self)]
     fn before_tick(this: Gd<Self>) {
-        Self::hub(&this).iter().for_each(|hub| hub.before_tick());
+        hub_of(&this).iter().for_each(|hub| tick::before_tick(hub));
     }
 
-    #[func]
-    fn before_frame(&self) {
-        self.hub.upgrade().iter().for_each(|hub| hub.begin_frame());
+    #[func(gd_self)]
+    fn before_frame(this: Gd<Self>) {
+        hub_of(&this).iter().for_each(|hub| tick::begin_frame(hub));
     }
 
     #[func(gd_self)]
     fn draw(this: Gd<Self>) {
-        Self::hub(&this).iter().for_each(|hub| hub.draw_last());
+        hub_of(&this).iter().for_each(|hub| tick::draw_last(hub));
     }
 
-    pub(super) fn serving(hub: &Rc<Hub>) -> Gd<Self> {
-        let mut endpoint = Gd::from_init_fn(|base| Self { hub: Rc::downgrade(hub), base });
+    #[func]
+    fn forget_settings(&self) {
+        settings::forget();
+    }
+
+    pub(super) fn create() -> Gd<Self> {
+        let mut endpoint = Gd::from_init_fn(|base| Self { base });
         endpoint.set_name("InteractionHub");
         endpoint.set_process_mode(ProcessMode::ALWAYS);
         endpoint.set_process_priority(PRIORITY);
         endpoint.set_physics_process_priority(PRIORITY);
         endpoint
     }
+}
 
-    fn hub(this: &Gd<Self>) -> Option<Rc<Hub>> {
-        this.bind().hub.upgrade()
-    }
+/// Binding the node would take a lock.
+fn hub_of(endpoint: &Gd<InteractionHub>) -> Option<Rc<Hub>> {
+    let is_its = |hub: &&Rc<Hub>| hub.schedule.borrow().endpoint.is_some_and(|it| it.is(endpoint));
+    with_hubs(|hubs| hubs.iter().find(is_its).cloned())
+}
 
-    fn accept(&self, channel: Channel, packet: &Variant) {
-        if let Some((hub, api)) = self.hub.upgrade().zip(self.base().get_multiplayer()) {
-            // Anything but bytes becomes the empty packet, which the session reports as malformed.
-            let packet = packet.try_to().unwrap_or_default();
-            hub.accept_packet(PeerId(api.get_remote_sender_id()), channel, packet);
+fn accept(endpoint: &Gd<InteractionHub>, channel: Channel, packet: &Variant) -> Option<Rc<Hub>> {
+    let hub = hub_of(endpoint)?;
+    // Anything but bytes becomes the empty packet, which the session reports as malformed.
+    accept_packet(&hub, channel, packet.try_to().unwrap_or_default());
+    Some(hub)
+}
+
+fn listen(endpoint: &Gd<Node>, listens: bool) {
+    let mut tree = endpoint.get_tree();
+    for (signal, method) in [("physics_frame", "before_tick"), ("process_frame", "before_frame")] {
+        let callable = endpoint.callable(method);
+        if listens {
+            tree.connect(signal, &callable);
+        } else {
+            tree.disconnect(signal, &callable);
         }
     }
 }
 
-impl Hub {
-    /// Has the awake items placed once more at the very end of this frame.
-    ///
-    /// Tweens, skeletons and remote transforms move things after every `_process`. The newest tween
-    /// runs after all of them, and before the transforms go to the renderer.
-    pub fn draw_again(&self) {
-        let engine = Engine::singleton();
-        let frame = Some(engine.get_process_frames());
-        if !engine.is_in_physics_frame()
-            && self.redraw.replace(frame) != frame
-            && let Some(mut endpoint) = self.endpoint.get().and_then(|endpoint| endpoint.in_tree())
-        {
-            let mut last = endpoint.create_tween();
-            last.set_pause_mode(TweenPauseMode::PROCESS);
-            last.tween_callback(&endpoint.callable("draw"));
-        }
+/// Whether the hub has no node and no connection. It then goes dormant, and makes no engine call.
+pub fn is_resting(hub: &Hub) -> bool {
+    let (registry, schedule) = (hub.registry.borrow(), hub.schedule.borrow());
+    let is_empty = registry.targets.is_empty()
+        && registry.hands.is_empty()
+        && registry.arrivals.is_empty()
+        && registry.departures.is_empty()
+        && registry.set_aside.is_empty()
+        && registry.tombstones.is_empty()
+        && schedule.calls.is_empty()
+        && schedule.awake.is_empty()
+        && hub.connection.borrow().debug_pending.is_empty()
+        && !hub.is_online();
+    let was_dormant = schedule.dormant_frames.is_some();
+    drop((registry, schedule));
+    if is_empty != was_dormant
+        && let Some(endpoint) = hub.endpoint()
+    {
+        hub.schedule.borrow_mut().dormant_frames = is_empty.then_some(0);
+        listen(&endpoint, !is_empty);
     }
+    is_empty
 }

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 
 use godot::classes::{Engine, Performance};
-use godot::prelude::*;
 
-use super::instances;
+use interaction_core::session::Session;
+
+use crate::prelude::*;
+use crate::records::all_hubs;
 
 #[derive(Clone, Copy)]
 pub enum Direction {
@@ -36,9 +38,8 @@ const MONITORS: [Monitor; 5] = [
     ("InteractionSystem/bytes_received", || meter().last[Direction::Received as usize][0] as f64),
     ("InteractionSystem/packets_received", || meter().last[Direction::Received as usize][1] as f64),
     ("InteractionSystem/interpolation_delay_ms", || {
-        let delays = instances::all()
-            .into_iter()
-            .filter_map(|hub| hub.session(|session| session.interpolation_delay()));
+        let delays =
+            all_hubs().into_iter().filter_map(|hub| hub.read(Session::interpolation_delay));
         1000.0 * delays.fold(0.0, f64::max)
     }),
 ];
@@ -53,7 +54,7 @@ fn meter() -> Meter {
     }
 }
 
-pub(super) fn count(direction: Direction, size: usize) {
+pub fn count(direction: Direction, size: usize) {
     let mut meter = meter();
     let [bytes, packets] = &mut meter.current[direction as usize];
     (*bytes, *packets) = (*bytes + size as u64, *packets + 1);

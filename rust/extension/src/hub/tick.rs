@@ -1,216 +1,260 @@
 //! The order of work in a physics tick and in a drawn frame.
 
-use std::rc::Rc;
+use std::mem;
 
 use godot::classes::Engine;
-use godot::prelude::*;
+use interaction_core::scene::Limits;
 use interaction_core::session::Link;
 
-use super::{Component, Hub, Moment, Site, Target};
+use super::debug::run_debug_commands;
+use super::queries::answer_queries;
+use super::registry::{introduce_arrivals, register_all_again, release_doomed};
+use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
+use super::tombstones;
+use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
+use crate::engine::clock::tick_length;
 use crate::engine::settings;
-use crate::engine::weak::WeakGd;
+use crate::hands::aim::aim;
+use crate::hands::{focus, palms, poses, uses};
+use crate::prelude::*;
+use crate::records::{Hand, Hub, Moment, Next, Schedule, Target, TargetRef};
 use crate::world::note_interpolation;
 
-/// Real seconds in a tick. Timeouts and send rates must not follow a game's slow motion.
-pub fn tick_length() -> f64 {
-    1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second().max(1))
+const API_CHECK_TICKS: u64 = 4;
+
+/// Before the game's nodes have their tick. Physics learns of what they move only after that.
+pub fn before_tick(hub: &Hub) {
+    if hub.is_between_frames() {
+        hub.busy_hands().iter().for_each(|hand| palms::anticipate(hand));
+    }
+    begin_frame(hub);
+    catch_up_with_nodes(hub);
+    focus::update_all(hub, hub.moment().time);
+    emit_signals(hub);
 }
 
-/// The game's own seconds in a tick.
-pub fn game_tick_length() -> f64 {
-    tick_length() * Engine::singleton().get_time_scale()
+pub fn begin_frame(hub: &Hub) {
+    hub.schedule.borrow_mut().begun = Some(Engine::singleton().get_process_frames());
 }
 
-impl Hub {
-    /// The present, in the tick or the frame that is running.
-    pub fn moment(&self) -> Moment {
-        let engine = Engine::singleton();
-        let drawn = !engine.is_in_physics_frame();
-        let ticks_ahead = match self.ticked.get() {
-            _ if drawn => engine.get_physics_interpolation_fraction(),
-            // The game's own nodes have their tick before the hub.
-            ticked => f64::from(u8::from(ticked != Some(engine.get_physics_frames()))),
+pub fn tick(hub: &Hub) {
+    hub.session(|session| session.advance(tick_length()));
+    hub.schedule.borrow_mut().ticked = Some(Engine::singleton().get_physics_frames());
+    let moment = Moment::tick(hub.read(|session| session.now()));
+    sync(hub);
+    decide(hub, moment.time);
+    wake(hub, |schedule| &mut schedule.wake_next_tick);
+    if !hub.schedule.borrow().is_drawn {
+        wake(hub, |schedule| &mut schedule.wake_next_frame);
+    }
+    let placed = place_everything(hub, moment, |_| false);
+    if hub.registry.borrow().has_had_sensors {
+        placed.iter().for_each(|target| sense(TargetRef { hub, target }));
+    }
+    emit_signals(hub);
+    send_packets(hub);
+}
+
+fn wake(hub: &Hub, list: fn(&mut Schedule) -> &mut Vec<Rc<Target>>) {
+    let due = mem::take(list(&mut hub.schedule.borrow_mut()));
+    due.iter().for_each(|target| hub.keep_awake(target));
+}
+
+/// Takes in the connection, the settings, nodes that came and went, and packets.
+fn sync(hub: &Hub) {
+    let settings = settings::refresh();
+    catch_up(hub);
+    tombstones::update(hub);
+    describe_hands(hub, &settings.limits);
+    if hub.schedule.borrow().ticked.is_some_and(|tick| tick % API_CHECK_TICKS == 0) {
+        check_api(hub);
+    }
+    if hub.is_online() {
+        let warnings = hub.registry.borrow_mut().paths.take_warnings();
+        warnings.iter().for_each(|warning| godot_warn!("{warning}"));
+    }
+    tune_link(hub, &settings);
+    receive_packets(hub);
+    introduce_arrivals(hub);
+    emit_signals(hub);
+}
+
+fn describe_hands(hub: &Hub, limits: &Limits) {
+    let (hands, serves) =
+        (hub.hands(), hub.read(|session| matches!(session.link(), Link::Server { .. })));
+    for hand in hands.iter() {
+        poses::describe(hub, hand, limits);
+        if let Some(pawn) = serves.then(|| hand.pawn_pose()).flatten() {
+            hub.session(|session| session.locate(hand.id, pawn.position));
+        }
+    }
+}
+
+/// Godot does not announce that a branch has been given its own `MultiplayerAPI`. The hands take
+/// turns to look.
+fn check_api(hub: &Hub) {
+    refresh_api(hub);
+    let round = hub.schedule.borrow().ticked.unwrap_or_default() / API_CHECK_TICKS;
+    let hands = hub.hands();
+    let node = (round as usize).checked_rem(hands.len()).and_then(|at| hands[at].node.in_tree());
+    if node.is_some_and(|node| node.get_multiplayer() != hub.connection.borrow().api) {
+        register_all_again(hub);
+    }
+}
+
+/// Sends this peer's requests, decides all of them on the server, and ends what cannot go on.
+fn decide(hub: &Hub, now: f64) {
+    hub.hands().iter().for_each(|hand| aim(hub, hand));
+    hub.busy_hands().iter().for_each(|hand| uses::advance(hub, hand));
+    hub.session(|session| session.send_requests());
+    poses::send_poses(hub, now);
+    answer_queries(hub);
+    run_debug_commands(hub);
+    hub.session(|session| session.expire());
+    hub.busy_hands().iter().for_each(|hand| uses::watch(hub, hand, now));
+    release_doomed(hub);
+    emit_signals(hub);
+    drop_idle_hands(hub);
+}
+
+fn drop_idle_hands(hub: &Hub) {
+    let is_busy = |hand: &Rc<Hand>| hub.read(|session| session.is_busy(hand.id));
+    if !hub.busy_hands().iter().all(is_busy) {
+        let (busy, idle): (Vec<_>, _) = hub.busy_hands().iter().cloned().partition(is_busy);
+        idle.iter().for_each(|hand| hand.state(|state| state.motion.forget_history()));
+        hub.registry.borrow_mut().busy_hands = busy.into();
+    }
+}
+
+/// Offers an awake item to the sensors around it, nearest first, until one takes an interest.
+fn sense(cx: TargetRef) {
+    cx.target.with_grabbable(|item| {
+        let near = {
+            let sensors = &cx.hub.registry.borrow().sensors;
+            let pose = (!sensors.is_empty()).then(|| cx.target.pose()).flatten();
+            pose.map(|pose| sensors.containing(pose.position)).unwrap_or_default()
         };
-        Moment { time: self.session(|session| session.now()) + ticks_ahead * tick_length(), drawn }
+        let senses = |sensor: Rc<Target>| {
+            sensor.components().iter().any(|part| part.sense(cx.with(&sensor), cx.target))
+        };
+        item.note_sensing(cx, near.into_iter().filter_map(|id| cx.hub.target(id)).any(senses));
+    });
+}
+
+pub fn frame(hub: &Hub) {
+    catch_up(hub);
+    // Godot polls the network just before `_process`, so this saves a tick of latency.
+    receive_packets(hub);
+    let has_arrivals = !hub.registry.borrow().arrivals.is_empty();
+    introduce_arrivals(hub);
+    hub.hands().iter().for_each(|hand| aim(hub, hand));
+    emit_signals(hub);
+    wake(hub, |schedule| &mut schedule.wake_next_frame);
+    place_everything(hub, hub.moment(), |_| false);
+    emit_signals(hub);
+    if has_arrivals {
+        // A spawned item's pose must reach the clients together with the spawn.
+        send_packets(hub);
     }
-
-    pub(super) fn tick(&self) {
-        let length = tick_length();
-        self.session(|session| session.advance(length));
-        self.ticked.set(Some(Engine::singleton().get_physics_frames()));
-        let moment = self.moment();
-
-        self.catch_up();
-        self.tend_graves();
-        self.describe_hands();
-        self.warn_of_automatic_names();
-        self.tune_link();
-        self.receive_packets();
-        self.greet_arrivals();
-        self.tell();
-
-        self.hands().iter().for_each(|hand| self.aim(hand));
-        self.advance_own_uses();
-        self.session(|session| session.send_requests());
-        self.send_poses(moment.time);
-        self.settle_inquiries();
-        self.run_debug_commands();
-        self.session(|session| session.expire());
-        self.watch_uses(moment.time);
-        self.release_doomed();
-        self.tell();
-
-        self.dozing.borrow_mut().drain(..).for_each(|target| self.wake(target));
-        let awake = self.place_everything(moment);
-        awake
-            .iter()
-            .filter(|target| target.with_grabbable(|_| ()).is_some())
-            .for_each(|item| self.sense(item));
-        self.tell();
-        self.send_packets();
+    if !hub.schedule.borrow().awake.is_empty() || may_tweens_move_watchers(hub) {
+        hub.draw_again();
+    } else {
+        release_doomed(hub);
+        emit_signals(hub);
     }
+}
 
-    /// Whether the coming frame has had neither a tick nor its `_process`. Input arrives then.
-    pub(super) fn is_between_frames(&self) -> bool {
-        self.begun.get() != Some(Engine::singleton().get_process_frames())
-    }
+fn may_tweens_move_watchers(hub: &Hub) -> bool {
+    let root = (!hub.schedule.borrow().watchers.is_empty()).then(|| hub.root.in_tree()).flatten();
+    root.is_some_and(|root| {
+        root.get_tree().get_processed_tweens().iter_shared().any(|tween| tween.is_running())
+    })
+}
 
-    pub(super) fn begin_frame(&self) {
-        self.begun.set(Some(Engine::singleton().get_process_frames()));
-    }
-
-    /// Before the game's nodes have their tick. Physics learns of what they move only after that.
-    pub(super) fn before_tick(&self) {
-        if self.is_between_frames() {
-            self.hands().iter().for_each(|hand| _ = hand.anticipate());
-        }
-        self.begin_frame();
-        self.catch_up();
-        self.update_focus(self.moment().time);
-        self.tell();
-    }
-
-    pub(super) fn frame(&self) {
-        self.catch_up();
-        // Godot polls the network just before `_process`, so this saves a tick of latency.
-        self.receive_packets();
-        let arrivals = self.has_arrivals();
-        self.greet_arrivals();
-        self.hands().iter().for_each(|hand| self.aim(hand));
-        self.draw();
-        if arrivals {
-            // A spawned item's pose must reach the clients together with the spawn.
-            self.send_packets();
-        }
-        if !self.awake.borrow().is_empty() || self.may_tweens_move_watchers() {
-            self.draw_again();
-        } else {
-            self.release_doomed();
-            self.tell();
+/// The second pass of a frame. See [`Hub::draw_again`].
+pub fn draw_last(hub: &Hub) {
+    if may_tweens_move_watchers(hub) {
+        // The watchers would hear of a tween's move only when it is too late for this frame.
+        let watchers = hub.schedule.borrow().watchers.clone();
+        for mut watcher in watchers.into_iter().filter_map(WeakGd::in_tree) {
+            watcher.force_update_transform();
         }
     }
-
-    pub fn add_watcher(&self, watcher: WeakGd<Node3D>) {
-        let mut watchers = self.watchers.borrow_mut();
-        if watchers.len().is_power_of_two() {
-            watchers.retain(|watcher| watcher.is_alive());
-        }
-        watchers.push(watcher);
+    release_doomed(hub);
+    emit_signals(hub);
+    let is_placed = |target: &Target| {
+        target.with_grabbable(|item| item.is_placed_for_frame(TargetRef { hub, target }))
+            == Some(true)
+    };
+    if !hub.schedule.borrow().awake.iter().all(|target| is_placed(target)) {
+        // A mechanism or a rider may depend on something else that has moved.
+        let is_alone =
+            |target: &Target| target.state(|state| !state.has_gear && state.riders.is_empty());
+        place_everything(hub, hub.moment(), |target| is_alone(target) && is_placed(target));
+        emit_signals(hub);
     }
+}
 
-    fn may_tweens_move_watchers(&self) -> bool {
-        let root = self.root.in_tree().filter(|_| !self.watchers.borrow().is_empty());
-        root.is_some_and(|root| {
-            root.get_tree().get_processed_tweens().iter_shared().any(|tween| tween.is_running())
-        })
+/// Hands first, then items, then what rides on those, then mechanisms. Returns the targets that it placed.
+fn place_everything(hub: &Hub, moment: Moment, skips: impl Fn(&Target) -> bool) -> Vec<Rc<Target>> {
+    let mut awake = mem::take(&mut hub.schedule.borrow_mut().awake);
+    let skipped = awake.extract_if(.., |target| skips(target)).collect();
+    hub.schedule.borrow_mut().awake = skipped;
+    if !awake.is_empty() || hub.is_online() {
+        hub.root.in_tree().iter().for_each(|root| note_interpolation(&root.get_tree()));
     }
+    let hands = hub.busy_hands();
+    poses::move_remote_hands(hub, moment);
+    palms::sample_all(hub, &hands, moment);
+    add_riders(hub, &mut awake);
+    let take = |target: &Rc<Target>| {
+        target.state(|state| state.is_awake = false);
+        follows_another(target)
+    };
+    if awake.iter().fold(false, |any, target| take(target) | any) {
+        awake.sort_by_cached_key(|target| (depth(hub, target), target.id));
+    } else {
+        awake.sort_by_key(|target| target.id);
+    }
+    hub.schedule.borrow_mut().known_parent = Some(None);
+    for target in &awake {
+        let cx = TargetRef { hub, target };
+        target.for_each(|part| hub.schedule(target, part.update(cx, moment)));
+    }
+    hub.schedule.borrow_mut().known_parent = None;
+    for target in awake.iter().filter(|target| target.state(|state| state.has_gear)) {
+        let cx = TargetRef { hub, target };
+        let mut is_busy = false;
+        target.for_each(|part| is_busy |= part.follow_up(cx, moment));
+        hub.schedule(target, if is_busy { Next::Always } else { Next::Never });
+    }
+    palms::end_pass(&hands);
+    hub.schedule.borrow_mut().is_drawn = moment.drawn;
+    awake
+}
 
-    /// The second pass of a frame. See [`Self::draw_again`].
-    pub(super) fn draw_last(&self) {
-        if self.may_tweens_move_watchers() {
-            // They would hear of a tween's move only when it is too late for this frame.
-            let watchers = self.watchers.borrow().clone();
-            watchers
-                .into_iter()
-                .filter_map(WeakGd::in_tree)
-                .for_each(|mut watcher| watcher.force_update_transform());
+/// Their own notifications would come a frame too late for each link of a chain.
+fn add_riders(hub: &Hub, awake: &mut Vec<Rc<Target>>) {
+    let mut next = 0;
+    while let Some(carrier) = awake.get(next) {
+        next += 1;
+        if carrier.state(|state| state.riders.is_empty()) {
+            continue;
         }
-        self.release_doomed();
-        self.tell();
-        if !self.is_all_in_still_hands() {
-            self.draw();
-        }
+        let mut riders = carrier.state(|state| mem::take(&mut state.riders));
+        riders.retain(|&mut id| hub.target(id).is_some_and(|rider| rider.carrier().is_some()));
+        carrier.state(|state| state.riders.clone_from(&riders));
+        let riders = riders.into_iter().filter_map(|id| hub.target(id));
+        awake.extend(riders.filter(|rider| rider.mark_awake()));
     }
+}
 
-    /// Whether all that is awake is exactly in hands that have not moved since the last pass.
-    fn is_all_in_still_hands(&self) -> bool {
-        self.awake.borrow().iter().all(|target| {
-            target.with_grabbable(|item| item.is_in_hands()) == Some(true)
-                && Site { hub: self, target }.holders().iter().all(|hand| !hand.has_moved())
-        })
-    }
+fn follows_another(target: &Target) -> bool {
+    target.state(|state| state.carrier.is_some() || !state.is_tangible)
+}
 
-    fn draw(&self) {
-        self.tell();
-        self.place_everything(self.moment());
-        self.tell();
-    }
-
-    fn describe_hands(&self) {
-        let hands = self.hands();
-        if hands.is_empty() {
-            return;
-        }
-        let limits = settings::limits();
-        let serves = self.session(|session| matches!(session.link(), Link::Server { .. }));
-        for hand in hands.iter() {
-            self.describe_hand(hand, limits);
-            if let Some(pawn) = serves.then(|| hand.pawn_pose()).flatten() {
-                self.session(|session| session.locate(hand.id, pawn.position));
-            }
-        }
-        // Godot does not announce that a branch has been given its own `MultiplayerAPI`. The hands
-        // take turns to look.
-        let turn = Engine::singleton().get_physics_frames() as usize % hands.len();
-        if hands[turn].node.in_tree().is_some_and(|node| node.get_multiplayer() != self.api()) {
-            self.reseat_all();
-        }
-    }
-
-    /// Hands first, then items, then what rides on those. Returns the targets that were awake.
-    fn place_everything(&self, moment: Moment) -> Vec<Rc<Target>> {
-        self.root.in_tree().iter().for_each(|root| note_interpolation(&root.get_tree()));
-        self.move_remote_hands(moment);
-        self.observe_hands(moment);
-        let mut awake = self.awake.take();
-        // Their own notifications would come a frame too late for each link of a chain.
-        let mut next = 0;
-        while let Some(riders) = awake.get(next).map(|carrier| carrier.riders(self)) {
-            let riders = riders.into_iter().filter_map(|id| self.target(id));
-            awake.extend(riders.filter(|rider| !rider.awake.replace(true)));
-            next += 1;
-        }
-        awake.iter().for_each(|target| target.awake.set(false));
-        awake.sort_by_cached_key(|target| (self.depth(target), target.id));
-        for pass in [<dyn Component>::update, <dyn Component>::follow_up] {
-            for target in &awake {
-                let site = Site { hub: self, target };
-                for component in target.components() {
-                    if pass(&*component, site, moment) {
-                        self.keep_awake(target);
-                    }
-                }
-            }
-        }
-        awake
-    }
-
-    /// More for a target than for anything that moves it. Items that ride on nothing have 0.
-    fn depth(&self, target: &Target) -> usize {
-        let follows = target.carrier().is_some() || !target.is_tangible();
-        follows
-            .then(|| target.node.cast().get())
-            .flatten()
-            .map_or(0, |node| self.carriers(node).count())
-    }
+/// More for a target than for anything that moves it. Items that ride on nothing have 0.
+fn depth(hub: &Hub, target: &Target) -> usize {
+    let node = follows_another(target).then(|| target.node.cast().get()).flatten();
+    node.map_or(0, |node| hub.carriers(node).count())
 }

@@ -1,57 +1,30 @@
 //! Follows the connection, and carries the session's packets over it.
 
-use std::cell::{Cell, RefCell};
+use std::mem;
 
 use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::ConnectionStatus;
-use godot::classes::{
-    ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer, RandomNumberGenerator,
-};
-use godot::prelude::*;
-use interaction_core::net::protocol::{Channel, Conditions, DelayLine};
+use godot::classes::{ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer};
+use interaction_core::net::protocol::{Channel, Conditions};
 use interaction_core::scene::PeerId;
 use interaction_core::session::Link;
 
-use super::Hub;
 use super::monitors::{Direction, count};
-use crate::engine::casts::Cast;
-use crate::engine::settings::{self, STREAM_BUDGET};
+use crate::engine::settings::Settings;
+use crate::prelude::*;
+use crate::records::{Hub, Packet};
 
-struct Packet {
-    to: PeerId,
-    channel: Channel,
-    bytes: PackedByteArray,
-}
+/// The most lines in the answer to a debug command.
+pub const MAX_DEBUG_LINES: usize = 100;
 
-/// Packets pass through a simulated link, which is perfect unless a client's developer says otherwise.
-#[derive(Default)]
-pub struct Transport {
-    incoming: RefCell<DelayLine<(PeerId, PackedByteArray)>>,
-    outgoing: RefCell<DelayLine<Packet>>,
-    conditions: Cell<Conditions>,
-    /// The game's own random numbers must not depend on the simulator.
-    dice: RefCell<Option<Gd<RandomNumberGenerator>>>,
-}
-
-impl Transport {
-    fn post<T>(&self, line: &RefCell<DelayLine<T>>, packet: T, channel: Channel, now: f64) {
-        let conditions = self.conditions.get();
-        let roll = |()| {
-            self.dice.borrow_mut().get_or_insert_with(RandomNumberGenerator::new_gd).randf().into()
-        };
-        let dice = if conditions == Conditions::default() { [0.0; 2] } else { [(); 2].map(roll) };
-        line.borrow_mut().push(packet, channel, now, conditions, dice);
-    }
-}
-
-fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
+fn link_of(api: &Gd<MultiplayerApi>) -> Option<Link> {
     let peer = api.get_multiplayer_peer()?;
     if peer.is_a::<OfflineMultiplayerPeer>()
         || peer.get_connection_status() == ConnectionStatus::DISCONNECTED
     {
         return None;
     }
-    let connection = peer.instance_id().to_i64();
+    let connection = peer.instance_id_unchecked().to_i64();
     Some(match PeerId(peer.get_unique_id()) {
         PeerId::SERVER => Link::Server { connection },
         id => Link::Client { connection, id },
@@ -59,7 +32,7 @@ fn link_of(api: Gd<MultiplayerApi>) -> Option<Link> {
 }
 
 /// ENet lists a peer that has been told to go until it has gone, and logs errors when it is sent to.
-fn staying_peers(api: Gd<MultiplayerApi>) -> Vec<PeerId> {
+fn staying_peers(api: &Gd<MultiplayerApi>, is_trusted: impl Fn(PeerId) -> bool) -> Vec<PeerId> {
     let enet =
         api.get_multiplayer_peer().and_then(|peer| peer.try_cast::<ENetMultiplayerPeer>().ok());
     let serves = enet.as_ref().is_some_and(|enet| enet.get_unique_id() == PeerId::SERVER.0);
@@ -70,93 +43,124 @@ fn staying_peers(api: Gd<MultiplayerApi>) -> Vec<PeerId> {
         }
         None => true,
     };
-    api.get_peers().as_slice().iter().copied().map(PeerId).filter(stays).collect()
+    let mut peers: Vec<_> = api.get_peers().as_slice().iter().copied().map(PeerId).collect();
+    peers.retain(|id| is_trusted(*id) || stays(id));
+    peers
 }
 
-impl Hub {
-    pub(super) fn refresh_link(&self) {
-        // A root that is between two parents has no API, and has not lost its connection.
-        let Some(api) = self.api() else { return };
-        let link = link_of(api).unwrap_or(Link::Offline);
-        if self.session(|session| session.link()) != link {
-            self.abandon_debug();
-            self.transport.incoming.take();
-            self.transport.outgoing.take();
-            self.transport.conditions.take();
-            self.session(|session| session.set_link(link));
-        }
+/// Looks the root's API up again. A root that is between two parents keeps the one that it had.
+pub fn refresh_api(hub: &Hub) {
+    if let Some(api) = hub.root.in_tree().and_then(|root| root.get_multiplayer()) {
+        hub.connection.borrow_mut().api = Some(api);
     }
+}
 
-    fn refresh_peers(&self) {
-        self.refresh_link();
-        let online = self.session(|session| session.link() != Link::Offline);
-        let peers = self.api().filter(|_| online).map(staying_peers).unwrap_or_default();
-        self.session(|session| session.set_peers(&peers));
+pub fn refresh_link(hub: &Hub) {
+    // The tree keeps an API until the game replaces it.
+    if hub.connection.borrow().api.as_ref().is_none_or(|api| api.get_reference_count() == 1) {
+        refresh_api(hub);
     }
+    let Some(link) = hub.connection.borrow().api.as_ref().map(link_of) else { return };
+    let link = link.unwrap_or_default();
+    if hub.read(|session| session.link()) != link {
+        abandon_debug(hub);
+        let connection = &mut *hub.connection.borrow_mut();
+        (connection.incoming, connection.outgoing, connection.conditions) = Default::default();
+        hub.session(|session| session.set_link(link));
+    }
+}
 
-    /// Reads the settings that the tick's traffic goes by.
-    pub(super) fn tune_link(&self) {
-        let link = self.session(|session| session.link());
-        let is_client = matches!(link, Link::Client { .. });
-        self.transport.conditions.set(if is_client {
-            settings::simulated_link()
-        } else {
-            Conditions::default()
+/// Only before sending does it matter whether a known peer is leaving.
+fn refresh_peers(hub: &Hub, to_send: bool) {
+    let api = hub.is_online().then(|| hub.connection.borrow().api.clone()).flatten();
+    let is_trusted = |peer| !to_send && hub.read(|session| session.is_connected_to(peer));
+    let peers = api.map(|api| staying_peers(&api, is_trusted)).unwrap_or_default();
+    hub.session(|session| session.set_peers(&peers));
+}
+
+/// Takes over the settings that the tick's traffic goes by.
+pub fn tune_link(hub: &Hub, settings: &Settings) {
+    let is_client = !hub.is_server();
+    hub.connection.borrow_mut().conditions =
+        if is_client { settings.simulated_link } else { Conditions::default() };
+    hub.session(|session| session.set_stream_budget(settings.stream_budget));
+}
+
+pub fn accept_packet(hub: &Hub, channel: Channel, bytes: PackedByteArray) {
+    // The packet is for the connection that there is now. Others of the same poll follow at once.
+    if !mem::replace(&mut hub.connection.borrow_mut().is_receiving, true) {
+        refresh_api(hub);
+        refresh_link(hub);
+    }
+    let Some(sender) = hub.connection.borrow().api.as_ref().map(|api| api.get_remote_sender_id())
+    else {
+        return;
+    };
+    count(Direction::Received, bytes.len());
+    let packet = Packet { peer: PeerId(sender), channel, bytes };
+    hub.connection.borrow_mut().post(packet, true, hub.read(|session| session.now()));
+}
+
+/// The link must have been refreshed since a script last ran.
+pub fn receive_packets(hub: &Hub) {
+    hub.connection.borrow_mut().is_receiving = false;
+    refresh_peers(hub, false);
+    let now = hub.read(|session| session.now());
+    while let Some(packet) = hub.connection.borrow_mut().incoming.pop(now) {
+        hub.session(|session| session.receive(packet.peer, packet.bytes.as_slice()));
+    }
+}
+
+pub fn send_packets(hub: &Hub) {
+    // A handler may have closed a connection in this tick, and sending on it is an error.
+    if hub.is_online() {
+        refresh_link(hub);
+    }
+    refresh_peers(hub, true);
+    let now = hub.read(|session| session.now());
+    hub.session(|session| {
+        let connection = &mut *hub.connection.borrow_mut();
+        session.flush(|peer, channel, bytes| {
+            connection.post(Packet { peer, channel, bytes: bytes.into() }, false, now)
         });
-        if matches!(link, Link::Server { .. }) {
-            let budget = STREAM_BUDGET.get();
-            self.session(|session| session.set_stream_budget(budget));
+    });
+    let next = || hub.connection.borrow_mut().outgoing.pop(now);
+    while let Some(Packet { peer, channel, bytes }) = next() {
+        if let Some(mut endpoint) =
+            hub.endpoint().filter(|_| hub.read(|session| session.is_connected_to(peer)))
+        {
+            count(Direction::Sent, bytes.len());
+            let method = if channel == Channel::Reliable { "reliable" } else { "unreliable" };
+            endpoint.rpc_id(peer.0.into(), method, vslice![bytes]);
         }
     }
+}
 
-    pub(super) fn accept_packet(&self, from: PeerId, channel: Channel, packet: PackedByteArray) {
-        // It is for the connection that there is now.
-        self.refresh_link();
-        count(Direction::Received, packet.len());
-        self.transport.post(
-            &self.transport.incoming,
-            (from, packet),
-            channel,
-            self.session(|session| session.now()),
-        );
+/// One line of the answer to a debug command has come. The last has a `verdict`.
+pub fn take_debug_line(hub: &Hub, id: u32, text: String, verdict: Option<bool>) {
+    let pending = &mut hub.connection.borrow_mut().debug_pending;
+    if let Some((_, lines)) =
+        pending.get_mut(&id).filter(|(_, lines)| lines.len() <= MAX_DEBUG_LINES)
+    {
+        lines.push(text);
     }
-
-    pub(super) fn receive_packets(&self) {
-        self.refresh_peers();
-        let now = self.session(|session| session.now());
-        while let Some((peer, packet)) = self.transport.incoming.borrow_mut().pop(now) {
-            self.session(|session| session.receive(peer, packet.as_slice()));
-        }
+    if let Some(allowed) = verdict
+        && let Some((on_answer, lines)) = pending.remove(&id)
+    {
+        answer_debug(&on_answer, allowed, &lines.join("\n"));
     }
+}
 
-    pub fn send_packets(&self) {
-        // A handler may have closed a connection in this tick, and sending on it is an error.
-        self.refresh_peers();
-        let mut packets = Vec::new();
-        let now = self.session(|session| {
-            session.flush(|to, channel, bytes| {
-                packets.push(Packet { to, channel, bytes: bytes.into() })
-            });
-            session.now()
-        });
-        for packet in packets {
-            let channel = packet.channel;
-            self.transport.post(&self.transport.outgoing, packet, channel, now);
-        }
-        let next = || self.transport.outgoing.borrow_mut().pop(now);
-        while let Some(packet) = next() {
-            let Some(mut endpoint) = self.endpoint.get().and_then(|endpoint| endpoint.in_tree())
-            else {
-                continue;
-            };
-            let method = match packet.channel {
-                Channel::Reliable => "reliable",
-                Channel::Unreliable => "unreliable",
-            };
-            if self.session(|session| session.is_connected_to(packet.to)) {
-                count(Direction::Sent, packet.bytes.len());
-                endpoint.rpc_id(packet.to.0.into(), method, vslice![packet.bytes]);
-            }
-        }
+pub fn abandon_debug(hub: &Hub) {
+    let connection = &mut *hub.connection.borrow_mut();
+    connection.debug_asked.clear();
+    for (on_answer, _) in mem::take(&mut connection.debug_pending).into_values() {
+        answer_debug(&on_answer, false, "The connection changed before the server answered.");
+    }
+}
+
+pub fn answer_debug(on_answer: &Callable, allowed: bool, text: &str) {
+    if on_answer.is_valid() {
+        on_answer.call_deferred(vslice![allowed, text]);
     }
 }

@@ -1,132 +1,100 @@
-use std::rc::Rc;
-
 use godot::classes::TranslationServer;
-use godot::prelude::*;
 use interaction_core::net::host::Claims;
 use interaction_core::net::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
-use interaction_core::scene::TargetId;
 
-use super::argument;
 use super::interactor::InteractorNode;
-use crate::engine::report;
-use crate::engine::weak::WeakGd;
-use crate::hub::Hub;
+use crate::engine::setters::class;
+use crate::engine::{argument, report};
+use crate::hub::{catch_up, emit_signals, hub_of, request_debug, reset_all};
+use crate::prelude::*;
+use crate::records::{Hub, TargetRef};
 
-/// The addon's constants, and the server's record of who holds, reserves or uses what.
-///
-/// It is a singleton, and needs no node or autoload: call
-/// [code]InteractionSystem.is_claimed(crate)[/code] from any script.
-///
-/// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
-///
-/// Each method says on which peer it works. One that is for the server only logs an error on a
-/// client, and does nothing.
-#[derive(GodotClass)]
-#[class(init, singleton)]
-pub struct InteractionSystem {
-    base: Base<Object>,
+class! {
+    /// The addon's constants, and the server's record of who holds, reserves or uses what.
+    ///
+    /// It is a singleton, and needs no node or autoload: call
+    /// [code]InteractionSystem.is_claimed(crate)[/code] from any script.
+    ///
+    /// A node argument also says which [MultiplayerAPI] is meant, where a process has several.
+    ///
+    /// Each method says on which peer it works. One that is for the server only logs an error on a
+    /// client, and does nothing.
+    #[derive(GodotClass)]
+    #[class(init, singleton)]
+    pub struct InteractionSystem: Base<Object> {}
+
+    constants {
+        /// A use of a target, or of the item in the hand.
+        ACTION_INTERACT = Action::Interact,
+        /// Taking hold.
+        ACTION_GRAB = Action::Grab,
+        /// Letting go.
+        ACTION_RELEASE = Action::Release,
+
+        /// No side, as for a camera.
+        HAND_ANY = 0,
+        /// The left hand.
+        HAND_LEFT = 1,
+        /// The right hand.
+        HAND_RIGHT = 2,
+
+        /// The player let go. No other ending throws.
+        RELEASE_RELEASED = ReleaseReason::Released,
+        /// Tracking was lost for too long, or the hand's peer fell silent.
+        RELEASE_TRACKING_LOST = ReleaseReason::TrackingLost,
+        /// The game ended the grip, or the hand or its peer went away.
+        RELEASE_CANCELLED = ReleaseReason::Cancelled,
+        /// The target was freed or left the tree.
+        RELEASE_TARGET_INVALID = ReleaseReason::TargetInvalid,
+        /// The play area was recentred.
+        RELEASE_RECENTERED = ReleaseReason::Recentered,
+        /// The item passed to another pawn.
+        RELEASE_HANDED_OVER = ReleaseReason::HandedOver,
+
+        /// Accepted.
+        REJECT_NONE = 0,
+        /// Too soon after this hand's last accepted grab or use, or within the option's cooldown.
+        REJECT_COOLDOWN = Rejection::Cooldown,
+        /// The server has no such target, or nothing was aimed at or held.
+        REJECT_INVALID_TARGET = Rejection::InvalidTarget,
+        /// The hand is untracked, too far from its pawn, or hidden from its eyes.
+        REJECT_INVALID_POSE = Rejection::InvalidPose,
+        /// The hand holds or uses something else, or the request is stale.
+        REJECT_HAND_BUSY = Rejection::HandBusy,
+        /// Another pawn holds, reserves or uses the target.
+        REJECT_CLAIMED = Rejection::Claimed,
+        /// The server's own search from that pose does not reach the target.
+        REJECT_NOT_REACHABLE = Rejection::NotReachable,
+        /// Disabled, paused, filtered out, full, wrongly set up or not on offer, or a script said no.
+        REJECT_UNAVAILABLE = Rejection::Unavailable,
+        /// The target is outside the view angle.
+        REJECT_BAD_ANGLE = Rejection::BadAngle,
+        /// The pawn is on the wrong side of the target.
+        REJECT_BAD_SIDE = Rejection::BadSide,
+        /// A condition of the use is not met.
+        REJECT_CONDITION_FAILED = Rejection::ConditionFailed,
+        /// The button was not held for long enough.
+        REJECT_HOLD_TOO_SHORT = Rejection::HoldTooShort,
+        /// The request was given up before it was decided.
+        REJECT_CANCELLED = Rejection::Cancelled,
+
+        /// No use is under way.
+        PHASE_NONE = 0,
+        /// The button is being held.
+        PHASE_HOLDING = Phase::Holding,
+        /// The server has yet to answer.
+        PHASE_PENDING = Phase::Pending,
+        /// The pawn is on its way to the target.
+        PHASE_MOVING = Phase::Moving,
+        /// The use is running.
+        PHASE_ACTING = Phase::Acting,
+        /// The use is finishing.
+        PHASE_ENDING = Phase::Ending,
+    }
 }
 
-#[godot_api]
+#[godot_api(secondary)]
 impl InteractionSystem {
-    /// A use of a target, or of the item in the hand.
-    #[constant]
-    const ACTION_INTERACT: i64 = Action::Interact as i64;
-    /// Taking hold.
-    #[constant]
-    const ACTION_GRAB: i64 = Action::Grab as i64;
-    /// Letting go.
-    #[constant]
-    const ACTION_RELEASE: i64 = Action::Release as i64;
-
-    /// No side, as for a camera.
-    #[constant]
-    const HAND_ANY: i64 = 0;
-    /// The left hand.
-    #[constant]
-    const HAND_LEFT: i64 = 1;
-    /// The right hand.
-    #[constant]
-    const HAND_RIGHT: i64 = 2;
-
-    /// The player let go. No other ending throws.
-    #[constant]
-    const RELEASE_RELEASED: i64 = ReleaseReason::Released as i64;
-    /// Tracking was lost for too long, or the hand's peer fell silent.
-    #[constant]
-    const RELEASE_TRACKING_LOST: i64 = ReleaseReason::TrackingLost as i64;
-    /// The game ended the grip, or the hand or its peer went away.
-    #[constant]
-    const RELEASE_CANCELLED: i64 = ReleaseReason::Cancelled as i64;
-    /// The target was freed or left the tree.
-    #[constant]
-    const RELEASE_TARGET_INVALID: i64 = ReleaseReason::TargetInvalid as i64;
-    /// The play area was recentred.
-    #[constant]
-    const RELEASE_RECENTERED: i64 = ReleaseReason::Recentered as i64;
-    /// The item passed to another pawn.
-    #[constant]
-    const RELEASE_HANDED_OVER: i64 = ReleaseReason::HandedOver as i64;
-
-    /// Accepted.
-    #[constant]
-    const REJECT_NONE: i64 = 0;
-    /// Too soon after this hand's last accepted grab or use, or within the option's cooldown.
-    #[constant]
-    const REJECT_COOLDOWN: i64 = Rejection::Cooldown as i64;
-    /// The server has no such target, or nothing was aimed at or held.
-    #[constant]
-    const REJECT_INVALID_TARGET: i64 = Rejection::InvalidTarget as i64;
-    /// The hand is untracked, too far from its pawn, or hidden from its eyes.
-    #[constant]
-    const REJECT_INVALID_POSE: i64 = Rejection::InvalidPose as i64;
-    /// The hand holds or uses something else, or the request is stale.
-    #[constant]
-    const REJECT_HAND_BUSY: i64 = Rejection::HandBusy as i64;
-    /// Another pawn holds, reserves or uses the target.
-    #[constant]
-    const REJECT_CLAIMED: i64 = Rejection::Claimed as i64;
-    /// The server's own search from that pose does not reach the target.
-    #[constant]
-    const REJECT_NOT_REACHABLE: i64 = Rejection::NotReachable as i64;
-    /// Disabled, paused, filtered out, full, wrongly set up or not on offer, or a script said no.
-    #[constant]
-    const REJECT_UNAVAILABLE: i64 = Rejection::Unavailable as i64;
-    /// The target is outside the view angle.
-    #[constant]
-    const REJECT_BAD_ANGLE: i64 = Rejection::BadAngle as i64;
-    /// The pawn is on the wrong side of the target.
-    #[constant]
-    const REJECT_BAD_SIDE: i64 = Rejection::BadSide as i64;
-    /// A condition of the use is not met.
-    #[constant]
-    const REJECT_CONDITION_FAILED: i64 = Rejection::ConditionFailed as i64;
-    /// The button was not held for long enough.
-    #[constant]
-    const REJECT_HOLD_TOO_SHORT: i64 = Rejection::HoldTooShort as i64;
-    /// The request was given up before it was decided.
-    #[constant]
-    const REJECT_CANCELLED: i64 = Rejection::Cancelled as i64;
-
-    /// No use is under way.
-    #[constant]
-    const PHASE_NONE: i64 = 0;
-    /// The button is being held.
-    #[constant]
-    const PHASE_HOLDING: i64 = Phase::Holding as i64;
-    /// The server has yet to answer.
-    #[constant]
-    const PHASE_PENDING: i64 = Phase::Pending as i64;
-    /// The pawn is on its way to the target.
-    #[constant]
-    const PHASE_MOVING: i64 = Phase::Moving as i64;
-    /// The use is running.
-    #[constant]
-    const PHASE_ACTING: i64 = Phase::Acting as i64;
-    /// The use is finishing.
-    #[constant]
-    const PHASE_ENDING: i64 = Phase::Ending as i64;
-
     /// A sentence for the player about a [code]REJECT_[/code] reason, translated if the project
     /// has a translation for it. Empty for [constant REJECT_NONE]. Works on every peer.
     #[func]
@@ -137,16 +105,15 @@ impl InteractionSystem {
                 "InteractionSystem.describe_rejection(): {reason} is not one of the REJECT_ constants."
             );
         }
-        sentence
-            .map(|text| GString::from(&TranslationServer::singleton().translate(text)))
-            .unwrap_or_default()
+        let translate = |text| GString::from(&TranslationServer::singleton().translate(text));
+        sentence.map(translate).unwrap_or_default()
     }
 
     /// Whether any component of [param target] has [param tag], or a tag below it. Works on every peer.
     #[func(gd_self)]
     fn has_tag(_this: Gd<Self>, target: Variant, tag: GString) -> bool {
         let target =
-            argument::node("has_tag", &target).and_then(|node| Hub::of(&node)?.target_of(node));
+            argument::node("has_tag", &target).and_then(|node| hub_of(&node)?.target_of(node));
         target.is_some_and(|target| target.tags().has(&tag.to_string()))
     }
 
@@ -185,9 +152,7 @@ impl InteractionSystem {
     /// Every held, reserved or used target. Server only.
     #[func]
     fn get_claimed_targets(&self, any_node: Variant) -> Array<Gd<Node3D>> {
-        let Some(hub) = server_hub("get_claimed_targets", &any_node) else {
-            return Array::new();
-        };
+        let Some(hub) = server_hub("get_claimed_targets", &any_node) else { return Array::new() };
         let claimed: Vec<_> = hub.session(|session| {
             session.ledger().into_iter().flat_map(Claims::claimed_targets).collect()
         });
@@ -198,21 +163,17 @@ impl InteractionSystem {
     /// False if nobody has the parent, another has the target, or it would form a cycle. Server only.
     #[func]
     fn reserve_linked(&self, target: Variant, parent: Variant) -> bool {
-        Asked::about_link("reserve_linked", target, parent).is_some_and(
-            |(Asked { hub, target }, parent)| {
-                hub.session(|session| session.reserve(target, parent).is_ok())
-            },
-        )
+        link("reserve_linked", target, parent).is_some_and(|(hub, [target, parent])| {
+            hub.session(|session| session.reserve(target, parent).is_ok())
+        })
     }
 
     /// Ends a reservation made by [method reserve_linked]. False if there was none. Server only.
     #[func]
     fn release_linked(&self, target: Variant, parent: Variant) -> bool {
-        Asked::about_link("release_linked", target, parent).is_some_and(
-            |(Asked { hub, target }, parent)| {
-                hub.session(|session| session.unreserve(target, parent))
-            },
-        )
+        link("release_linked", target, parent).is_some_and(|(hub, [target, parent])| {
+            hub.session(|session| session.unreserve(target, parent))
+        })
     }
 
     /// Calls [method ManipulationNode.reset_manipulation] on every item, and interrupts the uses that
@@ -220,8 +181,8 @@ impl InteractionSystem {
     #[func]
     fn reset_all(&self, any_node: Variant) {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };
-        hub.reset_all();
-        hub.tell();
+        reset_all(&hub);
+        emit_signals(&hub);
     }
 
     /// For debugging: asks the server for [code]&"claims"[/code], a list of who holds, reserves or uses
@@ -241,31 +202,43 @@ impl InteractionSystem {
         };
         if !on_answer.is_valid() {
             godot_error!("InteractionSystem.{METHOD}() needs a valid Callable for the answer.");
-        } else if let Some((hub, _)) = hub_of(METHOD, &any_node) {
-            hub.request_debug(command, on_answer);
+        } else if let Some((hub, _)) = hub_for(METHOD, &any_node) {
+            request_debug(&hub, command, on_answer);
         }
     }
 }
 
-fn hub_of(method: &str, node: &Variant) -> Option<(Rc<Hub>, Gd<Node>)> {
-    let Some((hub, node)) = node.try_to().ok().and_then(|node| Some((Hub::of(&node)?, node)))
-    else {
+fn hub_for(method: &str, node: &Variant) -> Option<(Rc<Hub>, Gd<Node>)> {
+    let Some((hub, node)) = node.try_to().ok().and_then(|node| Some((hub_of(&node)?, node))) else {
         godot_error!(
             "InteractionSystem.{method}() needs a node that is in the tree of a running game, not {node}."
         );
         return None;
     };
-    hub.catch_up();
+    catch_up(&hub);
     Some((hub, node))
 }
 
 /// The hub of `node` if that is a server's. Otherwise it reports why not.
 fn server_hub(method: &str, node: &Variant) -> Option<Rc<Hub>> {
-    let (hub, node) = hub_of(method, node)?;
+    let (hub, node) = hub_for(method, node)?;
     if !hub.is_server() {
         report::server_only(&node, &format!("InteractionSystem.{method}()"));
     }
     hub.is_server().then_some(hub)
+}
+
+/// The two ends of a reservation.
+fn link(method: &str, target: Variant, parent: Variant) -> Option<(Rc<Hub>, [TargetId; 2])> {
+    let hub = server_hub(method, &target)?;
+    let id = |node: Variant| Some(hub.target_of(node.try_to().ok()?)?.id);
+    let Some((target, parent)) = id(target).zip(id(parent)) else {
+        godot_error!(
+            "InteractionSystem.{method}() needs two targets: parents of a ManipulationNode or an InteractableNode."
+        );
+        return None;
+    };
+    Some((hub, [target, parent]))
 }
 
 /// A target that the server is asked about.
@@ -279,30 +252,15 @@ impl Asked {
     fn about(method: &str, target: Variant) -> Option<Self> {
         let node = argument::node(method, &target).filter(|node| node.is_inside_tree())?;
         let hub = server_hub(method, &target)?;
-        let target = hub.target_of(node)?.id;
-        Some(Self { hub, target })
-    }
-
-    fn about_link(method: &str, target: Variant, parent: Variant) -> Option<(Self, TargetId)> {
-        let hub = server_hub(method, &target)?;
-        let id = |node: Variant| Some(hub.target_of(node.try_to().ok()?)?.id);
-        let Some((target, parent)) = id(target).zip(id(parent)) else {
-            godot_error!(
-                "InteractionSystem.{method}() needs two targets: parents of a ManipulationNode or an InteractableNode."
-            );
-            return None;
-        };
-        Some((Self { hub, target }, parent))
+        Some(Self { target: hub.target_of(node)?.id, hub })
     }
 
     fn ledger<R: Default>(&self, query: impl FnOnce(&Claims, TargetId) -> R) -> R {
-        self.hub.session(|session| {
-            session.ledger().map(|ledger| query(ledger, self.target)).unwrap_or_default()
-        })
+        self.hub.read(|session| Some(query(session.ledger()?, self.target))).unwrap_or_default()
     }
 
     fn hands(&self) -> Array<Gd<InteractorNode>> {
-        let holders = self.hub.session(|session| session.holders(self.target));
-        InteractorNode::array(holders.into_iter().filter_map(|id| Some(self.hub.hand(id)?.node)))
+        let Some(target) = self.hub.target(self.target) else { return Array::new() };
+        InteractorNode::on_target(TargetRef { hub: &self.hub, target: &target })
     }
 }

@@ -1,60 +1,60 @@
-use std::rc::Rc;
-
-use godot::prelude::*;
-
 use super::{InteractionQuery, InteractionUse};
 use crate::engine::script::{Outcome, Override, typed};
-use crate::engine::setters::{OneOf, set_checked};
-use crate::engine::weak::WeakGd;
+use crate::engine::setters::{OneOf, Properties, class};
+use crate::prelude::*;
 
-/// What an [InteractionOption] does on the server, for as long as that takes.
-///
-/// Extend it, override [method _start], and call [method InteractionUse.finish] when it is done.
-/// With no [method _start] it lasts until the player interrupts it, if the option allows that.
-///
-/// It is not replicated: give every peer the same one.
-#[derive(GodotClass)]
-#[class(init, tool, base = Resource)]
-pub struct InteractionAbility {
-    /// Which node is [member InteractionUse.actor]: one of the [code]RUNS_ON_[/code] constants.
-    #[export(enum = (Target, Instigator))]
-    #[var(set)]
-    pub(super) runs_on: i64,
+class! {
+    /// What an [InteractionOption] does on the server, for as long as that takes.
+    ///
+    /// Extend it, override [method _start], and call [method InteractionUse.finish] when it is done.
+    /// With no [method _start] it lasts until the player interrupts it, if the option allows that.
+    ///
+    /// It is not replicated: give every peer the same one.
+    #[derive(GodotClass)]
+    #[class(init, tool, base = Resource)]
+    pub struct InteractionAbility {
+        /// Which node is [member InteractionUse.actor]: one of the [code]RUNS_ON_[/code] constants.
+        #[export(enum = (Target, Instigator))]
+        runs_on: i64 => set_runs_on(OneOf(2, "RUNS_ON_")),
 
-    can_activate_script: Rc<Override>,
-    start_script: Rc<Override>,
-}
-
-#[godot_api]
-impl InteractionAbility {
-    /// It acts on the target, as a door opens.
-    #[constant]
-    const RUNS_ON_TARGET: i64 = 0;
-    /// It acts on the pawn, as an apple heals.
-    #[constant]
-    pub const RUNS_ON_INSTIGATOR: i64 = 1;
-
-    /// Return false to take the option off offer. Asked often, by the player's peer and the server.
-    #[func(virtual, gd_self)]
-    #[allow(unused_variables)]
-    fn can_activate(this: Gd<Self>, query: Gd<InteractionQuery>) -> bool {
-        true
+        can_activate_script: Rc<Override>,
+        start_script: Rc<Override>,
     }
 
-    /// Called on the server as acting begins. It may [code]await[/code]. To remove the target, call
-    /// [method Node.queue_free].
-    #[func(virtual, gd_self)]
-    #[allow(unused_variables)]
-    fn start(this: Gd<Self>, active_use: Gd<InteractionUse>) {}
+    constants {
+        /// It acts on the target, as a door opens.
+        RUNS_ON_TARGET = 0,
+        /// It acts on the pawn, as an apple heals.
+        RUNS_ON_INSTIGATOR = 1,
+    }
 
-    /// Called on the server if a started use ends before [method InteractionUse.finish].
-    #[func(virtual, gd_self)]
-    #[allow(unused_variables)]
-    fn interrupt(this: Gd<Self>, active_use: Gd<InteractionUse>) {}
+    impl InteractionAbility {
+        /// Return false to take the option off offer. Asked often, by the player's peer and the server.
+        #[func(virtual, gd_self)]
+        fn can_activate(this: Gd<Self>, query: Gd<InteractionQuery>) -> bool {
+            true
+        }
 
-    #[func]
-    fn set_runs_on(&mut self, value: i64) {
-        set_checked!(self.runs_on = value, OneOf(2, "RUNS_ON_"));
+        /// Called on the server as acting begins. It may [code]await[/code]. To remove the target, call
+        /// [method Node.queue_free].
+        #[func(virtual, gd_self)]
+        fn start(this: Gd<Self>, active_use: Gd<InteractionUse>) {}
+
+        /// Called on the server if a started use ends before [method InteractionUse.finish].
+        #[func(virtual, gd_self)]
+        fn interrupt(this: Gd<Self>, active_use: Gd<InteractionUse>) {}
+    }
+}
+
+impl Properties for InteractionAbility {
+    fn label(&self) -> String {
+        "InteractionAbility".into()
+    }
+}
+
+impl InteractionAbility {
+    pub fn acts_on_pawn(&self) -> bool {
+        self.runs_on == Self::RUNS_ON_INSTIGATOR
     }
 
     pub fn is_ready(this: &Gd<Self>, query: &Gd<InteractionQuery>) -> bool {
@@ -77,9 +77,5 @@ impl InteractionAbility {
 
     pub fn stop(this: &Gd<Self>, running: &Gd<InteractionUse>) {
         Override::call(WeakGd::new(this), "_interrupt", vslice![running.clone()]);
-    }
-
-    fn label(&self) -> &'static str {
-        "InteractionAbility"
     }
 }

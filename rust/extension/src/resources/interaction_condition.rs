@@ -1,11 +1,8 @@
-use std::rc::Rc;
-
-use godot::prelude::*;
 use interaction_core::net::protocol::{Refusal, Rejection};
 
 use super::InteractionQuery;
 use crate::engine::script::{Override, typed};
-use crate::engine::weak::WeakGd;
+use crate::prelude::*;
 
 /// Something that must be true for a use. Extend it and override [method _is_met].
 ///
@@ -38,11 +35,7 @@ impl InteractionCondition {
             !InteractionQuery::ask(query, (WeakGd::new(condition), &script, "_is_met"), typed)
                 .or(true, false)
         });
-        failed.map_or(Ok(()), |condition| {
-            Err(Refusal::worded(
-                Rejection::ConditionFailed,
-                condition.bind().failure_text.to_string(),
-            ))
-        })
+        let Some(failed) = failed else { return Ok(()) };
+        Err(Refusal::worded(Rejection::ConditionFailed, failed.bind().failure_text.to_string()))
     }
 }

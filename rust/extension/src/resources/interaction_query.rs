@@ -1,29 +1,27 @@
-use godot::prelude::*;
-
+use crate::engine::by_name::{ByName, InteractableNode, InteractorNode};
 use crate::engine::script::{Outcome, Override};
-use crate::engine::weak::WeakGd;
-use crate::hub::UseContext;
-use crate::nodes::{InteractableNode, InteractorNode};
+use crate::prelude::*;
 
 /// Who wants to use what. A script may keep this for longer than any of them exists.
 #[derive(Clone, Copy, Default)]
 pub struct Parties {
-    hand: Option<WeakGd<Node3D>>,
+    pub hand: Option<WeakGd<Node3D>>,
     pub pawn: Option<WeakGd<Node3D>>,
     pub target: Option<WeakGd<Node3D>>,
-    interactable: Option<WeakGd<Node3D>>,
+    pub interactable: Option<WeakGd<Node3D>>,
 }
 
 impl Parties {
     pub fn of_target(target: WeakGd<Node3D>) -> Self {
         Self { target: Some(target), ..Self::default() }
     }
-    pub fn hand(self) -> Option<Gd<InteractorNode>> {
-        self.hand?.cast().get()
+
+    pub fn hand(self) -> ByName<InteractorNode> {
+        self.hand.and_then(WeakGd::get).into()
     }
 
-    pub fn interactable(self) -> Option<Gd<InteractableNode>> {
-        self.interactable?.cast().get()
+    pub fn interactable(self) -> ByName<InteractableNode> {
+        self.interactable.and_then(WeakGd::get).into()
     }
 
     /// Runs `call`, which calls `method` of `owner`, and fails it if it frees the target.
@@ -49,12 +47,12 @@ impl Parties {
 ///
 /// They are asked many times a second, where the hand is controlled and on the server. A node that
 /// has been freed reads as null.
-#[derive(GodotClass)]
+#[derive(GodotClass, Default)]
 #[class(init)]
 pub struct InteractionQuery {
     /// The hand.
     #[var(get, no_set)]
-    interactor: PhantomVar<Option<Gd<InteractorNode>>>,
+    interactor: PhantomVar<ByName<InteractorNode>>,
 
     /// The body that the hand belongs to.
     #[var(get, no_set)]
@@ -71,7 +69,7 @@ pub struct InteractionQuery {
     /// The target's [InteractableNode]. Null when a scorer is asked about something that can only
     /// be taken.
     #[var(get, no_set)]
-    interactable: PhantomVar<Option<Gd<InteractableNode>>>,
+    interactable: PhantomVar<ByName<InteractableNode>>,
 
     /// From the hand to the target's collider, in metres.
     #[var(no_set)]
@@ -91,7 +89,7 @@ pub struct InteractionQuery {
 #[godot_api]
 impl InteractionQuery {
     #[func]
-    fn get_interactor(&self) -> Option<Gd<InteractorNode>> {
+    fn get_interactor(&self) -> ByName<InteractorNode> {
         self.parties.hand()
     }
 
@@ -106,30 +104,20 @@ impl InteractionQuery {
     }
 
     #[func]
-    fn get_interactable(&self) -> Option<Gd<InteractableNode>> {
+    fn get_interactable(&self) -> ByName<InteractableNode> {
         self.parties.interactable()
     }
 }
 
 impl InteractionQuery {
-    pub fn about(encounter: &UseContext) -> Gd<Self> {
-        let &UseContext { site, hand, distance, angle, .. } = encounter;
-
-        let parties = Parties {
-            hand: Some(hand.node),
-            pawn: hand.interactor.pawn().as_ref().map(WeakGd::new),
-            target: Some(site.target.node),
-            interactable: site.target.usable_node(),
-        };
-        let data =
-            hand.node.read(|hand: &InteractorNode| hand.query_data.clone()).unwrap_or_default();
-        let peer_id = hand.controller().map_or(0, |peer| peer.0.into());
-        let mut query = Self::new_gd();
-        let mut fields = query.bind_mut();
-        (fields.parties, fields.peer_id, fields.data) = (parties, peer_id, data);
-        (fields.distance, fields.angle) = (distance, angle);
-        drop(fields);
-        query
+    pub fn create(
+        parties: Parties,
+        peer_id: i64,
+        data: Variant,
+        distance: f32,
+        angle: f32,
+    ) -> Gd<Self> {
+        Gd::from_object(Self { parties, peer_id, data, distance, angle, ..Self::default() })
     }
 
     /// Puts the query to a script's `method`.

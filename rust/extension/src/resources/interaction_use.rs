@@ -1,11 +1,19 @@
-use std::rc::{Rc, Weak};
+use super::{InteractionQuery, Parties};
+use crate::engine::by_name::{ByName, InteractableNode, InteractionOption, InteractorNode};
+use crate::prelude::*;
 
-use godot::prelude::*;
-use interaction_core::scene::HandId;
+/// What a running use asks of its hub.
+pub enum UseCommand {
+    /// Take in what scripts have done, which may end the use.
+    CatchUp,
+    Finish {
+        at_once: bool,
+    },
+    Interrupt,
+}
 
-use super::{InteractionAbility, InteractionOption, InteractionQuery, Parties};
-use crate::hub::Hub;
-use crate::nodes::{InteractableNode, InteractorNode};
+/// Carries out a command, and says whether there still is a hub to do so.
+pub type UseControl = Rc<dyn Fn(UseCommand) -> bool>;
 
 /// One use that is running on the server, as its [InteractionAbility] sees it.
 ///
@@ -17,7 +25,7 @@ use crate::nodes::{InteractableNode, InteractorNode};
 pub struct InteractionUse {
     /// The hand.
     #[var(get, no_set)]
-    interactor: PhantomVar<Option<Gd<InteractorNode>>>,
+    interactor: PhantomVar<ByName<InteractorNode>>,
 
     /// The body that the hand belongs to.
     #[var(get, no_set)]
@@ -33,7 +41,7 @@ pub struct InteractionUse {
 
     /// The target's [InteractableNode].
     #[var(get, no_set)]
-    interactable: PhantomVar<Option<Gd<InteractableNode>>>,
+    interactable: PhantomVar<ByName<InteractableNode>>,
 
     /// What the ability runs on: the target or the pawn, as [member InteractionAbility.runs_on] says.
     #[var(get, no_set)]
@@ -41,7 +49,7 @@ pub struct InteractionUse {
 
     /// The option that was chosen.
     #[var(no_set)]
-    option: Option<Gd<InteractionOption>>,
+    option: ByName<InteractionOption>,
 
     /// At first the hand's [member InteractorNode.query_data]. An ability is shared by all its uses,
     /// so this is the place for what it needs to remember about one.
@@ -50,7 +58,8 @@ pub struct InteractionUse {
 
     pub(super) parties: Parties,
     /// Until it is finished or interrupted.
-    running: Option<(Weak<Hub>, HandId)>,
+    running: Option<UseControl>,
+    acts_on_pawn: bool,
     /// Its ability has returned from `_start`, so finishing is no longer at once.
     pub(super) lasts: bool,
 }
@@ -61,23 +70,22 @@ impl InteractionUse {
     /// Server only.
     #[func(gd_self)]
     pub fn finish(mut this: Gd<Self>) {
-        if let Some((hub, hand)) = Self::stop(&mut this) {
-            let at_once = !this.bind().lasts;
-            hub.session(|session| session.finish_use(hand, at_once));
-            hub.apply_events();
-        }
+        let control =
+            Self::is_running(this.clone()).then(|| this.bind_mut().running.take()).flatten();
+        let at_once = !this.bind().lasts;
+        control.inspect(|control| _ = control(UseCommand::Finish { at_once }));
     }
 
     /// False once it has been finished or interrupted. Ask after each [code]await[/code]. Server
     /// only.
     #[func(gd_self)]
     pub fn is_running(this: Gd<Self>) -> bool {
-        let hub = this.bind().running.as_ref().and_then(|(hub, _)| hub.upgrade());
-        hub.inspect(|hub| hub.catch_up()).is_some() && this.bind().running.is_some()
+        let control = this.bind().running.clone();
+        control.is_some_and(|control| control(UseCommand::CatchUp)) && this.bind().running.is_some()
     }
 
     #[func]
-    fn get_interactor(&self) -> Option<Gd<InteractorNode>> {
+    fn get_interactor(&self) -> ByName<InteractorNode> {
         self.parties.hand()
     }
 
@@ -92,27 +100,20 @@ impl InteractionUse {
     }
 
     #[func]
-    fn get_interactable(&self) -> Option<Gd<InteractableNode>> {
+    fn get_interactable(&self) -> ByName<InteractableNode> {
         self.parties.interactable()
     }
 
     #[func]
     fn get_actor(&self) -> Option<Gd<Node3D>> {
-        let ability = self.option.as_ref().and_then(|option| option.bind().ability.clone());
-        if ability
-            .is_some_and(|ability| ability.bind().runs_on == InteractionAbility::RUNS_ON_INSTIGATOR)
-        {
-            self.get_pawn()
-        } else {
-            self.get_target()
-        }
+        if self.acts_on_pawn { self.get_pawn() } else { self.get_target() }
     }
 
     pub fn begin(
         query: &InteractionQuery,
-        option: Gd<InteractionOption>,
-        hub: &Rc<Hub>,
-        hand: HandId,
+        option: Gd<Resource>,
+        acts_on_pawn: bool,
+        control: UseControl,
     ) -> Gd<Self> {
         Gd::from_object(Self {
             interactor: PhantomVar::default(),
@@ -121,10 +122,11 @@ impl InteractionUse {
             target: PhantomVar::default(),
             interactable: PhantomVar::default(),
             actor: PhantomVar::default(),
-            option: Some(option),
+            option: Some(option).into(),
             data: query.data.clone(),
             parties: query.parties,
-            running: Some((Rc::downgrade(hub), hand)),
+            running: Some(control),
+            acts_on_pawn,
             lasts: false,
         })
     }
@@ -132,19 +134,11 @@ impl InteractionUse {
     /// Interrupts it, because its ability will never finish it.
     pub fn abandon(this: &Gd<Self>) {
         let running = this.bind().running.clone();
-        if let Some((hub, hand)) = running.and_then(|(hub, hand)| Some((hub.upgrade()?, hand))) {
-            hub.session(|session| session.cancel_use(hand));
-        }
+        running.inspect(|control| _ = control(UseCommand::Interrupt));
     }
 
     /// The hub has interrupted it. False if it had finished.
     pub fn close(&mut self) -> bool {
         self.running.take().is_some()
-    }
-
-    fn stop(this: &mut Gd<Self>) -> Option<(Rc<Hub>, HandId)> {
-        let (hub, hand) =
-            Self::is_running(this.clone()).then(|| this.bind_mut().running.take())??;
-        Some((hub.upgrade()?, hand))
     }
 }

@@ -10,8 +10,8 @@ mod manipulation_profile;
 
 pub use interaction_ability::InteractionAbility;
 pub use interaction_condition::InteractionCondition;
-pub use interaction_option::{InteractionOption, Look};
+pub use interaction_option::{InteractionOption, Look, expect_full_hands, may_serve_full_hands};
 pub use interaction_query::{InteractionQuery, Parties};
 pub use interaction_scorer::InteractionScorer;
-pub use interaction_use::InteractionUse;
-pub use manipulation_profile::ManipulationProfile;
+pub use interaction_use::{InteractionUse, UseCommand};
+pub use manipulation_profile::{ManipulationProfile, SharedProfile};

@@ -1,8 +1,7 @@
 //! Taking a target's motion away from the physics engine, and giving it back.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
-use glam::Vec3;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::rigid_body_3d::{CenterOfMassMode, FreezeMode};
@@ -10,14 +9,12 @@ use godot::classes::{
     AnimatableBody3D, CollisionObject3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D,
     RigidBody3D,
 };
-use godot::prelude::*;
-use interaction_core::math::{Pose, Velocity};
+use interaction_core::math::Placer;
 
 use super::colliders::shapes;
-use super::{Placer, Space, pose_of, subtree, to_appear_at};
-use crate::engine::casts::Cast;
-use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::weak::WeakGd;
+use super::{Space, place, pose_of, subtree, to_appear_at};
+use crate::engine::convert::affine;
+use crate::prelude::*;
 
 /// How near a sleeping body must be to count as resting on this one.
 const NEIGHBOUR_MARGIN: f32 = 0.05;
@@ -28,27 +25,63 @@ struct Saved {
     interpolation: PhysicsInterpolationMode,
     freeze: Option<(bool, FreezeMode)>,
     sync_to_physics: Option<bool>,
+    /// This one is only noted.
+    is_top_level: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Control {
+    saved: Option<Saved>,
+    /// The scale as a factor on the authored one.
+    size: f32,
+    /// The node is known to be in the tree, and so alive.
+    is_present: bool,
 }
 
 /// A target as something to move. Any `Node3D` will do; only a rigid body is ever simulated.
 pub struct Body {
     pub node: WeakGd<Node3D>,
-    placer: Placer,
-    saved: Cell<Option<Saved>>,
-    size: Cell<f32>,
+    /// These two are touched only while the node is alive. They spare a lookup and a cast each frame.
+    strong: Gd<Node3D>,
+    rigid: Option<Gd<RigidBody3D>>,
+    control: Cell<Control>,
+    placer: OnceCell<Box<Cell<Placer>>>,
 }
 
 impl Body {
-    pub fn new(node: WeakGd<Node3D>) -> Self {
-        Self { node, placer: Placer::default(), saved: Cell::new(None), size: Cell::new(1.0) }
+    pub fn new(node: Gd<Node3D>) -> Self {
+        let control = Cell::new(Control { saved: None, size: 1.0, is_present: false });
+        let rigid = node.clone().try_cast().ok();
+        Self { node: WeakGd::new(&node), strong: node, rigid, control, placer: OnceCell::new() }
     }
 
-    pub fn rigid(&self) -> Option<Gd<RigidBody3D>> {
-        self.node.cast().get()
+    /// The owner must hear of the node leaving the tree, which it does before it is freed.
+    pub fn set_present(&self, is_present: bool) {
+        self.control.update(|control| Control { is_present, ..control });
+    }
+
+    fn alive(&self) -> Option<&Gd<Node3D>> {
+        (self.control.get().is_present || self.node.is_alive()).then_some(&self.strong)
+    }
+
+    pub fn in_tree(&self) -> Option<&Gd<Node3D>> {
+        self.alive().filter(|node| self.control.get().is_present || node.is_inside_tree())
+    }
+
+    pub fn rigid(&self) -> Option<&Gd<RigidBody3D>> {
+        self.rigid.as_ref().filter(|_| self.alive().is_some())
     }
 
     fn animatable(&self) -> Option<Gd<AnimatableBody3D>> {
-        self.node.cast().get()
+        self.rigid.is_none().then(|| self.node.cast().get())?
+    }
+
+    fn saved(&self) -> Option<Saved> {
+        self.control.get().saved
+    }
+
+    fn save(&self, saved: Option<Saved>) {
+        self.control.update(|control| Control { saved, ..control });
     }
 
     /// Whether the engine shows a move of it only after the next physics step.
@@ -57,20 +90,37 @@ impl Body {
     }
 
     pub fn pose(&self) -> Option<Pose> {
-        pose_of(&*self.node.in_tree()?)
+        pose_of(self.in_tree()?)
     }
 
     pub fn place(&self, pose: Pose) {
-        if let Some(mut node) = self.node.in_tree() {
-            self.placer.place(&mut node, pose);
+        if let Some(node) = self.in_tree() {
+            place(node, self.placer.get_or_init(Box::default), pose, false);
         }
     }
 
     /// Places it unless it is there: placing wakes an item, so that has to stop once it is at rest.
-    pub fn show(&self, pose: Pose, drawn: bool) {
-        let Some(mut node) = self.node.in_tree() else { return };
-        let pose = if drawn { to_appear_at(&node, pose) } else { pose };
-        self.placer.nudge(&mut node, pose);
+    pub fn show(&self, pose: Pose, as_drawn: bool) {
+        let Some(node) = self.in_tree() else { return };
+        let pose = if as_drawn { to_appear_at(node, pose) } else { pose };
+        place(node, self.placer.get_or_init(Box::default), pose, true);
+    }
+
+    /// As [`show`](Self::show) with a pose in its parent, which spares reading that. False if the
+    /// node does not follow its parent.
+    pub fn show_in_parent(&self, pose: Pose) -> bool {
+        let Some(node) =
+            self.in_tree().filter(|_| self.saved().is_some_and(|saved| !saved.is_top_level))
+        else {
+            return false;
+        };
+        let (placer, mut node) = (self.placer.get_or_init(Box::default), node.clone());
+        let (mut state, node) = (placer.get(), &mut *node);
+        if let Some(next) = state.next(affine(node.get_transform()), pose, true) {
+            placer.set(state);
+            node.set_transform(next.to_engine());
+        }
+        true
     }
 
     /// Moves a live body in one jump, and stops it.
@@ -84,8 +134,8 @@ impl Body {
     }
 
     /// Its scale as a factor on the authored one.
-    pub fn size(&self) -> f32 {
-        self.size.get()
+    fn size(&self) -> f32 {
+        self.control.get().size
     }
 
     /// The largest axis of its own scale at size 1.
@@ -98,14 +148,11 @@ impl Body {
     /// Scales it about its origin, colliders included. Where that is done child by child, `grows`
     /// is asked about each, with the ratio.
     pub fn resize(&self, size: f32, grows: impl Fn(&Gd<Node3D>, f32) -> bool) {
-        let Some(mut node) =
-            (size != self.size() && (1e-6..1e6).contains(&size)).then(|| self.node.get()).flatten()
-        else {
-            return;
-        };
-        let ratio = size / self.size.replace(size);
+        let Some(mut node) = self.node.get() else { return };
+        let ratio = size / self.size();
+        self.control.update(|control| Control { size, ..control });
         if self.rigid().is_none() {
-            self.placer.forget_scale();
+            self.placer.get().iter().for_each(|placer| _ = placer.take());
             let scale = node.get_scale();
             return node.set_scale(scale * ratio);
         }
@@ -122,27 +169,27 @@ impl Body {
 
     /// The body's own `freeze`, seized or not. Anything but a rigid body counts as frozen.
     pub fn is_frozen(&self) -> bool {
-        match self.saved.get() {
+        match self.saved() {
             Some(saved) => saved.freeze.is_none_or(|(freeze, _)| freeze),
             None => self.rigid().is_none_or(|rigid| rigid.is_freeze_enabled()),
         }
     }
 
     pub fn is_seized(&self) -> bool {
-        self.saved.get().is_some()
+        self.saved().is_some()
     }
 
     /// Stops everything else from moving it. Seizing it again undoes a script's unfreezing.
     pub fn seize(&self) {
-        let Some(mut node) = self.node.get() else { return };
         let rigid = self.rigid();
-        if self.saved.get().is_none() {
+        if !self.is_seized()
+            && let Some(mut node) = self.node.get()
+        {
             let animatable = self.animatable();
-            self.saved.set(Some(Saved {
+            self.save(Some(Saved {
+                is_top_level: node.is_set_as_top_level(),
                 interpolation: node.get_physics_interpolation_mode(),
-                freeze: rigid
-                    .as_ref()
-                    .map(|rigid| (rigid.is_freeze_enabled(), rigid.get_freeze_mode())),
+                freeze: rigid.map(|rigid| (rigid.is_freeze_enabled(), rigid.get_freeze_mode())),
                 sync_to_physics: animatable.as_ref().map(|body| body.is_sync_to_physics_enabled()),
             }));
             // It is placed in every drawn frame, which both of these would override.
@@ -150,21 +197,17 @@ impl Body {
             animatable.into_iter().for_each(|mut body| body.set_sync_to_physics(false));
         }
         // The kinematic mode would fling anything in its way, whatever its mass.
-        let still = |rigid: &Gd<RigidBody3D>| {
+        let still = |rigid: &RigidBody3D| {
             rigid.is_freeze_enabled() && rigid.get_freeze_mode() == FreezeMode::STATIC
         };
-        if let Some(mut rigid) = rigid.filter(|rigid| !still(rigid)) {
+        if let Some(mut rigid) = rigid.filter(|rigid| !still(rigid)).cloned() {
             self.set_velocity(Velocity::ZERO);
             rigid.set_freeze_mode(FreezeMode::STATIC);
             rigid.set_freeze_enabled(true);
             if rigid.is_inside_tree() {
                 // Between ticks the physics server is a step ahead, and would yet move the node there.
-                let transform = rigid.get_global_transform().to_variant();
-                PhysicsServer3D::singleton().body_set_state(
-                    rigid.get_rid(),
-                    BodyState::TRANSFORM,
-                    &transform,
-                );
+                let (rid, transform) = (rigid.get_rid(), rigid.get_global_transform().to_variant());
+                PhysicsServer3D::singleton().body_set_state(rid, BodyState::TRANSFORM, &transform);
             }
         }
     }
@@ -172,22 +215,20 @@ impl Body {
     /// Seizes it, and sets the `freeze` that it will have once it is let go.
     pub fn set_frozen(&self, frozen: bool) {
         self.seize();
-        self.saved.set(
-            self.saved.get().map(|saved| Saved {
-                freeze: saved.freeze.map(|(_, mode)| (frozen, mode)),
-                ..saved
-            }),
-        );
+        let freeze = self.saved().and_then(|saved| saved.freeze).map(|(_, mode)| (frozen, mode));
+        self.save(self.saved().map(|saved| Saved { freeze, ..saved }));
     }
 
     /// Restores what `seize` changed, and leaves a rigid body at rest.
     pub fn let_go(&self) {
-        let (Some(saved), Some(mut node)) = (self.saved.take(), self.node.get()) else { return };
+        let Some(saved) = self.saved() else { return };
+        self.save(None);
+        let Some(mut node) = self.node.get() else { return };
         // Transform, then freeze, then velocity: Jolt loses a velocity that is set while frozen.
         if node.is_inside_tree() {
             node.force_update_transform();
         }
-        if let Some((mut rigid, (freeze, mode))) = self.rigid().zip(saved.freeze) {
+        if let Some((mut rigid, (freeze, mode))) = self.rigid().cloned().zip(saved.freeze) {
             rigid.set_freeze_enabled(freeze);
             rigid.set_freeze_mode(mode);
             if !freeze {
@@ -206,7 +247,7 @@ impl Body {
 
     /// Does nothing to a frozen body, which would keep the velocity and act as a conveyor belt.
     pub fn set_velocity(&self, velocity: Velocity) {
-        if let Some(mut rigid) = self.rigid().filter(|rigid| !rigid.is_freeze_enabled()) {
+        if let Some(mut rigid) = self.rigid().filter(|rigid| !rigid.is_freeze_enabled()).cloned() {
             rigid.set_linear_velocity(velocity.linear.to_engine());
             rigid.set_angular_velocity(velocity.angular.to_engine());
         }
@@ -226,10 +267,8 @@ impl Body {
         }
         // GodotPhysics3D has none for a body that it has never simulated.
         let shapes = shapes(&rigid.up());
-        Some(
-            shapes.iter().map(|(_, transform)| transform.origin.to_core()).sum::<Vec3>()
-                / shapes.len().max(1) as f32,
-        )
+        let sum: Vec3 = shapes.iter().map(|(_, transform)| transform.origin.to_core()).sum();
+        Some(sum / shapes.len().max(1) as f32)
     }
 
     pub fn wake_neighbours(&self) {

@@ -1,21 +1,18 @@
 //! Finding the collision shapes and bodies of a node.
 
-use glam::Vec3;
 use godot::classes::{CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, Shape3D};
-use godot::prelude::*;
 
 use super::subtree;
-use crate::engine::casts::Cast;
-use crate::engine::convert::ToCore;
+use crate::prelude::*;
+
+fn shape_owners(object: &CollisionObject3D) -> impl Iterator<Item = u32> {
+    let owners = object.get_shape_owners();
+    (0..owners.len()).map(move |index| owners[index] as u32)
+}
 
 /// The enabled shapes of a body or area, each with its transform in that object.
 pub fn shapes(object: &Gd<CollisionObject3D>) -> Vec<(Gd<Shape3D>, Transform3D)> {
-    let owners = object.get_shape_owners();
-    let enabled = owners
-        .as_slice()
-        .iter()
-        .map(|&owner| owner as u32)
-        .filter(|&owner| !object.is_shape_owner_disabled(owner));
+    let enabled = shape_owners(object).filter(|&owner| !object.is_shape_owner_disabled(owner));
     let shapes_of = |owner| {
         let transform = object.shape_owner_get_transform(owner);
         (0..object.shape_owner_get_shape_count(owner))
@@ -24,16 +21,16 @@ pub fn shapes(object: &Gd<CollisionObject3D>) -> Vec<(Gd<Shape3D>, Transform3D)>
     enabled.flat_map(shapes_of).collect()
 }
 
+pub fn has_own_shape(object: &CollisionObject3D) -> bool {
+    shape_owners(object).any(|owner| object.shape_owner_get_shape_count(owner) > 0)
+}
+
 /// Whether a search could ever hit something at or under `root`.
 pub fn has_collider(root: &Gd<Node3D>) -> bool {
     // In the editor an empty `CollisionShape3D` carries a warning of its own.
     let editing = Engine::singleton().is_editor_hint();
     let has_shape = |object: Gd<CollisionObject3D>| {
-        let owners = object.get_shape_owners();
-        owners
-            .as_slice()
-            .iter()
-            .any(|&owner| editing || object.shape_owner_get_shape_count(owner as u32) > 0)
+        has_own_shape(&object) || (editing && !object.get_shape_owners().is_empty())
     };
     subtree(root.up()).any(has_shape)
         || subtree::<CsgShape3D>(root.up()).any(|shape| shape.is_using_collision())
@@ -61,11 +58,9 @@ pub fn body_centre(node: &Gd<Node3D>) -> Option<Vec3> {
     let is_solid = |&owner: &u32| {
         !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0
     };
-    let transform = body.shape_owner_get_transform(
-        owners.as_slice().iter().map(|&owner| owner as u32).find(is_solid)?,
-    );
-    Some((node.get_global_transform() * transform.origin).to_core())
-        .filter(|centre| centre.is_finite())
+    let owner = owners.as_slice().iter().map(|&owner| owner as u32).find(is_solid)?;
+    let centre = node.get_global_transform() * body.shape_owner_get_transform(owner).origin;
+    centre.is_finite().then(|| centre.to_core())
 }
 
 /// The physics body that a node stands for, if it is solid.

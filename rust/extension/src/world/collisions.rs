@@ -1,21 +1,15 @@
 //! Collisions of live bodies, with impulses that are alike on both physics engines.
 
-use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
-
-use glam::Vec3;
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, RigidBody3D};
-use godot::prelude::*;
-use interaction_core::math::{Episodes, RunUp, closing_speed, impulse};
+use interaction_core::gear::impact::{
+    Approach, BodyId, BodySample, Collision, impulse, stop_same_motion,
+};
 
-use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::weak::WeakGd;
+use crate::prelude::*;
 
-/// Four on the floor, and as many with something else.
+/// The contacts that a body reports: four on the floor, and as many with something else.
 const CONTACTS: i32 = 8;
-/// The least cosine between the normals of two contacts that stop the same motion.
-const PARALLEL: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub struct Impact {
@@ -24,19 +18,19 @@ pub struct Impact {
     pub collider: Option<WeakGd<Node>>,
     pub impulse: f32,
     pub position: Vec3,
-    /// The body was stopped by something beside this as well, as on the seam of two floor tiles.
+    /// See [`Collision::shared`].
     pub shared: bool,
 }
 
 impl Impact {
-    /// The same, for what was hit by `body`.
+    pub fn collision(self) -> Collision {
+        Collision { with: BodyId(self.rid.to_u64()), impulse: self.impulse, shared: self.shared }
+    }
+
+    /// This impact of `body`, as seen by the body that it hit.
     pub fn dealt_by(self, body: &Gd<RigidBody3D>) -> Self {
-        Self {
-            rid: body.get_rid(),
-            collider: Some(WeakGd::new(body).cast()),
-            shared: false,
-            ..self
-        }
+        let collider = Some(WeakGd::new(body).cast());
+        Self { rid: body.get_rid(), collider, shared: false, ..self }
     }
 }
 
@@ -54,10 +48,8 @@ pub fn mass_of(body: Rid) -> f32 {
 }
 
 pub fn bounce_of(body: Rid) -> f32 {
-    PhysicsServer3D::singleton()
-        .body_get_param(body, BodyParameter::BOUNCE)
-        .try_to_relaxed()
-        .unwrap_or(0.0)
+    let bounce = PhysicsServer3D::singleton().body_get_param(body, BodyParameter::BOUNCE);
+    bounce.try_to_relaxed().unwrap_or(0.0)
 }
 
 /// Does nothing to a body that physics does not move.
@@ -72,99 +64,57 @@ pub fn push(body: Rid, impulse: Vec3, point: Vec3) {
 /// How a point of a body moves.
 pub fn velocity_at(body: Rid, point: Vec3) -> Vec3 {
     PhysicsServer3D::singleton().body_get_direct_state(body).map_or(Vec3::ZERO, |state| {
-        state
-            .get_velocity_at_local_position(point.to_engine() - state.get_transform().origin)
-            .to_core()
+        let lever = point.to_engine() - state.get_transform().origin;
+        state.get_velocity_at_local_position(lever).to_core()
     })
 }
 
 /// The impulse between two bodies that close at `speed`. With `sticks` they do not bounce.
 pub fn impulse_between(bodies: [Rid; 2], speed: f32, sticks: bool) -> Option<f32> {
-    impulse(
-        speed,
-        bodies.map(mass_of),
-        if sticks { 0.0 } else { bodies.map(bounce_of).iter().sum() },
-    )
+    let bounce = if sticks { 0.0 } else { bodies.map(bounce_of).iter().sum() };
+    impulse(speed, bodies.map(mass_of), bounce)
 }
 
-/// Watches any number of bodies, and lets each contact count once.
-#[derive(Default)]
-pub struct Collisions {
-    run_ups: RefCell<HashMap<Rid, RunUp>>,
-    /// Bodies that were frozen with contacts, which they keep until they have been stepped again.
-    stale: RefCell<HashSet<Rid>>,
-    episodes: RefCell<Episodes<Rid>>,
-}
-
-impl Collisions {
-    /// What `body` has run into in the last step, the hardest first. Call it in every tick while it moves.
-    pub fn of(&self, body: &Gd<RigidBody3D>) -> Vec<Impact> {
-        let (mut physics, rid) = (PhysicsServer3D::singleton(), body.get_rid());
-        if physics.body_get_max_contacts_reported(rid) == 0 {
-            physics.body_set_max_contacts_reported(rid, CONTACTS);
-        }
-        let Some(state) = physics.body_get_direct_state(rid) else { return Vec::new() };
-        let (tick, seconds) = (
-            Engine::singleton().get_physics_frames(),
-            body.get_physics_process_delta_time() as f32,
-        );
-        let position = state.get_transform().origin.to_core();
-        let mut run_ups = self.run_ups.borrow_mut();
-        let run_up = run_ups.entry(rid).or_default();
-        let before = run_up.before(tick, position, seconds);
-        let velocity =
-            if is_live(body) { state.get_linear_velocity().to_core() } else { Vec3::ZERO };
-        run_up.record(tick, position, velocity, seconds);
-
-        let impact = |index| {
-            let collider = InstanceId::try_from_i64(state.get_contact_collider_id(index) as i64)
-                .map(WeakGd::from_id);
-            // What has been freed since has no mass to ask for.
-            let is_walker = collider
-                .filter(|node: &WeakGd<Node>| node.is_alive())?
-                .cast::<CharacterBody3D>()
-                .get()
-                .is_some();
-            let other = if is_walker {
-                Vec3::ZERO
-            } else {
-                state.get_contact_collider_velocity_at_position(index).to_core()
-            };
-            let at_contact = state.get_contact_local_velocity_at_position(index).to_core();
-            let normal = state.get_contact_local_normal(index).to_core();
-            let closing = |own: Vec3| (other - own).dot(normal);
-            let speed =
-                closing_speed(before.unwrap_or([at_contact; 2]).map(closing), closing(at_contact))?;
-            let hit = state.get_contact_collider(index);
-            let (impulse, position) = (
-                impulse_between([rid, hit], speed, false)?,
-                state.get_contact_collider_position(index).to_core(),
-            );
-            Some((normal, Impact { rid: hit, collider, impulse, position, shared: false }))
+/// What `body` has run into in the last step, the hardest first. `record` is a `CollisionTracker`'s.
+pub fn impacts_of(
+    body: &Gd<RigidBody3D>,
+    record: impl FnOnce(BodySample) -> Option<Approach>,
+) -> Vec<Impact> {
+    let (mut physics, rid) = (PhysicsServer3D::singleton(), body.get_rid());
+    if physics.body_get_max_contacts_reported(rid) == 0 {
+        physics.body_set_max_contacts_reported(rid, CONTACTS);
+    }
+    let Some(state) = physics.body_get_direct_state(rid) else { return Vec::new() };
+    let approach = record(BodySample {
+        id: BodyId(rid.to_u64()),
+        tick: Engine::singleton().get_physics_frames(),
+        seconds: body.get_physics_process_delta_time() as f32,
+        position: state.get_transform().origin.to_core(),
+        velocity: is_live(body).then(|| state.get_linear_velocity().to_core()),
+        frozen_with_contacts: body.is_freeze_enabled() && state.get_contact_count() > 0,
+    });
+    let Some(approach) = approach else { return Vec::new() };
+    let impact = |index| {
+        let collider = WeakGd::<Node>::from_raw(state.get_contact_collider_id(index) as i64);
+        // A collider that has been freed since has no mass to ask for.
+        let collider = collider.filter(|node| node.is_alive());
+        let other = match collider?.cast::<CharacterBody3D>().get() {
+            Some(_) => Vec3::ZERO,
+            None => state.get_contact_collider_velocity_at_position(index).to_core(),
         };
-        let was_stale = self.stale.borrow_mut().remove(&rid);
-        self.stale
-            .borrow_mut()
-            .extend((body.is_freeze_enabled() && state.get_contact_count() > 0).then_some(rid));
-        let count = if is_live(body) && !was_stale { state.get_contact_count() } else { 0 };
-        let mut impacts: Vec<_> = (0..count).filter_map(impact).collect();
-        impacts.sort_by(|(_, a), (_, b)| b.impulse.total_cmp(&a.impulse));
-        let marked = impacts.iter().enumerate().map(|(index, &(normal, impact))| {
-            let shared = impacts[..index].iter().any(|(harder, _)| harder.dot(normal) > PARALLEL);
-            Impact { shared, ..impact }
-        });
-        marked.collect()
-    }
-
-    /// Whether this is not the same collision again: from another contact, tick or witness.
-    pub fn is_new(&self, impact: &Impact, now: f64) -> bool {
-        let mut episodes = self.episodes.borrow_mut();
-        episodes.expire(now, Vec3::ZERO);
-        episodes.touch(impact.rid, now) && !impact.shared
-    }
-
-    /// Nothing that it watches moves any more.
-    pub fn rest(&self) {
-        self.run_ups.take();
-    }
+        let own = state.get_contact_local_velocity_at_position(index).to_core();
+        let normal = state.get_contact_local_normal(index).to_core();
+        let speed = approach.closing_speed(own, other, normal)?;
+        let hit = state.get_contact_collider(index);
+        let impulse = impulse_between([rid, hit], speed, false)?;
+        let position = state.get_contact_collider_position(index).to_core();
+        Some((normal, Impact { rid: hit, collider, impulse, position, shared: false }))
+    };
+    let mut impacts: Vec<_> = (0..state.get_contact_count()).filter_map(impact).collect();
+    impacts.sort_by(|(_, a), (_, b)| b.impulse.total_cmp(&a.impulse));
+    let marked = impacts.iter().enumerate().map(|(index, &(normal, impact))| {
+        let shared = impacts[..index].iter().any(|&(harder, _)| stop_same_motion(harder, normal));
+        Impact { shared, ..impact }
+    });
+    marked.collect()
 }

@@ -1,14 +1,10 @@
 //! Keeps an item from colliding with what holds or carries it, until the two have come apart.
 
-use std::cell::Cell;
-
 use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
-use godot::prelude::*;
 
 use super::colliders::body_rid;
 use super::{Space, subtree};
-use crate::engine::casts::Cast;
-use crate::engine::weak::WeakGd;
+use crate::prelude::*;
 
 /// A kinematic hand reaches the place where its node is only a tick later.
 const TICKS_APART: u8 = 2;
@@ -23,25 +19,24 @@ struct Pair {
 
 #[derive(Default)]
 pub struct Exceptions {
-    pairs: Cell<Vec<Pair>>,
-    ticks_to_linger: Cell<u32>,
+    pairs: Vec<Pair>,
+    ticks_to_linger: u32,
 }
 
 impl Exceptions {
     /// Exceptions with any body but these start waiting to come apart.
-    pub fn set_holders(&self, item: &Gd<Node3D>, holders: Vec<Gd<PhysicsBody3D>>) {
-        let mut pairs = self.pairs.take();
-        for pair in &mut pairs {
+    pub fn set_holders(&mut self, item: &Gd<Node3D>, holders: Vec<Gd<PhysicsBody3D>>) {
+        let pairs = &mut self.pairs;
+        for pair in pairs.iter_mut() {
             pair.ticks_apart.get_or_insert(0);
         }
         for holder in holders {
             for part in subtree::<Node3D>(item.up()) {
                 let Some(rid) = body_rid(&part) else { continue };
-                let (item, other) =
-                    ((WeakGd::new(&part), rid), (WeakGd::new(&holder), holder.get_rid()));
-                if let Some(pair) =
-                    pairs.iter_mut().find(|pair| pair.item == item && pair.holder == other)
-                {
+                let item = (WeakGd::new(&part), rid);
+                let other = (WeakGd::new(&holder), holder.get_rid());
+                let known = pairs.iter_mut().find(|pair| pair.item == item && pair.holder == other);
+                if let Some(pair) = known {
                     pair.ticks_apart = None;
                 } else if !has_own_exception(part, &holder) {
                     PhysicsServer3D::singleton().body_add_collision_exception(rid, other.1);
@@ -49,18 +44,17 @@ impl Exceptions {
                 }
             }
         }
-        self.pairs.set(pairs);
     }
 
-    /// Keeps them all for so many ticks, for an item that has yet to fly past its holders.
-    pub fn linger(&self, ticks: u32) {
-        self.ticks_to_linger.set(ticks);
+    /// Keeps all exceptions for so many ticks, for an item that has yet to fly past its holders.
+    pub fn linger(&mut self, ticks: u32) {
+        self.ticks_to_linger = ticks;
     }
 
-    /// Removes those that are over. Only in a physics tick.
-    pub fn tick(&self) {
-        let lingers =
-            self.ticks_to_linger.replace(self.ticks_to_linger.get().saturating_sub(1)) > 0;
+    /// Removes the exceptions whose bodies have come apart. Only in a physics tick.
+    pub fn tick(&mut self) {
+        let lingers = self.ticks_to_linger > 0;
+        self.ticks_to_linger -= u32::from(lingers);
         self.remove_if(|pair| {
             let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
             let Some(holder) = pair.holder.0.in_tree() else { return true };
@@ -71,26 +65,21 @@ impl Exceptions {
         });
     }
 
-    /// Whether any is waiting to come apart.
+    /// Whether any exception is waiting for its bodies to come apart.
     pub fn is_pending(&self) -> bool {
-        let pairs = self.pairs.take();
-        let pending = pairs.iter().any(|pair| pair.ticks_apart.is_some());
-        self.pairs.set(pairs);
-        pending
+        self.pairs.iter().any(|pair| pair.ticks_apart.is_some())
     }
 
-    pub fn clear(&self) {
+    pub fn clear(&mut self) {
         self.remove_if(|_| true);
     }
 
-    fn remove_if(&self, over: impl FnMut(&mut Pair) -> bool) {
-        let mut pairs = self.pairs.take();
-        for Pair { item: (part, rid), holder: (_, other), .. } in pairs.extract_if(.., over) {
+    fn remove_if(&mut self, over: impl FnMut(&mut Pair) -> bool) {
+        for Pair { item: (part, rid), holder: (_, other), .. } in self.pairs.extract_if(.., over) {
             if part.get().and_then(|part| body_rid(&part)) == Some(rid) {
                 PhysicsServer3D::singleton().body_remove_collision_exception(rid, other);
             }
         }
-        self.pairs.set(pairs);
     }
 }
 

@@ -7,7 +7,6 @@ mod exceptions;
 mod motion;
 mod placement;
 mod pulled;
-mod resident;
 mod rewind;
 mod socket;
 mod space;
@@ -15,21 +14,21 @@ mod tree;
 mod walk;
 
 pub use body::{Body, is_simulated, neighbours, wake_neighbours};
-pub use colliders::{body_centre, bounds, has_collider, shapes};
+pub use colliders::{body_centre, bounds, has_collider, has_own_shape, shapes};
 pub use collisions::{
-    Collisions, Impact, bounce_of, impulse_between, is_live, mass_of, push, velocity_at,
+    Impact, bounce_of, impacts_of, impulse_between, is_live, mass_of, push, velocity_at,
 };
 pub use exceptions::{Exceptions, bodies_of_pawn};
+pub use interaction_core::search::Ray;
 pub use motion::{
-    Obstruction, first_blow, free_fall, guard, guard_centre, obstruction, state_of, way_back_in,
+    Obstruction, first_blow, free_fall, guard_centre, obstruction, state_of, way_back_in,
 };
 pub use placement::{
-    Placer, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,
+    as_drawn, drawn_pose, interpolates, note_interpolation, place, pose_of, to_appear_at,
 };
 pub use pulled::PulledBody;
-pub use resident::Resident;
 pub use rewind::Rewound;
 pub use socket::Socket;
-pub use space::{Hit, Probe, Ray, Space};
+pub use space::{Filter, Hit, Probe, Space};
 pub use tree::{DoomCheck, activity, ancestors, is_doomed, subtree, subtree_within};
 pub use walk::walk;

@@ -1,26 +1,28 @@
 //! Where a live body is about to go, and keeping it out of walls.
 
-use glam::Vec3;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{
     AnimatableBody3D, CharacterBody3D, PhysicsBody3D, PhysicsServer3D,
     PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, ProjectSettings, RigidBody3D,
 };
-use godot::prelude::*;
-use interaction_core::math::{BodyState, Pose, Surface, Velocity, stop_at_wall};
+use interaction_core::math::{BodyState, stop_at_wall};
 
-use super::{Hit, Probe, Ray, Space, body_centre, bounds};
-use crate::engine::casts::Cast;
-use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::weak::WeakGd;
+use super::{Filter, Hit, Probe, Ray, Space, body_centre, bounds};
+use crate::prelude::*;
 
 /// A floor, two walls, and a few loose things in between.
 const MAX_SWEEPS: usize = 6;
 /// How far from a wall the centre is stopped when the sweep has failed to.
 const CENTRE_CLEARANCE: f32 = 0.01;
-/// Ground that is farther below an item than this is none.
+/// Ground that is farther below an item than this does not count as ground.
 const LONGEST_FALL: f32 = 1000.0;
 const SKIN: f32 = 0.001;
+
+#[derive(Clone, Copy)]
+pub struct Surface {
+    pub point: Vec3,
+    pub normal: Vec3,
+}
 
 /// What a moving body would meet.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ pub struct Obstruction {
     pub travel: Vec3,
 }
 
-/// Whether the item could shove it aside.
+/// Whether the item could shove the collider aside.
 fn is_loose(collider: &Gd<Object>) -> bool {
     collider.clone().try_cast::<RigidBody3D>().is_ok_and(|body| !body.is_freeze_enabled())
 }
@@ -74,7 +76,7 @@ pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<O
     let mut physics = PhysicsServer3D::singleton();
     physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done().then(|| Obstruction {
         rid: result.get_collider_rid(),
-        collider: InstanceId::try_from_i64(result.get_collider_id() as i64).map(WeakGd::from_id),
+        collider: WeakGd::from_raw(result.get_collider_id() as i64),
         surface: Surface {
             point: result.get_collision_point().to_core(),
             normal: result.get_collision_normal().to_core(),
@@ -84,21 +86,9 @@ pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<O
     })
 }
 
-/// Takes out of a velocity what would carry the body into a wall within the tick.
+/// Slows a body so that its centre of mass stays out of walls, and gives the normal of the wall.
 ///
-/// Neither engine stops a small, fast body at a thin wall by itself.
-pub fn guard(
-    probe: &Probe,
-    body: &Gd<RigidBody3D>,
-    state: &BodyState,
-    velocity: Vec3,
-    seconds: f32,
-) -> Vec3 {
-    let swept = sweep(body, state, velocity, seconds);
-    guard_centre(probe, body, state, swept, seconds).map_or(swept, |(allowed, _)| allowed)
-}
-
-/// As [`guard`], for the centre of mass alone. With the velocity comes the normal of the wall.
+/// [`sweep`] passes over a wall that the body has already sunk into.
 pub fn guard_centre(
     probe: &Probe,
     body: &Gd<RigidBody3D>,
@@ -106,8 +96,11 @@ pub fn guard_centre(
     velocity: Vec3,
     seconds: f32,
 ) -> Option<(Vec3, Vec3)> {
-    let (normal, gap) = wall_ahead_of_centre(probe, body, state, velocity * seconds)?;
-    Some((stop_at_wall(velocity, normal, gap - CENTRE_CLEARANCE, seconds), normal))
+    let (centre, step) = (state.pose * state.centre, velocity * seconds);
+    let line = [centre, centre + step + step.normalize_or_zero() * CENTRE_CLEARANCE];
+    let Hit { point, normal, .. } = wall_on(probe, body, line)?;
+    let gap = (centre - point).dot(normal) - CENTRE_CLEARANCE;
+    Some((stop_at_wall(velocity, normal, gap, seconds), normal))
 }
 
 /// The first [`obstruction`] that `is_blow`, sliding along those before it.
@@ -115,7 +108,7 @@ pub fn first_blow(
     body: &Gd<RigidBody3D>,
     from: Pose,
     mut motion: Vec3,
-    is_blow: impl Fn(Obstruction) -> bool,
+    mut is_blow: impl FnMut(Obstruction) -> bool,
 ) -> Option<Obstruction> {
     for _ in 0..MAX_SWEEPS {
         let met = obstruction(body, from, motion)?;
@@ -130,18 +123,6 @@ pub fn first_blow(
 
 fn are_excepted([a, b]: [Gd<PhysicsBody3D>; 2]) -> bool {
     a.get_collision_exceptions().contains(&b) || b.get_collision_exceptions().contains(&a)
-}
-
-/// Its normal and distance. The sweep passes over a wall that the body has already sunk into.
-fn wall_ahead_of_centre(
-    probe: &Probe,
-    body: &Gd<RigidBody3D>,
-    state: &BodyState,
-    step: Vec3,
-) -> Option<(Vec3, f32)> {
-    let centre = state.pose * state.centre;
-    let line = [centre, centre + step + step.normalize_or_zero() * CENTRE_CLEARANCE];
-    wall_on(probe, body, line).map(|hit| (hit.normal, (centre - hit.point).dot(hit.normal)))
 }
 
 /// How far to move a body that is under the floor or behind an outer wall, for it to be on the side
@@ -164,7 +145,8 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
     let space = Space::of(body)?;
     let mut skip = vec![body.get_rid()];
     for _ in 0..MAX_SWEEPS {
-        let hit = space.ray(probe, line, Ray::Bodies, body.get_collision_mask(), &skip)?;
+        let filter = Filter { mask: body.get_collision_mask(), except: &skip };
+        let hit = space.ray(probe, line, Ray::Bodies, filter)?;
         // What can move may be the holder, or a part that rides on the item.
         let moves = |node: Gd<Node>| {
             node.is_a::<RigidBody3D>()
@@ -181,19 +163,17 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
     None
 }
 
-fn sweep(body: &Gd<RigidBody3D>, state: &BodyState, mut velocity: Vec3, seconds: f32) -> Vec3 {
+/// Slows a body so that its shapes stay out of walls within `seconds`.
+pub fn sweep(body: &Gd<RigidBody3D>, state: &BodyState, mut velocity: Vec3, seconds: f32) -> Vec3 {
     let (mut test, result) =
         (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
     let (mut motion, mut loose) = (velocity * seconds, Array::new());
+    let mut physics = PhysicsServer3D::singleton();
     test.set_from(state.pose.to_engine());
     for _ in 0..MAX_SWEEPS {
         test.set_motion(motion.to_engine());
         test.set_exclude_bodies(&loose);
-        if !PhysicsServer3D::singleton()
-            .body_test_motion_ex(body.get_rid(), &test)
-            .result(&result)
-            .done()
-        {
+        if !physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done() {
             break;
         }
         if result.get_collider().is_some_and(|collider| is_loose(&collider)) {

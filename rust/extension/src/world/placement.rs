@@ -3,12 +3,10 @@
 use std::cell::Cell;
 use std::iter;
 
-use glam::Vec3;
-use godot::prelude::*;
-use interaction_core::math::Pose;
+use interaction_core::math::Placer;
 
-use crate::engine::convert::{ToCore, scale_of, scaled};
-use crate::sparse::Sparse;
+use crate::engine::convert::affine;
+use crate::prelude::*;
 
 thread_local! {
     static INTERPOLATES: Cell<bool> = const { Cell::new(false) };
@@ -53,57 +51,11 @@ fn interpolation(node: &Gd<Node3D>) -> Option<(Pose, Pose)> {
     Some((pose_of(&carrier)?, carrier.get_global_transform_interpolated().to_core()?))
 }
 
-/// Moves one node again and again, leaving its scale alone.
-#[derive(Default)]
-pub struct Placer {
-    /// Reading the scale back each frame would let rounding errors add up.
-    scale: Cell<Vec3>,
-    /// The last pose that it was put at, and the transform for that.
-    last: Sparse<(Pose, Transform3D)>,
-}
-
-impl Placer {
-    /// The node has been scaled on purpose, however slightly.
-    pub fn forget_scale(&self) {
-        self.scale.take();
-        self.last.set(None);
-    }
-
-    pub fn place(&self, node: &mut Gd<Node3D>, pose: Pose) {
-        self.place_unless(node, pose, |_, _| false);
-    }
-
-    /// As [`place`](Self::place), unless the node is there but for rounding.
-    pub fn nudge(&self, node: &mut Gd<Node3D>, pose: Pose) {
-        // A transform under a parent cannot be more exact than this.
-        let rounding = 1e-6 + 2.0 * f32::EPSILON * pose.position.length();
-        self.place_unless(node, pose, |current, next| {
-            current.origin.distance_to(next.origin) <= rounding
-                && current
-                    .basis
-                    .to_core()
-                    .abs_diff_eq(next.basis.to_core(), 2e-6 * self.scale.get().abs().max_element())
-        });
-    }
-
-    fn place_unless(
-        &self,
-        node: &mut Gd<Node3D>,
-        pose: Pose,
-        is_there: impl FnOnce(Transform3D, Transform3D) -> bool,
-    ) {
-        let current = node.get_global_transform();
-        if self.last.get() == Some((pose, current)) {
-            return;
-        }
-        let scale = scale_of(current);
-        if !scale.abs_diff_eq(self.scale.get(), 1e-4) {
-            self.scale.set(if scale.is_finite() { scale } else { Vec3::ONE });
-        }
-        let next = scaled(pose, self.scale.get());
-        if next != current && !is_there(current, next) {
-            self.last.set(Some((pose, next)));
-            node.set_global_transform(next);
-        }
+/// Puts a node at `pose` through a `placer` that has moved it before. See [`Placer::next`].
+pub fn place(node: &Gd<Node3D>, placer: &Cell<Placer>, pose: Pose, roughly: bool) {
+    let mut state = placer.get();
+    if let Some(next) = state.next(affine(node.get_global_transform()), pose, roughly) {
+        placer.set(state);
+        node.clone().set_global_transform(next.to_engine());
     }
 }

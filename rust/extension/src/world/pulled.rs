@@ -1,15 +1,14 @@
 //! A rigid body that a hand pulls while the engine goes on simulating it.
 
-use std::cell::{Cell, OnceCell};
+use std::mem;
 
-use glam::Vec3;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{PhysicsMaterial, RigidBody3D};
-use godot::prelude::*;
 use interaction_core::math::BodyState;
 
-use super::{Probe, guard, state_of};
-use crate::engine::weak::WeakGd;
+use super::Probe;
+use super::motion::{guard_centre, sweep};
+use crate::prelude::*;
 
 /// Holds what has been changed on the body, until [`restore`](Self::restore).
 pub struct PulledBody {
@@ -18,8 +17,8 @@ pub struct PulledBody {
     can_sleep: bool,
     top_level: bool,
     material: Option<Gd<PhysicsMaterial>>,
-    slippery: Cell<bool>,
-    probe: OnceCell<Probe>,
+    slippery: bool,
+    probe: Probe,
 }
 
 fn set_damping(body: &mut Gd<RigidBody3D>, [linear, angular]: [(DampMode, f32); 2]) {
@@ -40,19 +39,19 @@ impl PulledBody {
             can_sleep: body.is_able_to_sleep(),
             top_level: body.is_set_as_top_level(),
             material: body.get_physics_material_override(),
-            slippery: Cell::new(false),
-            probe: OnceCell::new(),
+            slippery: false,
+            probe: Probe::default(),
         };
         set_damping(&mut body, [(DampMode::REPLACE, 0.0); 2]);
         body.set_can_sleep(false);
-        // A moving parent would drag it out of the hand.
+        // A moving parent would drag the body out of the hand.
         body.set_as_top_level(true);
         body.set_freeze_enabled(false);
         body.set_sleeping(false);
         pulled
     }
 
-    pub fn restore(&self) {
+    pub fn restore(mut self) {
         self.set_slippery(false);
         if let Some(mut body) = self.body.get() {
             set_damping(&mut body, self.damping);
@@ -62,25 +61,22 @@ impl PulledBody {
     }
 
     /// With no friction an item slides along a wall instead of catching on it.
-    pub fn set_slippery(&self, slippery: bool) {
-        if let Some(mut body) =
-            self.body.get().filter(|_| self.slippery.replace(slippery) != slippery)
+    pub fn set_slippery(&mut self, slippery: bool) {
+        if mem::replace(&mut self.slippery, slippery) != slippery
+            && let Some(mut body) = self.body.get()
         {
-            let frictionless = slippery
-                .then(PhysicsMaterial::new_gd)
-                .inspect(|material| material.clone().set_friction(0.0));
+            let mut frictionless = slippery.then(PhysicsMaterial::new_gd);
+            frictionless.iter_mut().for_each(|material| material.set_friction(0.0));
             body.set_physics_material_override(frictionless.as_ref().or(self.material.as_ref()));
         }
     }
 
-    /// Only in a physics tick.
-    pub fn state(&self) -> Option<BodyState> {
-        state_of(&self.body.in_tree()?)
-    }
-
-    /// See [`guard`].
+    /// Takes out of a velocity what would carry the body into a wall within the tick.
+    ///
+    /// Neither engine stops a small, fast body at a thin wall by itself.
     pub fn guard(&self, state: &BodyState, velocity: Vec3, seconds: f32) -> Vec3 {
-        let probe = self.probe.get_or_init(Probe::default);
-        self.body.in_tree().map_or(velocity, |body| guard(probe, &body, state, velocity, seconds))
+        let Some(body) = self.body.in_tree() else { return velocity };
+        let swept = sweep(&body, state, velocity, seconds);
+        guard_centre(&self.probe, &body, state, swept, seconds).map_or(swept, |(slowed, _)| slowed)
     }
 }

@@ -1,11 +1,10 @@
 //! Named places on a model: a bone, or a node.
 
 use godot::classes::Skeleton3D;
-use godot::prelude::*;
+use interaction_core::item::Anchor;
 
 use super::subtree;
-use crate::engine::casts::Cast;
-use crate::engine::weak::WeakGd;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Socket {
@@ -26,28 +25,35 @@ impl Socket {
         except: Option<WeakGd<Node3D>>,
     ) -> Option<Self> {
         subtree::<Node3D>(model.up()).find_map(|node| {
-            let skeleton = node.as_a::<Skeleton3D>();
-            let bone = skeleton
-                .map(|skeleton| skeleton.find_bone(&GString::from(name)))
-                .filter(|&bone| bone >= 0);
+            let bone = node.as_a::<Skeleton3D>().map(|model| model.find_bone(&GString::from(name)));
+            let bone = bone.filter(|&bone| bone >= 0);
             let named = node.get_name() == *name && Some(WeakGd::new(&node)) != except;
             (bone.is_some() || named).then(|| Self { node: WeakGd::new(&node), bone })
         })
     }
 
-    pub fn is_bone(self) -> bool {
-        self.bone.is_some()
+    pub fn anchor(self, surface: &Gd<Node3D>) -> Anchor {
+        let surface = WeakGd::new(surface).node_id();
+        Anchor { surface, node: self.node.node_id(), bone: self.bone }
+    }
+
+    pub fn of(anchor: Anchor) -> Option<Self> {
+        Some(Self { node: WeakGd::from_node_id(anchor.node)?, bone: anchor.bone })
+    }
+
+    /// As [`find`](Self::find). An empty name is the surface itself.
+    pub fn on(surface: &Gd<Node3D>, name: &str) -> Option<Self> {
+        match name {
+            "" => Some(Self::at(surface)),
+            _ => Self::find(surface, &name.into(), None),
+        }
     }
 
     /// In world space.
     pub fn transform(self) -> Option<Transform3D> {
         let global = self.node.in_tree()?.get_global_transform();
         let Some(bone) = self.bone else { return Some(global) };
-        let skeleton = self
-            .node
-            .cast::<Skeleton3D>()
-            .get()
-            .filter(|skeleton| bone < skeleton.get_bone_count())?;
-        Some(global * skeleton.get_bone_global_pose(bone))
+        let skeleton = self.node.cast::<Skeleton3D>().get()?;
+        (bone < skeleton.get_bone_count()).then(|| global * skeleton.get_bone_global_pose(bone))
     }
 }

@@ -1,23 +1,26 @@
 //! Rays and spheres.
 
-use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::cell::{RefCell, RefMut};
+use std::mem;
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 use godot::classes::{
-    CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D,
     PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
-    PhysicsShapeQueryParameters3D, ProjectSettings, Shape3D, SphereShape3D, WorldBoundaryShape3D,
+    PhysicsShapeQueryParameters3D as ShapeQuery, Shape3D, SphereShape3D, WorldBoundaryShape3D,
 };
-use godot::prelude::*;
-use interaction_core::math::Pose;
+use interaction_core::search::{Among, Ray};
 
 use super::colliders::shapes;
-use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::weak::WeakGd;
+use crate::engine::settings;
+use crate::prelude::*;
 
 /// Below this length a ray or a sphere is an error on Jolt.
 const TINY: f32 = 1e-3;
 const MAX_OVERLAPS: i32 = 1024;
+
+/// The layers that a query looks in, and the bodies that it skips.
+pub type Filter<'a> = Among<'a, Rid>;
 
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -50,114 +53,101 @@ impl Keys {
         let vector = |key| result.get_or_nil(key).try_to().map_or(Vec3::ZERO, Vector3::to_core);
         Some(Hit {
             rid: result.get_or_nil(&self.rid).try_to().ok()?,
-            collider: InstanceId::try_from_i64(result.get_or_nil(&self.collider).try_to().ok()?)
-                .map(WeakGd::from_id),
+            collider: WeakGd::from_raw(result.get_or_nil(&self.collider).try_to().ok()?),
             point: point.map_or(Vec3::ZERO, vector),
             normal: point.map_or(Vec3::ZERO, |_| vector(&self.normal)),
         })
     }
 }
 
-/// A query's parameters, with what they were last told to leave out.
+/// The parameters of one kind of query, and the filter that they were last given.
 struct Query<P: GodotClass> {
-    parameters: RefCell<Gd<P>>,
-    mask: Cell<Option<u32>>,
-    skips: Cell<bool>,
+    parameters: Gd<P>,
+    mask: Option<u32>,
+    skips: bool,
 }
 
 impl<P: GodotClass> Query<P> {
     fn new(parameters: Gd<P>) -> Self {
-        Self {
-            parameters: RefCell::new(parameters),
-            mask: Cell::new(None),
-            skips: Cell::new(false),
-        }
+        Self { parameters, mask: None, skips: false }
     }
 }
 
 /// The three kinds of parameters have these setters, and no common class.
 macro_rules! filtered {
-    ($query:expr, $mask:expr, $skip:expr) => {{
-        let mut parameters = $query.parameters.borrow_mut();
-        if $query.mask.replace(Some($mask)) != Some($mask) {
-            parameters.set_collision_mask($mask);
+    ($query:expr, $filter:expr) => {{
+        let (query, Filter { mask, except }) = (&mut $query, $filter);
+        if query.mask.replace(mask) != Some(mask) {
+            query.parameters.set_collision_mask(mask);
         }
-        if $query.skips.replace(!$skip.is_empty()) || !$skip.is_empty() {
-            parameters.set_exclude(&Array::from($skip));
+        if mem::replace(&mut query.skips, !except.is_empty()) || query.skips {
+            query.parameters.set_exclude(&Array::from(except));
         }
-        parameters
+        &mut query.parameters
     }};
 }
 
-/// What a ray can hit.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ray {
-    BodiesAndAreas,
-    Bodies,
-    /// Bodies, also one that the ray starts in.
-    BodiesFromInside,
-}
+/// Query parameters that are used again and again. They are made at the first query.
+#[derive(Default)]
+pub struct Probe(RefCell<Option<Box<Parameters>>>);
 
-/// Query parameters that one hand reuses.
-pub struct Probe {
+struct Parameters {
     ray: Query<PhysicsRayQueryParameters3D>,
+    ray_kind: Ray,
     point: Query<PhysicsPointQueryParameters3D>,
-    shape: Query<PhysicsShapeQueryParameters3D>,
+    shape: Query<ShapeQuery>,
     sphere: Gd<SphereShape3D>,
-    radius: Cell<f32>,
-    capsule: OnceCell<Gd<CapsuleShape3D>>,
+    radius: f32,
+    capsule: Option<Gd<CapsuleShape3D>>,
+    cuboid: Option<Gd<BoxShape3D>>,
     keys: Keys,
 }
 
-impl Default for Probe {
+impl Default for Parameters {
     fn default() -> Self {
-        let (mut shape, sphere) =
-            (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
+        let (mut shape, sphere) = (ShapeQuery::new_gd(), SphereShape3D::new_gd());
         shape.set_shape(&sphere);
         shape.set_collide_with_areas(true);
         let mut point = PhysicsPointQueryParameters3D::new_gd();
         point.set_collide_with_areas(true);
         Self {
             ray: Query::new(PhysicsRayQueryParameters3D::new_gd()),
+            ray_kind: Ray::Bodies,
             point: Query::new(point),
             shape: Query::new(shape),
             sphere,
-            radius: Cell::default(),
-            capsule: OnceCell::new(),
+            radius: 0.0,
+            capsule: None,
+            cuboid: None,
             keys: Keys::new(),
         }
     }
 }
 
 impl Probe {
-    fn sphere_query(
-        &self,
-        centre: Vec3,
-        radius: f32,
-        mask: u32,
-        skip: &[Rid],
-    ) -> RefMut<'_, Gd<PhysicsShapeQueryParameters3D>> {
-        let radius = radius.max(TINY);
-        if self.radius.replace(radius) != radius {
-            self.sphere.clone().set_radius(radius);
+    fn get(&self) -> RefMut<'_, Parameters> {
+        RefMut::map(self.0.borrow_mut(), |parameters| &mut **parameters.get_or_insert_default())
+    }
+
+    fn sphere(&self, centre: Vec3, radius: f32, filter: Filter) -> RefMut<'_, Parameters> {
+        let (mut own, radius) = (self.get(), radius.max(TINY));
+        if mem::replace(&mut own.radius, radius) != radius {
+            own.sphere.set_radius(radius);
         }
-        let mut query = filtered!(self.shape, mask, skip);
-        query.set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
-        query
+        filtered!(own.shape, filter)
+            .set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
+        own
     }
 }
 
 /// A physics world. Once that is gone, every query misses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Space(WeakGd<PhysicsDirectSpaceState3D>);
 
 impl Space {
     /// False while physics is running on a thread of its own.
     pub fn is_open() -> bool {
-        Engine::singleton().is_in_physics_frame()
-            || !ProjectSettings::singleton()
-                .get_setting("physics/3d/run_on_separate_thread")
-                .booleanize()
+        !settings::current().physics_has_own_thread || Engine::singleton().is_in_physics_frame()
     }
 
     /// The world of `node`, if it [is open](Self::is_open).
@@ -171,102 +161,111 @@ impl Space {
         probe: &Probe,
         [from, to]: [Vec3; 2],
         kind: Ray,
-        mask: u32,
-        skip: &[Rid],
+        filter: Filter,
     ) -> Option<Hit> {
         if from.distance(to) < TINY {
             return None;
         }
-        let mut ray = filtered!(probe.ray, mask, skip);
+        let Parameters { ray, ray_kind, keys, .. } = &mut *probe.get();
+        let ray = filtered!(*ray, filter);
         ray.set_from(from.to_engine());
         ray.set_to(to.to_engine());
-        ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
-        ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
-        probe.keys.read(&self.0.get()?.intersect_ray(&*ray), Some(&probe.keys.position))
+        if mem::replace(ray_kind, kind) != kind {
+            ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
+            ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
+        }
+        keys.read(&self.0.get()?.intersect_ray(&*ray), Some(&keys.position))
     }
 
     /// A collider that `point` is inside. GodotPhysics3D's `nearest` can miss one.
-    pub fn around(self, probe: &Probe, point: Vec3, mask: u32, skip: &[Rid]) -> Option<Hit> {
-        let mut query = filtered!(probe.point, mask, skip);
+    pub fn around(self, probe: &Probe, point: Vec3, filter: Filter) -> Option<Hit> {
+        let mut own = probe.get();
+        let query = filtered!(own.point, filter);
         query.set_position(point.to_engine());
         let result = self.0.get()?.intersect_point_ex(&*query).max_results(1).done().get(0)?;
-        Some(Hit { point, ..probe.keys.read(&result, None)? })
+        Some(Hit { point, ..own.keys.read(&result, None)? })
     }
 
     /// The nearest point of the nearest collider within `radius`.
-    pub fn nearest(
-        self,
-        probe: &Probe,
-        centre: Vec3,
-        radius: f32,
-        mask: u32,
-        skip: &[Rid],
-    ) -> Option<Hit> {
-        let query = probe.sphere_query(centre, radius, mask, skip);
-        probe.keys.read(&self.0.get()?.get_rest_info(&*query), Some(&probe.keys.point))
+    pub fn nearest(self, probe: &Probe, centre: Vec3, radius: f32, filter: Filter) -> Option<Hit> {
+        let own = probe.sphere(centre, radius, filter);
+        own.keys.read(&self.0.get()?.get_rest_info(&own.shape.parameters), Some(&own.keys.point))
     }
 
     /// The first collider that a moving sphere meets, not counting those that it starts in.
-    pub fn sweep(
-        self,
-        probe: &Probe,
-        [from, to]: [Vec3; 2],
-        radius: f32,
-        mask: u32,
-        skip: &[Rid],
-    ) -> Option<Hit> {
-        let mut query = probe.sphere_query(from, radius, mask, skip);
+    pub fn sweep(self, probe: &Probe, line: [Vec3; 2], radius: f32, filter: Filter) -> Option<Hit> {
+        let [from, to] = line;
+        let mut own = probe.sphere(from, radius, filter);
+        let query = &mut own.shape.parameters;
         query.set_motion((to - from).to_engine());
         let fractions = self.0.get().map(|mut state| state.cast_motion(&*query));
         query.set_motion(Vector3::ZERO);
-        drop(query);
+        drop(own);
         let fractions = fractions?;
         let stop = fractions.get(1).filter(|_| fractions.get(0).is_some_and(|safe| safe < 1.0))?;
         // The sweep gives no collider, and may stop a hair short of it.
-        self.nearest(
-            probe,
-            from.lerp(to, stop) + (to - from).normalize_or_zero() * 5.0 * TINY,
-            radius,
-            mask,
-            skip,
-        )
+        let centre = from.lerp(to, stop) + (to - from).normalize_or_zero() * 5.0 * TINY;
+        self.nearest(probe, centre, radius, filter)
     }
 
     /// Whether [`within`](Self::within) would find nothing. It is the quickest query.
     pub fn is_empty(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> bool {
-        let query = probe.sphere_query(centre, radius, mask, &[]);
-        self.0.get().is_none_or(|mut state| {
-            state.intersect_shape_ex(&*query).max_results(1).done().is_empty()
-        })
+        let own = probe.sphere(centre, radius, Filter::all(mask));
+        self.meets_nothing(&own.shape.parameters).unwrap_or(true)
+    }
+
+    /// True only if no collider reaches into the box between two corners.
+    pub fn is_box_empty(self, probe: &Probe, [low, high]: [Vec3; 2], mask: u32) -> bool {
+        // Jolt rounds a box's edges. And it makes the shape anew for each size, so sizes go in steps.
+        const STEP: f32 = 0.25;
+        let size = (((high - low) / STEP).ceil() + 1.0) * STEP;
+        let Parameters { shape, sphere, cuboid, .. } = &mut *probe.get();
+        let (query, cuboid) =
+            (filtered!(*shape, Filter::all(mask)), cuboid.get_or_insert_with(BoxShape3D::new_gd));
+        if cuboid.get_size() != size.to_engine() {
+            cuboid.set_size(size.to_engine());
+        }
+        query.set_shape(&*cuboid);
+        query.set_transform(Pose::at(low.midpoint(high)).to_engine());
+        let is_empty = self.meets_nothing(query);
+        query.set_shape(&*sphere);
+        is_empty == Some(true)
+    }
+
+    /// None once the world is gone.
+    fn meets_nothing(self, query: &Gd<ShapeQuery>) -> Option<bool> {
+        Some(self.0.get()?.intersect_shape_ex(query).max_results(1).done().is_empty())
     }
 
     /// Every collider that reaches into a sphere.
     pub fn within(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> Vec<Hit> {
-        self.overlaps(&probe.sphere_query(centre, radius, mask, &[]), &probe.keys)
+        let own = probe.sphere(centre, radius, Filter::all(mask));
+        self.overlaps(&own.shape.parameters, &own.keys)
     }
 
     /// Every collider within `radius` of a line.
     pub fn along(self, probe: &Probe, [from, to]: [Vec3; 2], radius: f32, mask: u32) -> Vec<Hit> {
-        let (radius, mut capsule) =
-            (radius.max(TINY), probe.capsule.get_or_init(CapsuleShape3D::new_gd).clone());
+        let Parameters { shape, sphere, capsule, keys, .. } =
+            &mut *probe.sphere(from, radius, Filter::all(mask));
+        let (radius, capsule) =
+            (radius.max(TINY), capsule.get_or_insert_with(CapsuleShape3D::new_gd));
         let height = from.distance(to) + 2.0 * radius;
         if capsule.get_radius() != radius || (capsule.get_height() - height).abs() > TINY {
             capsule.set_radius(radius);
             capsule.set_height(height);
         }
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)).normalize();
-        let mut query = probe.sphere_query(from, radius, mask, &[]);
-        query.set_shape(&capsule);
+        let query = &mut shape.parameters;
+        query.set_shape(&*capsule);
         query.set_transform(Pose::new(from.midpoint(to), turn).to_engine());
-        let hits = self.overlaps(&query, &probe.keys);
-        query.set_shape(&probe.sphere);
+        let hits = self.overlaps(query, keys);
+        query.set_shape(&*sphere);
         hits
     }
 
     /// The bodies within `margin` of an object's convex shapes.
     pub fn touching(self, object: &Gd<CollisionObject3D>, margin: f32) -> Vec<Hit> {
-        let query = PhysicsShapeQueryParameters3D::new_gd();
-        self.near_shapes(query, object, object.get_global_transform(), margin)
+        self.near_shapes(ShapeQuery::new_gd(), object, object.get_global_transform(), margin)
     }
 
     /// Every collider within `margin` of an object's convex shapes, were the object at `place`.
@@ -277,7 +276,7 @@ impl Space {
         margin: f32,
         mask: u32,
     ) -> Vec<Hit> {
-        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        let mut query = ShapeQuery::new_gd();
         query.set_collide_with_areas(true);
         query.set_collision_mask(mask);
         self.near_shapes(query, object, place, margin)
@@ -285,7 +284,7 @@ impl Space {
 
     fn near_shapes(
         self,
-        mut query: Gd<PhysicsShapeQueryParameters3D>,
+        mut query: Gd<ShapeQuery>,
         object: &Gd<CollisionObject3D>,
         place: Transform3D,
         margin: f32,
@@ -301,7 +300,7 @@ impl Space {
         hits
     }
 
-    fn overlaps(self, query: &Gd<PhysicsShapeQueryParameters3D>, keys: &Keys) -> Vec<Hit> {
+    fn overlaps(self, query: &Gd<ShapeQuery>, keys: &Keys) -> Vec<Hit> {
         let Some(mut state) = self.0.get() else { return Vec::new() };
         let results = state.intersect_shape_ex(query).max_results(MAX_OVERLAPS).done();
         results.iter_shared().filter_map(|result| keys.read(&result, None)).collect()

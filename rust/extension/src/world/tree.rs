@@ -3,10 +3,9 @@
 use std::iter;
 
 use godot::classes::node::ProcessMode;
-use godot::prelude::*;
 use interaction_core::scene::Activity;
 
-use crate::engine::casts::Cast;
+use crate::prelude::*;
 
 /// `node` and then everything above it.
 pub fn ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
@@ -26,49 +25,44 @@ pub fn subtree_within<T: Inherits<Node>>(
     let mut stack = vec![root];
     let nodes = iter::from_fn(move || {
         let node = stack.pop()?;
-        stack.extend(
-            (0..node.get_child_count())
-                .rev()
-                .filter_map(|index| node.get_child(index))
-                .filter(&within),
-        );
+        let children = (0..node.get_child_count()).rev().filter_map(|index| node.get_child(index));
+        stack.extend(children.filter(&within));
         Some(node)
     });
     nodes.filter_map(|node| node.as_a())
 }
 
-/// Whether it will be freed by the end of the frame.
+/// Whether the node will be freed by the end of the frame.
 pub fn is_doomed(node: Gd<Node>) -> bool {
     ancestors(node).any(|node| node.is_queued_for_deletion())
 }
 
 /// [`is_doomed`] for many nodes at one moment, which mostly have the same parent.
 #[derive(Default)]
-pub struct DoomCheck(Option<(InstanceId, bool)>);
+pub struct DoomCheck(Option<(WeakGd<Node>, bool)>);
 
 impl DoomCheck {
-    pub fn is_doomed(&mut self, node: &Node) -> bool {
+    /// `parent` is the parent of `node`.
+    pub fn is_doomed(&mut self, node: &Node3D, parent: Option<WeakGd<Node>>) -> bool {
         node.is_queued_for_deletion()
-            || node.get_parent().is_some_and(|parent| {
-                let id = parent.instance_id_unchecked();
-                self.0.take_if(|(known, _)| *known != id);
-                self.0.get_or_insert_with(|| (id, is_doomed(parent))).1
+            || parent.is_some_and(|parent| {
+                self.0.take_if(|(known, _)| *known != parent);
+                self.0.get_or_insert_with(|| (parent, parent.get().is_some_and(is_doomed))).1
             })
     }
 }
 
 /// A node that is between two parents counts as paused: it may be back within the frame.
-pub fn activity(node: Gd<Node>) -> Activity {
-    if !node.is_inside_tree() {
+pub fn activity(node: &Gd<Node3D>) -> Activity {
+    let plain: &Node3D = node;
+    if !plain.is_inside_tree() {
         return Activity::Paused;
     }
-    if node.can_process() {
+    if plain.can_process() {
         return Activity::Running;
     }
-    match ancestors(node)
-        .map(|node| node.get_process_mode())
-        .find(|&mode| mode != ProcessMode::INHERIT)
-    {
+    let mut modes = ancestors(node.up()).map(|node| node.get_process_mode());
+    match modes.find(|&mode| mode != ProcessMode::INHERIT) {
         Some(ProcessMode::DISABLED) => Activity::Disabled,
         _ => Activity::Paused,
     }

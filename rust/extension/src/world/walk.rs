@@ -1,12 +1,10 @@
 //! The stock way for a pawn to get to an approach point.
 
 use godot::classes::PhysicsBody3D;
-use godot::prelude::*;
-use interaction_core::math::Pose;
 use interaction_core::usage::stride;
 
 use super::pose_of;
-use crate::engine::convert::ToEngine;
+use crate::prelude::*;
 
 const ARRIVED: f32 = 0.01;
 /// A pawn that is stopped this near has arrived too: a seat is solid, and a body is wide.

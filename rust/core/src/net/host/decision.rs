@@ -1,8 +1,9 @@
 //! Commits what validation has allowed, and answers the request.
 
-use super::query::Subject;
-use super::validation::{Case, Decision};
-use super::{Command, Host, Provisional, Request, WorldFacts, WorldQuery};
+use super::query::{Provisional, QueryKind, WorldFacts, WorldQuery};
+use super::request::{Command, Request};
+use super::state::Host;
+use super::validation::{Decision, Validator};
 use crate::event::Event;
 use crate::net::protocol::{Refusal, Rejection, ReleaseReason, Reply, UseUpdate};
 use crate::scene::Scene;
@@ -10,45 +11,54 @@ use crate::scene::Scene;
 impl Host {
     pub fn conclude(
         &mut self,
-        inquiry: WorldQuery,
-        findings: &WorldFacts,
+        query: WorldQuery,
+        facts: &WorldFacts,
         scene: &Scene,
         now: f64,
     ) -> Option<Provisional> {
-        let (request, ruling) = match inquiry.subject {
-            Subject::Sample(hand, sample) => {
-                self.note_sample(hand, sample, inquiry.plausible && findings.in_sight, scene, now);
+        let (request, decision) = match query.kind {
+            QueryKind::Sample(hand, sample) => {
+                self.note_sample(hand, sample, query.plausible && facts.in_sight, scene, now);
                 return None;
             }
-            Subject::Request(request) => {
-                let ruling = self.rule(&request, findings, scene, now);
-                (request, ruling)
-            }
-            Subject::OpenHold(ref request) | Subject::CompleteHold(ref request) => {
-                // A script may have ended the hold while the world was being asked.
-                let case =
-                    self.case(request, findings, scene, now).filter(|case| case.hold.is_some());
-                let ruling = case?.rule_on_hold(!inquiry.is_review()).transpose()?;
-                let hold = self.holds.remove(&request.hand)?;
-                if hold.released && ruling.is_ok() {
-                    self.commands
-                        .push_front((request.hand, Command::UseUpdate(UseUpdate::Released)));
+            QueryKind::Request(request) => {
+                // A script may have freed or reassigned the hand while the world was being asked.
+                let Some(validator) = self.validator(&request, facts, scene, now) else {
+                    self.reply(request.peer, request.id, Rejection::Cancelled.into());
+                    return None;
+                };
+                let (decision, good_pose) = (validator.validate(), validator.has_good_pose());
+                if validator.is_fresh() {
+                    self.hands.entry(request.hand).or_default().last_request = request.id;
+                    self.note_sample(request.hand, request.sample, good_pose, scene, now);
                 }
-                (hold.request, ruling)
+                (request, decision)
+            }
+            QueryKind::OpenHold(ref request) | QueryKind::CompleteHold(ref request) => {
+                // A script may have ended the hold while the world was being asked.
+                let timer = self.holds.get(&request.hand)?.timer;
+                let validator = self.validator(request, facts, scene, now)?;
+                let decision = validator.validate_hold(timer, !query.is_review()).transpose()?;
+                let hold = self.holds.remove(&request.hand)?;
+                if hold.released && decision.is_ok() {
+                    let release = Command::UseUpdate(UseUpdate::Released);
+                    self.commands.push_front((request.hand, release));
+                }
+                (hold.request, decision)
             }
         };
-        self.commit(request, ruling, scene, now)
+        self.commit(request, decision, scene, now)
     }
 
     fn commit(
         &mut self,
         request: Request,
-        ruling: Result<Decision, Refusal>,
+        decision: Result<Decision, Refusal>,
         scene: &Scene,
         now: f64,
     ) -> Option<Provisional> {
         let hand = request.hand;
-        let reply = match ruling {
+        let reply = match decision {
             Ok(Decision::Grab { target, capacity, grasp, takes_over }) => {
                 if takes_over {
                     self.end_grips_on(target, ReleaseReason::HandedOver);
@@ -63,8 +73,8 @@ impl Host {
             Ok(Decision::UseHeld { target }) => {
                 return Some(Provisional { hand, target, grasp: None, request });
             }
-            Ok(Decision::Hold { use_time, option }) => {
-                self.begin_hold(request, option, use_time, now);
+            Ok(Decision::Hold(offer)) => {
+                self.begin_hold(request, offer, now);
                 return None;
             }
             Ok(Decision::Use { target, offer }) => {
@@ -116,41 +126,21 @@ impl Host {
         self.reply(request.peer, request.id, rejection.map_or(Reply::Accepted, Reply::from));
     }
 
-    /// Validates a request, and takes note of its number and its sample.
-    fn rule(
-        &mut self,
-        request: &Request,
-        findings: &WorldFacts,
-        scene: &Scene,
-        now: f64,
-    ) -> Result<Decision, Refusal> {
-        let case = self.case(request, findings, scene, now).ok_or(Rejection::Cancelled)?;
-        let (ruling, good_pose) = (case.rule(), case.has_good_pose());
-        if let Some(state) = self.hands.get_mut(&request.hand)
-            && request.id > state.last_request
-        {
-            state.last_request = request.id;
-            self.note_sample(request.hand, request.sample, good_pose, scene, now);
-        }
-        ruling
-    }
-
-    /// None if a script has freed or reassigned the hand while the world was being asked.
-    fn case<'a>(
+    fn validator<'a>(
         &'a self,
         request: &'a Request,
-        findings: &'a WorldFacts,
+        facts: &'a WorldFacts,
         scene: &'a Scene,
         now: f64,
-    ) -> Option<Case<'a>> {
+    ) -> Option<Validator<'a>> {
         let known =
             scene.hands.get(&request.hand).filter(|known| known.controller == request.peer)?;
-        Some(Case {
+        Some(Validator {
             request,
-            findings,
-            facts: &known.facts,
+            facts,
+            hand_facts: &known.facts,
             state: self.hands.get(&request.hand)?,
-            hold: self.holds.get(&request.hand),
+            has_hold: self.holds.contains_key(&request.hand),
             running: self.uses.get(&request.hand),
             ledger: &self.ledger,
             scene,

@@ -7,35 +7,21 @@ use glam::Vec3;
 
 use super::streams::Streams;
 use crate::FastMap;
+use crate::item::state::ItemRecord;
 use crate::net::protocol::{
     Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Value,
 };
 use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Audience {
-    All,
-    Only(PeerId),
-}
-
-impl Audience {
-    fn includes(self, peer: PeerId) -> bool {
-        match self {
-            Self::All => true,
-            Self::Only(one) => peer == one,
-        }
-    }
-}
-
 /// A target that is no longer as authored.
 #[derive(Debug, Default)]
 struct Entry {
-    /// Its streamed value is the one that clients were last sent reliably, at `stamp`.
+    /// The record's streamed value is the one that clients were last sent reliably, at `stamp`.
     record: Record,
     stamp: Stamp,
     epoch: Epoch,
     latest: Option<Streamed>,
-    /// Its value when it last counted as moving.
+    /// The value when the target last counted as moving.
     moved_to: Option<Streamed>,
 }
 
@@ -52,11 +38,12 @@ pub struct Feed {
     /// Hands and targets that came or went. Sent first, as the changed records refer to them.
     roster: Vec<ToClient<'static>>,
     /// Answers and announcements. Sent last, so that their handlers see the new state.
-    notices: Vec<(Audience, ToClient<'static>)>,
+    /// Each is for one peer, or with None for all.
+    notices: Vec<(Option<PeerId>, ToClient<'static>)>,
 }
 
 impl Feed {
-    pub fn greet(&mut self, peer: PeerId) {
+    pub fn add_client(&mut self, peer: PeerId) {
         if !self.clients.contains(&peer) {
             self.joining.insert(peer);
         }
@@ -107,7 +94,14 @@ impl Feed {
         values.extend(value.map(|value| (name.to_owned(), value)));
     }
 
-    /// `place` is where that puts it in the world. Says whether it has moved.
+    pub fn set_item(&mut self, target: TargetId, item: &ItemRecord) {
+        let item = Some(item).filter(|item| !item.is_as_authored());
+        if self.record(target).and_then(|record| record.item.as_deref()) != item {
+            self.edit(target).item = item.cloned().map(Box::new);
+        }
+    }
+
+    /// `place` is where `value` puts the target in the world. Says whether it has moved.
     pub fn set_streamed(
         &mut self,
         target: TargetId,
@@ -122,10 +116,7 @@ impl Feed {
         }
         entry.moved_to = Some(value);
         // Clients can follow the stream only from a record of the same kind.
-        if entry
-            .record
-            .streamed
-            .is_none_or(|base| mem::discriminant(&base) != mem::discriminant(&value))
+        if entry.record.streamed.as_ref().map(mem::discriminant) != Some(mem::discriminant(&value))
         {
             self.changed.insert(target);
         }
@@ -148,33 +139,31 @@ impl Feed {
     }
 
     pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
-        // Clients must still know it by its id, as the game may have moved it on each of them.
+        // Clients must still know the target by its id, as the game may have moved it on each of them.
         self.roster.retain(|message| *message != ToClient::TargetGone { id });
-        let grave = ToClient::Destroyed { id, paths, owners };
-        self.roster.push(grave.clone());
-        self.tombstones.insert(id, grave);
+        let tombstone = ToClient::Destroyed { id, paths, owners };
+        self.roster.push(tombstone.clone());
+        self.tombstones.insert(id, tombstone);
     }
 
-    pub fn introduce_hand(&mut self, id: HandId, paths: Paths) {
+    pub fn add_hand(&mut self, id: HandId, paths: Paths) {
         self.roster.push(ToClient::Hand { id, paths });
     }
 
     pub fn forget_hand(&mut self, id: HandId) {
         self.streams.forget_hand(id);
-        // After the announcements that name it.
-        self.notices.push((Audience::All, ToClient::HandGone { id }));
+        // After the announcements that name the hand.
+        self.notices.push((None, ToClient::HandGone { id }));
     }
 
-    pub fn tell(&mut self, peer: PeerId, message: ToClient<'static>) {
-        self.notices.push((Audience::Only(peer), message));
+    pub fn send_to(&mut self, peer: PeerId, message: ToClient<'static>) {
+        self.notices.push((Some(peer), message));
     }
 
-    /// An argument that clients would refuse reaches them as nothing.
+    /// An argument that clients would refuse is sent as `Value::Nothing`.
     pub fn announce(&mut self, target: TargetId, name: &str, mut arguments: Vec<Value>) {
-        arguments
-            .iter_mut()
-            .filter(|value| !value.is_well_formed())
-            .for_each(|value| *value = Value::Nothing);
+        let malformed = arguments.iter_mut().filter(|value| !value.is_well_formed());
+        malformed.for_each(|value| *value = Value::Nothing);
         let mentioned = arguments.iter().filter_map(|argument| match *argument {
             Value::Target(mentioned) => Some(mentioned),
             _ => None,
@@ -184,8 +173,7 @@ impl Feed {
                 self.edit(id);
             }
         }
-        self.notices
-            .push((Audience::All, ToClient::Announce { target, name: name.to_owned(), arguments }));
+        self.notices.push((None, ToClient::Announce { target, name: name.to_owned(), arguments }));
     }
 
     /// Turns all that has happened since the last call into packets.
@@ -213,14 +201,15 @@ impl Feed {
             });
         }
         for &peer in &self.clients {
-            let reliable = state.iter().chain(addressed(&self.notices, peer));
+            let notices = self.notices.iter().filter(|(only, _)| only.is_none_or(|to| to == peer));
+            let reliable = state.iter().chain(notices.map(|(_, message)| message));
             packer.pack(reliable, |packet| send(peer, Channel::Reliable, packet));
             self.streams
                 .serve(peer, now, packer, &mut |packet| send(peer, Channel::Unreliable, packet));
         }
         for peer in mem::take(&mut self.joining) {
-            packer
-                .pack(&self.everything(scene, now), |packet| send(peer, Channel::Reliable, packet));
+            let everything = self.full_state(scene, now);
+            packer.pack(&everything, |packet| send(peer, Channel::Reliable, packet));
             self.clients.insert(peer);
         }
         self.notices.clear();
@@ -228,16 +217,11 @@ impl Feed {
 
     fn describe(&self, id: TargetId, scene: &Scene) -> Option<ToClient<'static>> {
         let (paths, entry) = (scene.target_paths.paths(id)?, self.records.get(&id)?);
-        Some(ToClient::Target {
-            id,
-            paths,
-            stamp: entry.stamp,
-            epoch: entry.epoch,
-            record: entry.record.clone(),
-        })
+        let Entry { stamp, epoch, ref record, .. } = *entry;
+        Some(ToClient::Target { id, paths, stamp, epoch, record: record.clone() })
     }
 
-    fn everything(&self, scene: &Scene, now: f64) -> Vec<ToClient<'static>> {
+    fn full_state(&self, scene: &Scene, now: f64) -> Vec<ToClient<'static>> {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
@@ -246,8 +230,4 @@ impl Feed {
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()
     }
-}
-
-fn addressed<M>(messages: &[(Audience, M)], peer: PeerId) -> impl Iterator<Item = &M> {
-    messages.iter().filter(move |(audience, _)| audience.includes(peer)).map(|(_, message)| message)
 }

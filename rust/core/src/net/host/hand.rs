@@ -1,4 +1,4 @@
-//! The server's view of one hand. Every hand is judged alone.
+//! The server's view of one hand. Every hand is validated alone.
 
 use glam::Vec3;
 
@@ -6,7 +6,7 @@ use crate::math::{Delay, Pose, RemoteClock, Track};
 use crate::net::protocol::{HandPose, RequestId, Sample, Stamp};
 use crate::scene::Limits;
 
-/// How long a request may have been held up, and still be judged from where it was made.
+/// How long a request may have been held up, and still be validated from where it was made.
 const MAX_HOLD_UP: f64 = 0.5;
 
 /// Whether a sample can be true, before the world is asked what it hides.
@@ -23,56 +23,69 @@ pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
 pub struct HostHand {
     /// The highest request decided. Any other with this number or less is a replay.
     pub last_request: RequestId,
-    /// The request that took what it holds.
+    /// The request that took what the hand holds.
     pub grip: RequestId,
-    /// When its last grab or use was accepted.
+    /// When the hand's last grab or use was accepted.
     pub last_action: Option<f64>,
-    /// How many of its commands wait in the queue.
+    /// How many of the hand's commands wait in the queue.
     pub queued: usize,
-    /// When its last sample came, good or not.
+    /// When the hand's last sample came, good or not.
     pub last_heard: f64,
-    /// The newest sample that has yet to be judged.
+    /// The newest sample that has yet to be validated.
     pub incoming: Option<Sample>,
-    /// The newest sample judged, and whether it was good.
+    /// The newest sample validated, and whether it was good.
     latest: Option<(Sample, bool)>,
     last_good: Option<HandPose>,
     clock: RemoteClock,
     delay: Delay,
-    /// Where its pawn has been, on our clock.
-    pub trail: Track<Vec3>,
-    /// On its own peer's clock.
+    /// Where the hand's pawn has been, on the server's clock.
+    pub pawn_track: Track<Vec3>,
+    /// The hand's poses, on its own peer's clock.
     pub track: Track<HandPose>,
 }
 
 impl HostHand {
     pub fn offer(&mut self, sample: Sample) {
-        if self.is_news(&sample)
-            && self.incoming.is_none_or(|waiting| waiting.stamp <= sample.stamp)
-        {
+        let is_overtaken = self.incoming.is_some_and(|waiting| waiting.stamp > sample.stamp);
+        if self.is_newest(&sample) && !is_overtaken {
             self.incoming = Some(sample);
         }
     }
 
-    /// Takes note of a verdict, and returns the hand's pose for other peers, on the server's clock.
-    pub fn judged(&mut self, sample: Sample, good: bool, now: f64) -> Option<(Stamp, HandPose)> {
+    /// Records a validated sample, and returns the hand's pose for other peers, on the server's clock.
+    pub fn record_sample(
+        &mut self,
+        sample: Sample,
+        good: bool,
+        is_remote: bool,
+        now: f64,
+    ) -> Option<(Stamp, HandPose)> {
         self.last_heard = now;
-        if self.is_news(&sample) {
+        if self.is_newest(&sample) {
             self.clock.observe(sample.stamp.seconds(), now);
-            self.delay.observe(sample.stamp.seconds(), self.clock.to_theirs(now));
+            if is_remote {
+                self.delay.observe(sample.stamp.seconds(), self.clock.to_theirs(now));
+            }
             self.latest = Some((sample, good));
             self.last_good = if good { Some(sample.hand) } else { self.last_good };
         } else if !good {
             return None;
         }
-        // One that has been overtaken still fills its gap.
+        // A sample that arrives out of order still fills its gap in the track.
         let pose = if good { sample.hand } else { self.last_good? };
-        self.track.record(sample.stamp.seconds(), pose);
+        if is_remote {
+            self.track.record(sample.stamp.seconds(), pose);
+        }
         Some((Stamp::at(self.clock.to_ours(sample.stamp.seconds())), pose))
     }
 
-    /// The time on its own peer's clock that is shown at our `time`.
+    /// The time on the controller's clock that is shown at the server's `time`.
     pub fn playhead(&self, time: f64) -> f64 {
         self.delay.playhead(self.clock.to_theirs(time))
+    }
+
+    pub fn shown_pose(&self, time: f64) -> Option<HandPose> {
+        self.track.at(self.playhead(time))
     }
 
     pub fn time_of_showing(&self, stamp: Stamp) -> f64 {
@@ -81,7 +94,7 @@ impl HostHand {
 
     /// Where the pawn was when `sample` would have come, had it not been held up.
     pub fn pawn_when_sent(&self, sample: Sample, now: f64) -> Option<Vec3> {
-        self.trail.at(self.clock.to_ours(sample.stamp.seconds()).max(now - MAX_HOLD_UP))
+        self.pawn_track.at(self.clock.to_ours(sample.stamp.seconds()).max(now - MAX_HOLD_UP))
     }
 
     pub fn is_tracked(&self) -> bool {
@@ -89,11 +102,11 @@ impl HostHand {
     }
 
     /// The last good pose, for as long as newer ones are refused.
-    pub fn stranded_at(&self) -> Option<HandPose> {
+    pub fn fallback_pose(&self) -> Option<HandPose> {
         self.last_good.filter(|_| self.latest.is_some_and(|(_, good)| !good))
     }
 
-    fn is_news(&self, sample: &Sample) -> bool {
+    fn is_newest(&self, sample: &Sample) -> bool {
         self.latest.is_none_or(|(latest, _)| latest.stamp <= sample.stamp)
     }
 }

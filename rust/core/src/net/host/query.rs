@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::Request;
+use super::request::Request;
 use crate::event::Grasp;
-use crate::ledger::Capacity;
 use crate::math::Pose;
 use crate::net::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
+use crate::rules::GripPolicy;
 use crate::scene::{HandId, TargetId};
 use crate::usage::Offer;
 
@@ -16,7 +16,7 @@ pub const MAX_PAWN_DRIFT: f32 = 1.0;
 /// Something that the host needs to know about the world.
 #[derive(Debug)]
 pub struct WorldQuery {
-    pub(super) subject: Subject,
+    pub(super) kind: QueryKind,
     pub(super) plausible: bool,
     pub(super) earlier_pawn: Option<Vec3>,
     /// Where the requester was shown a target that is moving.
@@ -24,7 +24,7 @@ pub struct WorldQuery {
 }
 
 #[derive(Debug)]
-pub(super) enum Subject {
+pub(super) enum QueryKind {
     Sample(HandId, Sample),
     Request(Request),
     /// The request of a hold that is still open, which must stay possible.
@@ -33,7 +33,7 @@ pub(super) enum Subject {
     CompleteHold(Request),
 }
 
-impl Subject {
+impl QueryKind {
     pub fn request(&self) -> Option<&Request> {
         match self {
             Self::Sample(..) => None,
@@ -55,22 +55,22 @@ impl Subject {
 
 impl WorldQuery {
     pub fn hand(&self) -> HandId {
-        self.subject.sample().0
+        self.kind.sample().0
     }
 
     /// The sample to test against the world. None if it has already failed on its own.
     pub fn sample(&self) -> Option<Sample> {
-        self.plausible.then_some(self.subject.sample().1)
+        self.plausible.then_some(self.kind.sample().1)
     }
 
-    /// Whether it is about a hold that has begun.
+    /// Whether the query is about a hold that has begun.
     pub fn is_hold(&self) -> bool {
-        matches!(self.subject, Subject::OpenHold(_) | Subject::CompleteHold(_))
+        matches!(self.kind, QueryKind::OpenHold(_) | QueryKind::CompleteHold(_))
     }
 
     /// Whether the sample is an old one, so that where it points no longer counts.
     pub fn is_review(&self) -> bool {
-        matches!(self.subject, Subject::OpenHold(_))
+        matches!(self.kind, QueryKind::OpenHold(_))
     }
 
     /// Where the pawn must be for `target` to be where the requester saw it, if that can be believed.
@@ -78,7 +78,7 @@ impl WorldQuery {
     /// This forgives the lag of a moving pawn, item or platform. It grants nothing new, as the hand
     /// and the eyes that follow from it must still be in range of the server's `own` pawn.
     ///
-    /// With it comes the way from `own` to where the server had the pawn then, if the request was
+    /// Also returns the offset from `own` to where the server had the pawn then, if the request was
     /// held up and the pawn has run on.
     pub fn claimed_pawn(
         &self,
@@ -86,30 +86,26 @@ impl WorldQuery {
         target: Pose,
         max_origin_distance: f32,
     ) -> Option<(Pose, Vec3)> {
-        let &Request { pawn, sample, .. } = self.subject.request()?;
+        let &Request { pawn, sample, .. } = self.kind.request()?;
         let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
         let fits = |&origin: &Vec3| {
             let within = |point: Vec3, distance: f32| (pawn * point).distance(origin) <= distance;
             within(Vec3::ZERO, MAX_PAWN_DRIFT)
-                && [sample.eyes, sample.hand.pose.position]
-                    .into_iter()
-                    .all(|point| within(point, max_origin_distance))
+                && within(sample.eyes, max_origin_distance)
+                && within(sample.hand.pose.position, max_origin_distance)
         };
         let earlier = self.earlier_pawn.filter(|_| !self.is_review());
-        [own.position]
-            .into_iter()
-            .chain(earlier)
-            .find(fits)
-            .map(|origin| (pawn, origin - own.position))
+        let origin = [own.position].into_iter().chain(earlier).find(fits)?;
+        Some((pawn, origin - own.position))
     }
 
     /// What the hand asks for. None for a sample that came alone.
     pub fn intent(&self) -> Option<&Intent<TargetId>> {
-        Some(&self.subject.request()?.intent)
+        Some(&self.kind.request()?.intent)
     }
 }
 
-/// The engine's answer to an [`WorldQuery`]. The default refuses everything.
+/// The engine's answer to a [`WorldQuery`]. The default refuses everything.
 #[derive(Clone, Debug)]
 pub struct WorldFacts {
     /// Nothing solid lies between the pawn and its eyes, or the eyes and the hand.
@@ -122,9 +118,7 @@ pub struct WorldFacts {
     pub contact: Option<Vec3>,
     /// The target is running and enabled, passes the filter, and no script objects.
     pub available: bool,
-    pub capacity: Capacity,
-    /// Another pawn may take it from the hands that hold it.
-    pub hands_over: bool,
+    pub grip_policy: GripPolicy,
     /// For a use: the target has such an option for a hand that holds something.
     pub serves_full_hand: bool,
     /// For a use: the option that was asked for, or why it is not on offer.
@@ -141,8 +135,7 @@ impl Default for WorldFacts {
             own_palm: Pose::IDENTITY,
             contact: None,
             available: false,
-            capacity: Capacity::OneHand,
-            hands_over: false,
+            grip_policy: GripPolicy::ONE_HAND,
             serves_full_hand: false,
             offer: Err(Rejection::Unavailable.into()),
             paused: false,

@@ -4,120 +4,75 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::viewer::{Viewer, Workbench};
+use super::stream_entry::{Content, ROUND, StreamHeader, StreamKey};
+use super::viewer::{ScratchBuffers, Viewer};
 use crate::FastMap;
 use crate::math::Track;
 use crate::net::protocol::{Move, Packer, Sink, Stamp, Streamed, ToClient, append};
 use crate::scene::{HandId, PeerId, TargetId};
 
-/// Seconds between the poses of a moving target.
-pub const ROUND: f64 = 1.0 / 30.0;
 /// A target that has not moved for this long has its pose confirmed reliably.
 const REST_TIME: f64 = 0.1;
 const DEFAULT_BUDGET: f64 = 30_000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Subject {
-    Target(TargetId),
-    Hand(HandId),
-}
-
-/// What every client weighs about one thing. It is small, as they all go through all of them.
-#[derive(Clone, Copy, Debug)]
-pub struct News {
-    /// The flush from which it is new, or 0 if there is nothing to send.
-    pub since: u64,
-    pub place: Vec3,
-    /// Who holds a target, or controls a hand.
-    pub owner: PeerId,
-    pub bytes: f32,
-    pub is_hand: bool,
-}
-
-#[derive(Debug)]
-pub enum Content {
-    Target {
-        id: TargetId,
-        moved: f64,
-        change: Option<Move>,
-        /// What clients have been shown, for judging what they reach for.
-        shown: Track<Streamed>,
-    },
-    Hand {
-        id: HandId,
-        /// The encoded poses that came for one flush, and where the last of them starts.
-        poses: Vec<u8>,
-        last: usize,
-    },
-}
-
-/// Each thing has one index into `news`, `contents` and every viewer's memory.
+/// Each stream has one index into `headers`, `contents` and every viewer's `sent`.
 #[derive(Debug, Default)]
 pub struct Streams {
     /// Bytes a second for each client.
     pub budget: Option<f64>,
-    indices: FastMap<Subject, usize>,
-    news: Vec<News>,
+    indices: FastMap<StreamKey, usize>,
+    headers: Vec<StreamHeader>,
     contents: Vec<Content>,
     viewers: BTreeMap<PeerId, Viewer>,
-    workbench: Workbench,
+    scratch: ScratchBuffers,
     flushes: u64,
     /// The flush that began the current round, and its time.
     round: (u64, f64),
 }
 
-impl Content {
-    fn subject(&self) -> Subject {
-        match *self {
-            Self::Target { id, .. } => Subject::Target(id),
-            Self::Hand { id, .. } => Subject::Hand(id),
-        }
-    }
-}
-
 impl Streams {
-    fn entry(&mut self, subject: Subject) -> (&mut News, &mut Content) {
-        let index = *self.indices.entry(subject).or_insert(self.news.len());
-        if index == self.news.len() {
-            let is_hand = matches!(subject, Subject::Hand(_));
-            self.news.push(News {
+    fn entry(&mut self, key: StreamKey) -> (&mut StreamHeader, &mut Content) {
+        let index = *self.indices.entry(key).or_insert(self.headers.len());
+        if index == self.headers.len() {
+            let is_hand = matches!(key, StreamKey::Hand(_));
+            self.headers.push(StreamHeader {
                 since: 0,
                 place: Vec3::ZERO,
                 owner: PeerId::NOBODY,
                 bytes: 0.0,
                 is_hand,
             });
-            self.contents.push(match subject {
-                Subject::Target(id) => {
+            self.contents.push(match key {
+                StreamKey::Target(id) => {
                     Content::Target { id, moved: 0.0, change: None, shown: Track::default() }
                 }
-                Subject::Hand(id) => Content::Hand { id, poses: Vec::new(), last: 0 },
+                StreamKey::Hand(id) => Content::Hand { id, poses: Vec::new(), last: 0 },
             });
         }
-        (&mut self.news[index], &mut self.contents[index])
+        (&mut self.headers[index], &mut self.contents[index])
     }
 
-    fn forget(&mut self, subject: Subject) {
-        let Some(index) = self.indices.remove(&subject) else { return };
-        self.viewers.values_mut().for_each(|viewer| viewer.swap_remove(index, self.news.len()));
-        self.news.swap_remove(index);
+    fn forget(&mut self, key: StreamKey) {
+        let Some(index) = self.indices.remove(&key) else { return };
+        self.viewers.values_mut().for_each(|viewer| viewer.swap_remove(index, self.headers.len()));
+        self.headers.swap_remove(index);
         self.contents.swap_remove(index);
-        self.indices.extend(self.contents.get(index).map(|moved| (moved.subject(), index)));
+        self.indices.extend(self.contents.get(index).map(|moved| (moved.key(), index)));
     }
 
     pub fn note_move(&mut self, target: TargetId, place: Vec3, now: f64) {
-        if let (news, Content::Target { moved, .. }) = self.entry(Subject::Target(target)) {
-            (*moved, news.place) = (now, place);
+        if let (header, Content::Target { moved, .. }) = self.entry(StreamKey::Target(target)) {
+            (*moved, header.place) = (now, place);
         }
     }
 
     pub fn stop(&mut self, target: TargetId) {
-        self.forget(Subject::Target(target));
+        self.forget(StreamKey::Target(target));
     }
 
     /// Where clients were shown a target that is still moving.
     pub fn shown_at(&self, target: TargetId, time: f64) -> Option<Streamed> {
-        match &self.contents[*self.indices.get(&Subject::Target(target))?] {
+        match &self.contents[*self.indices.get(&StreamKey::Target(target))?] {
             Content::Target { shown, .. } => shown.at(time),
             Content::Hand { .. } => None,
         }
@@ -125,8 +80,8 @@ impl Streams {
 
     /// Where the hand's pawn is.
     pub fn locate(&mut self, hand: HandId, controller: PeerId, place: Vec3) {
-        let (news, _) = self.entry(Subject::Hand(hand));
-        (news.owner, news.place) = (controller, place);
+        let (header, _) = self.entry(StreamKey::Hand(hand));
+        (header.owner, header.place) = (controller, place);
         if let Some(viewer) = self.viewers.get_mut(&controller) {
             viewer.pawn = Some(place);
         }
@@ -134,17 +89,17 @@ impl Streams {
 
     pub fn relay(&mut self, hand: HandId, controller: PeerId, pose: &ToClient) {
         let next = self.flushes + 1;
-        if let (news, Content::Hand { poses, last, .. }) = self.entry(Subject::Hand(hand)) {
+        if let (header, Content::Hand { poses, last, .. }) = self.entry(StreamKey::Hand(hand)) {
             // However many a client sends, the others get two.
-            poses.drain(..if news.since == next { *last } else { poses.len() });
+            poses.drain(..if header.since == next { *last } else { poses.len() });
             *last = poses.len();
             append(pose, poses);
-            (news.since, news.owner, news.bytes) = (next, controller, poses.len() as f32);
+            (header.since, header.owner, header.bytes) = (next, controller, poses.len() as f32);
         }
     }
 
     pub fn forget_hand(&mut self, hand: HandId) {
-        self.forget(Subject::Hand(hand));
+        self.forget(StreamKey::Hand(hand));
     }
 
     pub fn forget_viewer(&mut self, peer: PeerId) {
@@ -174,17 +129,17 @@ impl Streams {
         now: f64,
         describe: impl Fn(TargetId) -> Option<(Streamed, Move, PeerId)>,
     ) {
-        for (news, content) in self.news.iter_mut().zip(&mut self.contents) {
+        for (header, content) in self.headers.iter_mut().zip(&mut self.contents) {
             let Content::Target { id, change, shown, .. } = content else { continue };
-            news.since = 0;
+            header.since = 0;
             let Some((value, latest, owner)) = describe(*id) else { continue };
             if self.round.0 == self.flushes {
                 shown.record(Stamp::at(now).seconds(), value);
             }
             *change = Some(latest);
-            let next_door = TargetId(id.0.wrapping_sub(1));
-            (news.since, news.owner, news.bytes) =
-                (self.round.0, owner, latest.bits(next_door) as f32 / 8.0);
+            let previous_id = TargetId(id.0.wrapping_sub(1));
+            (header.since, header.owner, header.bytes) =
+                (self.round.0, owner, latest.bits(previous_id) as f32 / 8.0);
         }
     }
 
@@ -192,8 +147,8 @@ impl Streams {
     pub fn serve(&mut self, peer: PeerId, now: f64, packer: &mut Packer, send: &mut impl Sink) {
         let viewer = self.viewers.entry(peer).or_insert_with(|| Viewer::new(peer));
         let budget = self.budget.unwrap_or(DEFAULT_BUDGET);
-        if viewer.choose(&self.news, budget, (self.flushes, now), &mut self.workbench) {
-            viewer.send(&self.contents, now, &mut self.workbench, packer, send);
+        if viewer.choose(&self.headers, budget, (self.flushes, now), &mut self.scratch) {
+            viewer.send(&self.contents, now, &mut self.scratch, packer, send);
         }
     }
 }

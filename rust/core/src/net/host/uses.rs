@@ -1,103 +1,62 @@
 //! The holds that the server is timing, and the uses that it has granted.
 
-use super::query::Subject;
-use super::{Host, Request};
+use super::query::QueryKind;
+use super::request::Request;
+use super::state::Host;
+use super::use_state::{HostHold, HostUse};
 use crate::event::Event;
-use crate::net::protocol::{Holding, Intent, Phase, Rejection, Reply, RequestId, UseUpdate};
-use crate::scene::{HandFacts, HandId, PeerId, TargetId};
+use crate::net::protocol::{Holding, Intent, Phase, Rejection, Reply, UseUpdate};
+use crate::scene::{HandFacts, HandId, TargetId};
 use crate::usage::{ActiveUse, Hold, Interruption, Offer, Step};
 
 /// Seconds between two checks of an open hold.
 const REVIEW_INTERVAL: f64 = 0.05 - 1e-6;
 
-/// It claims nothing, and its request has no answer yet.
-#[derive(Debug)]
-pub struct HostHold {
-    pub request: Request,
-    pub timer: Hold,
-    /// The button came up after the hold, while the server was still waiting it out.
-    pub released: bool,
-    complete: bool,
-    reviewed: f64,
-    /// When it was last put forward as complete. A paused one is not decided.
-    tried: Option<f64>,
-}
-
-#[derive(Debug)]
-pub struct HostUse {
-    peer: PeerId,
-    request: RequestId,
-    target: TargetId,
-    course: ActiveUse,
-}
-
-impl HostUse {
-    pub fn stops_for_press_on(&self, target: Option<TargetId>) -> bool {
-        target == Some(self.target) && self.course.interruption == Interruption::OnSecondPress
-    }
-}
-
 impl Host {
     /// What the hand has been granted the use of.
     pub fn use_of(&self, hand: HandId) -> Option<(TargetId, Phase)> {
         let running = self.uses.get(&hand)?;
-        Some((running.target, running.course.phase()?))
+        Some((running.target, running.active_use.phase()?))
     }
 
     pub fn active_use(&self, hand: HandId) -> Option<ActiveUse> {
-        Some(self.uses.get(&hand)?.course)
+        Some(self.uses.get(&hand)?.active_use)
     }
 
-    pub(super) fn begin_hold(
-        &mut self,
-        mut request: Request,
-        option: String,
-        use_time: f64,
-        now: f64,
-    ) {
-        if let Intent::Interact { wish, .. } = &mut request.intent {
-            if wish.hold == Holding::Unknown {
-                self.reply(
-                    request.peer,
-                    request.id,
-                    Reply::HoldFor { option: option.clone(), seconds: use_time },
-                );
+    pub(super) fn begin_hold(&mut self, mut request: Request, offer: Offer, now: f64) {
+        let (option, seconds) = (offer.option, offer.terms.use_time);
+        if let Intent::Interact { options, .. } = &mut request.intent {
+            if options.hold == Holding::Unknown {
+                let reply = Reply::HoldFor { option: option.clone(), seconds };
+                self.reply(request.peer, request.id, reply);
             }
             // "The first on offer" must not come to mean another option meanwhile.
-            wish.option = option;
+            options.option = option;
         }
-        let timer = Hold::new(use_time, now, request.sample.stamp);
-        let hold = HostHold {
-            request,
-            timer,
-            released: false,
-            complete: false,
-            reviewed: now,
-            tried: None,
-        };
+        let timer = Hold::new(seconds, now, request.sample.stamp);
+        let (released, complete, tried) = Default::default();
+        let hold = HostHold { request, timer, released, complete, reviewed: now, tried };
         self.holds.insert(hold.request.hand, hold);
     }
 
     /// The next hold to check. Of those that complete in one tick, the oldest comes first.
-    pub(super) fn next_hold(&mut self, now: f64) -> Option<Subject> {
-        let complete = self
-            .holds
-            .values_mut()
-            .filter(|hold| hold.complete && hold.timer.has_run_out(now) && hold.tried != Some(now));
+    pub(super) fn next_hold(&mut self, now: f64) -> Option<QueryKind> {
+        let due = self.holds.values_mut().filter(|hold| hold.complete && hold.tried != Some(now));
+        let complete = due.filter(|hold| hold.timer.has_run_out(now));
         let oldest = complete.min_by(|a, b| b.timer.elapsed(now).total_cmp(&a.timer.elapsed(now)));
         if let Some(hold) = oldest {
             hold.tried = Some(now);
-            return Some(Subject::CompleteHold(hold.request.clone()));
+            return Some(QueryKind::CompleteHold(hold.request.clone()));
         }
         let hold = self.holds.values_mut().find(|hold| now - hold.reviewed >= REVIEW_INTERVAL)?;
         hold.reviewed = now;
-        Some(Subject::OpenHold(hold.request.clone()))
+        Some(QueryKind::OpenHold(hold.request.clone()))
     }
 
-    pub(super) fn take_cue(&mut self, hand: HandId, cue: UseUpdate, now: f64) {
-        match (cue, self.holds.get_mut(&hand)) {
+    pub(super) fn apply_use_update(&mut self, hand: HandId, update: UseUpdate, now: f64) {
+        match (update, self.holds.get_mut(&hand)) {
             (UseUpdate::Cancelled, _) => self.cancel_use(hand),
-            (UseUpdate::Arrived, _) => self.steer(hand, ActiveUse::arrive),
+            (UseUpdate::Arrived, _) => self.update_use(hand, ActiveUse::arrive),
             (UseUpdate::Held { sample, pawn }, Some(hold))
                 if hold.timer.believes(now, sample.stamp) =>
             {
@@ -106,10 +65,12 @@ impl Host {
             (UseUpdate::Held { .. }, _) => self.refuse_hold(hand, Rejection::HoldTooShort),
             (UseUpdate::Released, Some(hold)) if hold.complete => hold.released = true,
             (UseUpdate::Released, Some(_)) => self.refuse_hold(hand, Rejection::Cancelled),
-            (UseUpdate::Released, None) => self.steer(hand, |course| match course.interruption {
-                Interruption::OnRelease => course.interrupt(),
-                _ => Default::default(),
-            }),
+            (UseUpdate::Released, None) => {
+                self.update_use(hand, |active_use| match active_use.interruption {
+                    Interruption::OnRelease => active_use.interrupt(),
+                    _ => Default::default(),
+                })
+            }
         }
     }
 
@@ -120,9 +81,9 @@ impl Host {
     }
 
     fn refuse_holds_on(&mut self, target: TargetId, rejection: Rejection) {
-        let on_it =
+        let on_target =
             self.holds.iter().filter(|(_, hold)| hold.request.intent.target() == Some(target));
-        for hand in on_it.map(|(&hand, _)| hand).collect::<Vec<_>>() {
+        for hand in on_target.map(|(&hand, _)| hand).collect::<Vec<_>>() {
             self.refuse_hold(hand, rejection);
         }
     }
@@ -138,7 +99,7 @@ impl Host {
         if self.ledger.begin_use(target, hand, facts.pawn).is_err() {
             return self.reply(peer, id, Rejection::Unavailable.into());
         }
-        if matches!(&request.intent, Intent::Interact { wish, .. } if wish.latched)
+        if matches!(&request.intent, Intent::Interact { options, .. } if options.latched)
             && terms.interruption == Interruption::OnRelease
         {
             terms.interruption = Interruption::OnSecondPress;
@@ -146,22 +107,22 @@ impl Host {
         // Even if this use ends at once, two players who held together have caused only one.
         self.refuse_holds_on(target, Rejection::Claimed);
         self.reply(peer, id, Reply::UseStarted { option: option.clone() });
-        let (course, steps) = ActiveUse::begin(terms, facts.limits.approach_timeout);
-        self.uses.insert(hand, HostUse { peer, request: id, target, course });
+        let (active_use, steps) = ActiveUse::begin(terms, facts.limits.approach_timeout);
+        self.uses.insert(hand, HostUse { peer, request: id, target, active_use });
         self.events
             .extend([Event::UseStarted { target, hand, option }, Event::TargetChanged(target)]);
-        self.steer(hand, |_| steps);
+        self.update_use(hand, |_| steps);
     }
 
-    /// Changes the course of the hand's use, if it has one, and reports what follows.
-    pub fn steer<Steps: IntoIterator<Item = Step>>(
+    /// Changes the hand's use, if it has one, and reports what follows.
+    pub fn update_use<Steps: IntoIterator<Item = Step>>(
         &mut self,
         hand: HandId,
         change: impl FnOnce(&mut ActiveUse) -> Steps,
     ) {
         let Some(running) = self.uses.get_mut(&hand) else { return };
         let HostUse { peer, request, target, .. } = *running;
-        for step in change(&mut running.course) {
+        for step in change(&mut running.active_use) {
             self.events.push_back(Event::UseStepped { target, hand, step });
             if let Step::Ended { interrupted } = step {
                 self.uses.remove(&hand);
@@ -176,13 +137,13 @@ impl Host {
     /// Refuses the hand's hold or interrupts its use.
     pub fn cancel_use(&mut self, hand: HandId) {
         self.refuse_hold(hand, Rejection::Cancelled);
-        self.steer(hand, ActiveUse::interrupt);
+        self.update_use(hand, ActiveUse::interrupt);
     }
 
     /// As [`cancel_use`](Self::cancel_use), for a hand that will not be there in the next tick.
     pub fn end_use(&mut self, hand: HandId) {
         self.refuse_hold(hand, Rejection::Cancelled);
-        self.steer(hand, ActiveUse::end);
+        self.update_use(hand, ActiveUse::end);
     }
 
     pub fn end_uses_of(&mut self, target: TargetId) {
@@ -192,15 +153,16 @@ impl Host {
 
     /// A hand that asks for more need not wait for its last use to show its ending.
     pub(super) fn close_ending_use(&mut self, hand: HandId) {
-        if self.uses.get(&hand).is_some_and(|running| !running.course.is_under_way()) {
-            self.steer(hand, ActiveUse::end);
+        if self.uses.get(&hand).is_some_and(|running| !running.active_use.is_under_way()) {
+            self.update_use(hand, ActiveUse::end);
         }
     }
 
     /// Records who uses what for the clients. A use that ends within its tick never costs a record.
     pub fn publish_uses(&mut self) {
         for (&hand, running) in &self.uses {
-            self.feed.set_user(running.target, running.course.phase().map(|phase| (hand, phase)));
+            let user = running.active_use.phase().map(|phase| (hand, phase));
+            self.feed.set_user(running.target, user);
         }
     }
 }

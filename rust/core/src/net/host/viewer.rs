@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::Vec3;
 
-use super::streams::{Content, News, ROUND};
+use super::stream_entry::{Content, ROUND, StreamHeader};
 use crate::net::protocol::{
     Allowance, MAX_PACKET_BYTES, Move, Moves, Packer, Rate, Sink, Stamp, ToClient,
 };
@@ -13,17 +13,16 @@ use crate::scene::{PeerId, TargetId};
 /// What a snapshot may hold, leaving room for its header.
 const SNAPSHOT_BITS: u32 = 8 * (MAX_PACKET_BYTES as u32 - 20);
 const HEADER_BYTES: f32 = 10.0;
-/// No move is smaller.
-const LEAST_BYTES: f32 = 4.0;
-/// At this distance from a client's pawn a thing is sent half as often as beside it.
+
+/// At this distance from a client's pawn a stream is sent half as often as beside it.
 const NEAR: f32 = 4.0;
-/// What a client's own item counts for, against one that is beside it.
+/// The priority of a client's own item, relative to an item beside its pawn.
 const OWN_WEIGHT: f32 = 10.0;
 
 /// Lists that all viewers take turns with, so that serving one allocates nothing.
 #[derive(Debug, Default)]
-pub struct Workbench {
-    /// Each thing's urgency as bits, which sort as it does, above its index.
+pub struct ScratchBuffers {
+    /// Each stream's urgency as float bits, which sort like the float, above its index.
     chosen: Vec<Reverse<u64>>,
     moves: Vec<Move>,
     packed: Vec<u8>,
@@ -39,10 +38,10 @@ pub struct Viewer {
     peer: PeerId,
     allowance: Allowance,
     rate: Rate,
-    /// The flush in which each thing was last sent, and when that was.
+    /// The flush in which each stream was last sent, and when that was.
     sent: Vec<(u64, f64)>,
     last_snapshot: Option<f64>,
-    /// One that is short of budget gets a full packet every round, not a small one every tick.
+    /// A viewer short of budget gets a full packet every round, not a small one every tick.
     waits_until: f64,
 }
 
@@ -67,51 +66,48 @@ impl Viewer {
     /// Picks what to send in this flush, and says whether there is anything.
     pub fn choose(
         &mut self,
-        news: &[News],
+        headers: &[StreamHeader],
         per_second: f64,
         (flush, now): (u64, f64),
-        Workbench { chosen, .. }: &mut Workbench,
+        ScratchBuffers { chosen, .. }: &mut ScratchBuffers,
     ) -> bool {
         if now < self.waits_until {
             return false;
         }
         self.rate = Rate { per_second, burst: (2.0 * ROUND * per_second).max(200.0) };
-        self.sent.resize(news.len(), Default::default());
+        self.sent.resize(headers.len(), Default::default());
         chosen.clear();
-        chosen.reserve(news.len());
+        chosen.reserve(headers.len());
         let mut owed = 0.0;
-        for (index, (news, &(sent_in, sent_at))) in news.iter().zip(&self.sent).enumerate() {
-            if news.since > sent_in && !(news.is_hand && news.owner == self.peer) {
-                let urgency = (now - sent_at) as f32 * self.weight(news);
+        for (index, (header, &(sent_in, sent_at))) in headers.iter().zip(&self.sent).enumerate() {
+            if header.since > sent_in && !(header.is_hand && header.owner == self.peer) {
+                let urgency = (now - sent_at) as f32 * self.weight(header);
                 chosen.push(Reverse(u64::from(urgency.to_bits()) << 32 | index as u64));
-                owed += news.bytes;
+                owed += header.bytes;
             }
         }
-        let mut left = self.allowance.left(self.rate, now) as f32 - HEADER_BYTES;
+        let left = self.allowance.left(self.rate, now) as f32 - HEADER_BYTES;
         if owed > left.max(0.0) {
             self.waits_until = now + ROUND - 1e-6;
-            let most = (left / (LEAST_BYTES + 1.0)) as usize;
-            if most < chosen.len() {
-                chosen.select_nth_unstable(most);
-                chosen.truncate(most);
+            // In a sparser snapshot, each id takes about a byte more.
+            owed += chosen.len() as f32;
+            // Keeping the share that should fit takes two or three rounds, and no sorting.
+            while owed > left && !chosen.is_empty() {
+                let kept = ((chosen.len() as f32 * left / owed) as usize).min(chosen.len() - 1);
+                chosen.select_nth_unstable(kept);
+                chosen.truncate(kept);
+                owed = chosen.iter().map(|choice| headers[index_of(choice)].bytes + 1.0).sum();
             }
-            chosen.sort_unstable();
-            // Among fewer, each id takes about a byte more.
-            let affordable = chosen.iter().take_while(|choice| {
-                left -= news[index_of(choice)].bytes + 1.0;
-                left >= 0.0
-            });
-            chosen.truncate(affordable.count());
         }
         chosen.iter().for_each(|choice| self.sent[index_of(choice)] = (flush, now));
         !chosen.is_empty()
     }
 
     /// Above zero, so that waiting makes anything urgent in the end.
-    fn weight(&self, news: &News) -> f32 {
+    fn weight(&self, header: &StreamHeader) -> f32 {
         match self.pawn {
-            _ if news.owner == self.peer => OWN_WEIGHT,
-            Some(pawn) => NEAR / (NEAR + pawn.distance(news.place)),
+            _ if header.owner == self.peer => OWN_WEIGHT,
+            Some(pawn) => NEAR / (NEAR + pawn.distance(header.place)),
             None => 1.0,
         }
     }
@@ -121,7 +117,7 @@ impl Viewer {
         &mut self,
         contents: &[Content],
         now: f64,
-        Workbench { chosen, moves, packed }: &mut Workbench,
+        ScratchBuffers { chosen, moves, packed }: &mut ScratchBuffers,
         packer: &mut Packer,
         send: &mut impl Sink,
     ) {

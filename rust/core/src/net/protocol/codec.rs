@@ -6,6 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_PACKET_BYTES, VERSION};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Arrives once and in order.
+    Reliable,
+    /// May be lost or overtaken.
+    Unreliable,
+}
+
 pub trait Message: Serialize {
     /// Whether a decoded message is within the limits that its type cannot express.
     fn is_well_formed(&self) -> bool;
@@ -23,7 +31,7 @@ pub enum DecodeError {
     Malformed,
 }
 
-/// The messages of a whole packet, or none of them. It is read twice, so that nothing is stored.
+/// The messages of a whole packet, or none of them. Reading twice avoids storing them.
 pub fn decode<'a, M: Message + Deserialize<'a>>(
     packet: &'a [u8],
 ) -> Result<impl Iterator<Item = M>, DecodeError> {
@@ -76,10 +84,7 @@ impl Packer {
 
     /// For what [`append`] has written once for many receivers.
     pub fn push_encoded(&mut self, messages: &[u8], send: &mut impl Sink) {
-        debug_assert!(
-            messages.len() < MAX_PACKET_BYTES,
-            "the limits keep a message within a packet"
-        );
+        debug_assert!(messages.len() < MAX_PACKET_BYTES, "a message must fit a packet");
         if self.packet.len() + messages.len() > MAX_PACKET_BYTES {
             self.finish(send);
         }

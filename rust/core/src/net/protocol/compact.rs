@@ -12,13 +12,10 @@ use crate::math::{Adjustment, Pose};
 pub fn pack_turn(turn: Quat, bits: u32) -> u64 {
     let (turn, middle) = (Vec4::from(turn), ((1u32 << (bits - 1)) - 1) as f32);
     let largest = turn.abs().max_position();
-    let step = |index| {
-        ((turn[index] * turn[largest].signum() * SQRT_2).clamp(-1.0, 1.0) * middle + middle).round()
-            as u64
-    };
-    (0..4)
-        .filter(|&index| index != largest)
-        .fold(largest as u64, |packed, index| packed << bits | step(index))
+    let unit = |index| (turn[index] * turn[largest].signum() * SQRT_2).clamp(-1.0, 1.0);
+    let step = |index| (unit(index) * middle + middle).round() as u64;
+    let others = (0..4).filter(|&index| index != largest);
+    others.fold(largest as u64, |packed, index| packed << bits | step(index))
 }
 
 /// Any number gives a unit rotation.
@@ -33,7 +30,7 @@ pub fn unpack_turn(mut packed: u64, bits: u32) -> Quat {
     Quat::from_vec4(turn).normalize()
 }
 
-/// A stance as it is passed on to other clients, fine enough for an item at the end of a ray.
+/// A hand pose as relayed to other clients, fine enough for an item at the end of a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompactHandPose {
     steps: IVec3,
@@ -57,10 +54,8 @@ impl From<HandPose> for CompactHandPose {
 impl From<CompactHandPose> for HandPose {
     fn from(CompactHandPose { steps, turn, adjustment, teleports }: CompactHandPose) -> Self {
         let packed = turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
-        let pose = Pose::new(
-            steps.as_vec3() * CompactHandPose::STEP,
-            unpack_turn(packed, CompactHandPose::BITS),
-        );
+        let rotation = unpack_turn(packed, CompactHandPose::BITS);
+        let pose = Pose::new(steps.as_vec3() * CompactHandPose::STEP, rotation);
         Self { pose, adjustment, teleports, let_go: false }
     }
 }

@@ -3,25 +3,12 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Action, CompactHandPose, Epoch, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES, Message,
-    Moves, Phase, ReleaseReason, Reply, UseRequest, UseUpdate,
+    Action, CompactHandPose, Epoch, HandPose, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES,
+    Message, Moves, Phase, ReleaseReason, Reply, Sample, Stamp, Streamed, UseRequest, UseUpdate,
 };
-use crate::math::{Adjustment, Lerp, Pose, Velocity};
+use crate::item::state::ItemRecord;
+use crate::math::{Pose, Velocity};
 use crate::scene::{HandId, Paths, TargetId};
-
-/// Milliseconds on the sender's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Stamp(pub u64);
-
-impl Stamp {
-    pub fn at(seconds: f64) -> Self {
-        Self((seconds * 1000.0).round() as u64)
-    }
-
-    pub fn seconds(self) -> f64 {
-        self.0 as f64 / 1000.0
-    }
-}
 
 /// Counts a peer's requests, from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,110 +21,15 @@ pub enum Name<Id> {
     Path(Paths),
 }
 
-/// A hand as other peers need to see it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct HandPose {
-    /// Relative to its pawn.
-    pub pose: Pose,
-    pub adjustment: Option<Adjustment>,
-    /// Counts the times that it has been teleported, and wraps.
-    pub teleports: u8,
-    /// Its player has let go, and the request that says so may be held up behind this.
-    pub let_go: bool,
-}
-
-impl HandPose {
-    pub const fn at(pose: Pose) -> Self {
-        Self { pose, adjustment: None, teleports: 0, let_go: false }
-    }
-
-    pub fn is_valid(self) -> bool {
-        self.pose.is_valid() && self.adjustment.is_none_or(Adjustment::is_valid)
-    }
-}
-
-impl Lerp for HandPose {
-    fn lerp(self, other: Self, fraction: f32) -> Self {
-        if self.teleports != other.teleports {
-            return self;
-        }
-        let adjustment =
-            other.adjustment.map(|to| self.adjustment.unwrap_or_default().lerp(to, fraction));
-        Self {
-            pose: self.pose.lerp(other.pose, fraction),
-            adjustment: adjustment.or(self.adjustment),
-
-            ..self
-        }
-    }
-}
-
-/// The one fast-changing value of a target, which is streamed and interpolated.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Streamed {
-    Pose(Pose),
-    /// A pose in the node's parent, which every peer moves by itself.
-    LocalPose(Pose),
-    Number(f32),
-}
-
-impl Streamed {
-    /// A body that is held by force never stops trembling by this little, and is at rest all the same.
-    pub fn is_near(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Pose(a), Self::Pose(b)) | (Self::LocalPose(a), Self::LocalPose(b)) => {
-                a.is_near(b, 5e-5, 5e-5)
-            }
-            _ => self == other,
-        }
-    }
-    pub fn is_valid(self) -> bool {
-        match self {
-            Self::Pose(pose) | Self::LocalPose(pose) => pose.is_valid(),
-            Self::Number(number) => number.abs() < 1e9,
-        }
-    }
-}
-
-impl Lerp for Streamed {
-    fn lerp(self, other: Self, fraction: f32) -> Self {
-        match (self, other) {
-            (Self::Pose(from), Self::Pose(to)) => Self::Pose(from.lerp(to, fraction)),
-            (Self::LocalPose(from), Self::LocalPose(to)) => {
-                Self::LocalPose(from.lerp(to, fraction))
-            }
-            (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * fraction),
-            _ => self,
-        }
-    }
-}
-
-/// Where a hand and the eyes behind it are, relative to their pawn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
-    pub stamp: Stamp,
-    pub eyes: Vec3,
-    pub hand: HandPose,
-    pub tracked: bool,
-}
-
 /// What a hand wants, of a target that is named by `T`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent<T> {
     /// `seen` is when, on the server's clock, the target was where its player was shown it.
-    Grab {
-        target: Option<T>,
-        seen: Option<Stamp>,
-    },
-    Interact {
-        target: Option<T>,
-        wish: UseRequest,
-    },
+    Grab { target: Option<T>, seen: Option<Stamp> },
+    /// A use of the target, or of the item in the hand.
+    Interact { target: Option<T>, options: UseRequest },
     /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
-    Release {
-        grip: RequestId,
-        velocity: Velocity,
-    },
+    Release { grip: RequestId, velocity: Velocity },
 }
 
 impl<T: Copy> Intent<T> {
@@ -160,8 +52,8 @@ impl<T: Copy> Intent<T> {
     pub fn rename<U>(self, name: impl FnOnce(T) -> Option<U>) -> Intent<U> {
         match self {
             Self::Grab { target, seen } => Intent::Grab { target: target.and_then(name), seen },
-            Self::Interact { target, wish } => {
-                Intent::Interact { target: target.and_then(name), wish }
+            Self::Interact { target, options } => {
+                Intent::Interact { target: target.and_then(name), options }
             }
             Self::Release { grip, velocity } => Intent::Release { grip, velocity },
         }
@@ -170,13 +62,10 @@ impl<T: Copy> Intent<T> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToServer {
+    /// Asks for the whole state. Repeated until the `Welcome` comes.
     Hello,
     /// The hands of one pawn, each with whether it is tracked.
-    Poses {
-        stamp: Stamp,
-        eyes: Vec3,
-        hands: SmallVec<[(Name<HandId>, HandPose, bool); 2]>,
-    },
+    Poses { stamp: Stamp, eyes: Vec3, hands: SmallVec<[(Name<HandId>, HandPose, bool); 2]> },
     /// `pawn` is where the client sees its pawn, relative to the target.
     Request {
         id: RequestId,
@@ -185,26 +74,14 @@ pub enum ToServer {
         pawn: Pose,
         intent: Intent<Name<TargetId>>,
     },
-    /// Drops what the hand took with request `grip` or an earlier one. It gets no answer.
-    Cancel {
-        hand: Name<HandId>,
-        grip: RequestId,
-        reason: ReleaseReason,
-    },
-    UseUpdate {
-        hand: Name<HandId>,
-        cue: UseUpdate,
-    },
+    /// Drops what the hand took with request `grip` or an earlier one. A cancel gets no answer.
+    Cancel { hand: Name<HandId>, grip: RequestId, reason: ReleaseReason },
+    /// A change to the hand's latest hold or use.
+    UseUpdate { hand: Name<HandId>, update: UseUpdate },
     /// Where a hand is as another makes a request: a bow, as its arrow is let go.
-    Sample {
-        hand: Name<HandId>,
-        sample: Sample,
-    },
-    /// The server may well refuse it.
-    Debug {
-        id: u32,
-        command: DebugCommand,
-    },
+    Sample { hand: Name<HandId>, sample: Sample },
+    /// A developer's command, which the server may refuse.
+    Debug { id: u32, command: DebugCommand },
 }
 
 /// What a developer can ask of a server.
@@ -219,15 +96,10 @@ impl Message for ToServer {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Poses { hands, .. } => hands.len() <= MAX_HANDS_PER_MESSAGE,
-            Self::Request { intent: Intent::Interact { wish, .. }, .. } => {
-                wish.option.len() <= MAX_TEXT_BYTES
+            Self::Request { intent: Intent::Interact { options, .. }, .. } => {
+                options.option.len() <= MAX_TEXT_BYTES
             }
-            Self::Hello
-            | Self::Request { .. }
-            | Self::Cancel { .. }
-            | Self::UseUpdate { .. }
-            | Self::Sample { .. }
-            | Self::Debug { .. } => true,
+            _ => true,
         }
     }
 }
@@ -272,6 +144,7 @@ pub struct Record {
     pub user: Option<(HandId, Phase)>,
     pub values: Vec<(String, Value)>,
     pub streamed: Option<Streamed>,
+    pub item: Option<Box<ItemRecord>>,
 }
 
 impl Record {
@@ -283,36 +156,19 @@ impl Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient<'a> {
     /// The client has now been told everything that had changed before it joined.
-    Welcome {
-        stamp: Stamp,
-    },
-    Reply {
-        request: RequestId,
-        reply: Reply,
-    },
-    Hand {
-        id: HandId,
-        paths: Paths,
-    },
-    HandGone {
-        id: HandId,
-    },
-    HandPose {
-        id: HandId,
-        stamp: Stamp,
-        stance: CompactHandPose,
-        tracked: bool,
-    },
-    Target {
-        id: TargetId,
-        paths: Paths,
-        stamp: Stamp,
-        epoch: Epoch,
-        record: Record,
-    },
-    TargetGone {
-        id: TargetId,
-    },
+    Welcome { stamp: Stamp },
+    /// What has become of one of this client's requests.
+    Reply { request: RequestId, reply: Reply },
+    /// A hand has come, or moved to another path.
+    Hand { id: HandId, paths: Paths },
+    /// A hand has been removed.
+    HandGone { id: HandId },
+    /// Another peer's hand, stamped on the server's clock.
+    HandPose { id: HandId, stamp: Stamp, pose: CompactHandPose, tracked: bool },
+    /// A target's whole record. The moves of this `epoch` are relative to its streamed value.
+    Target { id: TargetId, paths: Paths, stamp: Stamp, epoch: Epoch, record: Record },
+    /// Ends a target's record or its tombstone.
+    TargetGone { id: TargetId },
     /// `continues` says that the round before had one too.
     Snapshot {
         stamp: Stamp,
@@ -321,33 +177,22 @@ pub enum ToClient<'a> {
         moves: Moves<'a>,
     },
     /// A target that was placed in the level has been freed, and so have `owners` of the scene
-    /// roots around it. It stands until a `TargetGone`.
-    Destroyed {
-        id: TargetId,
-        paths: Paths,
-        owners: u8,
-    },
+    /// roots around it. The tombstone lasts until a `TargetGone`.
+    Destroyed { id: TargetId, paths: Paths, owners: u8 },
     /// A one-shot event, never replayed to a late joiner.
-    Announce {
-        target: TargetId,
-        name: String,
-        arguments: Vec<Value>,
-    },
+    Announce { target: TargetId, name: String, arguments: Vec<Value> },
     /// One line of the answer to a `Debug`. The last says whether that was allowed.
-    DebugLine {
-        id: u32,
-        text: String,
-        verdict: Option<bool>,
-    },
+    DebugLine { id: u32, text: String, verdict: Option<bool> },
 }
 
 impl Message for ToClient<'_> {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),
-            Self::HandPose { stance, .. } => HandPose::from(*stance).is_valid(),
+            Self::HandPose { pose, .. } => HandPose::from(*pose).is_valid(),
             Self::Target { record, .. } => {
                 record.streamed.is_none_or(Streamed::is_valid)
+                    && record.item.as_ref().is_none_or(|item| item.is_well_formed())
                     && record.values.iter().all(|(_, value)| value.is_well_formed())
             }
             Self::DebugLine { text, .. } => text.len() <= MAX_TEXT_BYTES,

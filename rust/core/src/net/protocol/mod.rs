@@ -3,45 +3,23 @@
 mod allowance;
 mod codec;
 mod compact;
+mod limits;
 mod messages;
+mod samples;
 mod simulator;
 mod snapshot;
 mod terms;
 mod usage;
 
 pub use allowance::{Allowance, Rate};
-pub use codec::{DecodeError, Message, Packer, Sink, append, decode};
+pub use codec::{Channel, DecodeError, Message, Packer, Sink, append, decode};
 pub use compact::CompactHandPose;
+pub use limits::*;
 pub use messages::*;
+pub use samples::{HandPose, Sample, Stamp, Streamed};
 pub use simulator::{Conditions, DelayLine};
 pub use snapshot::{Epoch, Move, Moves};
-pub use terms::{Action, Phase, Rejection, ReleaseReason};
+pub use terms::{Action, Phase, Rejection, ReleaseReason, require};
 pub use usage::{Holding, Refusal, Reply, UseRequest, UseUpdate};
 
-/// The first byte of every packet. Raise it with any change to the bytes of a message.
-pub const VERSION: u8 = 2;
-/// The largest packet, which fits one datagram on any common path.
-pub const MAX_PACKET_BYTES: usize = 1200;
-/// The longest state or option id, in UTF-8.
-pub const MAX_TEXT_BYTES: usize = 256;
-/// The longest list of numbers in a value.
-pub const MAX_NUMBERS: usize = 64;
-/// The most hands in one pose message.
-pub const MAX_HANDS_PER_MESSAGE: usize = 8;
-/// The most requests that a hand may have waiting for an answer.
-pub const MAX_PENDING_REQUESTS: usize = 32;
-/// The most packets that a client may send in one tick. An honest one sends two, and this allows
-/// for a server that has stalled for seconds.
-pub const MAX_PACKETS_PER_TICK: u32 = 512;
-/// What a client may send in a second, and at once. Two hands at the default rate need 1%.
-pub const BYTE_RATE: Rate = Rate { per_second: 256_000.0, burst: 512_000.0 };
-/// How many of a client's requests are looked into, each of which costs physics queries.
-pub const REQUEST_RATE: Rate = Rate { per_second: 240.0, burst: 256.0 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
-    /// Arrives once and in order.
-    Reliable,
-    /// May be lost or overtaken.
-    Unreliable,
-}
+pub use crate::scene::MAX_TEXT_BYTES;

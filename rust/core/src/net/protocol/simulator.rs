@@ -14,7 +14,7 @@ pub struct Conditions {
     pub loss: f64,
 }
 
-/// One direction of it. Unreliable packets get lost and overtake each other. A reliable one that
+/// One way of a link. Unreliable packets get lost and overtake each other. A reliable one that
 /// is lost comes a round trip later, and holds up those behind it.
 #[derive(Debug)]
 pub struct DelayLine<T> {
@@ -31,14 +31,7 @@ impl<T> Default for DelayLine<T> {
 
 impl<T> DelayLine<T> {
     /// `dice` are two random numbers from 0 to 1.
-    pub fn push(
-        &mut self,
-        packet: T,
-        channel: Channel,
-        now: f64,
-        link: Conditions,
-        dice: [f64; 2],
-    ) {
+    pub fn push(&mut self, item: T, channel: Channel, now: f64, link: Conditions, dice: [f64; 2]) {
         let (mut due, lost) = (now + link.lag / 2.0 + link.jitter * dice[0], dice[1] < link.loss);
         if channel == Channel::Reliable {
             due = (due + if lost { link.lag } else { 0.0 }).max(self.last_reliable);
@@ -47,7 +40,7 @@ impl<T> DelayLine<T> {
             return;
         }
         let place = self.in_flight.partition_point(|&(earlier, _)| earlier <= due);
-        self.in_flight.insert(place, (due, packet));
+        self.in_flight.insert(place, (due, item));
     }
 
     pub fn pop(&mut self, now: f64) -> Option<T> {

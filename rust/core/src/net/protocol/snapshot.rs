@@ -74,7 +74,7 @@ impl Move {
         Some(value).filter(|value| value.is_valid())
     }
 
-    /// Its size in a snapshot, after the target with the id `previous`.
+    /// The move's size in a snapshot, after the target with the id `previous`.
     pub fn bits(self, previous: TargetId) -> u32 {
         let coordinates = WIDTHS.get(self.code()).map_or(0, |width| 3 * width);
         2 * gap(previous, self.id).ilog2() + 1 + 2 + 4 + coordinates + 32
@@ -143,15 +143,17 @@ fn write(moves: &[Move], bits: &mut impl BitWrite) -> io::Result<()> {
     for &entry in moves {
         // Elias gamma: the next id costs one bit.
         let (gap, code) = (gap(previous, entry.id), entry.code());
-        bits.write_var(2 * gap.ilog2() + 1, u64::from(gap))?;
-        bits.write::<2, u8>(entry.epoch.0)?;
-        bits.write::<4, u8>(code as u8)?;
+        let header = u64::from(gap) << 6 | u64::from(entry.epoch.0) << 4 | code as u64;
+        bits.write_var(gap.ilog2(), 0u32)?;
+        bits.write_var(gap.ilog2() + 7, header)?;
         match entry.change {
             Change::Pose { steps, turn } => {
-                for step in steps.to_array() {
-                    bits.write_signed_var(WIDTHS[code], step)?;
-                }
-                bits.write::<32, u32>(turn)?;
+                // In as few writes as they fit, for each costs more than its bits.
+                let width = WIDTHS[code];
+                let [x, y, z] =
+                    steps.to_array().map(|step| u64::from(step as u32) & ((1 << width) - 1));
+                bits.write_var(2 * width, x << width | y)?;
+                bits.write_var(width + 32, z << 32 | u64::from(turn))?;
             }
             Change::Number(number) => bits.write::<32, u32>(number.to_bits())?,
         }

@@ -21,17 +21,10 @@ pub enum ReleaseReason {
 }
 
 impl ReleaseReason {
-    const ALL: [Self; 6] = [
-        Self::Released,
-        Self::TrackingLost,
-        Self::Cancelled,
-        Self::TargetInvalid,
-        Self::Recentered,
-        Self::HandedOver,
-    ];
-
     pub fn from_number(number: i64) -> Option<Self> {
-        Self::ALL.into_iter().find(|&reason| reason as i64 == number)
+        use ReleaseReason::*;
+        let all = [Released, TrackingLost, Cancelled, TargetInvalid, Recentered, HandedOver];
+        all.into_iter().find(|&reason| reason as i64 == number)
     }
 
     /// The reason for an ending that is not a release, whatever its caller claims.
@@ -67,6 +60,10 @@ pub enum Rejection {
     Cancelled,
 }
 
+pub fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
 impl Rejection {
     const SENTENCES: [(Self, &str); 12] = [
         (Self::Cooldown, "Wait a moment."),
@@ -85,9 +82,7 @@ impl Rejection {
 
     /// A sentence for the player. Games use these as translation keys, so they do not change.
     pub fn describe(number: i64) -> Option<&'static str> {
-        Self::SENTENCES
-            .into_iter()
-            .find(|&(reason, _)| reason as i64 == number)
-            .map(|(_, text)| text)
+        let found = Self::SENTENCES.into_iter().find(|&(reason, _)| reason as i64 == number);
+        found.map(|(_, text)| text)
     }
 }

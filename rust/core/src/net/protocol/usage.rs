@@ -1,4 +1,4 @@
-//! What a hand and the server say to each other in the course of a use.
+//! What a hand and the server say to each other during a use.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,29 +15,27 @@ pub struct UseRequest {
     pub latched: bool,
 }
 
-/// What the player's peer makes of the hold.
+/// Whether the player's peer expects a hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Holding {
-    /// Its copy of the world has nothing on offer, and may be behind. The server is to say.
+    /// The peer sees nothing on offer, but may be behind, so the server decides.
     #[default]
     Unknown,
     Needless,
-    /// It begins now, and a [`UseUpdate::Held`] will end it.
+    /// The hold begins now, and a [`UseUpdate::Held`] will end it.
     Begun,
 }
 
-/// News about a hand's latest hold or use. It comes in order with the requests, and gets no answer.
+/// A change to a hand's latest hold or use. Sent in order with the requests, and never answered.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum UseUpdate {
     /// The hold is complete. The fields are those of a request.
-    Held {
-        sample: Sample,
-        pawn: Pose,
-    },
+    Held { sample: Sample, pawn: Pose },
     /// The button is up.
     Released,
     /// The pawn is at the approach point.
     Arrived,
+    /// The game has ended the hold or the use, whatever its terms.
     Cancelled,
 }
 
@@ -69,19 +67,16 @@ impl From<Rejection> for Refusal {
 /// What has become of a request. Each gets one of the first three, and a use then its end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
+    /// Granted, and done.
     Accepted,
+    /// Turned down.
     Refused(Refusal),
-    UseStarted {
-        option: String,
-    },
-    UseEnded {
-        interrupted: bool,
-    },
+    /// Granted, and now running.
+    UseStarted { option: String },
+    /// Follows every `UseStarted`.
+    UseEnded { interrupted: bool },
     /// No answer yet: the server has begun a hold that the hand did not know of.
-    HoldFor {
-        option: String,
-        seconds: f64,
-    },
+    HoldFor { option: String, seconds: f64 },
 }
 
 impl Reply {

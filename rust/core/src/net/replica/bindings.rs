@@ -45,12 +45,11 @@ impl<Id: Copy + Ord + Hash> Bindings<Id> {
         Some(local)
     }
 
-    /// Binds what has been waiting for a node, and returns the new pairs.
-    pub fn retry(&mut self, directory: &Directory<Id>) -> Vec<(Remote<Id>, Id)> {
-        let waiting = self.waiting.clone().into_iter();
-        waiting
-            .filter_map(|(remote, paths)| Some((remote, self.learn(remote, paths, directory)?)))
-            .collect()
+    /// Binds what has been waiting for a node, and returns the ids that have found one.
+    pub fn retry(&mut self, directory: &Directory<Id>) -> Vec<Remote<Id>> {
+        let mut waiting = self.waiting.clone();
+        waiting.retain(|&remote, &mut paths| self.learn(remote, paths, directory).is_some());
+        waiting.into_keys().collect()
     }
 
     pub fn forget_remote(&mut self, remote: Remote<Id>) -> Option<Id> {

@@ -1,16 +1,17 @@
 //! A client's copy of what the server has told it.
 //!
-//! It is kept under the server's ids, so it does not matter whether a node or its state comes
+//! The copy is kept under the server's ids, so it does not matter whether a node or its state comes
 //! first. Everything that goes in or out of here is in this peer's own ids.
 
 mod bindings;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::mem;
 
 use self::bindings::{Bindings, Remote};
 use crate::FastMap;
 use crate::event::Event;
+use crate::item::state::ItemRecord;
 use crate::math::{Delay, RemoteClock, Track};
 use crate::net::protocol::{
     Epoch, HandPose, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Streamed, ToClient,
@@ -23,11 +24,11 @@ use crate::scene::{HandId, Scene, TargetId};
 pub struct Playback {
     /// What to show.
     pub value: Streamed,
-    /// Whether it moves on from there.
+    /// Whether the target moves on from there.
     pub moving: bool,
-    /// When it had that value, on the server's clock.
+    /// When the target had that value, on the server's clock.
     pub time: Stamp,
-    /// How long ago its holders changed. Negative while playback has yet to get there.
+    /// How long ago the target's holders changed. Negative while playback has yet to get there.
     pub since_release: f64,
 }
 
@@ -42,12 +43,8 @@ struct TargetCopy {
 
 impl Default for TargetCopy {
     fn default() -> Self {
-        Self {
-            record: Record::default(),
-            epoch: Epoch::default(),
-            track: Track::default(),
-            delay: Delay::EXTRA,
-        }
+        let (record, epoch, track) = Default::default();
+        Self { record, epoch, track, delay: Delay::EXTRA }
     }
 }
 
@@ -70,12 +67,12 @@ pub struct Replica {
     pub hand_ids: Bindings<HandId>,
     /// Nodes have come, gone or moved since ids were last bound.
     pub needs_binding: bool,
-    targets: BTreeMap<Remote<TargetId>, TargetCopy>,
+    targets: FastMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
     /// Destroyed targets that this peer has yet to load, with their count of owners.
     tombstones: FastMap<Remote<TargetId>, u8>,
     clock: RemoteClock,
-    /// Of the snapshots.
+    /// The interpolation delay of snapshots.
     pub delay: Delay,
 }
 
@@ -91,31 +88,31 @@ impl Replica {
             ToClient::Hand { id, paths } => {
                 self.hands.entry(Remote(id)).or_default();
                 self.hand_ids.learn(Remote(id), paths, &scene.hand_paths);
-                self.touch_claims(Remote(id));
+                self.report_claims_changed(Remote(id));
             }
             ToClient::HandGone { id } => {
-                self.touch_claims(Remote(id));
+                self.report_claims_changed(Remote(id));
                 self.hands.remove(&Remote(id));
                 self.needs_binding |= self.hand_ids.forget_remote(Remote(id)).is_some();
             }
-            ToClient::HandPose { id, stamp, stance, tracked } => {
+            ToClient::HandPose { id, stamp, pose, tracked } => {
                 let Some(hand) = self.hands.get_mut(&Remote(id)) else { return };
                 self.clock.observe(stamp.seconds(), now);
                 hand.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
-                hand.track.record(stamp.seconds(), stance.into());
+                hand.track.record(stamp.seconds(), pose.into());
                 if stamp >= hand.newest {
                     (hand.newest, hand.untracked) = (stamp, !tracked);
                 }
             }
             ToClient::Target { id, paths, stamp, epoch, record } => {
-                // Those that greet a client have the stamps that they were first sent with.
+                // Records sent to a joining client keep their old stamps, which would skew the clock.
                 if self.welcomed {
                     self.clock.observe(stamp.seconds(), now);
                 }
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
                 self.replace(Remote(id), stamp, record);
                 self.targets.entry(Remote(id)).or_default().epoch = epoch;
-                self.touch_target(Remote(id));
+                self.report_target_changed(Remote(id));
             }
             ToClient::Snapshot { stamp, continues, moves } => {
                 self.clock.observe(stamp.seconds(), now);
@@ -126,13 +123,13 @@ impl Replica {
                 moves.iter().for_each(|change| self.follow(change, stamp, now));
             }
             ToClient::TargetGone { id } => {
-                self.touch_target(Remote(id));
+                self.report_target_changed(Remote(id));
                 self.forget(Remote(id));
             }
             ToClient::Destroyed { id, paths, owners } => {
                 self.tombstones.insert(Remote(id), owners);
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
-                self.touch_target(Remote(id));
+                self.report_target_changed(Remote(id));
             }
             ToClient::DebugLine { id, text, verdict } => {
                 self.events.push_back(Event::DebugAnswered { id, text, verdict })
@@ -148,11 +145,11 @@ impl Replica {
 
     pub fn bind(&mut self, scene: &Scene) {
         if mem::take(&mut self.needs_binding) {
-            for (hand, _) in self.hand_ids.retry(&scene.hand_paths) {
-                self.touch_claims(hand);
+            for hand in self.hand_ids.retry(&scene.hand_paths) {
+                self.report_claims_changed(hand);
             }
-            for (target, _) in self.target_ids.retry(&scene.target_paths) {
-                self.touch_target(target);
+            for target in self.target_ids.retry(&scene.target_paths) {
+                self.report_target_changed(target);
             }
         }
     }
@@ -193,6 +190,11 @@ impl Replica {
         self.target(target)?.record.value(name).map(|value| self.localize(value))
     }
 
+    pub fn item(&self, target: TargetId) -> Option<ItemRecord> {
+        let item = self.target(target)?.record.item.as_ref()?;
+        Some(item.with_hand_ids(|hand| self.hand_ids.local(Remote(hand))))
+    }
+
     /// What to show of `target` at our `time`.
     pub fn streamed(&self, target: TargetId, time: f64, delay: Option<f64>) -> Option<Playback> {
         let TargetCopy { track, delay: own, .. } = self.target(target)?;
@@ -207,7 +209,7 @@ impl Replica {
         })
     }
 
-    pub fn stance(&self, hand: HandId, time: f64) -> Option<HandPose> {
+    pub fn hand_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         let copy = self.hand(hand)?;
         copy.track.at(copy.delay.playhead(self.clock.to_theirs(time)))
     }
@@ -237,13 +239,12 @@ impl Replica {
     }
 
     fn localize(&self, value: &Value) -> Value {
-        match *value {
-            Value::Hand(id) => self.hand_ids.local(Remote(id)).map_or(Value::Nothing, Value::Hand),
-            Value::Target(id) => {
-                self.target_ids.local(Remote(id)).map_or(Value::Nothing, Value::Target)
-            }
-            _ => value.clone(),
-        }
+        let local = match *value {
+            Value::Hand(id) => self.hand_ids.local(Remote(id)).map(Value::Hand),
+            Value::Target(id) => self.target_ids.local(Remote(id)).map(Value::Target),
+            _ => Some(value.clone()),
+        };
+        local.unwrap_or(Value::Nothing)
     }
 
     fn replace(&mut self, id: Remote<TargetId>, stamp: Stamp, record: Record) {
@@ -289,10 +290,10 @@ impl Replica {
     }
 
     /// Reports a change of `id` to its node and its holders.
-    fn touch_target(&mut self, id: Remote<TargetId>) {
+    fn report_target_changed(&mut self, id: Remote<TargetId>) {
         let Some(target) = self.target_ids.local(id) else { return };
         if let Some(&owners) = self.tombstones.get(&id) {
-            // A grave is used once: the level's next instance has the same paths.
+            // A tombstone is used once: the level's next instance has the same paths.
             self.forget(id);
             self.events.push_back(Event::Destroyed { target, owners });
             return;
@@ -301,10 +302,10 @@ impl Replica {
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
     }
 
-    fn touch_claims(&mut self, hand: Remote<HandId>) {
+    fn report_claims_changed(&mut self, hand: Remote<HandId>) {
         let Some(copy) = self.hands.get(&hand) else { return };
         for target in [copy.holds, copy.uses.map(|(target, _)| target)].into_iter().flatten() {
-            self.touch_target(target);
+            self.report_target_changed(target);
         }
     }
 }

@@ -2,51 +2,12 @@
 
 use std::mem;
 
-use super::{Pending, Requests, Unsent};
-use crate::event::{Event, Progress};
+use super::state::{Pending, Requests, Unsent};
+use super::use_state::{OwnHold, RequestedUse, Usage};
+use crate::event::Progress;
 use crate::net::protocol::{Action, Refusal, Rejection, RequestId, UseUpdate};
 use crate::scene::{HandId, TargetId};
 use crate::usage::is_long_enough;
-
-/// What a request is, or has become, the use of.
-#[derive(Debug)]
-pub struct Attempt {
-    request: RequestId,
-    pub target: TargetId,
-    pub option: String,
-}
-
-impl Attempt {
-    fn event(&self, hand: HandId, progress: Progress) -> Event {
-        Event::Progressed { hand, target: self.target, option: self.option.clone(), progress }
-    }
-}
-
-/// It lasts until its request is answered.
-#[derive(Debug)]
-pub struct OwnHold {
-    pub attempt: Attempt,
-    started: f64,
-    elapsed: f64,
-    use_time: f64,
-    /// The server has been told that it is complete.
-    pub reported: bool,
-}
-
-impl OwnHold {
-    pub fn progress(&self) -> f64 {
-        if self.reported { 1.0 } else { (self.elapsed / self.use_time).min(1.0) }
-    }
-}
-
-#[derive(Debug, Default)]
-pub struct Usage {
-    pub hold: Option<OwnHold>,
-    pub running: Option<Attempt>,
-    pub arrived: bool,
-    /// The button has not come up since the last request.
-    pub(super) pressed: bool,
-}
 
 impl Requests {
     pub fn usage(&self, hand: HandId) -> Option<&Usage> {
@@ -70,67 +31,64 @@ impl Requests {
 
     pub fn start_hold(&mut self, request: RequestId, option: String, use_time: f64, now: f64) {
         if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
-            let earlier = self.usage(hand).and_then(|usage| usage.hold.as_ref());
-            earlier
-                .map(|hold| hold.attempt.request)
-                .into_iter()
-                .for_each(|earlier| self.clear_hold(hand, earlier));
-            let attempt = Attempt { request, target, option };
-            self.events.push_back(attempt.event(hand, Progress::HoldStarted));
+            let earlier = self.usage_mut(hand).hold.take();
+            self.events.extend(earlier.map(|old| old.requested.event(hand, Progress::HoldCleared)));
+            let requested = RequestedUse { request, target, option };
+            self.events.push_back(requested.event(hand, Progress::HoldStarted));
             self.usage_mut(hand).hold =
-                Some(OwnHold { attempt, started: now, elapsed: 0.0, use_time, reported: false });
+                Some(OwnHold { requested, started: now, elapsed: 0.0, use_time, reported: false });
         }
     }
 
     /// Sends `held` once the hold has lasted long enough.
     pub fn advance_hold(&mut self, hand: HandId, seconds: f64, now: f64, held: UseUpdate) {
         if let Some(hold) = self.usage_mut(hand).hold.as_mut().filter(|hold| !hold.reported) {
-            // It may have begun within this tick.
+            // The hold may have begun within this tick.
             hold.elapsed = (hold.elapsed + seconds).min(now - hold.started);
-            // With a millisecond in hand, so that the stamps cannot round it below the server's bar.
+            // The margin keeps rounded stamps from making the hold too short for the server.
             if is_long_enough(hold.elapsed - 0.0015, hold.use_time) {
                 hold.reported = true;
-                self.unsent.push(Unsent::UseUpdate { hand, cue: held });
+                self.unsent.push(Unsent::UseUpdate { hand, update: held });
             }
         }
     }
 
     /// Ends an open hold with no word from the server, which cannot complete it alone.
     pub fn give_up_hold(&mut self, hand: HandId, refusal: Refusal) {
-        let Some(request) = self.open_hold(hand).map(|hold| hold.attempt.request) else { return };
-        self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Released });
+        let Some(request) = self.open_hold(hand).map(|hold| hold.requested.request) else { return };
+        self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Released });
         self.clear_hold(hand, request);
-        if let Some(Pending { action, target, .. }) = self.pending.remove(&request) {
-            self.refusals.push(Event::Answered { hand, action, target, refusal: Some(refusal) });
+        if let Some(pending) = self.pending.remove(&request) {
+            self.refuse(pending, refusal);
         }
     }
 
     pub(super) fn clear_hold(&mut self, hand: HandId, request: RequestId) {
-        let hold = self.usage_mut(hand).hold.take_if(|hold| hold.attempt.request == request);
-        self.events.extend(hold.map(|hold| hold.attempt.event(hand, Progress::HoldCleared)));
+        let hold = self.usage_mut(hand).hold.take_if(|hold| hold.requested.request == request);
+        self.events.extend(hold.map(|hold| hold.requested.event(hand, Progress::HoldCleared)));
     }
 
     pub fn release_button(&mut self, hand: HandId) {
         self.give_up_hold(hand, Rejection::Cancelled.into());
         if mem::take(&mut self.usage_mut(hand).pressed) && self.is_engaged(hand) {
-            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Released });
+            self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Released });
         }
     }
 
     pub fn cancel_use(&mut self, hand: HandId) {
         self.give_up_hold(hand, Rejection::Cancelled.into());
         self.withdraw(hand, |action| action == Action::Interact);
-        let last = self.unsent.iter().rfind(|unsent| unsent.hand() == hand);
-        if self.is_engaged(hand)
-            && !matches!(last, Some(Unsent::UseUpdate { cue: UseUpdate::Cancelled, .. }))
-        {
-            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Cancelled });
+        let last = self.unsent_of(hand).last();
+        let is_queued =
+            matches!(last, Some(Unsent::UseUpdate { update: UseUpdate::Cancelled, .. }));
+        if self.is_engaged(hand) && !is_queued {
+            self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Cancelled });
         }
     }
 
     pub fn arrive(&mut self, hand: HandId) {
         if !mem::replace(&mut self.usage_mut(hand).arrived, true) {
-            self.unsent.push(Unsent::UseUpdate { hand, cue: UseUpdate::Arrived });
+            self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Arrived });
         }
     }
 
@@ -143,10 +101,10 @@ impl Requests {
     pub(super) fn start_use(&mut self, request: RequestId, option: String) {
         if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
             self.end_use(hand, true);
-            let attempt = Attempt { request, target, option };
-            self.events.push_back(attempt.event(hand, Progress::UseStarted));
+            let requested = RequestedUse { request, target, option };
+            self.events.push_back(requested.event(hand, Progress::UseStarted));
             let usage = self.usage_mut(hand);
-            (usage.running, usage.arrived) = (Some(attempt), false);
+            (usage.running, usage.arrived) = (Some(requested), false);
         }
     }
 

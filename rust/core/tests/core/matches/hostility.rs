@@ -11,7 +11,7 @@ use proptest::prelude::*;
 
 use super::rig::{Match, NEAR};
 use crate::generate::seeded;
-use crate::net::protocol::hostile_packet;
+use crate::protocol::hostile_packet;
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -36,7 +36,7 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
     let mut game = Match::new(1);
     game.grab(2, 0);
     game.run(0.2);
-    let (mut inquiries, hand) = (0, Name::Id(game.server().hands[3]));
+    let (mut queries, hand) = (0, Name::Id(game.server().hands[3]));
     let sample = Sample { stamp: Stamp(0), eyes: Vec3::Y, hand: NEAR.hand, tracked: true };
     for id in 0..3000 {
         let intent = Intent::Grab { target: None, seen: None };
@@ -51,13 +51,13 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
             },
         );
         while game.server().session.next_query().is_some() {
-            inquiries += 1;
+            queries += 1;
         }
         if id % 100 == 99 {
             game.tick();
         }
     }
-    assert!(f64::from(inquiries) <= REQUEST_RATE.burst + REQUEST_RATE.per_second / 2.0);
+    assert!(f64::from(queries) <= REQUEST_RATE.burst + REQUEST_RATE.per_second / 2.0);
     assert_eq!(
         game.server().count(|event| matches!(event, Event::Fault { fault: Fault::Flood, .. })),
         1

@@ -1,9 +1,11 @@
 //! Whole matches, played on the core alone.
 
 mod hostility;
+mod items;
 mod replication;
 mod requests;
 pub mod rig;
+mod rules;
 mod simulation;
 mod steady;
 mod streams;

@@ -226,7 +226,7 @@ fn a_pawn_is_believed_only_near_the_servers_own_and_with_its_hand_in_range() {
         });
         let session = &mut game.server().session;
         session.send_requests();
-        session.next_query().and_then(|inquiry| inquiry.claimed_pawn(Pose::IDENTITY, target, range))
+        session.next_query().and_then(|query| query.claimed_pawn(Pose::IDENTITY, target, range))
     };
     assert_eq!(believed(Vec3::X * 0.5, 5.0), Some((Pose::at(Vec3::X * 0.5), Vec3::ZERO)));
     assert_eq!(

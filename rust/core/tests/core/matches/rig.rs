@@ -10,6 +10,7 @@ use interaction_core::net::host::WorldFacts;
 use interaction_core::net::protocol::{
     Channel, HandPose, Intent, Message, Packer, Rejection, ToServer,
 };
+use interaction_core::rules::GripPolicy;
 use interaction_core::scene::{
     Activity, HandFacts, HandId, Limits, PathKey, PawnId, PeerId, TargetId,
 };
@@ -101,6 +102,13 @@ impl Peer {
         Self { session, hands, targets, events: Vec::new(), connected: false, bytes_received: 0 }
     }
 
+    pub fn poll_events(&mut self, index: usize, engine: &mut impl Engine) {
+        while let Some(event) = self.session.poll_event() {
+            engine.on_event(index, self, &event);
+            self.events.push(event);
+        }
+    }
+
     pub fn held(&self, hand: usize) -> Option<usize> {
         let held = self.session.held_by(self.hands[hand])?;
         self.targets.iter().position(|&target| target == held)
@@ -124,9 +132,19 @@ impl Peer {
     }
 }
 
+/// What runs on each peer beside its session. `index` says which peer.
+pub trait Engine {
+    fn on_event(&mut self, _index: usize, _peer: &mut Peer, _event: &Event) {}
+
+    /// After the tick's requests have been decided, and before its packets are sent.
+    fn update(&mut self, _index: usize, _peer: &mut Peer) {}
+}
+
+impl Engine for () {}
+
 pub struct Match {
     pub peers: Vec<Peer>,
-    /// The answer to every inquiry.
+    /// The answer to every query.
     pub world: WorldFacts,
     /// In place of that answer's, for each target: its capacity, and whether it is handed over.
     pub sharing: Option<[(Capacity, bool); TARGETS]>,
@@ -157,7 +175,7 @@ impl Match {
                 in_sight: true,
                 contact,
                 available: true,
-                capacity: Capacity::TwoHands,
+                grip_policy: GripPolicy { capacity: Capacity::TwoHands, hands_over: false },
                 offer: Ok(Offer::default()),
                 ..WorldFacts::default()
             },
@@ -191,10 +209,14 @@ impl Match {
     }
 
     pub fn leave(&mut self, client: usize) {
+        self.disconnect(client);
+        self.tick();
+    }
+
+    pub fn disconnect(&mut self, client: usize) {
         self.peers[client].connected = false;
         self.peers[client].session.set_link(Link::Offline);
         self.in_flight.retain(|(_, from, packet)| *from != client && packet.to != peer_id(client));
-        self.tick();
     }
 
     pub fn server(&mut self) -> &mut Peer {
@@ -239,12 +261,16 @@ impl Match {
     }
 
     pub fn tick(&mut self) {
+        self.tick_with(&mut ());
+    }
+
+    pub fn tick_with(&mut self, engine: &mut impl Engine) {
         self.now += 1;
         let clients: Vec<PeerId> =
             (1..self.peers.len()).filter(|&n| self.peers[n].connected).map(peer_id).collect();
         for index in 0..self.peers.len() {
-            let Peer { session, hands, targets, events, connected, bytes_received, .. } =
-                &mut self.peers[index];
+            let peer = &mut self.peers[index];
+            let Peer { session, hands, connected, bytes_received, .. } = peer;
             session.advance(TICK);
             session.set_peers(if index == SERVER {
                 &clients
@@ -264,29 +290,41 @@ impl Match {
                 .into_iter()
                 .filter_map(|n| Some((hands[n], self.postures[n]?)));
             session.send_poses(&own.collect::<Vec<_>>());
-            while let Some(inquiry) = session.next_query() {
-                let subject = inquiry.intent().and_then(Intent::target);
-                let sharing =
-                    targets.iter().position(|&target| Some(target) == subject).zip(self.sharing);
+            while let Some(query) = peer.session.next_query() {
+                let subject = query.intent().and_then(Intent::target);
+                let sharing = peer
+                    .targets
+                    .iter()
+                    .position(|&target| Some(target) == subject)
+                    .zip(self.sharing);
                 let (capacity, hands_over) =
-                    sharing.map_or((self.world.capacity, false), |(n, all)| all[n]);
-                let findings = WorldFacts { capacity, hands_over, ..self.world.clone() };
-                if let Some(provisional) = session.conclude(inquiry, &findings) {
-                    session.confirm(provisional, self.target_agrees);
+                    sharing.map_or((self.world.grip_policy.capacity, false), |(n, all)| all[n]);
+                let palm = query.sample().map_or(Pose::IDENTITY, |sample| sample.hand.pose);
+                let facts = WorldFacts {
+                    palm,
+                    own_palm: palm,
+                    grip_policy: GripPolicy { capacity, hands_over },
+                    ..self.world.clone()
+                };
+                if let Some(provisional) = peer.session.conclude(query, &facts) {
+                    peer.session.confirm(provisional, self.target_agrees);
                 }
-                while let Some(event) = session.poll_event() {
+                while let Some(event) = peer.session.poll_event() {
                     if let Event::UseStepped { hand, step: Step::Acting, .. } = event
                         && !self.uses_last
                     {
-                        session.finish_use(hand, true);
+                        peer.session.finish_use(hand, true);
                     }
-                    events.push(event);
+                    engine.on_event(index, peer, &event);
+                    peer.events.push(event);
                 }
             }
-            session.expire();
-            hands.iter().for_each(|&hand| session.tick_use(hand, TICK));
-            events.extend(std::iter::from_fn(|| session.poll_event()));
-            for packet in flush(session) {
+            peer.session.expire();
+            peer.hands.iter().for_each(|&hand| peer.session.tick_use(hand, TICK));
+            peer.poll_events(index, engine);
+            engine.update(index, peer);
+            peer.poll_events(index, engine);
+            for packet in flush(&mut peer.session) {
                 self.post(index, packet);
             }
         }

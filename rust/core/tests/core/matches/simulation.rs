@@ -1,30 +1,28 @@
 //! Eight clients play at random over a link that keeps changing.
 //!
-//! `SIMULATED_OPERATIONS=1000000` asks for a longer run than the usual one.
+//! `SIMULATED_OPERATIONS=1000000` asks for a longer run than the usual one, and
+//! `SIMULATED_SEED=N` starts at the round that has failed.
 
 use std::env;
 
 use interaction_core::event::{Event, Progress};
-use interaction_core::glam::Vec3;
+use interaction_core::glam::{Quat, Vec3};
+use interaction_core::item::{Mover, handles, mounting};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, Velocity};
-use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
+use interaction_core::net::protocol::{ReleaseReason, Value};
 use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::rig::{Match, NEAR, SERVER, TARGETS, facts, hand_path, owner, target_path};
+use super::items::{Items, PROFILES};
+use super::rig::{Match, SERVER, TARGETS, facts, hand_path, owner, target_path};
+use crate::items::model::{SCRIPT, anchor};
 
 const PEERS: usize = 9;
 const HANDS: usize = 2 * PEERS;
 /// After this many, play stops so that the peers can be compared.
 const ROUND: usize = 1000;
-const SHARING: [(Capacity, bool); TARGETS] = [
-    (Capacity::OneHand, false),
-    (Capacity::TwoHands, false),
-    (Capacity::TwoHands, true),
-    (Capacity::Shared, false),
-];
 
 /// A node that is freed and spawned anew.
 #[derive(Clone, Copy)]
@@ -35,6 +33,7 @@ enum Node {
 
 struct Simulation {
     game: Match,
+    items: Items,
     requests: [usize; PEERS],
     /// What has yet to be respawned on a peer, and in how many ticks.
     respawns: Vec<(usize, usize, Node)>,
@@ -44,24 +43,67 @@ impl Simulation {
     fn new(seed: u64) -> Self {
         let mut game = Match::new(PEERS - 1);
         game.random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
-        game.sharing = Some(SHARING);
-        Self { game, requests: [0; PEERS], respawns: Vec::new() }
+        game.sharing =
+            Some(PROFILES.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)));
+        Self { items: Items::new(&mut game), game, requests: [0; PEERS], respawns: Vec::new() }
     }
 
     fn roll(&mut self, sides: usize) -> usize {
         self.game.random.next_u32() as usize % sides
     }
 
+    /// Within `size` of the origin on each axis, in metres and radians.
+    fn pose(&mut self, size: f32) -> Pose {
+        let mut vector =
+            || Vec3::from([(); 3].map(|()| (self.roll(2001) as f32 / 1000.0 - 1.0) * size));
+        Pose::new(vector(), Quat::from_scaled_axis(vector()).normalize())
+    }
+
+    /// What the game's code does to an item on the server.
+    fn command(&mut self, target: usize) {
+        let (pose, surface, flag) = (self.pose(1.0), self.roll(2), self.roll(3) == 0);
+        let kind = self.roll(10);
+        let Self { game, items, .. } = self;
+        if kind == 0 {
+            game.act(SERVER, |session, _, targets| {
+                session.cancel_grips_on(targets[target], ReleaseReason::Cancelled)
+            });
+            game.server().poll_events(SERVER, items);
+        }
+        let prop = items.prop(SERVER, target);
+        let (mover, home) = (prop.item.mover(), prop.body.authored);
+        match kind {
+            1 if matches!(mover, Mover::Engine | Mover::Script | Mover::Surface) => {
+                prop.body.pose = pose
+            }
+            2 => items.move_surface(surface, pose),
+            3 => items.guide(game, target, flag),
+            _ => items.run(SERVER, game.server(), target, |step| match kind {
+                0 => mounting::reset(step, home),
+                4 | 5 => _ = mounting::attach(step, anchor(surface), String::new(), pose, 0.1),
+                6 if mover == Mover::Surface => mounting::detach(step),
+                7 => mounting::set_driver(step, flag.then_some(SCRIPT)),
+                8 => {
+                    _ = mounting::set_free(
+                        step,
+                        !flag,
+                        Velocity { linear: pose.position, ..Velocity::ZERO },
+                    )
+                }
+                _ => _ = handles::set_value(step, pose.position.x.into()),
+            }),
+        }
+    }
+
     fn operate(&mut self) {
         let (hand, target, other, kind) =
-            (self.roll(HANDS), self.roll(TARGETS), self.roll(TARGETS), self.roll(100));
+            (self.roll(HANDS), self.roll(TARGETS), self.roll(TARGETS), self.roll(130));
         let (peer, number) = (owner(hand), self.roll(1000));
         self.requests[peer] += usize::from(kind < 60);
-        let game = &mut self.game;
+        let Self { game, items, .. } = self;
         match kind {
-            0..25 => game.grab(hand, target),
-            25..45 => game
-                .act(hand, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO)),
+            0..25 => items.grab(game, hand, target),
+            25..45 => items.release(game, hand, Vec3::X * (number % 5) as f32),
             45..60 => {
                 let interruption = Interruption::from_number((number % 3) as i64);
                 let use_time = (number % 4) as f64 / 20.0;
@@ -81,24 +123,34 @@ impl Simulation {
                 session.cancel_use(hand);
             }),
             82..90 => game.act(SERVER, |session, _, targets| {
-                let place = Vec3::X * number as f32;
-                session.stream(targets[target], Streamed::Pose(Pose::at(place)), place);
                 session.set_value(targets[other], "state", Some(Value::Int(number as i64)));
             }),
             90..92 => game.act(SERVER, |session, _, targets| {
                 _ = session.reserve(targets[target], targets[other])
             }),
             92..94 if peer == SERVER => {}
-            92 if game.peers[peer].connected => game.leave(peer),
+            92 if game.peers[peer].connected => {
+                game.disconnect(peer);
+                // The server has to see the client leave before the same peer id joins again.
+                self.tick();
+            }
             92..94 if !game.peers[peer].connected => game.join(peer),
             94 => {
                 (game.lag, game.jitter, game.loss_percent) =
                     (1 + number as u32 % 9, number as u32 % 5, [0, 5, 30, 100][other])
             }
-            95 => game.postures[hand] = (other > 0).then_some(NEAR),
+            95 => game.postures[hand] = (other > 0).then(|| items.posture(hand)),
             96 => self.respawn_everywhere(Node::Target(target)),
             97 => self.respawn_everywhere(Node::Hand(hand)),
+            100..115 => {
+                let pose = self.pose(1.0);
+                self.items.move_hand(&mut self.game, hand, pose);
+            }
+            115.. => self.command(target),
             _ => {}
+        }
+        for index in [SERVER, peer] {
+            self.game.peers[index].poll_events(index, &mut self.items);
         }
         if self.roll(2) == 0 {
             self.tick();
@@ -114,22 +166,25 @@ impl Simulation {
     }
 
     fn tick(&mut self) {
-        for (_, peer, node) in self.respawns.extract_if(.., |(wait, ..)| *wait == 0) {
-            let peer = &mut self.game.peers[peer];
+        for (_, index, node) in self.respawns.extract_if(.., |(wait, ..)| *wait == 0) {
+            let peer = &mut self.game.peers[index];
             match node {
                 Node::Target(n) => {
                     peer.session.remove_target(peer.targets[n]);
                     peer.targets[n] = peer.session.add_target(target_path(n));
+                    self.items.respawn(&mut self.game, index, n);
                 }
                 Node::Hand(n) => {
                     peer.session.remove_hand(peer.hands[n]);
                     peer.hands[n] = peer.session.add_hand(hand_path(n), facts(n));
+                    self.items.rename_hand(index, n, peer.hands[n]);
                 }
             }
         }
         self.respawns.iter_mut().for_each(|(wait, ..)| *wait -= 1);
-        self.game.tick();
+        self.game.tick_with(&mut self.items);
         self.check_claims();
+        self.items.check_grips(&self.game);
     }
 
     fn check_claims(&self) {
@@ -148,7 +203,9 @@ impl Simulation {
                     .expect("a claim by a hand that is gone"),
             )
         };
-        for (&target, (capacity, _)) in server.targets.iter().zip(SHARING) {
+        for (&target, capacity) in
+            server.targets.iter().zip(PROFILES.map(|profile| profile.capacity()))
+        {
             let holders: Vec<_> = ledger.hands(target).map(pawn_of).collect();
             let pawns: Vec<_> =
                 holders.iter().copied().chain(ledger.user(target).map(pawn_of)).collect();
@@ -182,6 +239,7 @@ impl Simulation {
         for &client in &clients {
             assert_eq!(view(client), view(SERVER));
             assert_eq!(poses(client), poses(clients[0]));
+            self.items.check_agreement(client);
         }
     }
 
@@ -208,7 +266,7 @@ impl Simulation {
     fn play_round(&mut self) {
         (0..ROUND).for_each(|_| self.operate());
         self.game.loss_percent = 5;
-        self.game.postures.fill(Some(NEAR));
+        self.game.postures = (0..HANDS).map(|hand| Some(self.items.posture(hand))).collect();
         // Long enough for a pawn that never arrives to be given up on.
         (0..150).for_each(|_| self.tick());
         self.check_agreement();
@@ -224,7 +282,8 @@ fn claims_stay_lawful_every_request_is_answered_once_and_all_peers_converge() {
     let operations =
         env::var("SIMULATED_OPERATIONS").map_or(12_000, |count| count.parse().unwrap());
     let mut accepted = 0;
-    for seed in 0..operations / ROUND {
+    let first = env::var("SIMULATED_SEED").map_or(0, |seed| seed.parse().unwrap());
+    for seed in first..first + operations / ROUND {
         println!("seed {seed}");
         let mut simulation = Simulation::new(seed as u64);
         simulation.play_round();

@@ -24,8 +24,8 @@ fn tick(game: &mut Match, rocks: &[TargetId], post: &mut Post) -> usize {
         }
         session.send_requests();
         session.send_poses(&[0, 1].map(|side| (hands[2 * index + side], NEAR)));
-        while let Some(inquiry) = session.next_query() {
-            assert!(session.conclude(inquiry, &game.world).is_none());
+        while let Some(query) = session.next_query() {
+            assert!(session.conclude(query, &game.world).is_none());
         }
         session.expire();
         let time = session.now() as f32;

@@ -40,7 +40,7 @@ fn forge_completion(game: &mut Match) {
     let hand = Name::Id(game.server().hands[HAND]);
     game.forge(
         1,
-        ToServer::UseUpdate { hand, cue: UseUpdate::Held { sample, pawn: Pose::IDENTITY } },
+        ToServer::UseUpdate { hand, update: UseUpdate::Held { sample, pawn: Pose::IDENTITY } },
     );
 }
 

@@ -1,45 +1,32 @@
 //! What a script can ask a hand, and tell it, without the server.
 
-use godot::prelude::*;
-use interaction_core::scene::{Limits, TargetId};
+use interaction_core::scene::Limits;
+use interaction_core::session::Session;
 
-use super::InteractorNode;
-use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::settings;
-use crate::hub::{Hand, Hub, Interactor, Site, Target};
-use crate::nodes::argument;
+use super::node::{InteractorNode, current_hand};
+use crate::engine::{argument, settings};
+use crate::explain::explain;
+use crate::hands::focus::{
+    can_focus, focus_contact, keeps_focus, refresh_focus, set_focus, subject,
+};
+use crate::hands::suitability::{can_grab, can_use};
+use crate::hub::emit_signals;
+use crate::items::ManipulationRecord;
 use crate::nodes::grip_point::GripPoint;
-use crate::nodes::manipulation::held_point;
-use crate::world::pose_of;
+use crate::prelude::*;
+use crate::records::{Hand, Hub, Target};
+
+type Check = fn(&Hub, &Hand, &Target) -> bool;
 
 impl InteractorNode {
-    /// The default for a node that is outside the tree.
-    pub(super) fn with_hand<R: Default>(
-        this: &Gd<Self>,
-        action: impl FnOnce(&Hub, &Hand) -> R,
-    ) -> R {
-        Self::source(this).refresh().map(|(hub, hand)| action(&hub, &hand)).unwrap_or_default()
-    }
-
-    fn can_do(
-        this: &Gd<Self>,
-        target: Option<Gd<Node>>,
-        deed: fn(&Hub, &Hand, &Target) -> bool,
-    ) -> bool {
-        Self::with_hand(this, |hub, hand| {
-            target
-                .and_then(|node| hub.target_of(node))
-                .is_some_and(|target| deed(hub, hand, &target))
-        })
+    fn can_do(this: &Gd<Self>, node: Option<Gd<Node>>, attempt: Check) -> bool {
+        let check = |hub: &Hub, hand: &Hand| Some(attempt(hub, hand, &*hub.target_of(node?)?));
+        Self::with_hand(this, check) == Some(true)
     }
 
     fn limits_in_force(&self) -> Limits {
-        self.conduct().limits(settings::limits())
+        self.config().limits(settings::refresh().limits)
     }
-}
-
-pub(super) fn node_of(hub: &Hub, target: Option<TargetId>) -> Option<Gd<Node3D>> {
-    hub.target(target?)?.node.get()
 }
 
 #[godot_api(secondary)]
@@ -47,36 +34,29 @@ impl InteractorNode {
     /// The target that the hand points at and could take or use. Null where it is not controlled.
     #[func(gd_self)]
     fn get_focused_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        Self::with_hand(&this, |hub, hand| {
-            node_of(hub, hand.focus().filter(|_| hub.keeps_focus(hand)))
-        })
+        Self::find_target(&this, |hub, hand| hand.focus().filter(|_| keeps_focus(hub, hand)))
     }
 
     /// Where the last search met the focus, as a [Vector3] in world space. Null with no focus.
     /// Works where the hand is controlled.
     #[func(gd_self)]
     fn get_focus_point(this: Gd<Self>) -> Variant {
-        Self::with_hand(&this, Hub::focus_contact)
-            .map_or(Variant::nil(), |contact| contact.at.to_engine().to_variant())
+        Self::with_hand(&this, focus_contact)
+            .map_or(Variant::nil(), |found| found.contact.to_engine().to_variant())
     }
 
     /// Whether the focus was found by the ray of [member distance_grab]. Works where the hand is
     /// controlled.
     #[func(gd_self)]
     fn is_focus_distant(this: Gd<Self>) -> bool {
-        Self::with_hand(&this, Hub::focus_contact).is_some_and(|contact| contact.distant)
+        Self::with_hand(&this, focus_contact).is_some_and(|contact| contact.distant)
     }
 
     /// What a request that names no target would be about: the focus, or else whatever is aimed at,
     /// even if that cannot be taken or used. Null where the hand is not controlled.
     #[func(gd_self)]
     fn get_aimed_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        Self::with_hand(&this, |hub, hand| {
-            node_of(
-                hub,
-                hub.session(|session| session.is_local(hand.id)).then(|| hub.subject(hand))?,
-            )
-        })
+        Self::find_target(&this, |hub, hand| hub.is_local(hand).then(|| subject(hub, hand))?)
     }
 
     /// Searches for the focus now, instead of at the next update. Works where the hand is
@@ -84,8 +64,8 @@ impl InteractorNode {
     #[func(gd_self)]
     fn refresh_focus(this: Gd<Self>) {
         Self::with_hand(&this, |hub, hand| {
-            hub.refresh_focus(hand);
-            hub.tell();
+            refresh_focus(hub, hand);
+            emit_signals(hub);
         });
     }
 
@@ -93,27 +73,27 @@ impl InteractorNode {
     #[func(gd_self)]
     fn clear_focus(this: Gd<Self>) {
         Self::with_hand(&this, |hub, hand| {
-            hub.set_focus(hand, None);
-            hub.tell();
+            set_focus(hub, hand, None);
+            emit_signals(hub);
         });
     }
 
     /// Whether the hand is controlled here, active, tracked, and neither holds nor uses anything.
     #[func(gd_self)]
     fn can_focus_new_target(this: Gd<Self>) -> bool {
-        Self::with_hand(&this, Hub::can_focus)
+        Self::with_hand(&this, can_focus)
     }
 
     /// Whether this hand could take [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_grab(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_grab", &target), Hub::can_grab)
+        Self::can_do(&this, argument::node("can_grab", &target), can_grab)
     }
 
     /// Whether this hand could use [param target] now, as far as this peer can tell.
     #[func(gd_self)]
     fn can_use(this: Gd<Self>, target: Variant) -> bool {
-        Self::can_do(&this, argument::node("can_use", &target), Hub::can_use)
+        Self::can_do(&this, argument::node("can_use", &target), can_use)
     }
 
     /// For developers: why this hand can or cannot take or use [param target] now, and what to change.
@@ -124,11 +104,11 @@ impl InteractorNode {
     #[func(gd_self)]
     fn explain(this: Gd<Self>, target: Variant) -> GString {
         let node = argument::node("explain", &target);
-        let text = match Self::source(&this).refresh() {
+        let text = match current_hand(this.instance_id_unchecked()) {
             _ if node.is_none() && !target.is_nil() => {
                 "The target has been freed, or is no node.".into()
             }
-            Some((hub, hand)) if this.is_inside_tree() => hub.explain(&hand, node),
+            Some((hub, hand)) if this.is_inside_tree() => explain(&hub, &hand, node),
             _ => "The hand is not in the tree of a running game. Add it under a player.".into(),
         };
         GString::from(&text)
@@ -137,17 +117,17 @@ impl InteractorNode {
     /// What the server has confirmed to be in the hand. Works on every peer.
     #[func(gd_self)]
     fn get_held_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        Self::with_hand(&this, |hub, hand| {
-            node_of(hub, hub.session(|session| session.held_by(hand.id)))
-        })
+        Self::find_target(&this, |hub, hand| hub.read(|session| session.held_by(hand.id)))
     }
 
     /// The point by which the hand holds [method get_held_target], if any. Works on every peer.
     #[func(gd_self)]
     fn get_grip_point(this: Gd<Self>) -> Option<Gd<GripPoint>> {
         Self::with_hand(&this, |hub, hand| {
-            let target = hub.target(hub.session(|session| session.held_by(hand.id))?)?;
-            held_point(Site { hub, target: &target }, hand.id)
+            let target = hub.held_by(hand)?;
+            let record = ManipulationRecord::of(&target)?;
+            let index = record.item(|item| item.record().state.grips()?.of(hand.id)?.point)?;
+            GripPoint::all_of(target.node.get()?).nth(index as usize)
         })
     }
 
@@ -155,38 +135,38 @@ impl InteractorNode {
     /// hand is controlled.
     #[func(gd_self)]
     fn has_requested_grip(this: Gd<Self>) -> bool {
-        Self::with_hand(&this, |hub, hand| {
-            hub.session(|session| session.requested_by(hand.id).is_some())
-        })
+        Self::ask(&this, Session::requested_by).is_some()
     }
 
     /// Whether this peer is the one that controls the hand. Works on every peer.
     #[func(gd_self)]
     fn is_locally_controlled(this: Gd<Self>) -> bool {
-        Self::with_hand(&this, |hub, hand| hub.session(|session| session.is_local(hand.id)))
+        Self::ask(&this, Session::is_local)
     }
 
     /// Says whether the device's pose can be trusted. While it cannot, requests are refused, and
     /// after [member tracking_loss_grace] the item drops. Call it where the hand is controlled.
     #[func]
     fn set_tracking_valid(&self, valid: bool) {
-        self.source.tracked.set(valid);
+        if self.record.tracked.replace(valid) != valid {
+            self.record.forget_facts();
+        }
     }
 
     /// What [method set_tracking_valid] last said. Works on every peer.
     #[func(gd_self)]
     fn has_valid_tracking(this: Gd<Self>) -> bool {
-        let source = Self::source(&this);
-        source.refresh().map_or(source.tracked.get(), |(hub, hand)| {
-            hub.session(|session| session.is_tracked(hand.id))
-        })
+        match current_hand(this.instance_id_unchecked()) {
+            Some((hub, hand)) => hub.read(|session| session.is_tracked(hand.id)),
+            None => this.bind().record.tracked.get(),
+        }
     }
 
     /// The palm in world space, with no scale. Works on every peer.
     #[func]
     fn get_grip_transform(&self) -> Transform3D {
-        let hand = self.source.node().in_tree().and_then(|node| pose_of(&node));
-        (hand.unwrap_or_default() * self.palm_offset.to_core().unwrap_or_default()).to_engine()
+        let hand = self.record.transform().and_then(ToCore::to_core);
+        (hand.unwrap_or_default() * self.record.config().palm_offset).to_engine()
     }
 
     /// The pawn in force: [member pawn], or else the [XROrigin3D] above (its parent if that is a
@@ -194,7 +174,7 @@ impl InteractorNode {
     /// every peer.
     #[func]
     fn find_pawn(&self) -> Option<Gd<Node3D>> {
-        self.source.pawn()
+        self.record.pawn()
     }
 
     /// How far the hand and the eyes may be from the pawn, in metres. Each peer gives its own

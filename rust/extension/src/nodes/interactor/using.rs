@@ -1,74 +1,18 @@
 //! What a script can ask a hand about its options, its hold and its use.
 
-use std::cell::{Cell, RefCell};
-
 use godot::classes::TranslationServer;
-use godot::prelude::*;
-use interaction_core::event::Progress;
 use interaction_core::net::protocol::Rejection;
+use interaction_core::session::Session;
 
-use super::InteractorNode;
-use super::methods::node_of;
-use crate::engine::report;
-use crate::engine::settings::SKIP_HOLDS;
-use crate::engine::weak::WeakGd;
-use crate::hub::Hub;
-use crate::nodes::argument;
-use crate::nodes::signals::{Argument, emit};
-use crate::resources::{InteractionOption, Look};
-
-pub fn typed_options(options: &[Gd<Resource>]) -> Array<Gd<InteractionOption>> {
-    options.iter().filter_map(|option| option.clone().try_cast().ok()).collect()
-}
-
-pub fn signal(
-    target: Option<WeakGd<Node3D>>,
-    option: Option<Gd<Resource>>,
-    progress: Progress,
-) -> (&'static str, Vec<Argument>) {
-    let mut arguments = vec![Argument::Node(target), Argument::plain(option)];
-    let name = match progress {
-        Progress::HoldStarted => "hold_started",
-        Progress::HoldCleared => "hold_cleared",
-        Progress::UseStarted => "use_started",
-        Progress::UseEnded { interrupted } => {
-            arguments.push(Argument::plain(interrupted));
-            "use_ended"
-        }
-    };
-    (name, arguments)
-}
-
-/// The options of the focus.
-#[derive(Default)]
-pub struct Offered {
-    options: RefCell<Vec<Gd<Resource>>>,
-    /// What `options_changed` last reported. A script may gather new resources each time.
-    shown: RefCell<Vec<Look>>,
-    refocused: Cell<bool>,
-}
-
-impl Offered {
-    /// The options of a new focus follow.
-    pub fn refocus(&self, hub: &Hub, hand: WeakGd<Node3D>, has_focus: bool) {
-        self.refocused.set(true);
-        if !has_focus {
-            self.show(hub, hand, &[]);
-        }
-    }
-
-    pub fn show(&self, hub: &Hub, hand: WeakGd<Node3D>, options: &[Gd<Resource>]) {
-        self.options.replace(options.to_vec());
-        let refocused = self.refocused.take() && !options.is_empty();
-        let looks =
-            options.iter().filter_map(|option| WeakGd::new(option).read(InteractionOption::look));
-        let looks: Vec<Look> = looks.collect();
-        if refocused || *self.shown.borrow() != looks {
-            self.shown.replace(looks);
-            emit(hub, hand, "options_changed", vec![Argument::plain(typed_options(options))]);
-        }
-    }
-}
+use super::node::InteractorNode;
+use crate::engine::{argument, settings};
+use crate::hands::focus::keeps_focus;
+use crate::hands::suitability::usable_targets;
+use crate::hands::uses::used_option;
+use crate::hands::views::existing;
+use crate::hub::apply_events;
+use crate::prelude::*;
+use crate::resources::InteractionOption;
 
 #[godot_api(secondary)]
 impl InteractorNode {
@@ -77,10 +21,10 @@ impl InteractorNode {
     /// [code]skip_holds[/code] is on. Call it where the hand is controlled.
     #[func(gd_self)]
     fn release_interaction(this: Gd<Self>) {
-        if !SKIP_HOLDS.is_on() {
+        if !settings::refresh().skip_holds {
             Self::with_hand(&this, |hub, hand| {
                 hub.session(|session| session.release_interaction(hand.id));
-                hub.apply_events();
+                apply_events(hub);
             });
         }
     }
@@ -89,34 +33,26 @@ impl InteractorNode {
     /// the hand is controlled.
     #[func(gd_self)]
     fn cancel_use(this: Gd<Self>) {
-        let Some((hub, hand)) = Self::source(&this).refresh() else { return };
-        if hub.session(|session| session.is_host() || session.is_local(hand.id)) {
-            hub.session(|session| session.cancel_use(hand.id));
-            hub.apply_events();
-        } else {
-            report::error(
-                this.upcast_ref(),
-                "cancel_use() works only on the server and on the peer that controls the hand.",
-            );
-        }
+        let Some((hub, hand)) = Self::hand_to_cancel(&this, "cancel_use()") else { return };
+        hub.session(|session| session.cancel_use(hand.id));
+        apply_events(&hub);
     }
 
     /// What the focus had on offer at the last focus update. Empty where the hand is not controlled.
     #[func(gd_self)]
     fn get_options(this: Gd<Self>) -> Array<Gd<InteractionOption>> {
-        let focused = Self::with_hand(&this, Hub::keeps_focus);
-        if focused {
-            typed_options(&Self::source(&this).offered.options.borrow())
-        } else {
-            Array::new()
-        }
+        Self::with_hand(&this, |hub, hand| {
+            keeps_focus(hub, hand).then(|| Array::from(&hand.interactor.shown.borrow().options[..]))
+        })
+        .unwrap_or_default()
     }
 
     /// Every target that this hand could use now, best first. Works where the hand is controlled.
     #[func(gd_self)]
     fn get_usable_targets(this: Gd<Self>) -> Array<Gd<Node3D>> {
         Self::with_hand(&this, |hub, hand| {
-            hub.usable_targets(hand).iter().filter_map(|target| target.node.get()).collect()
+            let targets = usable_targets(hub, hand).into_iter();
+            targets.filter_map(|id| hub.target(id)?.node.get()).collect()
         })
     }
 
@@ -125,7 +61,7 @@ impl InteractorNode {
     /// one that this hand uses stays among them. Works where the hand is controlled.
     #[func]
     fn get_nearby_targets(&self) -> Array<Gd<Node3D>> {
-        self.source.views.nearby()
+        existing(&self.record.shown.borrow().nearby)
     }
 
     /// This hand's instance of [member view_scene] for [param target], or null.
@@ -136,37 +72,36 @@ impl InteractorNode {
     /// controlled.
     #[func]
     fn get_view(&self, target: Variant) -> Option<Gd<Node>> {
-        self.source.views.of(WeakGd::new(&argument::node("get_view", &target)?).cast())
+        let target = argument::node("get_view", &target)?.instance_id();
+        let shown = self.record.shown.borrow();
+        let (_, view) = shown.views.iter().find(|(plan, _)| plan.target.id() == target)?;
+        view.get()
     }
 
     /// The target of the hold or the use. Other peers know it once the server has granted the use.
     #[func(gd_self)]
     fn get_used_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        Self::with_hand(&this, |hub, hand| {
-            node_of(hub, hub.session(|session| session.use_of(hand.id)).map(|(target, _)| target))
-        })
+        Self::find_target(&this, |hub, hand| Some(hub.read(|session| session.use_of(hand.id))?.0))
     }
 
     /// The option of the hold or the use. Works on the server and where the hand is controlled.
     #[func(gd_self)]
     fn get_used_option(this: Gd<Self>) -> Option<Gd<InteractionOption>> {
-        Self::with_hand(&this, |hub, hand| hub.used_option(hand)?.try_cast().ok())
+        Self::with_hand(&this, used_option)
     }
 
     /// One of the [code]InteractionSystem.PHASE_[/code] constants. Other peers know it from
     /// [constant InteractionSystem.PHASE_MOVING] on.
     #[func(gd_self)]
     fn get_use_phase(this: Gd<Self>) -> i64 {
-        Self::with_hand(&this, |hub, hand| {
-            hub.session(|session| session.use_of(hand.id)).map_or(0, |(_, phase)| phase as i64)
-        })
+        Self::ask(&this, Session::use_of).map_or(0, |(_, phase)| phase as i64)
     }
 
     /// From 0 to 1 in a hold, 1 until its answer, and otherwise 0. Works where the hand is
     /// controlled.
     #[func(gd_self)]
     fn get_hold_progress(this: Gd<Self>) -> f64 {
-        Self::with_hand(&this, |hub, hand| hub.session(|session| session.hold_progress(hand.id)))
+        Self::ask(&this, Session::hold_progress)
     }
 
     /// Why the latest [signal action_completed] was a refusal, translated for the player: the
@@ -175,7 +110,9 @@ impl InteractorNode {
     /// hand is controlled.
     #[func]
     fn get_refusal_text(&self) -> GString {
-        let Some(refusal) = self.source.refusal.borrow().clone() else { return GString::new() };
+        let Some(refusal) = self.record.shown.borrow().refusal.clone() else {
+            return GString::new();
+        };
         let own = Some(refusal.text()).filter(|text| !text.is_empty());
         let text = own.or(Rejection::describe(refusal.rejection as i64)).unwrap_or_default();
         GString::from(&TranslationServer::singleton().translate(text))

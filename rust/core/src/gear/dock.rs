@@ -1,0 +1,146 @@
+//! When a dock captures an item, shows it as hovering, leaves it alone or takes it back.
+
+use std::mem::{replace, take};
+
+use crate::math::Pose;
+use crate::scene::TargetId;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DockConfig {
+    pub capture_radius: f32,
+    pub alignment_tolerance: f32,
+    pub snap_time: f64,
+    pub return_on_drop: bool,
+    pub broadcast_events: bool,
+}
+
+/// Why a dock will not take an item, worded for the game's developer.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum DockError {
+    #[error("The dock has an occupant. Take that out, or call undock().")]
+    Occupied,
+    #[error("The dock is locked. Set locked to false on the server.")]
+    Locked,
+    #[error("The dock is paused or disabled. Check its process_mode.")]
+    NotRunning,
+    #[error("The item is not in the group \"{0}\". Add it, or change the dock's required_group.")]
+    WrongGroup(String),
+    #[error(
+        "The item's origin is {distance:.2} m away, and capture_radius is {radius:.2} m. Bring it nearer, or raise that."
+    )]
+    TooFar { distance: f32, radius: f32 },
+    #[error(
+        "The item is turned {:.0}° from the dock, and alignment_tolerance is {:.0}°. Turn it, or raise that.",
+        angle.to_degrees(),
+        tolerance.to_degrees()
+    )]
+    Misaligned { angle: f32, tolerance: f32 },
+    #[error("The item is a handle, has an external driver, or carries the dock.")]
+    CannotAttach,
+    #[error(
+        "Something solid lies between the item's origin and the dock. Move the dock clear of it."
+    )]
+    Obstructed,
+}
+
+/// A dock, and an item that it might capture.
+pub struct DockFacts {
+    pub locked: bool,
+    pub running: bool,
+    /// The required group, if the item is not in it.
+    pub missing_group: Option<String>,
+    pub dock: Pose,
+    pub item: Pose,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DockState {
+    /// The item that is attached to the dock.
+    pub occupant: Option<TargetId>,
+    hovering: Option<TargetId>,
+    /// The hovering item has been sensed since the last tick.
+    hover_renewed: bool,
+    /// An item that was undocked by anything but a hand, and its count of resets then. Capturing it
+    /// again where it lies would undo the undocking.
+    dismissed: Option<(TargetId, u32)>,
+}
+
+impl DockState {
+    pub fn is_open(self, locked: bool) -> bool {
+        self.occupant.is_none() && !locked
+    }
+
+    /// Every check that needs no query of the world, in the order in which they are reported.
+    pub fn check(self, config: DockConfig, facts: DockFacts) -> Result<(), DockError> {
+        let (radius, tolerance) = (config.capture_radius, config.alignment_tolerance);
+        let distance = facts.item.position.distance(facts.dock.position);
+        Err(if self.occupant.is_some() {
+            DockError::Occupied
+        } else if facts.locked {
+            DockError::Locked
+        } else if !facts.running {
+            DockError::NotRunning
+        } else if let Some(group) = facts.missing_group {
+            DockError::WrongGroup(group)
+        } else if distance > radius {
+            DockError::TooFar { distance, radius }
+        } else if !facts.item.is_near(facts.dock, radius, tolerance) {
+            DockError::Misaligned { angle: facts.item.angle_to(facts.dock), tolerance }
+        } else {
+            return Ok(());
+        })
+    }
+
+    /// Whether a free item is captured if it fits.
+    pub fn may_capture(self, item: TargetId, resets: u32) -> bool {
+        self.dismissed != Some((item, resets))
+    }
+
+    /// Whether a held item hovers if it fits. The first to come keeps the dock.
+    pub fn may_hover(self, config: DockConfig, item: TargetId, held_locally: bool) -> bool {
+        (held_locally || config.broadcast_events) && self.hovering.is_none_or(|own| own == item)
+    }
+
+    /// Says whether the hovering item changed. A hover must be set again in every tick.
+    pub fn set_hovering(&mut self, item: Option<TargetId>) -> bool {
+        self.hover_renewed |= item.is_some();
+        replace(&mut self.hovering, item) != item
+    }
+
+    /// Call once a tick. Says whether a hover ended.
+    pub fn expire_hover(&mut self) -> bool {
+        !take(&mut self.hover_renewed) && self.set_hovering(None)
+    }
+
+    /// The occupant has left. Says whether it is to come back when it is let go.
+    pub fn undocked(
+        &mut self,
+        config: DockConfig,
+        item: TargetId,
+        resets: u32,
+        held: bool,
+    ) -> bool {
+        self.dismissed = (!held).then_some((item, resets));
+        held && config.return_on_drop
+    }
+
+    pub fn dismissed(self) -> Option<TargetId> {
+        self.dismissed.map(|(item, _)| item)
+    }
+
+    /// Ends the dismissal once the item has been grabbed, has left or, with no `distance`, is gone.
+    pub fn update_dismissed(&mut self, config: DockConfig, distance: Option<f32>, held: bool) {
+        let lies_here = !held && distance.is_some_and(|distance| distance <= config.capture_radius);
+        self.dismissed = self.dismissed.filter(|_| lies_here);
+    }
+
+    /// How long an item that asks to come back takes to ease in. None if the dock refuses it.
+    pub fn return_time(self, config: DockConfig, locked: bool, reset: bool) -> Option<f64> {
+        let after_drop = self.is_open(locked) && config.return_on_drop;
+        if reset { Some(0.0) } else { after_drop.then_some(config.snap_time) }
+    }
+
+    pub fn needs_ticks(self) -> bool {
+        self.hovering.is_some() || self.dismissed.is_some()
+    }
+}

@@ -1,0 +1,11 @@
+//! The rules of the mechanisms. Facts about the world go in, and decisions come out.
+
+pub mod episodes;
+
+pub mod bow;
+pub mod dock;
+pub mod impact;
+pub mod spear;
+pub mod strike;
+
+pub mod damage;

@@ -1,0 +1,9 @@
+//! Hands: how each is set up, where its palm is, how it has moved, and when its poses are sent.
+
+mod config;
+mod motion;
+mod pace;
+
+pub use config::{HandConfig, LimitOverrides, Reach};
+pub use motion::{HandMotion, HandSample, Palm};
+pub use pace::{Pace, PoseSchedule};

@@ -1,0 +1,116 @@
+//! Where a hand is as far as its item is concerned, and how it has been moving.
+
+use crate::math::{Adjustment, HandHistory, Pose, Velocity};
+use crate::net::protocol::HandPose;
+
+/// A hand and its pawn in world space, as read from the engine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HandSample {
+    pub pawn: Pose,
+    pub hand: Pose,
+}
+
+/// A palm in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palm {
+    pub pose: Pose,
+    pub adjustment: Adjustment,
+    /// Changes with each teleport.
+    pub teleports: u8,
+}
+
+impl Palm {
+    /// `hand` is in world space.
+    #[inline]
+    pub fn of(hand: HandPose, palm_offset: Pose) -> Self {
+        Self {
+            pose: if palm_offset == Pose::IDENTITY { hand.pose } else { hand.pose * palm_offset },
+            adjustment: hand.adjustment.unwrap_or_default(),
+            teleports: hand.teleports,
+        }
+    }
+}
+
+/// What the controlling peer knows about a hand beyond its transform.
+#[derive(Clone, Debug, Default)]
+pub struct HandMotion {
+    pub adjustment: Option<Adjustment>,
+    teleports: u8,
+    history: HandHistory,
+    /// The sample that was last observed, and the palm in its pawn.
+    seen: Option<(HandSample, Pose)>,
+    /// Whether the pawn, and the hand in it, are out of physics' hands.
+    unsimulated: Option<[bool; 2]>,
+}
+
+impl HandMotion {
+    #[inline]
+    pub fn at(&self, pose: Pose) -> HandPose {
+        HandPose { pose, adjustment: self.adjustment, teleports: self.teleports, let_go: false }
+    }
+
+    pub fn note_teleport(&mut self) {
+        self.teleports = self.teleports.wrapping_add(1);
+        self.forget_history();
+    }
+
+    pub fn forget_history(&mut self) {
+        if self.seen.take().is_some() {
+            (self.history, self.unsimulated) = Default::default();
+        }
+    }
+
+    /// None while the hand is not being observed.
+    pub fn last_seen(&self) -> Option<HandSample> {
+        self.seen.map(|(sample, _)| sample)
+    }
+
+    fn palm_in_pawn(&mut self, sample: HandSample, palm_offset: Pose) -> Pose {
+        let palm = match self.seen {
+            Some((seen, palm)) if seen == sample => palm,
+            _ => Palm::of(HandPose::at(sample.hand.relative_to(sample.pawn)), palm_offset).pose,
+        };
+        self.seen = Some((sample, palm));
+        palm
+    }
+
+    /// `drawn` says whether a frame or a tick has just ended, if either has.
+    pub fn observe(
+        &mut self,
+        time: f64,
+        sample: HandSample,
+        palm_offset: Pose,
+        drawn: Option<bool>,
+    ) {
+        let palm = self.palm_in_pawn(sample, palm_offset);
+        self.history.observe(time, sample.pawn, palm, drawn);
+    }
+
+    /// Before the ticks of a frame, when input has moved the hand. So has physics, if the hand is on
+    /// a body: `unsimulated` says for the pawn and for the hand in it that it is not.
+    pub fn anticipate(
+        &mut self,
+        sample: HandSample,
+        palm_offset: Pose,
+        unsimulated: impl FnOnce() -> Option<[bool; 2]>,
+    ) {
+        if self.last_seen().is_some_and(|seen| seen != sample) {
+            self.unsimulated = self.unsimulated.or_else(unsimulated);
+            let palm = self.palm_in_pawn(sample, palm_offset);
+            self.unsimulated.inspect(|&counts| self.history.anticipate(sample.pawn, palm, counts));
+        }
+    }
+
+    /// See [`HandHistory::steady_palm`].
+    pub fn steady_palm(&self, time: f64, tick: f64) -> Option<Pose> {
+        self.history.steady_palm(time, tick)
+    }
+
+    /// The palm's velocity for a throw that lets go now.
+    pub fn throw_velocity(&self, time_scale: f32) -> Velocity {
+        let Velocity { linear, angular } = self.history.velocity();
+        // The history runs on real time, and the item will fly in the game's.
+        let pace = time_scale.max(0.01);
+        Velocity { linear: linear / pace, angular: angular / pace }
+    }
+}

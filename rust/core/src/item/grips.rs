@@ -1,0 +1,121 @@
+//! The hands on an item, and where each has it.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::math::{Adjustment, PairGrip, Placement, Pose, Steering};
+use crate::scene::HandId;
+
+/// The most hands on one item.
+const MAX_GRIPS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grip {
+    pub hand: HandId,
+    /// The item's pose in the palm, before the hand's adjustment.
+    pub offset: Pose,
+    /// Which of the item's grip points the hand has, in tree order.
+    pub point: Option<u32>,
+}
+
+/// Any number of grips, the primary one first. The first two steer, and others only add strength.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grips {
+    list: SmallVec<[Grip; 2]>,
+    /// The item's scale factor when the offsets were measured.
+    pub scale: f32,
+}
+
+impl Default for Grips {
+    fn default() -> Self {
+        Self { list: SmallVec::new(), scale: 1.0 }
+    }
+}
+
+impl Grips {
+    pub fn one(grip: Grip, scale: f32) -> Self {
+        Self { list: [grip].into_iter().collect(), scale }
+    }
+
+    pub fn as_slice(&self) -> &[Grip] {
+        &self.list
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn hands(&self) -> impl Iterator<Item = HandId> {
+        self.list.iter().map(|grip| grip.hand)
+    }
+
+    pub fn of(&self, hand: HandId) -> Option<&Grip> {
+        self.list.iter().find(|grip| grip.hand == hand)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Grip> {
+        self.list.iter_mut()
+    }
+
+    pub fn push(&mut self, grip: Grip) {
+        self.list.push(grip);
+    }
+
+    /// Changes each grip, and drops those for which `keep` says no.
+    pub fn retain(&mut self, keep: impl FnMut(&mut Grip) -> bool) {
+        self.list.retain(keep);
+    }
+
+    /// A solver for the two hands that steer, if there are two.
+    pub fn solver(&self) -> Option<PairGrip> {
+        let [first, second, ..] = self.list[..] else { return None };
+        Some(PairGrip::from_offsets([first.offset, second.offset], self.scale))
+    }
+
+    /// Takes over the offsets and the scale that the two-hand solver has measured.
+    pub fn set_steering(&mut self, (offsets, scale): ([Pose; 2], f32)) {
+        self.list.iter_mut().zip(offsets).for_each(|(grip, offset)| grip.offset = offset);
+        self.scale = scale;
+    }
+
+    /// Where a palm puts the item. None unless there is exactly one grip.
+    pub fn in_one_palm(
+        &self,
+        palm: Pose,
+        adjustment: Adjustment,
+        reach: f32,
+        steering: Steering,
+    ) -> Option<Placement> {
+        let [grip] = self.list[..] else { return None };
+        if adjustment == Adjustment::NONE {
+            return Some(Placement { pose: palm * grip.offset, scale: self.scale });
+        }
+        let adjustment = self.limit(adjustment, reach, steering)?;
+        let scale = steering.scale(self.scale, adjustment.zoom);
+        Some(Placement { pose: palm * adjustment.apply(grip.offset), scale })
+    }
+
+    /// As much of an adjustment as the only hand may make. `reach` is how far it can push.
+    pub fn limit(&self, wanted: Adjustment, reach: f32, steering: Steering) -> Option<Adjustment> {
+        let [grip] = self.list[..] else { return None };
+        let zoom = steering.scale(self.scale, wanted.zoom) / self.scale;
+        Some(Adjustment { zoom, ..wanted.limited(grip.offset, reach) })
+    }
+
+    pub fn is_well_formed(&self) -> bool {
+        self.list.len() <= MAX_GRIPS
+            && is_scale(self.scale)
+            && self.list.iter().all(|grip| grip.offset.is_valid())
+    }
+}
+
+/// Whether an item can have this scale factor.
+pub fn is_scale(scale: f32) -> bool {
+    (1e-6..1e6).contains(&scale)
+}
+
+/// Where a point of the palm is in the item's own axes.
+pub fn in_item(point: Vec3, item: Pose) -> Vec3 {
+    Pose::at(point).relative_to(item).position
+}

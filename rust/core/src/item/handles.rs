@@ -1,0 +1,137 @@
+//! An item that is a handle: worked by a hand, left to its springs, or following the server.
+
+use super::{Effect, Step};
+use crate::event::Grasp;
+use crate::math::{Adjustment, Handle, Pose};
+use crate::moment::Moment;
+use crate::net::protocol::Streamed;
+use crate::session::Playback;
+
+/// Moves a handle to `value`, within its limits. Says whether the item is a handle.
+pub fn set_value(step: &mut Step, value: f64) -> bool {
+    let Some(handle) = step.profile.handle() else { return false };
+    step.push(Effect::NoteStart);
+    step.travel().set_value(handle.clamp(value));
+    step.commit();
+    true
+}
+
+/// A hand takes hold of the handle, which is at `pose`.
+pub(super) fn grasp(step: &mut Step, pose: Pose, grasp: Grasp) {
+    if let Some(handle) = step.profile.handle() {
+        step.travel().grasp(&handle, pose, grasp);
+    }
+}
+
+/// Follows a hand that would have the handle at `carried` if that were free.
+pub(super) fn pull_toward(step: &mut Step, carried: Pose, teleports: u8) {
+    if let Some((handle, [_, parent])) = step.profile.handle().zip(step.world.frames()) {
+        step.travel().follow(&handle, parent, carried, teleports);
+    }
+}
+
+/// Where a palm would have the handle if that were free. A handle has limits of its own.
+pub(super) fn carried_by(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Pose> {
+    let [grip] = step.item.grips()?.as_slice() else { return None };
+    Some(palm * adjustment.apply(grip.offset))
+}
+
+/// Goes by the hand's samples themselves, as interpolating them would hide a tracking jump.
+fn work(step: &mut Step) -> Option<()> {
+    let palm = step.world.palm(step.item.grips()?.hands().next()?, Moment::LATEST)?;
+    pull_toward(step, carried_by(step, palm.pose, palm.adjustment)?, palm.teleports);
+    Some(())
+}
+
+fn place(step: &mut Step, handle: &Handle) {
+    let frames = step.world.frames();
+    let transform = frames.and_then(|[_, parent]| step.travel().place(handle, parent));
+    step.effects.extend(transform.map(Effect::PlaceHandle));
+}
+
+fn find_rest(step: &mut Step, handle: &Handle) -> bool {
+    step.world.frames().is_some_and(|frames| step.travel().find_rest(handle, frames))
+}
+
+fn describe_rest(step: &mut Step) {
+    let known = step.world.is_placed().then(|| step.world.authored_transform());
+    step.item.record.rest = step.travel().rest_unless(known);
+}
+
+fn publish(step: &mut Step) {
+    let value = step.item.travel();
+    if step.session.is_online() && (value != 0.0 || step.session.is_streamed(step.id)) {
+        let place = step.world.pose().unwrap_or_default().position;
+        step.push(Effect::Stream(Streamed::Number(value as f32), place));
+    }
+}
+
+pub(super) fn describe(step: &mut Step) {
+    let Some(handle) = step.profile.handle() else { return };
+    find_rest(step, &handle);
+    describe_rest(step);
+    place(step, &handle);
+    publish(step);
+}
+
+/// On a client: takes the travel and the rest from the server.
+pub(super) fn take_from_server(step: &mut Step, stream: Option<Playback>) {
+    let (record, authored) = (&step.item.record, step.world.authored_transform());
+    let value = match stream.map(|stream| stream.value) {
+        Some(Streamed::Number(value)) => value.into(),
+        Some(_) => record.travel.map_or(step.item.travel(), f64::from),
+        None => 0.0,
+    };
+    let rest = record.rest;
+    step.travel().follow_server(value, rest, authored);
+}
+
+/// Says whether the handle has to be updated again.
+pub(super) fn follow(step: &mut Step) -> bool {
+    let Some(handle) = step.profile.handle() else { return true };
+    step.push(Effect::Seize);
+    let follow = if step.session.is_host() { follow_on_server } else { follow_on_client };
+    follow(step, &handle)
+}
+
+fn follow_on_server(step: &mut Step, handle: &Handle) -> bool {
+    let (before, held, drawn) = (step.item.travel(), step.travel().is_held(), step.moment.drawn);
+    if find_rest(step, handle) {
+        describe_rest(step);
+        step.push(Effect::Replicate);
+    }
+    if held {
+        work(step);
+    } else if !drawn {
+        let relaxed = handle.relax(before, step.game_seconds(), step.profile.blend_time);
+        step.travel().set_value(relaxed);
+    }
+    place(step, handle);
+    if !drawn && step.travel().has_moved() {
+        // Jolt would let a drawer pass through what sleeps in it.
+        step.push(Effect::WakeNeighbours);
+    }
+    publish(step);
+    drawn || held || step.item.travel() != before || !step.world.is_running()
+}
+
+fn follow_on_client(step: &mut Step, handle: &Handle) -> bool {
+    let (before, now) = (step.item.travel(), step.moment.time);
+    let stream = step.playback(now);
+    work(step);
+    let (held, value) = (step.travel().is_held(), step.item.travel());
+    let mut ahead = step.item.prediction().leads_handle(held, [before, value], now);
+    if !ahead && step.session.is_informed() {
+        take_from_server(step, stream);
+        let value = step.item.travel();
+        let eased = step.item.prediction().ease_handle(value, now, step.profile.blend_time);
+        match eased.filter(|_| !held) {
+            Some(value) => step.travel().set_value(value),
+            // A hand goes on from the server's value.
+            None => _ = work(step),
+        }
+        ahead = eased.is_some();
+    }
+    place(step, handle);
+    ahead || held || stream.is_some_and(|stream| stream.moving)
+}

@@ -1,0 +1,328 @@
+//! An item in the hands: taking it, following them, and letting go.
+
+use glam::Vec3;
+
+use super::{Effect, Grip, Grips, Mover, Sequel, Step, handles, mounting, pulling};
+use crate::event::{Grasp, Throw};
+use crate::hand::Palm;
+use crate::math::{Adjustment, PairGrip, Placement, Pose, Velocity};
+use crate::moment::Moment;
+use crate::profile::GripSelection;
+use crate::rules::is_first_grip;
+use crate::scene::{HandId, NodeId};
+use crate::search::{GripPointRule, choose_grip_point};
+
+/// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
+const OWNER_PATIENCE: f64 = 1.0;
+const WATCHER_PATIENCE: f64 = 0.2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct ChosenPoint {
+    pub node: NodeId,
+    index: u32,
+    anchor: Pose,
+}
+
+/// The grips that `hand` would be added to. None if it would be the first.
+fn grips_to_join<'a>(step: &'a Step, hand: HandId) -> Option<&'a Grips> {
+    let grips = step.item.grips()?;
+    let standing = step.session.standing_among(hand, step.id, grips.hands());
+    (!is_first_grip(standing, step.profile.grip_policy())).then_some(grips)
+}
+
+/// The best free grip point for a hand that reaches with `at`.
+///
+/// The error has the nearest point that only its radius rules out, if there is one.
+pub fn choose_point(
+    step: &Step,
+    hand: HandId,
+    at: Vec3,
+) -> Result<ChosenPoint, Option<(ChosenPoint, GripPointRule)>> {
+    let (side, others) =
+        (step.world.hand_config(hand).ok_or(None)?.side, grips_to_join(step, hand));
+    let is_taken = |index| {
+        others.is_some_and(|grips| grips.as_slice().iter().any(|grip| grip.point == Some(index)))
+    };
+    let points =
+        step.world.grip_points().into_iter().zip(0..).filter(|&(_, index)| !is_taken(index));
+    let rules = points.filter_map(|(point, index)| {
+        let (anchor, rule) = point.found?;
+        Some((ChosenPoint { node: point.node, index, anchor }, rule))
+    });
+    choose_grip_point(rules, at, side, others.is_none())
+}
+
+/// The server has granted a grab.
+pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
+    let Some((grips, point)) = with_hand(step, hand, grasp) else {
+        // An item or a hand with a flat or infinite transform cannot be carried.
+        return step.push(Effect::CancelGrips);
+    };
+    step.item.notes().points.extend(point.map(|point| (hand, point)));
+    mounting::set_mount(step, None);
+    set_grips(step, grips);
+    step.commit();
+}
+
+/// On the server. The grip points are numbered again, as the game may have added some.
+fn set_grips(step: &mut Step, mut grips: Grips) {
+    let points = &step.item.notes().points;
+    let all = if points.is_empty() { Vec::new() } else { step.world.grip_points() };
+    for grip in grips.iter_mut() {
+        if let Some(&(_, node)) = points.iter().find(|&&(hand, _)| hand == grip.hand) {
+            grip.point = all.iter().position(|point| point.node == node).map(|index| index as u32);
+        }
+    }
+    step.item.record.state = step.item.record.state.with_grips(grips, step.is_handle());
+}
+
+/// The grips with one more hand, and the grip point that this hand takes.
+pub(super) fn with_hand(
+    step: &mut Step,
+    hand: HandId,
+    grasp: Grasp,
+) -> Option<(Grips, Option<NodeId>)> {
+    let uses_points = step.profile.grip_selection != GripSelection::Free;
+    let point = uses_points.then(|| choose_point(step, hand, grasp.point).ok()).flatten();
+    let grip = |offset| Grip { hand, offset, point: point.map(|point| point.index) };
+    let grips = match grips_to_join(step, hand).cloned() {
+        Some(mut grips) => {
+            // A further hand takes the item where the others have it by now.
+            let item = placement(step, Moment::LATEST)?;
+            grips.push(grip(item.pose.relative_to(grasp.palm)));
+            if let [primary, _] = *grips.as_slice() {
+                let palms = [step.world.palm(primary.hand, Moment::LATEST)?.pose, grasp.palm];
+                let solver = PairGrip::capture(palms, item);
+                grips.set_steering(solver.offsets());
+                step.item.solver = Some(Box::new(solver));
+            }
+            grips
+        }
+        None => {
+            let offset = take(step, hand, grasp, point.map(|point| point.anchor))?;
+            Grips::one(grip(offset), step.item.scale())
+        }
+    };
+    grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
+}
+
+/// The first hand takes hold. Returns the item's pose in its palm.
+fn take(step: &mut Step, hand: HandId, grasp: Grasp, anchor: Option<Pose>) -> Option<Pose> {
+    let (pose, config, profile) = (step.pose()?, step.world.hand_config(hand)?, step.profile);
+    step.effects.extend([Effect::NoteStart, Effect::WakeNeighbours]);
+    (step.item.freeze_in, step.item.solver) = (None, None);
+    step.item.notes().constraint = profile.constraint;
+    if step.is_handle() {
+        handles::grasp(step, pose, grasp);
+        // What the hand has done since it asked counts too.
+        let teleports = step.world.palm(hand, Moment::LATEST)?.teleports;
+        handles::pull_toward(step, grasp.own_palm * pose.relative_to(grasp.palm), teleports);
+    }
+    // The part of the item that is to come to the palm, if any.
+    let brought = match anchor {
+        _ if step.is_handle() => None,
+        _ if profile.align => anchor.or(Some(pose)),
+        _ if !config.is_distant(grasp) => None,
+        _ => anchor.or(Some(Pose::new(grasp.point, grasp.palm.rotation))),
+    };
+    step.ease_over(brought.map_or(0.0, |_| profile.blend_time));
+    let aligned = brought.map(|part| Pose::at(config.grab_offset) * pose.relative_to(part));
+    Some(aligned.unwrap_or(pose.relative_to(grasp.palm)))
+}
+
+/// The grips without `hand`. The others go on from where the item is.
+pub(super) fn without_hand(step: &Step, hand: HandId) -> Option<Grips> {
+    let mut grips = step.item.grips().filter(|grips| grips.of(hand).is_some())?.clone();
+    if let Some(solver) = &step.item.solver {
+        grips.set_steering(solver.latest_offsets());
+    }
+    for grip in grips.iter_mut().skip(2) {
+        let both = placement(step, Moment::LATEST).zip(step.world.palm(grip.hand, Moment::LATEST));
+        grip.offset = both.map_or(grip.offset, |(item, palm)| item.pose.relative_to(palm.pose));
+    }
+    grips.retain(|grip| grip.hand != hand);
+    Some(grips)
+}
+
+/// The server has ended a grip. Returns the velocity that the item leaves with.
+pub fn end_grip(step: &mut Step, hand: HandId, throw: Option<Throw>) -> Velocity {
+    let Some(remaining) = without_hand(step, hand) else { return Velocity::ZERO };
+    let notes = step.item.notes();
+    notes.released_at = None;
+    notes.points.retain(|&mut (holder, _)| holder != hand);
+    let (is_last, profile) = (remaining.is_empty(), step.profile);
+    let thrown = throw.filter(|_| is_last).and_then(|throw| follow_through(step, hand, throw));
+    step.item.solver = None;
+    set_grips(step, remaining);
+    if !is_last {
+        pulling::restart(step);
+        step.commit();
+        return Velocity::ZERO;
+    }
+    step.item.release_handle();
+    if step.item.mover == Mover::Hands && profile.simulate_on_release {
+        step.push(Effect::KeepInWorld(hand));
+    }
+    if !step.is_handle() {
+        step.push(Effect::SetFrozen(!profile.simulate_on_release));
+        step.item.freeze_in = profile.freeze_after;
+    }
+    step.commit();
+    let velocity = thrown.filter(|_| profile.allow_throw).unwrap_or_default();
+    step.push(Effect::SetVelocity(velocity));
+    velocity
+}
+
+/// Brings the item to where the releasing hand had it, and works out what that hand gives it.
+fn follow_through(step: &mut Step, hand: HandId, throw: Throw) -> Option<Velocity> {
+    let carried = in_one_palm(step, throw.palm, throw.adjustment)?;
+    step.item.notes().released_at = Some((carried.pose, throw.stamp));
+    let palm = step.world.palm(hand, Moment::LATEST)?;
+    match step.item.mover {
+        Mover::Hands => {
+            step.resize(carried.scale);
+            step.show(carried.pose);
+            Some(throw.at(step.pose()? * step.world.centre_of_mass()?))
+        }
+        Mover::Pull => {
+            pulling::throw(step, palm, throw.at(carried.pose * step.world.centre_of_mass()?))
+        }
+        Mover::Travel => {
+            let carried = handles::carried_by(step, throw.palm, throw.adjustment)?;
+            handles::pull_toward(step, carried, palm.teleports);
+            None
+        }
+        _ => None,
+    }
+}
+
+fn in_one_palm(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Placement> {
+    let grips = step.item.grips()?;
+    let reach = match adjustment == Adjustment::NONE {
+        true => 0.0,
+        false => step.world.hand_config(grips.hands().next()?)?.trace_distance,
+    };
+    grips.in_one_palm(palm, adjustment, reach, step.steering())
+}
+
+/// As much of an adjustment as the item allows its one hand. None if it cannot be adjusted.
+pub fn limit_adjustment(step: &Step, wanted: Adjustment) -> Option<Adjustment> {
+    let grips = step.item.grips()?;
+    let reach = step.world.hand_config(grips.hands().next()?)?.trace_distance;
+    let limited = grips.limit(wanted, reach, step.steering())?;
+    Some(if step.is_handle() { wanted } else { limited })
+}
+
+/// Where the palms put the item. `solver` remembers how two hands have moved.
+fn solve(
+    step: &Step,
+    solver: &mut Option<PairGrip>,
+    palm_of: impl Fn(HandId) -> Option<Palm>,
+) -> Option<Placement> {
+    let grips = step.item.grips()?;
+    let primary = palm_of(grips.hands().next()?)?;
+    let Some(second) = grips.hands().nth(1) else {
+        return in_one_palm(step, primary.pose, primary.adjustment);
+    };
+    let palms = [primary.pose, palm_of(second)?.pose];
+    *solver = step.item.solver.as_deref().copied().or_else(|| grips.solver());
+    Some(solver.as_mut()?.solve(palms, step.steering()))
+}
+
+/// Where the hands would have the item at `moment`, were nothing else to move it.
+pub fn placement(step: &Step, moment: Moment) -> Option<Placement> {
+    solve(step, &mut None, |hand| step.world.palm(hand, moment))
+}
+
+/// Where the hands want the item now. It is scaled as they want it, too.
+fn goal(step: &mut Step) -> Option<Pose> {
+    let (world, moment, is_pulled) = (step.world, step.moment, step.item.mover == Mover::Pull);
+    let palm_of =
+        |hand| if is_pulled { world.steady_palm(hand, moment) } else { world.palm(hand, moment) };
+    let mut solver = None;
+    let Placement { pose, scale } = solve(step, &mut solver, palm_of)?;
+    if let Some(solver) = solver {
+        keep_solver(step, solver);
+    }
+    step.resize(scale);
+    Some(pose).filter(|pose| pose.is_valid())
+}
+
+fn keep_solver(step: &mut Step, solver: PairGrip) {
+    let Some(grips) = step.item.grips() else { return };
+    let before = step.item.solver.as_deref().copied().or_else(|| grips.solver());
+    // Two hands may have had to take the item afresh. Only the server's way of doing so counts.
+    if before.is_some_and(|before| before.offsets() != solver.offsets()) {
+        let mut grips = grips.clone();
+        grips.set_steering(solver.offsets());
+        if step.session.is_host() {
+            step.item.record.state = step.item.record.state.with_grips(grips, step.is_handle());
+            step.push(Effect::Replicate);
+        } else {
+            let is_own = grips.hands().next().is_some_and(|hand| step.session.is_local(hand));
+            let patience = if is_own { OWNER_PATIENCE } else { WATCHER_PATIENCE };
+            let resync_at = step.item.record.state.grips().map(|_| step.moment.time + patience);
+            step.item.prediction().resync_at = resync_at;
+        }
+    }
+    **step.item.solver.get_or_insert_with(|| Box::new(solver)) = solver;
+}
+
+/// Places the item in the hands, if they are what moves it.
+pub(super) fn follow(step: &mut Step) {
+    let goal = if step.item.mover == Mover::Hands { goal(step) } else { None };
+    let Some(mut pose) = goal else { return };
+    if step.profile.physics {
+        let (now, lag) = (step.moment.time, step.item.record.lag.unwrap_or_default());
+        let server = step.playback(now).and_then(|stream| step.world.resolve(stream.value));
+        pose = step.item.prediction().blend_to_server(pose, server, lag, now);
+    }
+    step.show(pose);
+}
+
+pub(super) fn follow_by_force(step: &mut Step) {
+    if let Some(goal) = goal(step).filter(|_| step.world.is_running()) {
+        pulling::pull(step, goal);
+    }
+    pulling::report_lag(step);
+    step.push(Effect::Then(Sequel::Publish));
+}
+
+/// Ends the grips that the scene or the profile no longer supports.
+pub(super) fn check(step: &mut Step) {
+    let Step { item, profile, world, session, effects, .. } = step;
+    let Some(count) = item.grips().map(|grips| grips.as_slice().len()) else { return };
+    if count > 1 {
+        // What the first hand had done to the item is part of the two hands' grip by now.
+        effects.push(Effect::ForgetAdjustments);
+    }
+    let notes = item.notes.as_ref().filter(|_| session.is_host() && world.is_in_tree());
+    let Some(notes) = notes else { return };
+    let is_supported = profile.validate().is_ok()
+        && (!profile.physics || world.is_rigid())
+        && profile.constraint == notes.constraint
+        && count <= profile.capacity().hands();
+    if !is_supported {
+        return effects.push(Effect::CancelGrips);
+    }
+    let lost = notes.points.iter().filter(|&&(_, point)| !world.has_anchor(point));
+    lost.for_each(|&(hand, _)| effects.push(Effect::CancelGrip(hand)));
+}
+
+/// On a client that has become the host: drops the grips that the new ledger does not have.
+pub(super) fn adopt(step: &mut Step) {
+    let Some(mut grips) = step.item.grips().cloned() else { return };
+    step.item.solver.iter().for_each(|solver| grips.set_steering(solver.offsets()));
+    step.item.notes().constraint = step.profile.constraint;
+    set_grips(step, grips.clone());
+    let holders = step.session.holders(step.id);
+    for hand in grips.hands().filter(|hand| !holders.contains(hand)) {
+        end_grip(step, hand, None);
+    }
+    if let Some(&[grip]) = step.item.grips().map(Grips::as_slice)
+        && let Some(Palm { pose: palm, .. }) = step.world.palm(grip.hand, Moment::LATEST)
+    {
+        let grasp = Grasp { palm, own_palm: palm, point: palm.position };
+        handles::grasp(step, palm * grip.offset, grasp);
+    }
+}

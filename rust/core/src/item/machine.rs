@@ -1,0 +1,255 @@
+//! An item on one peer: its replicated record, and what this peer keeps beside that.
+
+use glam::Affine3;
+use smallvec::SmallVec;
+
+use super::prediction::{Flight, Prediction};
+use super::travel::Travel;
+use super::{Anchor, Grips, ItemRecord, ItemState};
+use crate::math::{Blend, Constraint, PairGrip, Pose, Strain, Teleports, Tether};
+use crate::net::protocol::Stamp;
+use crate::scene::{HandId, NodeId};
+
+/// What moves an item on this peer. It follows from the state, the peer's role and the prediction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mover {
+    /// Physics and the game, on the server.
+    #[default]
+    Engine,
+    /// The hands, exactly.
+    Hands,
+    /// The hands through physics, on the server.
+    Pull,
+    /// A game's script, on the server.
+    Script,
+    /// A mechanism, on every peer.
+    Mechanism,
+    Surface,
+    /// A handle's travel.
+    Travel,
+    /// The server's stream, on a client.
+    Stream,
+    /// A client's own throw, until the stream has caught up.
+    Flight,
+}
+
+/// How a client shows an item.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Smoothing {
+    /// The lag at which the holder of a physics item sees the server's pose. None is always.
+    pub owner_tolerance: Option<f32>,
+    /// How far behind the server the stream is shown. None adapts to the link.
+    pub interpolation_delay: Option<f64>,
+}
+
+impl Default for Smoothing {
+    fn default() -> Self {
+        Self { owner_tolerance: Some(0.1), interpolation_delay: None }
+    }
+}
+
+/// An attachment whose surface this peer has found.
+#[derive(Clone, Copy, Debug)]
+pub struct Mount {
+    pub anchor: Anchor,
+    pub(super) seat: Pose,
+    /// Where the seat was in the last tick.
+    pub(super) last: Option<Pose>,
+    /// The item's local and global transform as its surface left them.
+    pub(super) placed: Option<[Affine3; 2]>,
+}
+
+/// What the server remembers while it pulls a body after the hands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pull {
+    pub tether: Tether,
+    pub strain: Strain,
+    pub teleports: Teleports,
+    /// When the body's lag was last looked at.
+    pub reviewed_at: f64,
+    /// The least that the body has lagged by since then.
+    pub least_lag: Option<f32>,
+    /// A wall or its own weight has held the body back since then.
+    pub hindered: bool,
+    /// Since when the body has lagged by enough to tell its holder.
+    pub lagging_since: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Ease {
+    #[default]
+    Over,
+    /// Takes so many seconds from the next placing, from wherever the item is then.
+    Next(f64),
+    Running(Blend),
+}
+
+/// What the server remembers about the grips, beside the record.
+#[derive(Clone, Debug, Default)]
+pub(super) struct GripNotes {
+    /// The grip points in use.
+    pub points: SmallVec<[(HandId, NodeId); 2]>,
+    /// What the profile made of the item when it was taken.
+    pub constraint: Option<Constraint>,
+    /// Where and when the last hand had the item, if that hand let go on purpose.
+    pub released_at: Option<(Pose, Stamp)>,
+}
+
+/// What most items never need is boxed, as a level has thousands that only rest.
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    /// The truth on the server. On a client, what the server last said.
+    pub(super) record: ItemRecord,
+    pub(super) prediction: Option<Box<Prediction>>,
+    pub smoothing: Smoothing,
+    pub(super) mover: Mover,
+    pub(super) ease: Ease,
+    /// The scale factor that is shown, unless that is 1.
+    pub(super) scale: Option<f32>,
+    /// Follows two hands from frame to frame.
+    pub(super) solver: Option<Box<PairGrip>>,
+    pub(super) notes: Option<Box<GripNotes>>,
+    pub(super) pull: Option<Box<Pull>>,
+    pub(super) travel: Option<Box<Travel>>,
+    pub(super) mount: Option<Box<Mount>>,
+    /// This client has not found the surface at the path that the server gave.
+    pub(super) lacks_surface: bool,
+    /// The node that drives the item. Only the server knows it.
+    pub(super) driver: Option<NodeId>,
+    /// The mechanism on this peer that is to drive the item.
+    pub(super) guide: Option<NodeId>,
+    /// The dock that the item is seated in after a reset.
+    pub home_dock: Option<NodeId>,
+    /// The dock that is asked to take the item back once it is free, and whether that is for a reset.
+    pub bound_for: Option<(NodeId, bool)>,
+    /// A dock would take the item if it were let go.
+    pub hovers: bool,
+    pub(super) resets: u32,
+    /// Game seconds until a released body is frozen.
+    pub(super) freeze_in: Option<f64>,
+    /// Where the server last found the item, once physics or the game moves it.
+    pub(super) last_pose: Option<Pose>,
+    /// Other peers cannot know the item's pose without being told.
+    pub(super) strayed: bool,
+    /// The item has been placed since its mover was last chosen.
+    pub(super) followed: bool,
+    /// This client has shown the server's state before, so that a change is seen to happen.
+    pub(super) informed: bool,
+}
+
+impl Item {
+    pub fn record(&self) -> &ItemRecord {
+        &self.record
+    }
+
+    pub fn mover(&self) -> Mover {
+        self.mover
+    }
+
+    /// The grips that are shown: the predicted ones if there are any. None with no hand on it.
+    pub fn grips(&self) -> Option<&Grips> {
+        match self.predicted_grips() {
+            Some(grips) => Some(grips).filter(|grips| !grips.is_empty()),
+            None => self.record.state.grips(),
+        }
+    }
+
+    pub fn predicted_grips(&self) -> Option<&Grips> {
+        self.prediction.as_ref()?.grips.as_ref()
+    }
+
+    pub(super) fn flight(&self) -> Option<Flight> {
+        self.prediction.as_ref()?.flight
+    }
+
+    pub fn is_predicted(&self) -> bool {
+        self.prediction.as_ref().is_some_and(|own| own.grips.is_some() || own.flight.is_some())
+    }
+
+    pub fn mount(&self) -> Option<&Mount> {
+        self.mount.as_deref()
+    }
+
+    pub fn is_driven(&self) -> bool {
+        matches!(self.record.state, ItemState::Driven { .. })
+    }
+
+    pub fn guide(&self) -> Option<NodeId> {
+        self.guide
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale.unwrap_or(1.0)
+    }
+
+    pub fn travel(&self) -> f64 {
+        self.travel.as_ref().map_or(0.0, |travel| travel.value())
+    }
+
+    /// Changes with each reset.
+    pub fn resets(&self) -> u32 {
+        self.resets
+    }
+
+    /// Where and when the last hand had the item, if that hand let go on purpose.
+    pub fn released_at(&self) -> Option<(Pose, Stamp)> {
+        self.notes.as_ref()?.released_at
+    }
+
+    /// Whether the item is free on a client, with nothing predicted.
+    pub(super) fn is_only_streamed(&self) -> bool {
+        self.mover == Mover::Stream
+            && matches!(self.record.state, ItemState::Free)
+            && !self.is_predicted()
+    }
+
+    /// Whether the item's mover has placed it since it was chosen.
+    pub fn has_followed(&self) -> bool {
+        self.followed
+    }
+
+    /// Whether the item's pose is the hands' doing, and no part of easing into them.
+    pub fn is_wielded(&self, now: f64) -> bool {
+        let is_easing = match self.ease {
+            Ease::Over => false,
+            Ease::Next(_) => true,
+            Ease::Running(blend) => !blend.is_over(now),
+        };
+        self.grips().is_some() && !(self.mover == Mover::Hands && is_easing)
+    }
+
+    /// Whether nothing has happened to the item that a new one would not know of.
+    pub fn is_as_new(&self) -> bool {
+        let has_extras = self.mount.is_some() || self.travel.is_some() || self.notes.is_some();
+        let has_ties = self.guide.or(self.home_dock).is_some() || self.bound_for.is_some();
+        let was_moved = self.mover != Mover::Engine || self.strayed || self.resets > 0;
+        let looks_different = self.scale.is_some() || self.prediction.is_some() || self.hovers;
+        self.record.is_as_authored() && !(has_extras || has_ties || was_moved || looks_different)
+    }
+
+    /// Where a spawned item began, for clients.
+    pub fn set_start(&mut self, start: Option<Pose>) {
+        self.record.start = start;
+    }
+
+    /// The item is a handle that is about to be scaled about its parent's origin.
+    pub fn rescale_handle(&mut self, ratio: f32) {
+        self.travel.iter_mut().for_each(|travel| travel.rescale(ratio));
+    }
+
+    pub(super) fn prediction(&mut self) -> &mut Prediction {
+        self.prediction.get_or_insert_default()
+    }
+
+    pub(super) fn notes(&mut self) -> &mut GripNotes {
+        self.notes.get_or_insert_default()
+    }
+
+    pub(super) fn release_handle(&mut self) {
+        self.travel.iter_mut().for_each(|travel| travel.release());
+    }
+
+    pub(super) fn end_flight(&mut self) {
+        self.prediction.iter_mut().for_each(|prediction| prediction.flight = None);
+    }
+}

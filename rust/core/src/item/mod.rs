@@ -1,0 +1,29 @@
+//! Items: what state each is in, what moves it, and every change between those.
+//!
+//! An [`Item`] is the same type on the server and on clients. The engine wraps one in a [`Step`],
+//! calls one of the functions below, and applies the [`Effect`]s that come out. A step reads the
+//! engine through [`World`], and never changes it.
+
+pub mod state;
+
+mod grips;
+mod machine;
+mod prediction;
+mod step;
+mod travel;
+mod world;
+
+pub mod describing;
+pub mod handles;
+pub mod holding;
+pub mod mounting;
+pub mod playback;
+pub mod predicting;
+pub mod pulling;
+pub mod update;
+
+pub use grips::{Grip, Grips};
+pub use machine::{Item, Mount, Mover, Smoothing};
+pub use state::{Attachment, Driver, ItemRecord, ItemState};
+pub use step::Step;
+pub use world::{Anchor, Effect, Effects, FreeFall, GripPointSample, Sequel, World};

@@ -1,0 +1,100 @@
+//! Physics movement: the server pulls a live body toward where the hands want it.
+
+use super::{Effect, Grips, Step};
+use crate::hand::Palm;
+use crate::math::{BodyState, Pose, Velocity, distrust};
+use crate::moment::Moment;
+
+/// A body must lag for this long before its holder is told. Brushing a wall is not worth that.
+const LAG_INTERVAL: f64 = 0.03;
+/// The same with nothing in the way. The server's copy of a running pawn moves in jumps.
+const FREE_LAG_TIME: f64 = 0.4;
+
+/// Another hand has become primary, so the goal has jumped for a reason that is no motion.
+pub(super) fn restart(step: &mut Step) {
+    if let Some(pull) = &mut step.item.pull {
+        (pull.tether, pull.teleports) = Default::default();
+    }
+}
+
+/// The body's state, once it has been taken along if the hand has teleported.
+fn state_after_teleport(step: &mut Step, palm: Palm) -> Option<BodyState> {
+    let (pull, now) = (step.item.pull.as_mut()?, step.moment.time);
+    let follow = |pose| pull.teleports.follow(palm.teleports, palm.pose, pose, now);
+    let Some(pose) = step.world.pose().and_then(follow) else { return step.world.body_state() };
+    pull.tether = Default::default();
+    step.push(Effect::Teleport(pose));
+    Some(BodyState { pose, velocity: Velocity::ZERO, ..step.world.body_state()? })
+}
+
+fn step_seconds(step: &Step) -> Option<f32> {
+    Some(step.world.step_seconds() as f32).filter(|&seconds| seconds > 0.0)
+}
+
+/// One tick toward `goal`. Ends the grips if the body is stuck too far from the hands.
+pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
+    let grips = step.item.grips()?;
+    let (primary, drive) =
+        (grips.hands().next()?, step.profile.drive.with_hands(grips.as_slice().len()));
+    let state = state_after_teleport(step, step.world.palm(primary, step.moment)?)?;
+    let (seconds, pawn) = (step_seconds(step)?, step.world.pawn_pose(primary)?.position);
+    let Step { item, world, profile, effects, moment, .. } = step;
+    let pull = item.pull.as_mut()?;
+    let goal = if pull.teleports.hesitates(moment.time) {
+        pull.tether = Default::default();
+        state.pose
+    } else {
+        goal
+    };
+    effects.push(Effect::SetSlippery(drive.can_lift(&state)));
+    let wanted = drive.step(&mut pull.tether, &state, goal, pawn, seconds);
+    if wanted.is_finite() {
+        let allowed = world.guard(&state, wanted.linear, seconds);
+        pull.hindered |= !allowed.abs_diff_eq(wanted.linear, 1e-3) || !drive.can_lift(&state);
+        // The engine adds gravity in its step.
+        let linear = allowed - state.gravity * seconds;
+        effects.push(Effect::SetVelocity(Velocity { linear, ..wanted }));
+    }
+    let lag = (goal * state.centre).distance(state.pose * state.centre);
+    pull.least_lag = Some(pull.least_lag.map_or(lag, |least| least.min(lag)));
+    let (distance, time) = (profile.break_distance as f32, profile.break_time as f32);
+    effects.extend(pull.strain.breaks(lag, distance, time, seconds).then_some(Effect::CancelGrips));
+    Some(())
+}
+
+/// As much of a throw as the hand's strength and the walls allow.
+pub(super) fn throw(step: &mut Step, palm: Palm, wanted: Velocity) -> Option<Velocity> {
+    let state = state_after_teleport(step, palm)?;
+    let thrown = step.profile.drive.throw(&state, wanted);
+    let linear = step.world.guard(&state, thrown.linear, step_seconds(step)?);
+    Some(Velocity { linear, ..thrown })
+}
+
+/// Tells the client that holds the item how far its body is from where that client sees it.
+pub(super) fn report_lag(step: &mut Step) {
+    let Step { item, world, session, moment, .. } = step;
+    let is_due = |reviewed_at: f64| moment.time - reviewed_at >= LAG_INTERVAL;
+    if !item.pull.as_ref().is_some_and(|pull| is_due(pull.reviewed_at)) {
+        return;
+    }
+    // A pawn jumps before the news of that is shown, and the body is about to follow.
+    let is_teleporting = |hand| {
+        let [shown, latest] =
+            [*moment, Moment::LATEST].map(|at| Some(world.palm(hand, at)?.teleports));
+        shown != latest
+    };
+    let hands = || item.grips().into_iter().flat_map(Grips::hands);
+    let matters = hands().any(|hand| !session.is_local(hand)) && !hands().any(is_teleporting);
+    let Some(pull) = &mut item.pull else { return };
+    pull.reviewed_at = moment.time;
+    let lag = pull.least_lag.take().filter(|_| matters).zip(item.smoothing.owner_tolerance);
+    let share = lag.map(|(lag, tolerance)| distrust(lag, tolerance)).filter(|&share| share > 0.0);
+    pull.lagging_since = share.map(|_| pull.lagging_since.unwrap_or(moment.time));
+    let is_real = std::mem::take(&mut pull.hindered)
+        || item.record.lag.is_some()
+        || pull.lagging_since.is_some_and(|since| moment.time - since >= FREE_LAG_TIME);
+    let lag = share.filter(|_| is_real);
+    if std::mem::replace(&mut item.record.lag, lag) != lag {
+        step.push(Effect::Replicate);
+    }
+}

@@ -1,0 +1,160 @@
+//! One step of an item, and what all of its transitions share: choosing the mover, and placing.
+
+use super::grips::is_scale;
+use super::machine::{Ease, Item, Mover};
+use super::travel::Travel;
+use super::{Driver, Effect, Effects, ItemState, Sequel, World};
+use crate::math::{Blend, Pose, Steering};
+use crate::moment::Moment;
+use crate::profile::Profile;
+use crate::scene::TargetId;
+use crate::session::{Playback, Session};
+
+pub struct Step<'a> {
+    pub item: &'a mut Item,
+    pub id: TargetId,
+    pub profile: &'a Profile,
+    pub session: &'a Session,
+    pub world: &'a dyn World,
+    pub moment: Moment,
+    pub effects: &'a mut Effects,
+}
+
+impl Step<'_> {
+    pub(super) fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(super) fn is_handle(&self) -> bool {
+        self.profile.constraint.is_some()
+    }
+
+    /// Where the item is once this step's effects have been applied.
+    pub(super) fn pose(&self) -> Option<Pose> {
+        let placed = self.effects.iter().rev().find_map(|effect| match *effect {
+            Effect::Place(pose) | Effect::Teleport(pose) | Effect::Show { pose, .. } => Some(pose),
+            _ => None,
+        });
+        self.world.pose().map(|pose| placed.unwrap_or(pose))
+    }
+
+    pub(super) fn steering(&self) -> Steering {
+        let scales = self.profile.allow_scaling;
+        self.profile.steering(if scales { self.world.authored_scale() } else { 1.0 })
+    }
+
+    /// The server's stream, on a client.
+    pub(super) fn playback(&self, time: f64) -> Option<Playback> {
+        self.session.streamed(self.id, time, self.item.smoothing.interpolation_delay)
+    }
+
+    /// How much of the game's own time this tick takes.
+    pub(super) fn game_seconds(&self) -> f64 {
+        if self.world.is_running() { self.world.step_seconds() } else { 0.0 }
+    }
+
+    pub(super) fn travel(&mut self) -> &mut Travel {
+        let at_rest = || Box::new(Travel::at_rest(self.world.authored_transform()));
+        self.item.travel.get_or_insert_with(at_rest)
+    }
+
+    pub(super) fn is_held_here(&self) -> bool {
+        self.item.grips().is_some_and(|grips| grips.hands().any(|hand| self.session.is_local(hand)))
+    }
+
+    pub(super) fn resize(&mut self, scale: f32) {
+        if scale != self.item.scale() && is_scale(scale) {
+            self.item.scale = Some(scale);
+            self.push(Effect::Resize(scale));
+        }
+    }
+
+    /// Has the next placing start from wherever the item is then, and take this long.
+    pub(super) fn ease_over(&mut self, seconds: f64) {
+        self.item.ease = Ease::Next(seconds);
+    }
+
+    /// Places the item at `goal`, or on its way there. Says whether it is still on its way.
+    pub fn show(&mut self, goal: Pose) -> bool {
+        let Moment { time, drawn } = self.moment;
+        let blend = match self.item.ease {
+            Ease::Over => None,
+            Ease::Next(seconds) => {
+                Some(Blend::new(self.pose().unwrap_or(goal), goal, time, seconds as f32))
+            }
+            Ease::Running(blend) => Some(blend),
+        };
+        let blend = blend.filter(|blend| !blend.is_over(time));
+        self.item.ease = blend.map_or(Ease::Over, Ease::Running);
+        // The server's poses are the real ones. A hand's or a surface's are as drawn.
+        let as_drawn = drawn && !matches!(self.item.mover, Mover::Stream | Mover::Flight);
+        let pose = blend.map_or(goal, |blend| blend.apply(goal, time));
+        self.push(Effect::Show { pose, as_drawn });
+        blend.is_some()
+    }
+
+    pub(super) fn choose_mover(&self) -> Mover {
+        let Self { item, session, profile, .. } = self;
+        let on_server = |mover| if session.is_host() { mover } else { Mover::Stream };
+        let is_smoothed = item.smoothing.owner_tolerance.is_some();
+        let predicts_physics = || !session.is_host() && is_smoothed && self.is_held_here();
+        match item.record.state {
+            ItemState::Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => {
+                Mover::Mechanism
+            }
+            ItemState::Driven { .. } => on_server(Mover::Script),
+            _ if item.mount.is_some() && item.predicted_grips().is_none() => Mover::Surface,
+            _ if self.is_handle() => Mover::Travel,
+            _ if item.grips().is_none() && item.flight().is_some() => Mover::Flight,
+            _ if item.grips().is_none() => on_server(Mover::Engine),
+            _ if profile.physics && !predicts_physics() => on_server(Mover::Pull),
+            _ => Mover::Hands,
+        }
+    }
+
+    /// Ends every transition: hands the body to whatever moves it now, and describes that to clients.
+    pub(super) fn settle(&mut self) {
+        let mover = self.choose_mover();
+        let before = std::mem::replace(&mut self.item.mover, mover);
+        self.item.followed = false;
+        if mover != Mover::Pull && self.item.pull.take().is_some() {
+            self.push(Effect::SetPulled(false));
+        }
+        let is_simulated = matches!(mover, Mover::Engine | Mover::Pull);
+        self.push(if is_simulated { Effect::LetGo } else { Effect::Seize });
+        if mover == Mover::Pull && self.item.pull.is_none() && self.world.is_rigid() {
+            self.item.pull = Some(Box::default());
+            self.push(Effect::SetPulled(true));
+        }
+        if self.would_jump(before, mover) {
+            self.ease_over(self.profile.blend_time);
+        }
+        if !self.is_handle() {
+            self.item.travel = None;
+        }
+        self.push(Effect::UpdateExceptions);
+        if self.session.is_host() {
+            self.push(Effect::Then(Sequel::Describe));
+        }
+        self.push(Effect::Wake);
+    }
+
+    /// As [`settle`](Self::settle), for a change on the server that clients must hear of at once.
+    pub(super) fn commit(&mut self) {
+        self.settle();
+        self.push(Effect::Then(Sequel::Commit));
+    }
+
+    /// Whether a change of mover would be seen as a jump, and nothing has arranged to ease it.
+    fn would_jump(&self, before: Mover, after: Mover) -> bool {
+        use Mover::*;
+        match (before, after) {
+            (Engine | Travel, _) | (_, Engine | Pull | Script | Flight | Travel) => false,
+            (Script, Mechanism) => false,
+            // The server has chosen how these begin.
+            (Surface | Pull, Hands) | (_, Surface) if self.session.is_host() => false,
+            (_, Surface) => !matches!(self.item.ease, Ease::Next(_)),
+            _ => before != after,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! How far a handle has turned or slid, and the transform that goes with that.
+
+use glam::{Affine3, Mat3, Vec3};
+
+use super::grips::in_item;
+use crate::event::Grasp;
+use crate::math::{Handle, HandleGrip, Pose, grown, pose_of, scale_of, scaled};
+
+/// The least radius at which a ray works a wheel.
+const RAY_LEVER: f32 = 0.05;
+/// A client's own value that is this near the server's is right.
+const AGREEMENT: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+struct Hold {
+    /// What the hand reached with, in the handle's own axes as they were then.
+    point: Vec3,
+    grip: HandleGrip,
+    teleports: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Travel {
+    value: f64,
+    /// The travel when `has_moved` was last asked.
+    noted: f64,
+    /// The handle's transform in its parent at zero travel.
+    rest: Affine3,
+    /// The transform that the handle was last given, and for which travel.
+    written: Option<(Affine3, f64)>,
+    hold: Option<Hold>,
+}
+
+/// A local transform, moved by `motion` in its own axes and in world metres.
+///
+/// It never goes through world space, so it is as precise far from the origin as near it.
+fn travelled(local: Affine3, parent: Affine3, motion: Pose) -> Option<Affine3> {
+    let rotation = pose_of(local)?.rotation;
+    let turn = Mat3::from_quat((rotation * motion.rotation * rotation.conjugate()).normalize());
+    let shift = rotation * motion.position / scale_of(parent).abs() * handedness(local);
+    Some(Affine3::from_mat3_translation(turn * local.matrix3, local.translation + shift))
+        .filter(Affine3::is_finite)
+}
+
+/// The pose of a mirrored transform has all of its axes reversed.
+fn handedness(transform: Affine3) -> f32 {
+    transform.matrix3.determinant().signum()
+}
+
+fn is_same(a: Affine3, b: Affine3) -> bool {
+    pose_of(a).zip(pose_of(b)).is_some_and(|(a, b)| a.is_near(b, 1e-4, 1e-4))
+        && scale_of(a).abs_diff_eq(scale_of(b), 1e-4)
+}
+
+impl Travel {
+    pub fn at_rest(rest: Affine3) -> Self {
+        Self { value: 0.0, noted: 0.0, rest, written: None, hold: None }
+    }
+
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// A hand on the handle goes on from there.
+    pub fn set_value(&mut self, value: f64) {
+        self.value = value;
+        self.hold.iter_mut().for_each(|hold| hold.grip = HandleGrip::default());
+    }
+
+    /// Takes wherever the handle is next found as zero travel.
+    pub fn restart(&mut self) {
+        (self.written, self.value) = (None, 0.0);
+    }
+
+    pub fn has_moved(&mut self) -> bool {
+        std::mem::replace(&mut self.noted, self.value) != self.value
+    }
+
+    /// The handle is about to be scaled about its parent's origin.
+    pub fn rescale(&mut self, ratio: f32) {
+        self.rest = grown(self.rest, ratio);
+        self.written = self.written.map(|(written, value)| (grown(written, ratio), value));
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.hold.is_some()
+    }
+
+    pub fn grasp(&mut self, handle: &Handle, pose: Pose, grasp: Grasp) {
+        let lever = if grasp.point == grasp.palm.position { 0.0 } else { RAY_LEVER };
+        let point = handle.with_leverage(in_item(grasp.point, pose), lever);
+        self.hold = Some(Hold { point, grip: HandleGrip::default(), teleports: None });
+    }
+
+    pub fn release(&mut self) {
+        self.hold = None;
+    }
+
+    /// Game code or a driver that has moved the handle has moved its rest too. Says whether it has.
+    pub fn find_rest(&mut self, handle: &Handle, [local, parent]: [Affine3; 2]) -> bool {
+        let rest = match self.written {
+            Some((written, _)) if is_same(written, local) => None,
+            Some((_, value)) => travelled(local, parent, handle.pose(value).inverse()),
+            None => Some(local),
+        };
+        rest.inspect(|&rest| self.rest = rest).is_some()
+    }
+
+    /// The pose at zero travel, unless other peers know it as `authored`.
+    pub fn rest_unless(&self, authored: Option<Affine3>) -> Option<Pose> {
+        pose_of(self.rest).filter(|_| !authored.is_some_and(|known| is_same(self.rest, known)))
+    }
+
+    /// Follows the hand, which would have the handle at `carried` if that were free.
+    pub fn follow(&mut self, handle: &Handle, parent: Affine3, carried: Pose, teleports: u8) {
+        let rest = parent * self.rest;
+        let (Some(hold), Some(frame)) = (&mut self.hold, pose_of(rest)) else { return };
+        if hold.teleports.replace(teleports) != Some(teleports) {
+            hold.grip = HandleGrip::default();
+        }
+        let point = (carried.relative_to(frame) * hold.point) * handedness(rest);
+        self.value = hold.grip.follow(handle, self.value, point);
+    }
+
+    pub fn follow_server(&mut self, value: f64, rest: Option<Pose>, authored: Affine3) {
+        // A hand that is past a limit must not be made to forget that.
+        if !self.is_held() || (value - self.value).abs() > AGREEMENT {
+            self.set_value(value);
+        }
+        let scale = scale_of(self.written.map_or(authored, |(written, _)| written));
+        self.rest = rest.map_or(authored, |rest| scaled(rest, scale));
+    }
+
+    /// The transform to give the handle.
+    pub fn place(&mut self, handle: &Handle, parent: Affine3) -> Option<Affine3> {
+        self.value = handle.clamp(self.value);
+        let transform = travelled(self.rest, parent, handle.pose(self.value))?;
+        self.written = Some((transform, self.value));
+        Some(transform)
+    }
+}

@@ -1,0 +1,132 @@
+//! What happens to an item with time, and when the session has news of it.
+
+use super::{
+    Effect, ItemState, Mover, Sequel, Step, describing, handles, holding, mounting, playback,
+    predicting,
+};
+
+/// When an item has to be updated next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// In every tick and frame.
+    Always,
+    /// In the next frame, or in the next tick if no frame comes before that.
+    Frame,
+    /// In the next tick: physics or the game is moving the item.
+    Tick,
+    /// Once something wakes the item.
+    Never,
+}
+
+/// Makes the item and the session agree, in whichever direction this peer's role says.
+pub fn sync(step: &mut Step) {
+    let is_informed_client = !step.session.is_host() && step.session.is_informed();
+    if is_informed_client {
+        playback::read(step);
+    } else if step.session.is_host() {
+        predicting::forget(step);
+        if std::mem::take(&mut step.item.informed) {
+            holding::adopt(step);
+        }
+        mounting::adopt(step);
+    }
+    step.settle();
+    if is_informed_client && !std::mem::replace(&mut step.item.informed, true) {
+        step.ease_over(0.0);
+    }
+}
+
+/// Ends what can no longer go on. Its effects must be applied before [`follow`].
+pub fn check(step: &mut Step) {
+    if step.item.predicted_grips().is_some() && !step.session.awaits_grip_answer(step.id) {
+        sync(step);
+    }
+    predicting::check_flight(step);
+    if step.moment.drawn {
+        return;
+    }
+    if let Some(prediction) = &step.item.prediction
+        && prediction.grips.is_none()
+        && prediction.resync_at.is_some_and(|time| time <= step.moment.time)
+    {
+        playback::regrip(step, step.item.record.clone());
+    }
+    holding::check(step);
+    mounting::check(step);
+    // A profile can be edited at any time.
+    if step.choose_mover() != step.item.mover {
+        step.settle();
+    }
+}
+
+/// [`check`] and then [`follow`]. None if `follow` has to wait until the effects have been applied.
+pub fn advance(step: &mut Step) -> Option<Next> {
+    if !step.moment.drawn || step.item.is_predicted() {
+        check(step);
+    }
+    step.effects.iter().all(|effect| *effect == Effect::ForgetAdjustments).then(|| follow(step))
+}
+
+/// Has the item's mover place it.
+pub fn follow(step: &mut Step) -> Next {
+    step.item.followed = true;
+    let (mut busy, mut moved) = (true, false);
+    match step.item.mover {
+        Mover::Hands => holding::follow(step),
+        Mover::Surface => busy = mounting::follow_surface(step),
+        Mover::Travel => busy = handles::follow(step),
+        Mover::Stream => busy = playback::follow(step),
+        Mover::Flight => predicting::fly(step),
+        Mover::Mechanism => {}
+        // The rest is the tick's work.
+        _ if step.moment.drawn => {}
+        Mover::Pull => holding::follow_by_force(step),
+        Mover::Script => _ = describing::publish(step),
+        Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
+    }
+    match busy || step.item.lacks_surface || step.item.is_predicted() {
+        true if step.item.is_only_streamed() => Next::Frame,
+        true => Next::Always,
+        false if moved => Next::Tick,
+        false => Next::Never,
+    }
+}
+
+/// Says whether there is a countdown.
+fn count_down_to_freezing(step: &mut Step) -> bool {
+    let Some(before) = step.item.freeze_in else { return false };
+    let left = before - step.game_seconds();
+    step.item.freeze_in = Some(left).filter(|&left| left > 0.0);
+    if left <= 0.0 {
+        step.push(Effect::SetFrozen(true));
+        step.commit();
+    }
+    true
+}
+
+/// Goes on with a transition, now that its effects so far have been applied.
+pub fn resume(step: &mut Step, sequel: Sequel) {
+    match sequel {
+        Sequel::Describe => describing::describe(step),
+        Sequel::Commit => describing::commit(step),
+        Sequel::Publish => _ = describing::publish(step),
+        Sequel::GoHome(home) => mounting::go_home(step, home),
+    }
+}
+
+/// Leaves the body as it would be if it had never been an item.
+pub fn abandon(step: &mut Step) {
+    predicting::forget(step);
+    let was_carried = step.item.grips().is_some() || step.item.mount.is_some();
+    step.item.record.state = ItemState::Free;
+    mounting::loosen(step);
+    step.item.release_handle();
+    (step.item.mover, step.item.solver, step.item.notes) = (Mover::Engine, None, None);
+    if step.item.pull.take().is_some() {
+        step.push(Effect::SetPulled(false));
+    }
+    if was_carried && !step.is_handle() {
+        step.push(Effect::SetFrozen(!step.profile.simulate_on_release));
+    }
+    step.push(Effect::LetGo);
+}

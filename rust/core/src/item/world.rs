@@ -1,0 +1,169 @@
+//! The border between an item's rules and the engine: what a step may read, and what it asks for.
+
+use glam::{Affine3, Vec3};
+use smallvec::SmallVec;
+
+use crate::hand::{HandConfig, Palm};
+use crate::math::{BodyState, Pose, Velocity};
+use crate::moment::Moment;
+use crate::net::protocol::Streamed;
+use crate::scene::{HandId, NodeId};
+use crate::search::GripPointRule;
+
+/// A socket on a surface, as this peer has found it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Anchor {
+    pub surface: NodeId,
+    /// The socket's own node, or the skeleton of its bone.
+    pub node: NodeId,
+    pub bone: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GripPointSample {
+    pub node: NodeId,
+    /// The point's pose and its rule. None if its socket is missing.
+    pub found: Option<(Pose, GripPointRule)>,
+}
+
+/// How a rigid body would fly.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FreeFall {
+    pub gravity: Vec3,
+    pub damping: f32,
+    /// With the centre of mass. None while physics is busy on its own thread.
+    pub state: Option<(BodyState, Vec3)>,
+}
+
+/// The scene around one item. Nothing here changes it, or runs a script. Poses are in world space.
+pub trait World {
+    // The item.
+    fn is_in_tree(&self) -> bool;
+    /// Neither paused nor disabled.
+    fn is_running(&self) -> bool;
+    /// Whether the item came with a scene, so that every peer has it in the same place.
+    fn is_placed(&self) -> bool;
+    fn is_rigid(&self) -> bool;
+    /// The body's own `freeze`, whether or not it is seized.
+    fn is_frozen(&self) -> bool;
+    /// The same, once the game's scripts had set the item up.
+    fn began_frozen(&self) -> bool;
+    fn pose(&self) -> Option<Pose>;
+    /// The item's transform in its parent, and its parent's in the world.
+    fn frames(&self) -> Option<[Affine3; 2]>;
+    /// Where its scene put the item.
+    fn authored_pose(&self) -> Option<Pose>;
+    /// The same, in its parent.
+    fn authored_transform(&self) -> Affine3;
+    /// The largest axis of the item's scale at a scale factor of 1.
+    fn authored_scale(&self) -> f32;
+    /// In the item's own axes.
+    fn centre_of_mass(&self) -> Option<Vec3>;
+    /// In tree order.
+    fn grip_points(&self) -> Vec<GripPointSample>;
+    fn has_anchor(&self, grip_point: NodeId) -> bool;
+
+    // Its stream.
+    /// How to tell other peers of `pose`. `puller` is the hand that pulls the item by force.
+    fn to_streamed(&self, pose: Pose, puller: Option<HandId>) -> Option<Streamed>;
+    fn resolve(&self, streamed: Streamed) -> Option<Pose>;
+
+    // Its physics.
+    /// The length of a physics step in the game's own time.
+    fn step_seconds(&self) -> f64;
+    fn time_scale(&self) -> f64;
+    fn body_state(&self) -> Option<BodyState>;
+    /// As much of a velocity as does not carry the body into a wall within `seconds`.
+    fn guard(&self, state: &BodyState, velocity: Vec3, seconds: f32) -> Vec3;
+    /// None unless the item is a rigid body.
+    fn free_fall(&self) -> Option<FreeFall>;
+    /// How far the body gets along `motion`, and the normal of what stops it.
+    fn obstruction(&self, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)>;
+
+    // Hands.
+    fn hand_config(&self, hand: HandId) -> Option<HandConfig>;
+    /// The palm as it is shown: another peer's is a little behind what is known of it.
+    fn palm(&self, hand: HandId, moment: Moment) -> Option<Palm>;
+    /// The palm for a physics tick to chase: it moves evenly, whatever the frame rate.
+    fn steady_palm(&self, hand: HandId, moment: Moment) -> Option<Palm>;
+    fn pawn_pose(&self, hand: HandId) -> Option<Pose>;
+
+    // Surfaces and drivers.
+    /// None for a node outside the tree.
+    fn path_of(&self, node: NodeId) -> Option<String>;
+    fn has_node(&self, node: NodeId) -> bool;
+    fn find_anchor(&self, surface: &str, socket: &str) -> Option<Anchor>;
+    fn anchor_transform(&self, anchor: Anchor) -> Option<Affine3>;
+    /// Where a pose that is fixed to `node` appears in this frame.
+    fn as_drawn(&self, node: NodeId, pose: Pose) -> Pose;
+}
+
+/// A change that the engine is to make, once the step is over. They are applied in order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// Remember where the item is as its home, unless it has one.
+    NoteStart,
+    /// Stop physics and interpolation from moving the body.
+    Seize,
+    /// Undo `Seize`, and leave the body at rest.
+    LetGo,
+    /// Seize the body, and set the `freeze` that it will have once it is let go.
+    SetFrozen(bool),
+    /// Put the body there at once.
+    Place(Pose),
+    /// Seize and place the body. With `as_drawn`, the pose is where it is to appear.
+    Show { pose: Pose, as_drawn: bool },
+    /// Seize the body, and place it where a streamed value says.
+    ShowStreamed(Streamed),
+    /// Set a handle's transform in its parent.
+    PlaceHandle(Affine3),
+    /// Move a live body in one jump, and stop it.
+    Teleport(Pose),
+    /// Set a live body's velocities.
+    SetVelocity(Velocity),
+    /// Set the item's scale factor.
+    Resize(f32),
+    /// Prepare the body for being pulled, or restore it.
+    SetPulled(bool),
+    /// With no friction, a pulled body slides along a wall instead of catching on it.
+    SetSlippery(bool),
+    /// If this hand has put the item through the floor, bring it back.
+    KeepInWorld(HandId),
+    /// Wake the bodies that sleep against the item.
+    WakeNeighbours,
+    /// The item has left one surface, come to another, or both.
+    Remounted { from: Option<Anchor>, to: Option<Anchor> },
+    /// The item's surface has placed it.
+    Rode,
+    /// Work out again which bodies the item must not collide with.
+    UpdateExceptions,
+    /// Ask this dock to take the item back.
+    AskToReturn { dock: NodeId, reset: bool },
+    /// Have the item updated.
+    Wake,
+    /// Have its holders forget how they had moved and turned the item.
+    ForgetAdjustments,
+    /// End every grip on the item.
+    CancelGrips,
+    /// End this hand's grip.
+    CancelGrip(HandId),
+    /// Give the item's record to the session.
+    Replicate,
+    /// Give the session the item's streamed value, and its place in the world.
+    Stream(Streamed, Vec3),
+    /// Send the whole record reliably with the next packets.
+    Resend,
+    /// Run another step, which has to see the effects so far. See [`super::update::resume`].
+    Then(Sequel),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sequel {
+    Describe,
+    /// Tell clients of a change at once.
+    Commit,
+    Publish,
+    GoHome(Pose),
+}
+
+pub type Effects = SmallVec<[Effect; 4]>;

@@ -1,0 +1,10 @@
+//! What hands do in a tick: aim, focus, hold and use, and send or follow their poses.
+
+pub mod aim;
+mod broad_phase;
+pub mod focus;
+pub mod palms;
+pub mod poses;
+pub mod suitability;
+pub mod uses;
+pub mod views;

@@ -1,0 +1,210 @@
+//! Runs one step of an item's rules, and makes the changes that it asks for.
+
+use interaction_core::item::{Anchor, Effect, Effects, Step, mounting, update};
+use interaction_core::net::protocol::{ReleaseReason, Streamed};
+
+use interaction_core::scene::NodeId;
+
+use super::body::ItemBody;
+use super::record::ManipulationRecord;
+use super::sample::ItemWorld;
+use crate::prelude::*;
+use crate::records::watcher::Watcher;
+use crate::records::{Moment, Notice, Target, TargetRef};
+use crate::world::{PulledBody, way_back_in};
+
+impl ManipulationRecord {
+    pub fn of(target: &Target) -> Option<Rc<Self>> {
+        target.component()
+    }
+
+    /// Runs `rule` now. None for a node that has never had a parent to move.
+    pub fn step<R>(&self, cx: TargetRef, rule: impl FnOnce(&mut Step) -> R) -> Option<R> {
+        Some(run(self, &*self.body()?, cx, cx.hub.moment(), rule))
+    }
+
+    /// Whether the game has had its chance to set the item up.
+    pub fn is_ready(&self, cx: TargetRef) -> bool {
+        cx.target.is_ready() && self.state(|state| state.ticks_to_wait == 0)
+    }
+}
+
+/// An item together with its target.
+pub struct ItemRef<'a> {
+    pub cx: TargetRef<'a>,
+    pub record: Rc<ManipulationRecord>,
+}
+
+impl<'a> ItemRef<'a> {
+    pub fn of(cx: TargetRef<'a>) -> Option<Self> {
+        Some(Self { cx, record: cx.target.component()? })
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.record.is_ready(self.cx)
+    }
+
+    pub fn step<R>(&self, rule: impl FnOnce(&mut Step) -> R) -> Option<R> {
+        self.record.step(self.cx, rule)
+    }
+}
+
+/// The rule runs with the item and the session borrowed. Its effects are applied with nothing borrowed.
+#[inline]
+pub fn run<R>(
+    record: &ManipulationRecord,
+    own: &ItemBody,
+    cx: TargetRef,
+    moment: Moment,
+    rule: impl FnOnce(&mut Step) -> R,
+) -> R {
+    let (world, mut effects) = (&ItemWorld { cx, own }, Effects::new());
+    let result = record.edit(|item| {
+        item.smoothing = record.config().smoothing;
+        record.profile(|profile| {
+            let (id, effects) = (cx.target.id, &mut effects);
+            cx.hub.read(|session| {
+                rule(&mut Step { item, id, profile, session, world, moment, effects })
+            })
+        })
+    });
+    effects.iter().for_each(|effect| apply(record, own, cx, moment, effect));
+    result
+}
+
+fn apply(
+    record: &ManipulationRecord,
+    own: &ItemBody,
+    cx: TargetRef,
+    moment: Moment,
+    effect: &Effect,
+) {
+    let (body, hub, id) = (&own.body, cx.hub, cx.target.id);
+    if !matches!(effect, Effect::Stream(..)) {
+        // The item may be above another one's parent.
+        hub.schedule.borrow_mut().known_parent.iter_mut().for_each(|known| *known = None);
+    }
+    match *effect {
+        Effect::NoteStart => own.note_start(),
+        Effect::Seize => body.seize(),
+        Effect::LetGo => body.let_go(),
+        Effect::SetFrozen(frozen) => body.set_frozen(frozen),
+        Effect::Place(pose) => body.place(pose),
+        Effect::Show { pose, as_drawn } => {
+            // A script may have unfrozen the body, which matters only before physics steps.
+            if !(moment.drawn && body.is_seized()) {
+                body.seize();
+            }
+            body.show(pose, as_drawn);
+        }
+        Effect::ShowStreamed(streamed) => {
+            body.seize();
+            let is_at_home = own.origin.borrow().is_under(cx.target.state(|state| state.parent));
+            match streamed {
+                Streamed::LocalPose(local) if is_at_home && body.show_in_parent(local) => {}
+                _ => _ = own.resolve(streamed).map(|pose| body.show(pose, false)),
+            }
+        }
+        Effect::PlaceHandle(transform) => {
+            let transform = transform.to_engine();
+            if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
+                node.clone().set_transform(transform);
+            }
+        }
+        Effect::Teleport(pose) => body.teleport(pose),
+        Effect::SetVelocity(velocity) => body.set_velocity(velocity),
+        Effect::Resize(scale) => body.resize(scale, |child, ratio| grows_along(cx, child, ratio)),
+        Effect::SetPulled(is_pulled) => {
+            own.change(|changes| changes.pulled.take()).into_iter().for_each(PulledBody::restore);
+            let pulled = body.rigid().filter(|_| is_pulled).cloned().map(PulledBody::take);
+            own.change(|changes| changes.pulled = pulled);
+        }
+        Effect::SetSlippery(slippery) => {
+            own.change(|changes| {
+                changes.pulled.iter_mut().for_each(|pulled| pulled.set_slippery(slippery))
+            });
+        }
+        Effect::KeepInWorld(hand) => _ = keep_in_world(own, cx, hand),
+        Effect::WakeNeighbours => body.wake_neighbours(),
+        Effect::Remounted { from, to } => remount(own, cx, from, to),
+        Effect::Rode => {
+            record.edit(|item| mounting::note_placed(item, &ItemWorld { cx, own }));
+            watch_surface(record, own, cx);
+        }
+        Effect::UpdateExceptions => record.item(|item| own.update_exceptions(cx, item)),
+        Effect::AskToReturn { dock, reset } => {
+            if let Some(dock) = target_at(cx, dock) {
+                cx.with(&dock).notify(&Notice::ReturnRequested { item: cx.target, reset });
+            }
+        }
+        Effect::Wake => hub.wake(id),
+        Effect::ForgetAdjustments => {
+            cx.holders().iter().for_each(|hand| hand.state(|state| state.motion.adjustment = None))
+        }
+        Effect::CancelGrips => cx.cancel_grips(),
+        Effect::CancelGrip(hand) => {
+            hub.session(|session| session.cancel_grip(hand, ReleaseReason::Cancelled))
+        }
+        Effect::Replicate => {
+            record.item(|item| hub.session(|session| session.set_item_record(id, item.record())))
+        }
+        Effect::Stream(value, place) => _ = hub.session(|session| session.stream(id, value, place)),
+        Effect::Resend if hub.is_online() => hub.session(|session| session.resend(id)),
+        Effect::Resend => {}
+        Effect::Then(sequel) => run(record, own, cx, moment, |step| update::resume(step, sequel)),
+    }
+}
+
+fn target_at(cx: TargetRef, node: NodeId) -> Option<Rc<Target>> {
+    cx.hub.target_at(InstanceId::try_from_i64(node.0)?)
+}
+
+/// Of the items that are an item's children, handles are its parts and grow with it. Others do not.
+fn grows_along(cx: TargetRef, child: &Gd<Node3D>, ratio: f32) -> bool {
+    let record =
+        cx.hub.target_at(child.instance_id()).and_then(|target| ManipulationRecord::of(&target));
+    let Some(record) = record else { return true };
+    let is_handle = record.profile(|profile| profile.constraint.is_some());
+    if is_handle {
+        record.edit(|item| item.rescale_handle(ratio));
+        record.body().iter().for_each(|own| own.origin.borrow_mut().rescale(ratio));
+    }
+    is_handle
+}
+
+/// A hand can put a direct item through the floor, from where it would fall for ever.
+fn keep_in_world(own: &ItemBody, cx: TargetRef, hand: HandId) -> Option<()> {
+    let (posture, pose) = (cx.hub.hand(hand)?.posture()?, own.body.pose()?);
+    let shift = way_back_in(own.body.rigid()?, posture.pawn * posture.eyes)?;
+    own.body.place(Pose::at(shift) * pose);
+    Some(())
+}
+
+/// Tells the surface that the item leaves, and the one that it comes to.
+fn remount(own: &ItemBody, cx: TargetRef, from: Option<Anchor>, to: Option<Anchor>) {
+    cx.target
+        .state(|state| state.carrier = to.and_then(|anchor| WeakGd::from_node_id(anchor.node)));
+    drop(own.change(|changes| changes.watcher.take()));
+    for (anchor, attached) in [(from, false), (to, true)] {
+        if let Some(surface) = anchor.and_then(|anchor| target_at(cx, anchor.surface)) {
+            cx.with(&surface).notify(&Notice::Rider { item: cx.target, attached });
+        }
+    }
+}
+
+/// Has the item woken whenever its surface moves. Not while the tree is being changed.
+fn watch_surface(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef) {
+    if !own
+        .change(|changes| changes.watcher.as_ref().is_some_and(|watcher| watcher.node().is_alive()))
+        && let Some(mut surface) = cx.target.carrier().and_then(WeakGd::in_tree)
+        && let Some((hub, id)) = record.registration.get()
+    {
+        let watcher = Watcher::of(&mut surface, &hub, id);
+        let watchers = &mut hub.schedule.borrow_mut().watchers;
+        if watchers.len().is_power_of_two() {
+            watchers.retain(|watcher| watcher.is_alive());
+        }
+        watchers.push(watcher.node());
+        own.change(|changes| changes.watcher = Some(watcher));
+    }
+}

@@ -1,0 +1,18 @@
+//! The engine's side of what can be held. The rules are in the core's `item`.
+
+mod apply;
+mod body;
+mod component;
+mod grab_target;
+mod holders;
+mod mechanisms;
+mod origin;
+pub mod problems;
+mod record;
+mod sample;
+
+pub use apply::ItemRef;
+pub use component::show_state;
+pub use grab_target::GrabTargetRecord;
+pub use mechanisms::attach;
+pub use record::{ManipulationConfig, ManipulationRecord};

@@ -1,0 +1,133 @@
+//! What a `ManipulationNode` keeps for the hub.
+
+use std::cell::{Ref, RefCell};
+
+use interaction_core::item::{Item, Smoothing};
+use interaction_core::net::host::Claims;
+use interaction_core::profile::Profile;
+
+use super::body::ItemBody;
+use super::holders::Holders;
+use crate::engine::script::Override;
+use crate::prelude::*;
+use crate::records::synced::Synced;
+use crate::records::{Registration, TargetRef};
+use crate::resources::SharedProfile;
+
+/// The node's properties, as its setters last left them.
+#[derive(Default)]
+pub struct ManipulationConfig {
+    pub profile: Option<SharedProfile>,
+    pub smoothing: Smoothing,
+    pub tags: PackedStringArray,
+    pub broadcasts: bool,
+}
+
+#[derive(Default)]
+pub struct NodeState {
+    /// The record's own node, while that is in the tree.
+    pub in_tree: Option<Gd<Node3D>>,
+    /// Outlives a stay outside the tree, but not a change of parent.
+    pub body: Option<Rc<ItemBody>>,
+    /// What `handle_changed` and `attachment_changed` last reported.
+    pub shown_travel: f64,
+    pub shown_surface: Option<WeakGd<Node3D>>,
+    /// The node tells of its moves.
+    pub listens: bool,
+    pub is_setup_checked: bool,
+    /// The set-up had a problem when it was last looked at.
+    pub is_faulty: bool,
+    /// Until the engine has shown where the game put the body.
+    pub ticks_to_wait: u8,
+}
+
+pub struct ManipulationRecord {
+    pub registration: Registration,
+    pub holders: Holders,
+    /// A home that the game has set.
+    pub home: Synced<Option<Box<Pose>>>,
+    pub can_begin_grip: Override,
+    /// None while the item is as a new one.
+    pub(super) item: RefCell<Option<Box<Item>>>,
+    config: RefCell<ManipulationConfig>,
+    state: RefCell<NodeState>,
+}
+
+impl ManipulationRecord {
+    pub fn new(node: WeakGd<Node3D>) -> Self {
+        let (holders, can_begin_grip, item, config, state) = Default::default();
+        let (registration, home) = (Registration::of(node), Synced::new("home", None));
+        Self { registration, holders, home, can_begin_grip, item, config, state }
+    }
+
+    pub fn configure(&self, config: ManipulationConfig) {
+        self.config.replace(config);
+    }
+
+    /// Drop it before a script can run.
+    pub fn config(&self) -> Ref<'_, ManipulationConfig> {
+        self.config.borrow()
+    }
+
+    /// `read` must not call a script.
+    #[inline]
+    pub fn profile<R>(&self, read: impl FnOnce(&Profile) -> R) -> R {
+        let config = self.config();
+        let shared = config.profile.as_ref().map(SharedProfile::read);
+        read(shared.as_deref().unwrap_or(&Profile::DEFAULT))
+    }
+
+    /// Runs `action` on the node's state. It must not call into the engine.
+    #[inline]
+    pub fn state<R>(&self, action: impl FnOnce(&mut NodeState) -> R) -> R {
+        action(&mut self.state.borrow_mut())
+    }
+
+    pub fn body(&self) -> Option<Rc<ItemBody>> {
+        self.state.borrow().body.clone()
+    }
+
+    /// `read` must not call a script.
+    #[inline]
+    pub fn item<R>(&self, read: impl FnOnce(&Item) -> R) -> R {
+        match &*self.item.borrow() {
+            Some(item) => read(item),
+            None => read(&Item::default()),
+        }
+    }
+
+    /// For what is no transition. `change` must not call into the engine.
+    #[inline]
+    pub fn edit<R>(&self, change: impl FnOnce(&mut Item) -> R) -> R {
+        let slot = &mut *self.item.borrow_mut();
+        if let Some(item) = slot {
+            return change(item);
+        }
+        let mut item = Item::default();
+        let result = change(&mut item);
+        *slot = (!item.is_as_new()).then(|| Box::new(item));
+        result
+    }
+
+    /// Whether nothing holds, reserves, carries or drives the item. On the server.
+    pub fn is_free(&self, cx: TargetRef) -> bool {
+        // A use may be what docks the item.
+        let is_unclaimed = |ledger: &Claims| {
+            ledger.hands(cx.target.id).next().is_none()
+                && ledger.linked_parent(cx.target.id).is_none()
+        };
+        cx.hub.read(|session| session.ledger().is_some_and(is_unclaimed))
+            && self.item(|item| item.record().state.is_loose())
+    }
+
+    /// What the item is attached to.
+    pub fn surface(&self) -> Option<WeakGd<Node3D>> {
+        WeakGd::from_node_id(self.item(|item| Some(item.mount()?.anchor.surface))?)
+    }
+
+    /// The node has entered the tree, or with None, is leaving it. Its parent may then go at any time.
+    pub fn set_in_tree(&self, node: Option<Gd<Node3D>>) {
+        self.body().iter().for_each(|own| own.body.set_present(false));
+        self.state(|state| state.in_tree = node);
+    }
+}

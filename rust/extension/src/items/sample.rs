@@ -1,0 +1,190 @@
+//! Everything that an item's rules read from the engine.
+
+use glam::Affine3;
+use godot::classes::Engine;
+use interaction_core::hand::{HandConfig, Palm};
+use interaction_core::item::{Anchor, FreeFall, GripPointSample, World};
+use interaction_core::math::BodyState;
+use interaction_core::net::protocol::Streamed;
+use interaction_core::scene::NodeId;
+
+use super::body::ItemBody;
+use super::origin::read_parent;
+use crate::engine::convert::affine;
+use crate::hands::palms;
+use crate::nodes::grip_point::GripPoint;
+use crate::prelude::*;
+use crate::records::{Moment, TargetRef};
+use crate::world::{Socket, Space, as_drawn, free_fall, obstruction, state_of};
+
+pub struct ItemWorld<'a> {
+    pub cx: TargetRef<'a>,
+    pub own: &'a ItemBody,
+}
+
+fn in_tree(node: NodeId) -> Option<Gd<Node3D>> {
+    WeakGd::from_node_id(node)?.in_tree()
+}
+
+impl ItemWorld<'_> {
+    /// Items that fall side by side read their parent once.
+    fn read_parent(&self, parent: WeakGd<Node3D>) -> Option<Transform3D> {
+        let Some(known) = &mut self.cx.hub.schedule.borrow_mut().known_parent else {
+            return read_parent(parent);
+        };
+        if known.is_none_or(|(known, _)| known != parent) {
+            *known = read_parent(parent).map(|transform| (parent, transform));
+        }
+        known.map(|(_, transform)| transform)
+    }
+}
+
+impl World for ItemWorld<'_> {
+    fn is_in_tree(&self) -> bool {
+        self.own.body.in_tree().is_some()
+    }
+
+    fn is_running(&self) -> bool {
+        self.cx.target.is_running()
+    }
+
+    fn is_placed(&self) -> bool {
+        self.cx.target.is_placed()
+    }
+
+    fn is_rigid(&self) -> bool {
+        self.own.body.rigid().is_some()
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.own.body.is_frozen()
+    }
+
+    fn began_frozen(&self) -> bool {
+        self.own.origin.borrow().began_frozen.unwrap_or_else(|| self.is_frozen())
+    }
+
+    fn pose(&self) -> Option<Pose> {
+        self.own.body.pose()
+    }
+
+    fn frames(&self) -> Option<[Affine3; 2]> {
+        let node = self.own.body.in_tree()?;
+        let parent = node
+            .get_parent_node_3d()
+            .map_or(Transform3D::IDENTITY, |parent| parent.get_global_transform());
+        Some([node.get_transform(), parent].map(affine))
+    }
+
+    fn authored_pose(&self) -> Option<Pose> {
+        self.own.origin.borrow().authored_pose(|parent| self.read_parent(parent))
+    }
+
+    fn authored_transform(&self) -> Affine3 {
+        affine(self.own.origin.borrow().authored_transform())
+    }
+
+    fn authored_scale(&self) -> f32 {
+        self.own.body.authored_scale()
+    }
+
+    fn centre_of_mass(&self) -> Option<Vec3> {
+        self.own.body.centre_of_mass()
+    }
+
+    fn grip_points(&self) -> Vec<GripPointSample> {
+        let sample = |point: Gd<GripPoint>| GripPointSample {
+            node: WeakGd::new(&point).node_id(),
+            found: point.bind().sample(),
+        };
+        self.own.body.node.get().into_iter().flat_map(GripPoint::all_of).map(sample).collect()
+    }
+
+    fn has_anchor(&self, grip_point: NodeId) -> bool {
+        WeakGd::<GripPoint>::from_node_id(grip_point)
+            .and_then(|point| point.read(GripPoint::sample)?)
+            .is_some()
+    }
+
+    fn to_streamed(&self, pose: Pose, puller: Option<HandId>) -> Option<Streamed> {
+        let pawn = puller.and_then(|hand| self.cx.hub.hand(hand)?.interactor.pawn());
+        let parent = self.cx.target.state(|state| state.parent);
+        self.own.origin.borrow().streamed(self.own.body.in_tree()?, parent, pose, pawn, |parent| {
+            self.read_parent(parent)
+        })
+    }
+
+    fn resolve(&self, streamed: Streamed) -> Option<Pose> {
+        self.own.resolve(streamed)
+    }
+
+    fn step_seconds(&self) -> f64 {
+        self.own.body.in_tree().map_or(0.0, |node| node.get_physics_process_delta_time())
+    }
+
+    fn time_scale(&self) -> f64 {
+        Engine::singleton().get_time_scale()
+    }
+
+    fn body_state(&self) -> Option<BodyState> {
+        state_of(self.own.body.rigid().filter(|_| self.is_in_tree())?)
+    }
+
+    fn guard(&self, state: &BodyState, velocity: Vec3, seconds: f32) -> Vec3 {
+        let guarded = self
+            .own
+            .if_changed(|changes| Some(changes.pulled.as_ref()?.guard(state, velocity, seconds)));
+        guarded.flatten().unwrap_or(velocity)
+    }
+
+    fn free_fall(&self) -> Option<FreeFall> {
+        let body = self.own.body.rigid()?;
+        let (gravity, damping) = free_fall(body);
+        // The physics server cannot be asked while it is busy on its own thread.
+        let state = Space::of(body).and_then(|_| Some((state_of(body)?, self.centre_of_mass()?)));
+        Some(FreeFall { gravity, damping, state })
+    }
+
+    fn obstruction(&self, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)> {
+        let body =
+            self.own.body.rigid().filter(|body| self.is_in_tree() && Space::of(body).is_some())?;
+        obstruction(body, from, motion).map(|met| (met.travel, met.surface.normal))
+    }
+
+    fn hand_config(&self, hand: HandId) -> Option<HandConfig> {
+        Some(self.cx.hub.hand(hand)?.config())
+    }
+
+    fn palm(&self, hand: HandId, moment: Moment) -> Option<Palm> {
+        palms::palm(self.cx.hub, &*self.cx.hub.hand(hand)?, moment)
+    }
+
+    fn steady_palm(&self, hand: HandId, moment: Moment) -> Option<Palm> {
+        palms::steady_palm(self.cx.hub, &*self.cx.hub.hand(hand)?, moment)
+    }
+
+    fn pawn_pose(&self, hand: HandId) -> Option<Pose> {
+        self.cx.hub.hand(hand)?.pawn_pose()
+    }
+
+    fn path_of(&self, node: NodeId) -> Option<String> {
+        Some(self.cx.hub.path_to(&in_tree(node)?))
+    }
+
+    fn has_node(&self, node: NodeId) -> bool {
+        WeakGd::<Node>::from_node_id(node).and_then(WeakGd::in_tree).is_some()
+    }
+
+    fn find_anchor(&self, surface: &str, socket: &str) -> Option<Anchor> {
+        let surface = self.cx.hub.node_at(Some(surface).filter(|path| !path.is_empty())?)?;
+        Some(Socket::on(&surface, socket)?.anchor(&surface))
+    }
+
+    fn anchor_transform(&self, anchor: Anchor) -> Option<Affine3> {
+        Socket::of(anchor)?.transform().map(affine)
+    }
+
+    fn as_drawn(&self, node: NodeId, pose: Pose) -> Pose {
+        in_tree(node).map_or(pose, |node| as_drawn(&node, pose))
+    }
+}
