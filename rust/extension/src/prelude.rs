@@ -7,4 +7,4 @@ pub use godot::prelude::*;
 pub use interaction_core::math::{Pose, Velocity};
 pub use interaction_core::scene::{HandId, TargetId};
 
-pub use crate::engine::{Cast, ToCore, ToEngine, WeakGd};
+pub use crate::engine::{Cast, KeptNode, ToCore, ToEngine, WeakGd};

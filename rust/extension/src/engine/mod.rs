@@ -5,6 +5,7 @@ pub mod by_name;
 pub mod casts;
 pub mod clock;
 pub mod convert;
+pub mod kept;
 pub mod report;
 pub mod script;
 pub mod setters;
@@ -14,4 +15,5 @@ pub mod weak;
 
 pub use casts::Cast;
 pub use convert::{ToCore, ToEngine};
+pub use kept::KeptNode;
 pub use weak::WeakGd;

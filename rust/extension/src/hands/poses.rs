@@ -43,17 +43,17 @@ pub fn move_remote_hands(hub: &Hub, moment: Moment) {
 }
 
 fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
-    let mut node = hand.interactor.lookup.borrow().hand.clone()?;
+    let node = hand.interactor.lookup.borrow().hand.clone()?;
     // A hand that is its own pawn is moved by the game, as any pawn is.
     hand.facts().filter(|facts| facts.pawn.0 != hand.node.id().to_i64())?;
     if hand.state(|state| state.before_following.is_none()) {
         let before = (node.get_transform(), node.get_physics_interpolation_mode());
         hand.state(|state| state.before_following = Some(before));
-        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        node = hand.node.in_tree()?;
+        node.gd().clone().set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        hand.node.in_tree()?;
     }
     let pose = if moment.drawn && interpolates() {
-        to_appear_at(&node, drawn_pose(&hand.interactor.pawn()?)? * pose)
+        to_appear_at(node.gd(), drawn_pose(&hand.interactor.pawn()?)? * pose)
     } else {
         hand.pawn_pose()? * pose
     };

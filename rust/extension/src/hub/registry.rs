@@ -68,7 +68,7 @@ fn change_components(target: &Target, change: impl FnOnce(&mut Components)) {
     });
 }
 
-fn note_owners(target: &Target, node: &Gd<Node3D>) {
+fn note_owners(target: &Target, node: &Node3D) {
     let owners = iter::successors(node.get_owner(), |owner| owner.get_owner())
         .map(|owner| WeakGd::new(&owner))
         .collect();

@@ -12,7 +12,7 @@ use super::registry::{introduce_arrivals, register_all_again, release_doomed};
 use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
 use super::tombstones;
 use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
-use crate::engine::clock::tick_length;
+use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
 use crate::hands::aim::aim;
 use crate::hands::{focus, palms, poses, uses};
@@ -39,7 +39,7 @@ pub fn begin_frame(hub: &Hub) {
 
 pub fn tick(hub: &Hub) {
     hub.session(|session| session.advance(tick_length()));
-    hub.schedule.borrow_mut().ticked = Some(Engine::singleton().get_physics_frames());
+    hub.schedule.borrow_mut().ticked = Some(note_tick());
     let moment = Moment::tick(hub.read(|session| session.now()));
     sync(hub);
     decide(hub, moment.time);

@@ -108,7 +108,7 @@ fn apply(
         Effect::PlaceHandle(transform) => {
             let transform = transform.to_engine();
             if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
-                node.clone().set_transform(transform);
+                node.gd().clone().set_transform(transform);
             }
         }
         Effect::Teleport(pose) => body.teleport(pose),

@@ -163,7 +163,7 @@ impl Component for ManipulationRecord {
     fn enter(&self, cx: TargetRef) {
         self.holders.grab_enabled.enter(self, cx, &true);
         if self.body().is_none_or(|own| own.body.node != cx.target.node) {
-            let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.clone())));
+            let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.gd().clone())));
             drop((self.state(|state| mem::replace(&mut state.body, body)), self.item.take()));
         }
     }
@@ -173,7 +173,7 @@ impl Component for ManipulationRecord {
         own.body.set_present(true);
         if !self.state(|state| mem::replace(&mut state.is_setup_checked, true)) {
             let problem = self.profile(|profile| {
-                problems::of_target(own.body.in_tree()?, own.body.rigid(), profile)
+                problems::of_target(own.body.in_tree()?.gd(), own.body.rigid(), profile)
             });
             // Seizing the body now would lose a position that it was given on being added.
             let ticks_to_wait = u8::from(own.body.lags_behind_moves()) * 2;

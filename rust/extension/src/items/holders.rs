@@ -1,6 +1,6 @@
 //! What the two kinds of node that can be held have in common.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use crate::engine::by_name::{ByName, InteractorNode};
 use crate::prelude::*;
@@ -10,12 +10,12 @@ use crate::records::{Component, TargetRef};
 pub struct Holders {
     pub grab_enabled: Synced<bool>,
     /// What `hands_changed` last reported.
-    shown: RefCell<Vec<WeakGd<Node3D>>>,
+    shown: Cell<Box<[WeakGd<Node3D>]>>,
 }
 
 impl Default for Holders {
     fn default() -> Self {
-        Self { grab_enabled: Synced::new("grab_enabled", true), shown: RefCell::default() }
+        Self { grab_enabled: Synced::new("grab_enabled", true), shown: Cell::default() }
     }
 }
 
@@ -35,7 +35,7 @@ impl Holders {
     }
 
     fn show(&self, component: &dyn Component, cx: TargetRef, hands: Vec<WeakGd<Node3D>>) {
-        if self.shown.replace(hands.clone()) != hands {
+        if *self.shown.replace(hands[..].into()) != hands {
             cx.hub.emit(component.node(), "hands_changed", || vec![typed_hands(hands)]);
         }
     }

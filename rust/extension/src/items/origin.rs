@@ -81,7 +81,7 @@ impl Origin {
     /// and whoever pulls it are under that, so that nothing lags behind a ship.
     pub fn streamed(
         &self,
-        node: &Gd<Node3D>,
+        node: &Node3D,
         parent: Option<WeakGd<Node>>,
         pose: Pose,
         puller: Option<Gd<Node3D>>,

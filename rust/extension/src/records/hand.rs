@@ -1,6 +1,6 @@
 //! A registered hand: where it is, and what it is doing.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use godot::classes::node::PhysicsInterpolationMode;
 use interaction_core::hand::{HandConfig, HandMotion, HandSample, Pace, Palm, PoseSchedule};
@@ -74,7 +74,7 @@ pub struct Hand {
     pub node: WeakGd<Node3D>,
     pub interactor: Rc<InteractorRecord>,
     pub probe: Probe,
-    pub placer: Cell<Placer>,
+    pub placer: RefCell<Placer>,
     state: RefCell<HandState>,
 }
 

@@ -243,22 +243,22 @@ pub struct Target {
     pub id: TargetId,
     pub node: WeakGd<Node3D>,
     /// Touched only while the node is alive. It spares a lookup and a cast.
-    strong: Gd<Node3D>,
+    kept: KeptNode,
     state: RefCell<TargetState>,
 }
 
 impl Target {
     pub fn new(id: TargetId, node: Gd<Node3D>) -> Self {
-        Self { id, node: WeakGd::new(&node), strong: node, state: RefCell::default() }
+        Self { id, node: WeakGd::new(&node), kept: KeptNode::of(node), state: RefCell::default() }
     }
 
     /// The node, until a script next runs.
-    pub fn alive(&self) -> Option<&Gd<Node3D>> {
-        self.node.is_alive().then_some(&self.strong)
+    pub fn alive(&self) -> Option<&KeptNode> {
+        self.node.is_alive().then_some(&self.kept)
     }
 
-    fn in_tree(&self) -> Option<&Node3D> {
-        self.alive().map(|node| &**node).filter(|node| node.is_inside_tree())
+    fn in_tree(&self) -> Option<&KeptNode> {
+        self.alive().filter(|node| node.is_inside_tree())
     }
 
     /// Runs `action` for each component. It may change the list.

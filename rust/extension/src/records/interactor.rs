@@ -13,7 +13,7 @@ use crate::engine::script::Override;
 use crate::engine::slots::Slots;
 use crate::prelude::*;
 use crate::resources::{InteractionOption, InteractionScorer, Look};
-use crate::world::{Space, activity, pose_of};
+use crate::world::{Space, activity};
 
 /// The properties that are no plain data.
 #[derive(Default)]
@@ -126,7 +126,7 @@ impl InteractorRecord {
 
     /// None outside the tree, or with a transform that is flat or not finite.
     pub fn pawn_pose(&self) -> Option<Pose> {
-        self.lookup.borrow_mut().with_pawn(|pawn| pose_of(pawn))?
+        self.lookup.borrow_mut().pawn_pose()
     }
 
     /// None if the hand has none apart from itself.

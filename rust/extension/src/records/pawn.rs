@@ -1,10 +1,11 @@
 //! Finds the pawn and the eyes that a hand belongs to.
 
-use godot::classes::{Camera3D, CharacterBody3D, Engine, PhysicsBody3D, XrOrigin3D};
+use godot::classes::{Camera3D, CharacterBody3D, PhysicsBody3D, XrOrigin3D};
 use interaction_core::scene::{HandFacts, Limits};
 
+use crate::engine::clock;
 use crate::prelude::*;
-use crate::world::{Space, ancestors, subtree};
+use crate::world::{Space, ancestors, pose_of, subtree};
 
 /// How many ticks a pawn with no camera is left alone before it is searched again.
 const CAMERA_SEARCH_TICKS: u64 = 60;
@@ -14,7 +15,7 @@ pub struct PawnLookup {
     pub chosen_pawn: Option<WeakGd<Node3D>>,
     pub chosen_eyes: Option<WeakGd<Node3D>>,
     /// The hand's own node while that is in the tree, which it leaves before it is freed.
-    pub hand: Option<Gd<Node3D>>,
+    pub hand: Option<Rc<KeptNode>>,
     /// Until the hand enters another world.
     pub space: Option<Space>,
     /// The hand's facts as last worked out, and the authority and the project's limits behind them.
@@ -23,7 +24,7 @@ pub struct PawnLookup {
     /// The ids of the hand and all above it.
     lineage: Vec<InstanceId>,
     /// The pawn if that is above the hand, and so cannot leave the tree without it.
-    above: Option<Gd<Node3D>>,
+    above: Option<KeptNode>,
     found_pawn: Option<WeakGd<Node3D>>,
     found_camera: Option<WeakGd<Node3D>>,
     next_camera_search: u64,
@@ -45,7 +46,7 @@ impl PawnLookup {
     /// The hand and all above it. Empty outside the tree.
     pub fn lineage(&mut self) -> &[InstanceId] {
         if let Some(hand) = self.hand.as_ref().filter(|_| self.lineage.is_empty()) {
-            self.lineage.extend(ancestors(hand.up()).map(|node| node.instance_id_unchecked()));
+            self.lineage.extend(ancestors(hand.gd().up()).map(|node| node.instance_id_unchecked()));
         }
         &self.lineage
     }
@@ -53,23 +54,30 @@ impl PawnLookup {
     /// `read` must not change the engine or call a script.
     pub fn with_pawn<R>(&mut self, read: impl FnOnce(&Gd<Node3D>) -> R) -> Option<R> {
         if let Some(pawn) = &self.above {
-            return Some(read(pawn));
+            return Some(read(pawn.gd()));
         }
         let pawn = self.find_pawn()?;
         let is_final = self.chosen_pawn.is_none_or(|chosen| chosen == WeakGd::new(&pawn));
         if is_final
-            && self.hand.as_ref().is_some_and(|hand| *hand == pawn || pawn.is_ancestor_of(hand))
+            && self.lineage().contains(&pawn.instance_id_unchecked())
         {
-            self.above = Some(pawn.clone());
+            self.above = Some(KeptNode::of(pawn.clone()));
         }
         Some(read(&pawn))
+    }
+
+    pub fn pawn_pose(&mut self) -> Option<Pose> {
+        match &self.above {
+            Some(pawn) => pose_of(pawn),
+            None => self.with_pawn(|pawn| pose_of(pawn))?,
+        }
     }
 
     fn find_pawn(&mut self) -> Option<Gd<Node3D>> {
         let known =
             [self.chosen_pawn, self.found_pawn].into_iter().flatten().find_map(WeakGd::in_tree);
         known.or_else(|| {
-            let pawn = default_pawn(self.hand.clone()?);
+            let pawn = default_pawn(self.hand.as_ref()?.gd().clone());
             self.found_pawn = Some(WeakGd::new(&pawn));
             Some(pawn)
         })
@@ -83,8 +91,7 @@ impl PawnLookup {
     }
 
     fn camera(&mut self) -> Option<Gd<Node3D>> {
-        let tick = || Engine::singleton().get_physics_frames();
-        if self.found_camera.is_none() && tick() < self.next_camera_search {
+        if self.found_camera.is_none() && clock::tick() < self.next_camera_search {
             return None;
         }
         let pawn = self.with_pawn(Gd::clone)?;
@@ -92,9 +99,9 @@ impl PawnLookup {
         if let Some(camera) = self.found_camera.and_then(WeakGd::in_tree).filter(is_own) {
             return Some(camera);
         }
-        (self.found_camera, self.next_camera_search) = (None, tick() + CAMERA_SEARCH_TICKS);
+        (self.found_camera, self.next_camera_search) = (None, clock::tick() + CAMERA_SEARCH_TICKS);
         // The one that the hand is under comes first. One in another viewport is a map or a mirror.
-        let above = ancestors(self.hand.as_ref()?.up()).filter_map(|node| node.as_a::<Camera3D>());
+        let above = ancestors(self.hand.as_ref()?.gd().up()).filter_map(|node| node.as_a::<Camera3D>());
         let mut cameras = above.chain(subtree(pawn.up())).map(|camera| camera.up::<Node3D>());
         let camera = cameras.find(|camera| {
             is_own(camera)

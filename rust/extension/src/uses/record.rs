@@ -100,8 +100,7 @@ impl InteractableRecord {
 }
 
 pub fn interactable(target: &Target) -> Option<Rc<InteractableRecord>> {
-    let components = target.components();
-    components.into_iter().find_map(|part| Rc::<dyn std::any::Any>::downcast(part).ok())
+    target.component()
 }
 
 /// None for a target with nothing to use, or outside the tree.

@@ -1,6 +1,6 @@
 //! Taking a target's motion away from the physics engine, and giving it back.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::physics_server_3d::BodyState;
@@ -42,17 +42,17 @@ struct Control {
 pub struct Body {
     pub node: WeakGd<Node3D>,
     /// These two are touched only while the node is alive. They spare a lookup and a cast each frame.
-    strong: Gd<Node3D>,
+    kept: KeptNode,
     rigid: Option<Gd<RigidBody3D>>,
     control: Cell<Control>,
-    placer: OnceCell<Box<Cell<Placer>>>,
+    placer: OnceCell<Box<RefCell<Placer>>>,
 }
 
 impl Body {
     pub fn new(node: Gd<Node3D>) -> Self {
         let control = Cell::new(Control { saved: None, size: 1.0, is_present: false });
         let rigid = node.clone().try_cast().ok();
-        Self { node: WeakGd::new(&node), strong: node, rigid, control, placer: OnceCell::new() }
+        Self { node: WeakGd::new(&node), kept: KeptNode::of(node), rigid, control, placer: OnceCell::new() }
     }
 
     /// The owner must hear of the node leaving the tree, which it does before it is freed.
@@ -60,11 +60,11 @@ impl Body {
         self.control.update(|control| Control { is_present, ..control });
     }
 
-    fn alive(&self) -> Option<&Gd<Node3D>> {
-        (self.control.get().is_present || self.node.is_alive()).then_some(&self.strong)
+    fn alive(&self) -> Option<&KeptNode> {
+        (self.control.get().is_present || self.node.is_alive()).then_some(&self.kept)
     }
 
-    pub fn in_tree(&self) -> Option<&Gd<Node3D>> {
+    pub fn in_tree(&self) -> Option<&KeptNode> {
         self.alive().filter(|node| self.control.get().is_present || node.is_inside_tree())
     }
 
@@ -93,17 +93,21 @@ impl Body {
         pose_of(self.in_tree()?)
     }
 
+    fn placer(&self) -> &RefCell<Placer> {
+        self.placer.get_or_init(Box::default)
+    }
+
     pub fn place(&self, pose: Pose) {
         if let Some(node) = self.in_tree() {
-            place(node, self.placer.get_or_init(Box::default), pose, false);
+            place(node, self.placer(), pose, false);
         }
     }
 
     /// Places it unless it is there: placing wakes an item, so that has to stop once it is at rest.
     pub fn show(&self, pose: Pose, as_drawn: bool) {
         let Some(node) = self.in_tree() else { return };
-        let pose = if as_drawn { to_appear_at(node, pose) } else { pose };
-        place(node, self.placer.get_or_init(Box::default), pose, true);
+        let pose = if as_drawn { to_appear_at(node.gd(), pose) } else { pose };
+        place(node, self.placer(), pose, true);
     }
 
     /// As [`show`](Self::show) with a pose in its parent, which spares reading that. False if the
@@ -114,12 +118,8 @@ impl Body {
         else {
             return false;
         };
-        let (placer, mut node) = (self.placer.get_or_init(Box::default), node.clone());
-        let (mut state, node) = (placer.get(), &mut *node);
-        if let Some(next) = state.next(affine(node.get_transform()), pose, true) {
-            placer.set(state);
-            node.set_transform(next.to_engine());
-        }
+        let next = self.placer().borrow_mut().next(affine(node.get_transform()), pose, true);
+        next.inspect(|next| node.gd().clone().set_transform(next.to_engine()));
         true
     }
 

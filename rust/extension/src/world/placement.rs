@@ -1,6 +1,6 @@
 //! Reading and writing poses, as simulated and as drawn.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::iter;
 
 use interaction_core::math::Placer;
@@ -52,10 +52,7 @@ fn interpolation(node: &Gd<Node3D>) -> Option<(Pose, Pose)> {
 }
 
 /// Puts a node at `pose` through a `placer` that has moved it before. See [`Placer::next`].
-pub fn place(node: &Gd<Node3D>, placer: &Cell<Placer>, pose: Pose, roughly: bool) {
-    let mut state = placer.get();
-    if let Some(next) = state.next(affine(node.get_global_transform()), pose, roughly) {
-        placer.set(state);
-        node.clone().set_global_transform(next.to_engine());
-    }
+pub fn place(node: &KeptNode, placer: &RefCell<Placer>, pose: Pose, roughly: bool) {
+    let next = placer.borrow_mut().next(affine(node.get_global_transform()), pose, roughly);
+    next.inspect(|next| node.gd().clone().set_global_transform(next.to_engine()));
 }

@@ -167,14 +167,15 @@ impl Space {
             return None;
         }
         let Parameters { ray, ray_kind, keys, .. } = &mut *probe.get();
-        let ray = filtered!(*ray, filter);
+        let query = filtered!(*ray, filter);
+        let ray = &mut **query;
         ray.set_from(from.to_engine());
         ray.set_to(to.to_engine());
         if mem::replace(ray_kind, kind) != kind {
             ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
             ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
         }
-        keys.read(&self.0.get()?.intersect_ray(&*ray), Some(&keys.position))
+        keys.read(&self.0.get()?.intersect_ray(&*query), Some(&keys.position))
     }
 
     /// A collider that `point` is inside. GodotPhysics3D's `nearest` can miss one.

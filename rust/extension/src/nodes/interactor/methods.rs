@@ -146,10 +146,14 @@ impl InteractorNode {
 
     /// Says whether the device's pose can be trusted. While it cannot, requests are refused, and
     /// after [member tracking_loss_grace] the item drops. Call it where the hand is controlled.
-    #[func]
-    fn set_tracking_valid(&self, valid: bool) {
-        if self.record.tracked.replace(valid) != valid {
-            self.record.forget_facts();
+    #[func(gd_self)]
+    fn set_tracking_valid(this: Gd<Self>, valid: bool) {
+        // It is called in every frame, and binding the node makes a system call.
+        let known = Hub::of_hand(this.instance_id_unchecked());
+        if known.is_none_or(|(_, hand)| hand.interactor.tracked.get() != valid) {
+            let record = &this.bind().record;
+            record.tracked.set(valid);
+            record.forget_facts();
         }
     }
 
