@@ -43,30 +43,47 @@ const _SCREEN_ONLY: PackedStringArray = ["screen_position", "layer"]
 const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 
 ## If [code]false[/code], nothing is shown.
-@export var visible := true
+@export var visible := true:
+	set(value):
+		_watch.note_setting(visible, value)
+		visible = value
 ## Whether the prompt stays in one place or follows its target. On the screen, a held item's stays
 ## at [member screen_position].
 @export var placement := Placement.PLACEMENT_SCREEN:
 	set(value):
+		_watch.note_setting(placement, value)
 		placement = value
 		notify_property_list_changed()
 ## Where the middle of the prompt's top edge is, as a fraction of the viewport.
 @export var screen_position := Vector2(0.5, 0.62):
 	set(value):
 		if value.is_finite():
+			_watch.note_setting(screen_position, value)
 			screen_position = value
 		else:
 			push_error("InteractionPrompt.screen_position must be finite, but got %s." % value)
 ## Changes the look. Whatever it lacks comes from the project's theme, and then from
 ## [code]ui/default_theme.tres[/code], which lists the type variations.
-@export var theme: Theme
+@export var theme: Theme:
+	set(value):
+		_watch.note_setting(theme, value)
+		theme = value
 ## How gamepad buttons are named.
-@export var gamepad_style := GamepadStyle.GAMEPAD_AUTO
+@export var gamepad_style := GamepadStyle.GAMEPAD_AUTO:
+	set(value):
+		_watch.note_setting(gamepad_style, value)
+		gamepad_style = value
 ## Marks [method InteractorNode.get_nearby_targets], except the focus and those with a view scene.
 ## A ray or near hand has none until it is given a [member InteractorNode.nearby_radius].
-@export var show_markers := true
+@export var show_markers := true:
+	set(value):
+		_watch.note_setting(show_markers, value)
+		show_markers = value
 ## Shows how to drop, throw and use the item in the hand.
-@export var show_held_hints := true
+@export var show_held_hints := true:
+	set(value):
+		_watch.note_setting(show_held_hints, value)
+		show_held_hints = value
 ## How long a refusal is shown. 0 shows none.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var refusal_time := 2.5:
 	set(value):
@@ -78,9 +95,15 @@ const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 @export_group("Viewport")
 ## Where to draw. With none: the viewport of the hand's [member InteractorNode.eyes], or else this
 ## node's. Set it for split screen if the pawn is outside its player's [SubViewport].
-@export var viewport: Viewport
+@export var viewport: Viewport:
+	set(value):
+		_watch.note_setting(viewport, value)
+		viewport = value
 ## The [member CanvasLayer.layer] to draw on. At 0 a game's own layers cover the prompt.
-@export_range(-128, 128) var layer := 0
+@export_range(-128, 128) var layer := 0:
+	set(value):
+		_watch.note_setting(layer, value)
+		layer = value
 
 @export_group("In the World")
 ## With [constant PLACEMENT_WORLD]: the size of one of the prompt's pixels, for each metre from the

@@ -11,49 +11,34 @@
 
 pub use glam;
 
-// Layers, lowest first. A module imports only those above it.
-
-pub mod math;
-
-pub mod tags;
-
 pub mod ledger;
-
-#[doc(hidden)]
-pub mod rules;
-
-#[doc(hidden)]
-pub mod moment;
-
-#[doc(hidden)]
-pub mod profile;
-
-#[doc(hidden)]
-pub mod search;
-
-#[doc(hidden)]
-pub mod scene;
-
-#[doc(hidden)]
-pub mod usage;
-
-#[doc(hidden)]
-pub mod gear;
+pub mod math;
+pub mod tags;
 
 #[doc(hidden)]
 pub mod event;
-
 #[doc(hidden)]
-pub mod net;
-
-#[doc(hidden)]
-pub mod session;
-
+pub mod gear;
 #[doc(hidden)]
 pub mod hand;
-
 #[doc(hidden)]
 pub mod item;
+#[doc(hidden)]
+pub mod moment;
+#[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
+pub mod profile;
+#[doc(hidden)]
+pub mod rules;
+#[doc(hidden)]
+pub mod scene;
+#[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
+pub mod session;
+#[doc(hidden)]
+pub mod usage;
 
 /// For ids and hashes, where the standard hasher would cost more than the rest of a lookup.
 #[doc(hidden)]

@@ -50,12 +50,9 @@ pub fn use_context<'a>(
 }
 
 /// Runs a physics query, which knows colliders by their `Rid`.
-fn first_hit(
-    among: Among<Collider>,
-    query: impl FnOnce(Filter) -> Option<Collider>,
-) -> Option<Hit> {
+fn first_hit(among: Among<Collider>, ask: impl FnOnce(Filter) -> Option<Collider>) -> Option<Hit> {
     let except: SmallVec<[Rid; 4]> = among.except.iter().map(|hit| hit.rid).collect();
-    let collider = query(Filter { mask: among.mask, except: &except })?;
+    let collider = ask(Filter { mask: among.mask, except: &except })?;
     Some(Hit { collider, point: collider.point })
 }
 

@@ -1,8 +1,8 @@
 extends RefCounted
 # Tells a prompt when it has to be worded and laid out again. Not part of the public API.
 #
-# Signals announce most changes. The rest of what wording.gd and display.gd read is listed here as
-# facts, which are compared in each frame while there is something to show.
+# Signals and setters announce most changes. The rest of what wording.gd and display.gd read is
+# listed here as facts, which are compared in each frame while there is something to show.
 
 const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
@@ -59,6 +59,11 @@ func follow(hand: InteractorNode) -> void:
 
 func mark_stale(..._arguments: Array) -> void:
 	_is_stale = true
+
+
+# A game may set the prompt's properties in every frame.
+func note_setting(before: Variant, after: Variant) -> void:
+	_is_stale = _is_stale or not is_same(before, after)
 
 
 # Whether there was nothing to word or to mark, and still is not.
@@ -129,14 +134,6 @@ func _list_facts() -> Array:
 	var phase := _hand.get_use_phase()
 	return [
 		phase,
-		_prompt.visible,
-		_prompt.placement,
-		_prompt.screen_position,
-		_prompt.theme,
-		_prompt.gamepad_style,
-		_prompt.show_markers,
-		_prompt.viewport,
-		_prompt.layer,
 		_display.viewport.get_camera_3d() if _display.viewport else _ABSENT,
 		_list_input_facts(),
 		_focus.get_meta(Content.TAKE_TEXT, false) if _focus else _ABSENT,
@@ -157,7 +154,6 @@ func _list_input_facts() -> Array:
 func _list_item_facts() -> Array:
 	var profile := _manipulation.get_profile() if _manipulation else null
 	return [
-		_prompt.show_held_hints,
 		_item.get_meta(Content.USE_TEXT, false),
 		_manipulation and _manipulation.has_connections(&"used"),
 		profile.get_constraint() if profile else ManipulationProfile.CONSTRAINT_NONE,

@@ -75,14 +75,8 @@ impl HandMotion {
     }
 
     /// `drawn` says whether a frame or a tick has just ended, if either has.
-    pub fn observe(
-        &mut self,
-        time: f64,
-        sample: HandSample,
-        palm_offset: Pose,
-        drawn: Option<bool>,
-    ) {
-        let palm = self.palm_in_pawn(sample, palm_offset);
+    pub fn observe(&mut self, time: f64, sample: HandSample, offset: Pose, drawn: Option<bool>) {
+        let palm = self.palm_in_pawn(sample, offset);
         self.history.observe(time, sample.pawn, palm, drawn);
     }
 

@@ -77,11 +77,7 @@ fn set_grips(step: &mut Step, mut grips: Grips) {
 }
 
 /// The grips with one more hand, and the grip point that this hand takes.
-pub(super) fn with_hand(
-    step: &mut Step,
-    hand: HandId,
-    grasp: Grasp,
-) -> Option<(Grips, Option<NodeId>)> {
+pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, Option<NodeId>)> {
     let uses_points = step.profile.grip_selection != GripSelection::Free;
     let point = uses_points.then(|| choose_point(step, hand, grasp.point).ok()).flatten();
     let grip = |offset| Grip { hand, offset, point: point.map(|point| point.index) };

@@ -39,7 +39,7 @@ pub struct Smoothing {
     /// The lag at which the holder of a physics item sees the server's pose. None is always.
     pub owner_tolerance: Option<f32>,
     /// How far behind the server the stream is shown. None adapts to the link.
-    pub interpolation_delay: Option<f64>,
+    pub interpolation_delay: Option<f32>,
 }
 
 impl Default for Smoothing {

@@ -45,7 +45,7 @@ impl Step<'_> {
 
     /// The server's stream, on a client.
     pub(super) fn playback(&self, time: f64) -> Option<Playback> {
-        self.session.streamed(self.id, time, self.item.smoothing.interpolation_delay)
+        self.session.streamed(self.id, time, self.item.smoothing.interpolation_delay.map(f64::from))
     }
 
     /// How much of the game's own time this tick takes.

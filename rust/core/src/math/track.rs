@@ -1,3 +1,5 @@
+#![allow(missing_docs, reason = "hidden from the promised API")]
+
 use std::collections::VecDeque;
 
 use glam::Vec3;
@@ -127,58 +129,5 @@ impl RemoteClock {
 
     pub fn to_theirs(self, ours: f64) -> f64 {
         ours - self.offset.unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    impl Lerp for f32 {
-        fn lerp(self, other: Self, fraction: f32) -> Self {
-            self + (other - self) * fraction
-        }
-    }
-
-    fn track(samples: &[(f64, f32)]) -> Track<f32> {
-        let mut track = Track::default();
-        for &(time, x) in samples {
-            track.record(time, x);
-        }
-        track
-    }
-
-    fn x_at(track: &Track<f32>, time: f64) -> f32 {
-        track.at(time).unwrap()
-    }
-
-    #[test]
-    fn reordered_samples_play_in_time_order() {
-        let track = track(&[(1.25, 4.0), (1.0, 0.0), (1.125, 1.0)]);
-        assert_eq!([0.0, 1.0625, 1.1875, 9.0].map(|time| x_at(&track, time)), [0.0, 0.5, 2.5, 4.0]);
-    }
-
-    #[test]
-    fn motion_after_a_rest_does_not_start_early() {
-        let track = track(&[(1.0, 0.0), (60.0, 1.0)]);
-        assert_eq!(x_at(&track, 59.9), 0.0);
-    }
-
-    #[test]
-    fn late_samples_of_an_ended_motion_are_ignored() {
-        let mut track = track(&[(1.0, 7.0), (2.0, 1.0)]);
-        track.restart(2.0);
-        track.record(1.9, 0.0);
-        assert_eq!(x_at(&track, 1.9), 1.0);
-    }
-
-    #[test]
-    fn the_clock_smooths_jitter_and_follows_a_stall() {
-        let mut clock = RemoteClock::default();
-        clock.observe(10.0, 0.0);
-        clock.observe(10.1, 0.14);
-        assert!(clock.to_ours(10.0).abs() < 0.005);
-        clock.observe(10.2, 3.2);
-        assert!((clock.to_theirs(3.2) - 10.2).abs() < 1e-9);
     }
 }

@@ -22,7 +22,7 @@ impl<W: SearchWorld> Search<W> {
                 let line = self.line_ahead(distance + extra);
                 // The ray goes first: a sphere would meet the table before the small thing on it.
                 self.along_ray(line, wanted)
-                    .or_else(|| (radius > 0.0).then(|| self.along_sweep(line, radius, wanted))?)
+                    .or_else(|| (radius > 0.0).then(|| self.in_sweep(line, radius, wanted))?)
             }
         }
     }
@@ -86,19 +86,14 @@ impl<W: SearchWorld> Search<W> {
     /// The next focus of a hand whose focus is `focus`. `suits` says what it could take or use.
     pub fn choose_focus(&self, focus: Option<TargetId>, suits: Wanted) -> Option<Found> {
         let found = match self.reach {
-            Reach::Near { radius } => self.nearest_or_focus(radius, focus, suits),
+            Reach::Near { radius } => self.choose_near(radius, focus, suits),
             _ => self.find(self.stretch(), suits),
         };
         found.or_else(|| self.afar(suits))
     }
 
     /// The nearest target that suits, unless the focus does too and is about as near.
-    fn nearest_or_focus(
-        &self,
-        radius: f32,
-        focus: Option<TargetId>,
-        suits: Wanted,
-    ) -> Option<Found> {
+    fn choose_near(&self, radius: f32, focus: Option<TargetId>, suits: Wanted) -> Option<Found> {
         let (centre, mut best) = (self.origin(), None::<Found>);
         for hit in self.colliders_near(centre, radius) {
             let distance = hit.point.distance(centre);

@@ -29,16 +29,11 @@ impl LongRange {
     }
 
     /// How far a hand at `origin` has to look for things to use: at least its own `reach`.
-    pub fn at(
-        &self,
-        origin: Vec3,
-        reach: f32,
-        view_point: impl Fn(TargetId) -> Option<Vec3>,
-    ) -> f32 {
+    pub fn at(&self, origin: Vec3, reach: f32, point_of: impl Fn(TargetId) -> Option<Vec3>) -> f32 {
         let longest_first =
             self.by_distance.iter().rev().map(|&(bits, id)| (f32::from_bits(bits), id));
         let is_about = |&(distance, id): &(f32, TargetId)| {
-            view_point(id).is_some_and(|point| point.distance(origin) <= distance + LARGEST_TARGET)
+            point_of(id).is_some_and(|point| point.distance(origin) <= distance + LARGEST_TARGET)
         };
         let longer = longest_first.take_while(|&(distance, _)| distance > reach).find(is_about);
         longer.map_or(reach, |(distance, _)| distance)

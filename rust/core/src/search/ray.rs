@@ -13,12 +13,7 @@ impl<W: SearchWorld> Search<W> {
         self.first_unless_blocked(self.ray_hits(line, Ray::BodiesAndAreas), wanted)
     }
 
-    pub(super) fn along_sweep(
-        &self,
-        line: [Vec3; 2],
-        radius: f32,
-        wanted: Wanted,
-    ) -> Option<Found> {
+    pub(super) fn in_sweep(&self, line: [Vec3; 2], radius: f32, wanted: Wanted) -> Option<Found> {
         let start = line[0];
         // What the sphere starts in does not stop it: the player may be standing by a wall.
         let around: SmallVec<[_; 2]> = self.colliders_near(start, radius).collect();

@@ -21,6 +21,8 @@ pub const CONTACT_SLACK: f32 = 0.005;
 /// Jolt's nearest point is a few millimetres off at an edge.
 const IMPRECISION: f32 = 0.01;
 
+type HitIn<W> = Hit<<W as SearchWorld>::Collider>;
+
 /// Focus and the server's check make the same search.
 #[derive(Clone, Copy, Debug)]
 pub struct Search<W> {
@@ -89,8 +91,8 @@ impl<W: SearchWorld> Search<W> {
     pub fn hits(
         &self,
         mut skipped: SmallVec<[W::Collider; 2]>,
-        mut query: impl FnMut(Among<W::Collider>) -> Option<Hit<W::Collider>>,
-    ) -> impl Iterator<Item = Hit<W::Collider>> {
+        mut query: impl FnMut(Among<W::Collider>) -> Option<HitIn<W>>,
+    ) -> impl Iterator<Item = HitIn<W>> {
         let mask = self.mask;
         let next = move || {
             query(Among { mask, except: &skipped }).inspect(|hit| skipped.push(hit.collider))
@@ -98,15 +100,11 @@ impl<W: SearchWorld> Search<W> {
         iter::from_fn(next).take(MAX_SKIPPED)
     }
 
-    pub fn ray_hits(&self, line: [Vec3; 2], kind: Ray) -> impl Iterator<Item = Hit<W::Collider>> {
+    pub fn ray_hits(&self, line: [Vec3; 2], kind: Ray) -> impl Iterator<Item = HitIn<W>> {
         self.hits(SmallVec::new(), move |among| self.world.ray(line, kind, among))
     }
 
-    pub fn colliders_near(
-        &self,
-        centre: Vec3,
-        radius: f32,
-    ) -> impl Iterator<Item = Hit<W::Collider>> {
+    pub fn colliders_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = HitIn<W>> {
         // One query in place of two, where it is likely to settle the matter.
         let is_empty = self.world.is_surely_empty(centre, radius, self.mask);
         let mut may_be_inside = !is_empty;
@@ -123,11 +121,11 @@ impl<W: SearchWorld> Search<W> {
         })
     }
 
-    pub fn is_on(&self, hit: Hit<W::Collider>, target: TargetId) -> bool {
+    pub fn is_on(&self, hit: HitIn<W>, target: TargetId) -> bool {
         self.world.target_of(hit.collider) == Some(target)
     }
 
-    pub fn blocks(&self, hit: Hit<W::Collider>) -> bool {
+    pub fn blocks(&self, hit: HitIn<W>) -> bool {
         !self.world.is_transparent(hit.collider, self.world.target_of(hit.collider))
     }
 

@@ -102,7 +102,7 @@ impl Session {
     pub fn stream(&mut self, target: TargetId, value: Streamed, place: Vec3) -> bool {
         let now = self.now;
         let feed = self.feed_of(target).filter(|_| value.is_valid());
-        feed.is_some_and(|feed| feed.set_streamed(target, value, place, now))
+        feed.is_some_and(|feed| feed.set_stream(target, value, place, now))
     }
 
     /// Whether the server has streamed a value for a target, which clients then go by.

@@ -9,6 +9,7 @@ mod items;
 mod ledger;
 mod matches;
 mod math;
+mod playback;
 mod profile;
 mod protocol;
 mod search;

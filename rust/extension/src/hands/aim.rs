@@ -50,21 +50,17 @@ fn follow_camera(hub: &Hub, hand: &Hand) -> Option<()> {
         camera_span(camera, origin, use_distance_at(hub, origin, hand.config().trace_distance));
     let along = |distance: f32| camera.position + camera.forward() * distance;
     if let Some(search) = hand.posture().and_then(|posture| search_from(hub, hand, posture)) {
-        let met = search
-            .ray_hits([along(near), along(far)], Ray::BodiesAndAreas)
-            .find(|&hit| search.blocks(hit));
+        let mut hits = search.ray_hits([along(near), along(far)], Ray::BodiesAndAreas);
+        let met = hits.find(|&hit| search.blocks(hit));
         let is_lock = || {
             let target = hub.target(search.world.target_of(met?.collider)?)?;
-            Some(serves_full_hand(
-                &UseContext::anywhere(TargetRef { hub, target: &target }, hand),
-                "",
-            ))
+            let cx = TargetRef { hub, target: &target };
+            Some(serves_full_hand(&UseContext::anywhere(cx, hand), ""))
         };
         // An item would jump about in a hand that turned to each thing behind it.
         if hub.read(|session| session.requested_by(hand.id).is_none()) || is_lock() == Some(true) {
-            hand.state(|state| {
-                state.aim_distance = met.map(|hit| hit.point.distance(along(near)) + DEPTH)
-            });
+            let distance = met.map(|hit| hit.point.distance(along(near)) + DEPTH);
+            hand.state(|state| state.aim_distance = distance);
         }
     }
     // A script may have been asked.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment};
-use crate::world::{drawn_pose, interpolates, place, to_appear_at};
+use crate::world::{drawn_pose, interpolates, to_appear_at};
 
 /// Tells the session what the hand's node says about itself now.
 #[inline]
@@ -43,7 +43,7 @@ pub fn move_remote_hands(hub: &Hub, moment: Moment) {
 }
 
 fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
-    let node = hand.interactor.lookup.borrow().hand.clone()?;
+    let node = hand.interactor.lookup.borrow().hand.is_some().then_some(&hand.placer.node)?;
     // A hand that is its own pawn is moved by the game, as any pawn is.
     hand.facts().filter(|facts| facts.pawn.0 != hand.node.id().to_i64())?;
     if hand.state(|state| state.before_following.is_none()) {
@@ -57,7 +57,7 @@ fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
     } else {
         hand.pawn_pose()? * pose
     };
-    place(&node, &hand.placer, pose, false);
+    hand.placer.place(pose, false);
     Some(())
 }
 

@@ -23,11 +23,7 @@ use crate::world::walk;
 /// Seconds between two looks at whether a use may go on.
 const REVIEW_INTERVAL: f64 = 0.05;
 
-fn distance_to_approach(
-    hand: &Hand,
-    target: &Target,
-    option: &Gd<InteractionOption>,
-) -> Option<f32> {
+fn approach_distance(hand: &Hand, target: &Target, option: &Gd<InteractionOption>) -> Option<f32> {
     Some(approach_point(target, option)?.position.distance(hand.pawn_pose()?.position))
 }
 
@@ -79,8 +75,7 @@ pub fn show_progress(hub: &Hub, hand: &Hand, target: TargetId, id: &str, progres
 /// The server has granted the hand the option `id`.
 pub fn note_grant(hand: &Hand, target: &Target, id: &str) {
     let option = interactable(target).map(|record| find_option(&record, id));
-    let start_distance =
-        option.as_ref().and_then(|option| distance_to_approach(hand, target, option));
+    let start_distance = option.as_ref().and_then(|option| approach_distance(hand, target, option));
     let (id, bearing) = (id.to_owned(), hand.state(|state| state.bearing));
     let granted = option.map(|option| Granted { id, option, bearing, start_distance });
     hand.state(|state| state.granted = granted);
@@ -167,7 +162,7 @@ fn may_go_on(cx: TargetRef, hand: &Hand, active: ActiveUse) -> Option<bool> {
     }
     let arm = hand.config().trace_distance;
     let leash = granted.start_distance.map(|start| arm.max(start + MAX_PAWN_DRIFT));
-    let distance = distance_to_approach(hand, cx.target, &granted.option);
+    let distance = approach_distance(hand, cx.target, &granted.option);
     if distance.zip(leash).is_some_and(|(distance, leash)| distance <= leash) {
         return Some(true);
     }

@@ -69,9 +69,8 @@ fn change_components(target: &Target, change: impl FnOnce(&mut Components)) {
 }
 
 fn note_owners(target: &Target, node: &Node3D) {
-    let owners = iter::successors(node.get_owner(), |owner| owner.get_owner())
-        .map(|owner| WeakGd::new(&owner))
-        .collect();
+    let owners = iter::successors(node.get_owner(), |owner| owner.get_owner());
+    let owners = owners.map(|owner| WeakGd::new(&owner)).collect();
     target.state(|state| state.owners = owners);
 }
 
@@ -123,7 +122,7 @@ pub fn add_hand(hub: &Hub, interactor: &Rc<InteractorRecord>, node: &Gd<Node3D>)
         hub.session(|session| session.place_hand(hand.id, path));
     } else if let Some(facts) = interactor.facts(&settings::refresh().limits) {
         let id = hub.session(|session| session.add_hand(path, facts));
-        let hand = Rc::new(Hand::new(id, interactor.clone()));
+        let hand = Rc::new(Hand::new(id, interactor.clone(), node.clone()));
         registry.hands.insert(hand.id, hand.clone());
         registry.hands_by_node.insert(hand.node.id(), hand.clone());
         registry.all_hands = registry.all_hands.iter().cloned().chain([hand]).collect();
@@ -147,9 +146,7 @@ fn evict_component(hub: &Hub, component: &Rc<dyn Component>, id: TargetId) {
     }
     component.leave(TargetRef { hub, target: &target });
     component.registration().set(None);
-    change_components(&target, |components| {
-        components.retain(|other| other.node() != component.node())
-    });
+    change_components(&target, |all| all.retain(|other| other.node() != component.node()));
     if last {
         hub.set_sensor(id, None);
         if let Some(paths) = hub.session(|session| session.remove_target(id)) {

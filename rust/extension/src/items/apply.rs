@@ -2,7 +2,6 @@
 
 use interaction_core::item::{Anchor, Effect, Effects, Step, mounting, update};
 use interaction_core::net::protocol::{ReleaseReason, Streamed};
-
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
@@ -108,7 +107,7 @@ fn apply(
         Effect::PlaceHandle(transform) => {
             let transform = transform.to_engine();
             if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
-                node.gd().clone().set_transform(transform);
+                node.clone().set_transform(transform);
             }
         }
         Effect::Teleport(pose) => body.teleport(pose),
@@ -120,9 +119,7 @@ fn apply(
             own.change(|changes| changes.pulled = pulled);
         }
         Effect::SetSlippery(slippery) => {
-            own.change(|changes| {
-                changes.pulled.iter_mut().for_each(|pulled| pulled.set_slippery(slippery))
-            });
+            own.change(|it| it.pulled.as_mut().map(|pulled| pulled.set_slippery(slippery)));
         }
         Effect::KeepInWorld(hand) => _ = keep_in_world(own, cx, hand),
         Effect::WakeNeighbours => body.wake_neighbours(),
@@ -194,8 +191,8 @@ fn remount(own: &ItemBody, cx: TargetRef, from: Option<Anchor>, to: Option<Ancho
 
 /// Has the item woken whenever its surface moves. Not while the tree is being changed.
 fn watch_surface(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef) {
-    if !own
-        .change(|changes| changes.watcher.as_ref().is_some_and(|watcher| watcher.node().is_alive()))
+    let watcher = own.change(|changes| changes.watcher.as_ref().map(Watcher::node));
+    if !watcher.is_some_and(WeakGd::is_alive)
         && let Some(mut surface) = cx.target.carrier().and_then(WeakGd::in_tree)
         && let Some((hub, id)) = record.registration.get()
     {

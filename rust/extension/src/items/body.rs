@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
 use interaction_core::item::{Grips, Item, Mover};
-
 use interaction_core::net::protocol::Streamed;
 
 use super::origin::Origin;
@@ -71,13 +70,8 @@ impl ItemBody {
         let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
         for carrier in cx.hub.carriers(node.up()).take(if rides { usize::MAX } else { 1 }) {
             let target = cx.hub.target_at(carrier.instance_id());
-            if let Some(target) =
-                target.as_ref().filter(|target| item.mount().is_some() && target.id != cx.target.id)
-            {
-                target.state(|state| {
-                    state.riders.extend(Some(cx.target.id).filter(|id| !state.riders.contains(id)))
-                });
-            }
+            let others = target.iter().filter(|target| target.id != cx.target.id);
+            others.filter(|_| item.mount().is_some()).for_each(|it| it.add_rider(cx.target.id));
             // A held item exempts the bodies under it by itself.
             let holders = target
                 .filter(|_| !carrier.is_ancestor_of(&node))

@@ -42,12 +42,8 @@ pub fn show_state(record: &ManipulationRecord, cx: TargetRef) {
     {
         record.state(|state| state.shown_travel = travel);
         let fraction = record.profile(Profile::handle).map_or(0.0, |it| it.fraction(travel));
-        emit(
-            cx.hub,
-            record.node(),
-            "handle_changed",
-            [travel, fraction].map(Argument::plain).into(),
-        );
+        let arguments = [travel, fraction].map(Argument::plain);
+        emit(cx.hub, record.node(), "handle_changed", arguments.into());
     }
 }
 
@@ -163,7 +159,7 @@ impl Component for ManipulationRecord {
     fn enter(&self, cx: TargetRef) {
         self.holders.grab_enabled.enter(self, cx, &true);
         if self.body().is_none_or(|own| own.body.node != cx.target.node) {
-            let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.gd().clone())));
+            let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.clone())));
             drop((self.state(|state| mem::replace(&mut state.body, body)), self.item.take()));
         }
     }
@@ -173,7 +169,7 @@ impl Component for ManipulationRecord {
         own.body.set_present(true);
         if !self.state(|state| mem::replace(&mut state.is_setup_checked, true)) {
             let problem = self.profile(|profile| {
-                problems::of_target(own.body.in_tree()?.gd(), own.body.rigid(), profile)
+                problems::of_target(own.body.in_tree()?, own.body.rigid(), profile)
             });
             // Seizing the body now would lose a position that it was given on being added.
             let ticks_to_wait = u8::from(own.body.lags_behind_moves()) * 2;
@@ -251,8 +247,9 @@ impl Component for ManipulationRecord {
         if self.in_tree().is_some_and(|node| node.get_script().is_none()) {
             return Ok(());
         }
+        let arguments = vslice![hand.node.get()];
         self.can_begin_grip
-            .approves(self.node(), "_can_begin_grip", vslice![hand.node.get()])
+            .approves(self.node(), "_can_begin_grip", arguments)
             .map_err(Blocker::Vetoed)
     }
 

@@ -6,9 +6,7 @@ use crate::engine::convert::scale_of;
 use crate::prelude::*;
 
 /// Gives a parent's transform in the world, if that is in the tree.
-pub trait ReadParent: FnOnce(WeakGd<Node3D>) -> Option<Transform3D> {}
-
-impl<F: FnOnce(WeakGd<Node3D>) -> Option<Transform3D>> ReadParent for F {}
+type ReadParent<'a> = &'a dyn Fn(WeakGd<Node3D>) -> Option<Transform3D>;
 
 pub fn read_parent(parent: WeakGd<Node3D>) -> Option<Transform3D> {
     Some(parent.in_tree()?.get_global_transform())
@@ -30,7 +28,7 @@ impl Spot {
         Self { parent, local, global: (global != local).then(|| Box::new(global)) }
     }
 
-    fn pose(&self, read: impl ReadParent) -> Option<Pose> {
+    fn pose(&self, read: ReadParent) -> Option<Pose> {
         let global = self.global.as_deref().copied().unwrap_or(self.local);
         self.parent.and_then(read).map_or(global, |parent| parent * self.local).to_core()
     }
@@ -63,7 +61,7 @@ impl Origin {
         }
     }
 
-    pub fn authored_pose(&self, read: impl ReadParent) -> Option<Pose> {
+    pub fn authored_pose(&self, read: ReadParent) -> Option<Pose> {
         self.authored.pose(read)
     }
 
@@ -74,7 +72,7 @@ impl Origin {
     /// None until the start has been noted.
     pub fn home(&self) -> Option<Pose> {
         self.began_frozen
-            .and_then(|_| self.start.as_deref().unwrap_or(&self.authored).pose(read_parent))
+            .and_then(|_| self.start.as_deref().unwrap_or(&self.authored).pose(&read_parent))
     }
 
     /// The item's pose for other peers. It is relative to its first parent for as long as the item
@@ -85,7 +83,7 @@ impl Origin {
         parent: Option<WeakGd<Node>>,
         pose: Pose,
         puller: Option<Gd<Node3D>>,
-        read: impl ReadParent,
+        read: ReadParent,
     ) -> Option<Streamed> {
         let first = self.authored.parent.filter(|first| Some(first.cast()) == parent);
         let frame = first.filter(|first| {

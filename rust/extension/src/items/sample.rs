@@ -77,7 +77,7 @@ impl World for ItemWorld<'_> {
     }
 
     fn authored_pose(&self) -> Option<Pose> {
-        self.own.origin.borrow().authored_pose(|parent| self.read_parent(parent))
+        self.own.origin.borrow().authored_pose(&|parent| self.read_parent(parent))
     }
 
     fn authored_transform(&self) -> Affine3 {
@@ -101,17 +101,15 @@ impl World for ItemWorld<'_> {
     }
 
     fn has_anchor(&self, grip_point: NodeId) -> bool {
-        WeakGd::<GripPoint>::from_node_id(grip_point)
-            .and_then(|point| point.read(GripPoint::sample)?)
-            .is_some()
+        let point = WeakGd::<GripPoint>::from_node_id(grip_point);
+        point.and_then(|point| point.read(GripPoint::sample)?).is_some()
     }
 
     fn to_streamed(&self, pose: Pose, puller: Option<HandId>) -> Option<Streamed> {
         let pawn = puller.and_then(|hand| self.cx.hub.hand(hand)?.interactor.pawn());
         let parent = self.cx.target.state(|state| state.parent);
-        self.own.origin.borrow().streamed(self.own.body.in_tree()?, parent, pose, pawn, |parent| {
-            self.read_parent(parent)
-        })
+        let read = |parent| self.read_parent(parent);
+        self.own.origin.borrow().streamed(self.own.body.in_tree()?, parent, pose, pawn, &read)
     }
 
     fn resolve(&self, streamed: Streamed) -> Option<Pose> {

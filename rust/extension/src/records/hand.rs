@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use godot::classes::node::PhysicsInterpolationMode;
 use interaction_core::hand::{HandConfig, HandMotion, HandSample, Pace, Palm, PoseSchedule};
-use interaction_core::math::Placer;
 use interaction_core::scene::{Activity, HandFacts, PeerId};
 use interaction_core::search::Found;
 use interaction_core::session::Posture;
@@ -13,7 +12,7 @@ use super::interactor::InteractorRecord;
 use crate::engine::settings;
 use crate::prelude::*;
 use crate::resources::InteractionOption;
-use crate::world::{Probe, body_centre, pose_of};
+use crate::world::{PlacedNode, Probe, body_centre, pose_of};
 
 /// What the latest press was meant for. A gathered option may be gone when its use starts.
 #[derive(Clone)]
@@ -74,13 +73,13 @@ pub struct Hand {
     pub node: WeakGd<Node3D>,
     pub interactor: Rc<InteractorRecord>,
     pub probe: Probe,
-    pub placer: RefCell<Placer>,
+    pub placer: PlacedNode,
     state: RefCell<HandState>,
 }
 
 impl Hand {
-    pub fn new(id: HandId, interactor: Rc<InteractorRecord>) -> Self {
-        let (probe, placer, state) = Default::default();
+    pub fn new(id: HandId, interactor: Rc<InteractorRecord>, node: Gd<Node3D>) -> Self {
+        let (placer, (probe, state)) = (PlacedNode::new(node), Default::default());
         Self { id, node: interactor.node, interactor, probe, placer, state }
     }
 
@@ -127,13 +126,8 @@ impl Hand {
         let state = &mut *self.state.borrow_mut();
         let transform = self.interactor.transform();
         if state.sample.as_ref().map(|(known, _)| known) != transform.as_ref() {
-            let read = |transform: Transform3D| {
-                Some((
-                    transform,
-                    HandSample { pawn: self.pawn_pose()?, hand: transform.to_core()? },
-                ))
-            };
-            state.sample = transform.and_then(read);
+            let read = || Some(HandSample { hand: transform?.to_core()?, pawn: self.pawn_pose()? });
+            state.sample = transform.zip(read());
         }
         state.sample.map(|(_, sample)| sample)
     }
@@ -142,10 +136,8 @@ impl Hand {
     pub fn posture(&self) -> Option<Posture> {
         let pawn = self.pawn_pose()?;
         let pose = self.interactor.transform()?.to_core()?.relative_to(pawn);
-        let eyes = self
-            .interactor
-            .eyes()
-            .map_or(Some(pose), |eyes| Some(pose_of(&eyes)?.relative_to(pawn)))?;
+        let in_pawn = |eyes: Gd<Node3D>| Some(pose_of(&eyes)?.relative_to(pawn));
+        let eyes = self.interactor.eyes().map_or(Some(pose), in_pawn)?;
         Some(Posture { pawn, eyes: eyes.position, hand: self.state.borrow().motion.at(pose) })
     }
 

@@ -243,22 +243,22 @@ pub struct Target {
     pub id: TargetId,
     pub node: WeakGd<Node3D>,
     /// Touched only while the node is alive. It spares a lookup and a cast.
-    kept: KeptNode,
+    strong: Gd<Node3D>,
     state: RefCell<TargetState>,
 }
 
 impl Target {
     pub fn new(id: TargetId, node: Gd<Node3D>) -> Self {
-        Self { id, node: WeakGd::new(&node), kept: KeptNode::of(node), state: RefCell::default() }
+        Self { id, node: WeakGd::new(&node), strong: node, state: RefCell::default() }
     }
 
     /// The node, until a script next runs.
-    pub fn alive(&self) -> Option<&KeptNode> {
-        self.node.is_alive().then_some(&self.kept)
+    pub fn alive(&self) -> Option<&Gd<Node3D>> {
+        self.node.is_alive().then_some(&self.strong)
     }
 
-    fn in_tree(&self) -> Option<&KeptNode> {
-        self.alive().filter(|node| node.is_inside_tree())
+    fn in_tree(&self) -> Option<&Node3D> {
+        self.alive().map(|node| &**node).filter(|node| node.is_inside_tree())
     }
 
     /// Runs `action` for each component. It may change the list.
@@ -313,6 +313,10 @@ impl Target {
         !self.state(|state| mem::replace(&mut state.is_awake, true))
     }
 
+    pub fn add_rider(&self, item: TargetId) {
+        self.state(|state| state.riders.extend((!state.riders.contains(&item)).then_some(item)));
+    }
+
     pub fn is_tangible(&self) -> bool {
         self.state.borrow().is_tangible
     }
@@ -342,9 +346,8 @@ impl Target {
     pub fn has_activity(&self, wanted: impl Fn(Activity) -> bool) -> bool {
         let TargetState { components, is_tangible, .. } = &*self.state.borrow();
         let deciding = components.iter().filter(|part| part.is_tangible() == *is_tangible);
-        deciding
-            .filter_map(|part| part.in_tree().or_else(|| part.node().get()))
-            .any(|node| wanted(activity(&node)))
+        let mut nodes = deciding.filter_map(|part| part.in_tree().or_else(|| part.node().get()));
+        nodes.any(|node| wanted(activity(&node)))
     }
 
     pub fn is_running(&self) -> bool {

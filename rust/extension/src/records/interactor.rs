@@ -63,15 +63,8 @@ pub struct InteractorRecord {
 impl InteractorRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (lookup, shown, filter_options, move_pawn, properties) = Default::default();
-        Self {
-            node,
-            tracked: Cell::new(true),
-            lookup,
-            shown,
-            filter_options,
-            move_pawn,
-            properties,
-        }
+        let tracked = Cell::new(true);
+        Self { node, tracked, lookup, shown, filter_options, move_pawn, properties }
     }
 
     pub fn configure(&self, config: HandConfig, extras: HandExtras) {

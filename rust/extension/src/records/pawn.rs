@@ -15,7 +15,7 @@ pub struct PawnLookup {
     pub chosen_pawn: Option<WeakGd<Node3D>>,
     pub chosen_eyes: Option<WeakGd<Node3D>>,
     /// The hand's own node while that is in the tree, which it leaves before it is freed.
-    pub hand: Option<Rc<KeptNode>>,
+    pub hand: Option<KeptNode>,
     /// Until the hand enters another world.
     pub space: Option<Space>,
     /// The hand's facts as last worked out, and the authority and the project's limits behind them.
@@ -58,9 +58,7 @@ impl PawnLookup {
         }
         let pawn = self.find_pawn()?;
         let is_final = self.chosen_pawn.is_none_or(|chosen| chosen == WeakGd::new(&pawn));
-        if is_final
-            && self.lineage().contains(&pawn.instance_id_unchecked())
-        {
+        if is_final && self.lineage().contains(&pawn.instance_id_unchecked()) {
             self.above = Some(KeptNode::of(pawn.clone()));
         }
         Some(read(&pawn))
@@ -101,7 +99,8 @@ impl PawnLookup {
         }
         (self.found_camera, self.next_camera_search) = (None, clock::tick() + CAMERA_SEARCH_TICKS);
         // The one that the hand is under comes first. One in another viewport is a map or a mirror.
-        let above = ancestors(self.hand.as_ref()?.gd().up()).filter_map(|node| node.as_a::<Camera3D>());
+        let above =
+            ancestors(self.hand.as_ref()?.gd().up()).filter_map(|node| node.as_a::<Camera3D>());
         let mut cameras = above.chain(subtree(pawn.up())).map(|camera| camera.up::<Node3D>());
         let camera = cameras.find(|camera| {
             is_own(camera)

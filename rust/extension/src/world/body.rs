@@ -1,6 +1,6 @@
 //! Taking a target's motion away from the physics engine, and giving it back.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::physics_server_3d::BodyState;
@@ -9,11 +9,9 @@ use godot::classes::{
     AnimatableBody3D, CollisionObject3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D,
     RigidBody3D,
 };
-use interaction_core::math::Placer;
 
 use super::colliders::shapes;
-use super::{Space, place, pose_of, subtree, to_appear_at};
-use crate::engine::convert::affine;
+use super::{PlacedNode, Space, pose_of, subtree, to_appear_at};
 use crate::prelude::*;
 
 /// How near a sleeping body must be to count as resting on this one.
@@ -42,17 +40,17 @@ struct Control {
 pub struct Body {
     pub node: WeakGd<Node3D>,
     /// These two are touched only while the node is alive. They spare a lookup and a cast each frame.
-    kept: KeptNode,
+    strong: Gd<Node3D>,
     rigid: Option<Gd<RigidBody3D>>,
     control: Cell<Control>,
-    placer: OnceCell<Box<RefCell<Placer>>>,
+    placer: OnceCell<Box<PlacedNode>>,
 }
 
 impl Body {
     pub fn new(node: Gd<Node3D>) -> Self {
         let control = Cell::new(Control { saved: None, size: 1.0, is_present: false });
         let rigid = node.clone().try_cast().ok();
-        Self { node: WeakGd::new(&node), kept: KeptNode::of(node), rigid, control, placer: OnceCell::new() }
+        Self { node: WeakGd::new(&node), strong: node, rigid, control, placer: OnceCell::new() }
     }
 
     /// The owner must hear of the node leaving the tree, which it does before it is freed.
@@ -60,11 +58,11 @@ impl Body {
         self.control.update(|control| Control { is_present, ..control });
     }
 
-    fn alive(&self) -> Option<&KeptNode> {
-        (self.control.get().is_present || self.node.is_alive()).then_some(&self.kept)
+    fn alive(&self) -> Option<&Gd<Node3D>> {
+        (self.control.get().is_present || self.node.is_alive()).then_some(&self.strong)
     }
 
-    pub fn in_tree(&self) -> Option<&KeptNode> {
+    pub fn in_tree(&self) -> Option<&Gd<Node3D>> {
         self.alive().filter(|node| self.control.get().is_present || node.is_inside_tree())
     }
 
@@ -93,34 +91,26 @@ impl Body {
         pose_of(self.in_tree()?)
     }
 
-    fn placer(&self) -> &RefCell<Placer> {
-        self.placer.get_or_init(Box::default)
+    fn placer(&self) -> Option<&PlacedNode> {
+        let node = self.in_tree()?;
+        Some(self.placer.get_or_init(|| Box::new(PlacedNode::new(node.clone()))))
     }
 
     pub fn place(&self, pose: Pose) {
-        if let Some(node) = self.in_tree() {
-            place(node, self.placer(), pose, false);
-        }
+        self.placer().inspect(|placer| placer.place(pose, false));
     }
 
     /// Places it unless it is there: placing wakes an item, so that has to stop once it is at rest.
     pub fn show(&self, pose: Pose, as_drawn: bool) {
-        let Some(node) = self.in_tree() else { return };
-        let pose = if as_drawn { to_appear_at(node.gd(), pose) } else { pose };
-        place(node, self.placer(), pose, true);
+        let Some(placer) = self.placer() else { return };
+        placer.place(if as_drawn { to_appear_at(&self.strong, pose) } else { pose }, true);
     }
 
     /// As [`show`](Self::show) with a pose in its parent, which spares reading that. False if the
     /// node does not follow its parent.
     pub fn show_in_parent(&self, pose: Pose) -> bool {
-        let Some(node) =
-            self.in_tree().filter(|_| self.saved().is_some_and(|saved| !saved.is_top_level))
-        else {
-            return false;
-        };
-        let next = self.placer().borrow_mut().next(affine(node.get_transform()), pose, true);
-        next.inspect(|next| node.gd().clone().set_transform(next.to_engine()));
-        true
+        let follows = self.saved().is_some_and(|saved| !saved.is_top_level);
+        follows && self.placer().map(|placer| placer.place_in_parent(pose)).is_some()
     }
 
     /// Moves a live body in one jump, and stops it.
@@ -152,7 +142,7 @@ impl Body {
         let ratio = size / self.size();
         self.control.update(|control| Control { size, ..control });
         if self.rigid().is_none() {
-            self.placer.get().iter().for_each(|placer| _ = placer.take());
+            self.placer.get().iter().for_each(|placer| placer.forget_scale());
             let scale = node.get_scale();
             return node.set_scale(scale * ratio);
         }

@@ -24,7 +24,7 @@ pub use motion::{
     Obstruction, first_blow, free_fall, guard_centre, obstruction, state_of, way_back_in,
 };
 pub use placement::{
-    as_drawn, drawn_pose, interpolates, note_interpolation, place, pose_of, to_appear_at,
+    PlacedNode, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,
 };
 pub use pulled::PulledBody;
 pub use rewind::Rewound;

@@ -3,7 +3,8 @@
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{
     AnimatableBody3D, CharacterBody3D, PhysicsBody3D, PhysicsServer3D,
-    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, ProjectSettings, RigidBody3D,
+    PhysicsTestMotionParameters3D as TestMotion, PhysicsTestMotionResult3D, ProjectSettings,
+    RigidBody3D,
 };
 use interaction_core::math::{BodyState, stop_at_wall};
 
@@ -35,11 +36,6 @@ pub struct Obstruction {
     pub travel: Vec3,
 }
 
-/// Whether the item could shove the collider aside.
-fn is_loose(collider: &Gd<Object>) -> bool {
-    collider.clone().try_cast::<RigidBody3D>().is_ok_and(|body| !body.is_freeze_enabled())
-}
-
 /// Only in a physics tick.
 pub fn state_of(body: &Gd<RigidBody3D>) -> Option<BodyState> {
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
@@ -69,12 +65,20 @@ pub fn free_fall(body: &Gd<RigidBody3D>) -> (Vec3, f32) {
 
 /// The first thing in the way of `motion`, by the body's own mask and exceptions.
 pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<Obstruction> {
-    let (mut test, result) =
-        (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
+    test_motion(&mut TestMotion::new_gd(), body, from, motion)
+}
+
+fn test_motion(
+    test: &mut Gd<TestMotion>,
+    body: &Gd<RigidBody3D>,
+    from: Pose,
+    motion: Vec3,
+) -> Option<Obstruction> {
+    let (mut physics, result) = (PhysicsServer3D::singleton(), PhysicsTestMotionResult3D::new_gd());
     test.set_from(from.to_engine());
     test.set_motion(motion.to_engine());
-    let mut physics = PhysicsServer3D::singleton();
-    physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done().then(|| Obstruction {
+    let is_met = physics.body_test_motion_ex(body.get_rid(), &*test).result(&result).done();
+    is_met.then(|| Obstruction {
         rid: result.get_collider_rid(),
         collider: WeakGd::from_raw(result.get_collider_id() as i64),
         surface: Surface {
@@ -165,24 +169,18 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
 
 /// Slows a body so that its shapes stay out of walls within `seconds`.
 pub fn sweep(body: &Gd<RigidBody3D>, state: &BodyState, mut velocity: Vec3, seconds: f32) -> Vec3 {
-    let (mut test, result) =
-        (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
-    let (mut motion, mut loose) = (velocity * seconds, Array::new());
-    let mut physics = PhysicsServer3D::singleton();
-    test.set_from(state.pose.to_engine());
+    let (mut test, mut motion, mut loose) = (TestMotion::new_gd(), velocity * seconds, array![]);
     for _ in 0..MAX_SWEEPS {
-        test.set_motion(motion.to_engine());
-        test.set_exclude_bodies(&loose);
-        if !physics.body_test_motion_ex(body.get_rid(), &test).result(&result).done() {
-            break;
-        }
-        if result.get_collider().is_some_and(|collider| is_loose(&collider)) {
-            loose.push(result.get_collider_rid());
+        let Some(met) = test_motion(&mut test, body, state.pose, motion) else { break };
+        // The item can shove a loose body aside.
+        let rigid = met.collider.and_then(|collider| collider.cast::<RigidBody3D>().get());
+        if rigid.is_some_and(|rigid| !rigid.is_freeze_enabled()) {
+            loose.push(met.rid);
+            test.set_exclude_bodies(&loose);
             continue;
         }
-        let (normal, wall) =
-            (result.get_collision_normal().to_core(), result.get_collider_velocity().to_core());
-        let gap = (-result.get_travel().to_core().dot(normal)).max(0.0);
+        let (normal, wall) = (met.surface.normal, met.velocity);
+        let gap = (-met.travel.dot(normal)).max(0.0);
         velocity = wall + stop_at_wall(velocity - wall, normal, gap, seconds);
         // The next sweep slides along this surface, to find the one that it meets.
         motion += normal * (SKIN - gap - motion.dot(normal)).max(0.0);

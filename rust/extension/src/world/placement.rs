@@ -51,8 +51,29 @@ fn interpolation(node: &Gd<Node3D>) -> Option<(Pose, Pose)> {
     Some((pose_of(&carrier)?, carrier.get_global_transform_interpolated().to_core()?))
 }
 
-/// Puts a node at `pose` through a `placer` that has moved it before. See [`Placer::next`].
-pub fn place(node: &KeptNode, placer: &RefCell<Placer>, pose: Pose, roughly: bool) {
-    let next = placer.borrow_mut().next(affine(node.get_global_transform()), pose, roughly);
-    next.inspect(|next| node.gd().clone().set_global_transform(next.to_engine()));
+/// A node that is moved again and again. See [`Placer::next`].
+pub struct PlacedNode {
+    pub node: KeptNode,
+    placer: RefCell<Placer>,
+}
+
+impl PlacedNode {
+    pub fn new(node: Gd<Node3D>) -> Self {
+        Self { node: KeptNode::of(node), placer: RefCell::default() }
+    }
+
+    pub fn place(&self, pose: Pose, roughly: bool) {
+        let current = affine(self.node.get_global_transform());
+        let next = self.placer.borrow_mut().next(current, pose, roughly);
+        next.inspect(|next| self.node.gd().clone().set_global_transform(next.to_engine()));
+    }
+
+    pub fn place_in_parent(&self, pose: Pose) {
+        let next = self.placer.borrow_mut().next(affine(self.node.get_transform()), pose, true);
+        next.inspect(|next| self.node.gd().clone().set_transform(next.to_engine()));
+    }
+
+    pub fn forget_scale(&self) {
+        self.placer.take();
+    }
 }

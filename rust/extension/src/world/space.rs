@@ -156,13 +156,8 @@ impl Space {
         Some(Self(WeakGd::new(&node.get_world_3d()?.get_direct_space_state()?)))
     }
 
-    pub fn ray(
-        self,
-        probe: &Probe,
-        [from, to]: [Vec3; 2],
-        kind: Ray,
-        filter: Filter,
-    ) -> Option<Hit> {
+    pub fn ray(self, probe: &Probe, line: [Vec3; 2], kind: Ray, filter: Filter) -> Option<Hit> {
+        let [from, to] = line;
         if from.distance(to) < TINY {
             return None;
         }

@@ -102,13 +102,7 @@ impl Feed {
     }
 
     /// `place` is where `value` puts the target in the world. Says whether it has moved.
-    pub fn set_streamed(
-        &mut self,
-        target: TargetId,
-        value: Streamed,
-        place: Vec3,
-        now: f64,
-    ) -> bool {
+    pub fn set_stream(&mut self, target: TargetId, value: Streamed, place: Vec3, now: f64) -> bool {
         let entry = self.records.entry(target).or_default();
         entry.latest = Some(value);
         if entry.moved_to.is_some_and(|before| before.is_near(value)) {

@@ -80,19 +80,14 @@ impl WorldQuery {
     ///
     /// Also returns the offset from `own` to where the server had the pawn then, if the request was
     /// held up and the pawn has run on.
-    pub fn claimed_pawn(
-        &self,
-        own: Pose,
-        target: Pose,
-        max_origin_distance: f32,
-    ) -> Option<(Pose, Vec3)> {
+    pub fn claimed_pawn(&self, own: Pose, target: Pose, max_span: f32) -> Option<(Pose, Vec3)> {
         let &Request { pawn, sample, .. } = self.kind.request()?;
         let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
         let fits = |&origin: &Vec3| {
             let within = |point: Vec3, distance: f32| (pawn * point).distance(origin) <= distance;
             within(Vec3::ZERO, MAX_PAWN_DRIFT)
-                && within(sample.eyes, max_origin_distance)
-                && within(sample.hand.pose.position, max_origin_distance)
+                && within(sample.eyes, max_span)
+                && within(sample.hand.pose.position, max_span)
         };
         let earlier = self.earlier_pawn.filter(|_| !self.is_review());
         let origin = [own.position].into_iter().chain(earlier).find(fits)?;

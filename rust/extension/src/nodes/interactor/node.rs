@@ -331,7 +331,7 @@ impl INode3D for InteractorNode {
             let mut lookup = self.record.lookup.borrow_mut();
             lookup.forget();
             if what != N::PATH_RENAMED {
-                lookup.hand = (what == N::ENTER_TREE).then(|| Rc::new(KeptNode::of(self.base().clone())));
+                lookup.hand = (what == N::ENTER_TREE).then(|| KeptNode::of(self.base().clone()));
             }
             drop(lookup);
             self.push_config();

@@ -143,7 +143,8 @@ impl ComponentNode for ManipulationNode {
         let tolerance = self.owner_prediction_tolerance as f32;
         let smoothing = Smoothing {
             owner_tolerance: self.predict_physics_for_owner.then_some(tolerance),
-            interpolation_delay: Some(self.interpolation_delay).filter(|&delay| delay >= 0.0),
+            interpolation_delay: Some(self.interpolation_delay as f32)
+                .filter(|&delay| delay >= 0.0),
         };
         self.record.configure(ManipulationConfig {
             profile: self.profile.as_ref().map(|profile| profile.bind().shared.clone()),
