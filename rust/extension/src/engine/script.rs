@@ -3,7 +3,7 @@
 //! The `godot` crate's own dispatch panics when a script returns the wrong type.
 #![expect(clippy::too_many_arguments, reason = "the logger's signature is Godot's")]
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Display;
 use std::mem;
 
@@ -98,7 +98,7 @@ type Returned = Result<Variant, CallError>;
 #[derive(Default)]
 pub struct Override {
     /// Allocated once a script has been found to override the method, which few do.
-    state: RefCell<Option<Box<OverrideState>>>,
+    state: OnceCell<Box<RefCell<OverrideState>>>,
 }
 
 #[derive(Default)]
@@ -114,7 +114,7 @@ pub type Subject = [Option<InstanceId>; 2];
 
 impl Override {
     fn state<R>(&self, change: impl FnOnce(&mut OverrideState) -> R) -> R {
-        change(self.state.borrow_mut().get_or_insert_default())
+        change(&mut self.state.get_or_init(Box::default).borrow_mut())
     }
 
     /// Calls the override, if there is one, and ignores what it returns.
@@ -155,10 +155,11 @@ impl Override {
         convert: impl FnOnce(&Variant) -> Option<T>,
     ) -> Outcome<T> {
         let (engine, errors_before) = (Engine::singleton(), errors());
-        let is_resting = self.state.borrow_mut().as_mut().is_some_and(|state| {
-            state.resting.retain(|&(_, until)| engine.get_physics_frames() < until);
-            state.resting.iter().any(|&(resting, _)| resting == subject)
-        });
+        let is_resting =
+            self.state.get().map(|state| state.borrow_mut()).is_some_and(|mut state| {
+                state.resting.retain(|&(_, until)| engine.get_physics_frames() < until);
+                state.resting.iter().any(|&(resting, _)| resting == subject)
+            });
         if is_resting {
             return Outcome::Failed;
         }

@@ -49,11 +49,11 @@ fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
     if hand.state(|state| state.before_following.is_none()) {
         let before = (node.get_transform(), node.get_physics_interpolation_mode());
         hand.state(|state| state.before_following = Some(before));
-        node.gd().clone().set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        node.clone().set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         hand.node.in_tree()?;
     }
     let pose = if moment.drawn && interpolates() {
-        to_appear_at(node.gd(), drawn_pose(&hand.interactor.pawn()?)? * pose)
+        to_appear_at(node, drawn_pose(&hand.interactor.pawn()?)? * pose)
     } else {
         hand.pawn_pose()? * pose
     };

@@ -199,20 +199,22 @@ pub trait Grabbable {
 /// A component's node, and where that is registered, if anywhere.
 pub struct Registration {
     pub node: WeakGd<Node3D>,
-    place: RefCell<Option<(Weak<Hub>, TargetId)>>,
+    place: Cell<Option<(Weak<Hub>, TargetId)>>,
 }
 
 impl Registration {
     pub fn of(node: WeakGd<Node3D>) -> Self {
-        Self { node, place: RefCell::default() }
+        Self { node, place: Cell::default() }
     }
 
     pub fn get(&self) -> Option<(Rc<Hub>, TargetId)> {
-        self.place.borrow().as_ref().and_then(|(hub, id)| Some((hub.upgrade()?, *id)))
+        let (hub, id) = self.place.take()?;
+        self.place.set(Some((hub.clone(), id)));
+        Some((hub.upgrade()?, id))
     }
 
     pub fn set(&self, place: Option<(&Rc<Hub>, TargetId)>) {
-        self.place.replace(place.map(|(hub, id)| (Rc::downgrade(hub), id)));
+        self.place.set(place.map(|(hub, id)| (Rc::downgrade(hub), id)));
     }
 }
 

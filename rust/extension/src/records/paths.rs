@@ -1,7 +1,6 @@
 //! Paths from the multiplayer root, by which peers recognize each other's nodes.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 
 use interaction_core::scene::PathKey;
 
@@ -45,7 +44,7 @@ impl Paths {
             (WeakGd::new(parent), path.unwrap_or_default())
         });
         let length = path.len();
-        _ = write!(path, "{}", node.get_name());
+        path.extend(node.get_name().chars());
         let (key, is_unnamed) = (PathKey::of(path), path.contains('@'));
         path.truncate(length);
         _ = if is_unnamed { self.unnamed.insert(id) } else { self.unnamed.remove(&id) };

@@ -53,24 +53,25 @@ fn interpolation(node: &Gd<Node3D>) -> Option<(Pose, Pose)> {
 
 /// A node that is moved again and again. See [`Placer::next`].
 pub struct PlacedNode {
-    pub node: KeptNode,
+    pub node: Gd<Node3D>,
     placer: RefCell<Placer>,
 }
 
 impl PlacedNode {
     pub fn new(node: Gd<Node3D>) -> Self {
-        Self { node: KeptNode::of(node), placer: RefCell::default() }
+        Self { node, placer: RefCell::default() }
     }
 
     pub fn place(&self, pose: Pose, roughly: bool) {
         let current = affine(self.node.get_global_transform());
         let next = self.placer.borrow_mut().next(current, pose, roughly);
-        next.inspect(|next| self.node.gd().clone().set_global_transform(next.to_engine()));
+        next.inspect(|next| self.node.clone().set_global_transform(next.to_engine()));
     }
 
     pub fn place_in_parent(&self, pose: Pose) {
-        let next = self.placer.borrow_mut().next(affine(self.node.get_transform()), pose, true);
-        next.inspect(|next| self.node.gd().clone().set_transform(next.to_engine()));
+        let node = &mut *self.node.clone();
+        let next = self.placer.borrow_mut().next(affine(node.get_transform()), pose, true);
+        next.inspect(|next| node.set_transform(next.to_engine()));
     }
 
     pub fn forget_scale(&self) {
