@@ -18,6 +18,8 @@ func _init(classes: Dictionary[String, ApiClass], name: String) -> void:
 
 func write() -> String:
 	var methods := _owner.list(ApiMember.METHOD)
+	# The order in which Rust registers them depends on the linker.
+	methods.sort_custom(func(a, b): return String(a.name) < String(b.name))
 	var is_virtual := func(method): return method.name.begins_with("_")
 	var blocks := [
 		NOTICE,

@@ -90,7 +90,9 @@ impl ItemState {
         match *self {
             Self::Driven { by, .. } => Self::Driven { by, grips },
             Self::Attached(_) if grips.is_empty() => self.clone(),
-            _ => Self::loose(grips, is_handle),
+            Self::Free | Self::Held(_) | Self::Handle(_) | Self::Attached(_) => {
+                Self::loose(grips, is_handle)
+            }
         }
     }
 

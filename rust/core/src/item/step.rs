@@ -94,21 +94,20 @@ impl Step<'_> {
     }
 
     pub(super) fn choose_mover(&self) -> Mover {
+        use ItemState::*;
         let Self { item, session, profile, .. } = self;
         let on_server = |mover| if session.is_host() { mover } else { Mover::Stream };
         let is_smoothed = item.smoothing.owner_tolerance.is_some();
         let predicts_physics = || !session.is_host() && is_smoothed && self.is_held_here();
         match item.record.state {
-            ItemState::Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => {
-                Mover::Mechanism
-            }
-            ItemState::Driven { .. } => on_server(Mover::Script),
+            Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => Mover::Mechanism,
+            Driven { .. } => on_server(Mover::Script),
             _ if item.mount.is_some() && item.predicted_grips().is_none() => Mover::Surface,
             _ if self.is_handle() => Mover::Travel,
             _ if item.grips().is_none() && item.flight().is_some() => Mover::Flight,
             _ if item.grips().is_none() => on_server(Mover::Engine),
             _ if profile.physics && !predicts_physics() => on_server(Mover::Pull),
-            _ => Mover::Hands,
+            Free | Held(_) | Attached(_) | Handle(_) => Mover::Hands,
         }
     }
 
