@@ -13,6 +13,10 @@ var _checks := 0
 var _problems := PackedStringArray()
 
 
+func has_failed() -> bool:
+	return not _problems.is_empty()
+
+
 func check(passed: bool, complaint: String) -> bool:
 	_checks += 1
 	if not passed:

@@ -85,7 +85,10 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 ## How far one step turns a rotary handle, in radians.
 @export_range(1.0, 90.0, 0.1, "radians_as_degrees") var turn_step := deg_to_rad(15.0):
 	set(value):
-		turn_step = _finite_or(turn_step, value, "turn_step")
+		if is_finite(value) and absf(value) > TAU:
+			push_error("InteractionDesktopInput.turn_step is in radians, but got %s." % value)
+		else:
+			turn_step = _finite_or(turn_step, value, "turn_step")
 ## How much one step enlarges an item: 0.1 is a tenth.
 @export_range(0.01, 1.0, 0.01) var scale_step := 0.1:
 	set(value):

@@ -126,7 +126,7 @@ func pulse(amplitude: float, duration: float) -> void:
 		var problem := "InteractionXRInput.pulse() needs finite numbers from 0 up, not %s and %s."
 		push_error(problem % [amplitude, duration])
 		return
-	var setting: float = ProjectSettings.get_setting(_STRENGTH_SETTING, 1.0)
+	var setting: float = ProjectSettings.get_setting_with_override(_STRENGTH_SETTING)
 	var strength := minf(amplitude, 1.0) * haptic_strength * clampf(setting, 0.0, 1.0)
 	if strength > 0.0 and duration > 0.0 and haptic_action and _has_local_hand():
 		_device.node.trigger_haptic_pulse(haptic_action, 0.0, strength, duration, 0.0)

@@ -54,7 +54,10 @@ const _Stick := preload("parts/vr_stick.gd")
 ## How far one push of a thumbstick turns the player, in radians. 0 turns it off.
 @export_range(0.0, 90.0, 0.5, "radians_as_degrees") var snap_turn_angle := PI / 4.0:
 	set(value):
-		snap_turn_angle = _checked(snap_turn_angle, value, "snap_turn_angle")
+		if is_finite(value) and value > TAU:
+			push_error("InteractionVRPlayer.snap_turn_angle is in radians, but got %s." % value)
+		else:
+			snap_turn_angle = _checked(snap_turn_angle, value, "snap_turn_angle")
 
 ## For smooth locomotion: the body walks at this velocity, in world space, and takes the play area
 ## along. Its height is ignored.
@@ -141,7 +144,7 @@ func snap_turn(angle: float) -> void:
 
 ## Override to forbid a thumbstick's teleport to [param _point] on [param _ground], which is level
 ## enough and has room for the body. Asked in each physics tick while the player aims, on the
-## machine that plays it.
+## machine that plays it. Ground that was made through [PhysicsServer3D] may be null.
 func _can_teleport_to(_point: Vector3, _ground: Node3D) -> bool:
 	return true
 
@@ -212,7 +215,7 @@ func _follow_stick(gesture: _Stick.Gesture, side: int) -> void:
 		var hit := _arc.trace(_hands[side], teleport_range, _body.cast.bind(teleport_floor_mask))
 		_arc.is_valid = (
 			_body.can_stand_on(hit, teleport_floor_mask)
-			and _can_teleport_to(hit["position"], hit["collider"])
+			and _can_teleport_to(hit["position"], hit["collider"] as Node3D)
 		)
 		_arc.show()
 	elif gesture == _Stick.Gesture.GO and _arc.is_valid:

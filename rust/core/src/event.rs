@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
 use crate::net::protocol::{
-    Action, DebugCommand, DecodeError, Refusal, ReleaseReason, Stamp, Value,
+    Action, DebugCommand, DecodeError, MAX_BACKLOG_BYTES, Refusal, ReleaseReason, Stamp, Value,
 };
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
@@ -53,6 +53,8 @@ pub enum Event {
     Announced { target: TargetId, name: String, arguments: Vec<Value> },
     /// The server has freed the target, and `owners` of the scene roots around it.
     Destroyed { target: TargetId, owners: u8 },
+    /// A tombstone that has been used no longer stands. The id is the server's.
+    TombstoneEnded(TargetId),
 }
 
 /// Each start is followed by exactly one end.
@@ -103,4 +105,8 @@ pub enum Fault {
     ForeignHand,
     #[error("it sent more packets, bytes or requests than the limits allow")]
     Flood,
+    #[error(
+        "it has stopped taking in what it is sent, and is {MAX_BACKLOG_BYTES} bytes behind; it has been disconnected"
+    )]
+    Stalled,
 }

@@ -43,3 +43,6 @@ pub mod usage;
 /// For ids and hashes, where the standard hasher would cost more than the rest of a lookup.
 #[doc(hidden)]
 pub type FastMap<K, V> = rustc_hash::FxHashMap<K, V>;
+
+#[doc(hidden)]
+pub type FastSet<T> = rustc_hash::FxHashSet<T>;

@@ -7,19 +7,25 @@ use serde::{Deserialize, Serialize};
 use crate::FastMap;
 use crate::math::SpeedLimits;
 
-/// The longest state, option id or path, in UTF-8.
+/// The longest state or option id, in UTF-8.
 pub const MAX_TEXT_BYTES: usize = 256;
+/// The longest path or socket name that clients can be told.
+pub const MAX_PATH_BYTES: usize = 8000;
 
 /// Names any node on one peer. It means nothing to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeId(pub i64);
 
 /// Names a target on one peer. Never reused. The server's ids are the ones on the wire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct TargetId(pub u32);
 
 /// Names a hand, as [`TargetId`] names a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct HandId(pub u32);
 
 /// Equal for the hands of one pawn.
@@ -35,7 +41,7 @@ impl PeerId {
 }
 
 /// A node's path from the multiplayer root, hashed so that no peer can choose its length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PathKey([u8; 8]);
 
 impl PathKey {
@@ -59,6 +65,12 @@ pub struct Paths {
     pub first: PathKey,
 }
 
+impl Paths {
+    pub fn both(self) -> [PathKey; 2] {
+        [self.current, self.first]
+    }
+}
+
 /// Finds ids by path, and paths by id.
 #[derive(Debug)]
 pub struct Directory<Id> {
@@ -79,6 +91,11 @@ impl<Id: Copy + Eq + Hash> Directory<Id> {
     /// Adds `id` at `path`, or moves it there.
     pub fn place(&mut self, id: Id, path: PathKey) {
         let first = self.remove(id).map_or(path, |paths| paths.first);
+        self.insert(id, Paths { current: path, first });
+    }
+
+    /// Adds `id`, which must not be here.
+    pub fn insert(&mut self, id: Id, Paths { current: path, first }: Paths) {
         self.paths.insert(id, Paths { current: path, first });
         self.by_current.insert(path, id);
         if first != path {
@@ -106,10 +123,15 @@ impl<Id: Copy + Eq + Hash> Directory<Id> {
         self.paths.contains_key(&id)
     }
 
+    /// The node that is at `path`, or else began there.
+    pub fn at(&self, path: PathKey) -> Option<Id> {
+        self.by_current.get(&path).or_else(|| self.by_first.get(&path)).copied()
+    }
+
     /// The nodes that another peer may mean by `paths`, likeliest first.
     pub fn candidates(&self, paths: Paths) -> impl Iterator<Item = Id> {
         let at = |path| [self.by_current.get(&path), self.by_first.get(&path)];
-        [paths.current, paths.first].into_iter().flat_map(at).flatten().copied()
+        paths.both().into_iter().flat_map(at).flatten().copied()
     }
 }
 

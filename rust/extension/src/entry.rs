@@ -4,7 +4,7 @@
 use godot::prelude::*;
 
 use crate::engine::{casts, script, settings};
-use crate::{editor, hub, records};
+use crate::{editor, hub, records, world};
 
 struct InteractionExtension;
 
@@ -33,6 +33,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
         match stage {
             InitStage::MainLoop => {
                 hub::monitors::remove();
+                world::areas::stop_listening();
                 script::stop_watching_errors();
             }
             InitStage::Scene => {

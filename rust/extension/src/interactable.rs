@@ -20,7 +20,7 @@ use crate::records::{
 use crate::resources::{InteractionAbility, InteractionUse, UseCommand, expect_full_hands};
 use crate::uses::context::UseContext;
 use crate::uses::options::find_option;
-use crate::uses::record::{InteractableRecord, RunningAction, RunningUse};
+use crate::uses::record::{InteractableRecord, RunningAction, RunningUse, interactable};
 
 const TALLY: Field = Field("tally");
 
@@ -51,16 +51,40 @@ fn show_user(record: &InteractableRecord, cx: TargetRef, user: Option<WeakGd<Nod
 }
 
 fn start_use(record: &InteractableRecord, cx: TargetRef, hand: HandId, id: &str) {
-    let running =
-        RunningUse { option: find_option(record, id), id: id.to_owned(), hand, action: None };
+    let running = RunningUse {
+        option: find_option(record, id),
+        id: id.to_owned(),
+        hand,
+        action: None,
+        is_announced: false,
+    };
     record.inner(|inner| (inner.running, inner.errors_while_kept) = (Some(running), None));
     record.raise(cx, "use_started", &[Value::Hand(hand), Value::Text(id.to_owned())]);
+    if let Some((hub, id)) = record.registration.get() {
+        let hub = Rc::downgrade(&hub);
+        cx.hub.later(move || _ = hub.upgrade().and_then(|hub| go_on_from_start(&hub, id)));
+    }
+}
+
+/// The handlers of `use_started` have had their chance to cancel the use.
+fn go_on_from_start(hub: &Hub, id: TargetId) -> Option<()> {
+    let target = hub.target(id)?;
+    let (cx, record) = (TargetRef { hub, target: &target }, interactable(&target)?);
+    let hand = record.inner(|inner| {
+        let running = inner.running.as_mut()?;
+        (!mem::replace(&mut running.is_announced, true)).then_some(running.hand)
+    })?;
+    let active = hub.read(|session| session.active_use(hand))?;
+    // `interacted` still comes before the answer, which is queued already.
+    (active.is_under_way() && !active.is_waiting())
+        .then(|| hub.queue_first(|| step_use(&record, cx, Step::Acting)))
 }
 
 fn step_use(record: &InteractableRecord, cx: TargetRef, step: Step) {
     let Some(running) = record.inner(|inner| inner.running.clone()) else { return };
     let mut values = vec![Value::Hand(running.hand), Value::Text(running.id.clone())];
     match step {
+        Step::Acting if !running.is_announced => {}
         Step::Acting => {
             record.raise(cx, "interacted", &values);
             let action = act(record, cx, &running);

@@ -4,10 +4,11 @@ use interaction_core::event::{Grasp, Throw};
 use interaction_core::item::{holding, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
-use interaction_core::session::{Posture, Press};
+use interaction_core::session::Press;
 use interaction_core::usage::Offer;
 
 use crate::engine::settings;
+use crate::hands::arms::{posture_to_send, posture_toward};
 use crate::hands::focus::subject;
 use crate::hands::palms::latest_palm;
 use crate::hands::poses::describe;
@@ -30,10 +31,11 @@ fn predicts(hub: &Hub, hand: &Hand) -> bool {
 
 pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
     let target = id.and_then(|id| hub.target(id));
+    target.iter().for_each(|target| TargetRef { hub, target }.catch_up_with_carriers());
     let grasp = target.as_ref().and_then(|target| likely_grasp(hub, hand, target));
     let item = target.as_ref().and_then(|target| ItemRef::of(TargetRef { hub, target }));
     let seen = item.as_ref().and_then(|item| item.step(|step| predicting::seen_at(step))?);
-    let posture = hand.posture_toward(target.as_ref().and_then(|target| target.pose()));
+    let posture = posture_toward(hub, hand, target.as_deref());
     hub.session(|session| session.request_grab(hand.id, posture, id, seen));
     if let Some((item, grasp)) = item.filter(ItemRef::is_ready).zip(grasp)
         && hub.read(|session| session.awaits_grip_answer(item.cx.target.id))
@@ -62,17 +64,22 @@ fn next_grab_point(hub: &Hub, hand: &Hand, target: &Target) -> Option<Vec3> {
     check_attempt(target, hand, Attempt::Grab { at }).ok().map(|()| at)
 }
 
-pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
-    // An arrow is shot from where the bow is now.
+/// Sends where the pawn's other hands on items are, ahead of a request that depends on them.
+fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(TargetId) -> bool) {
     let is_partner = |other: &Hand| other.id != hand.id && other.shares_pawn_with(hand);
     for other in hub.hands().iter().filter(|other| is_partner(other)) {
         describe(hub, other, &settings::current().limits);
-        let posture = other.posture().unwrap_or(Posture::INVALID);
-        hub.session(|session| {
-            session.held_by(other.id).map(|_| session.send_pose_ahead(other.id, posture))
-        });
+        if hub.read(|session| session.held_by(other.id)).is_some_and(&matters) {
+            let posture = posture_toward(hub, other, None);
+            hub.session(|session| session.send_pose_ahead(other.id, posture));
+        }
     }
-    let posture = hand.posture_toward(None);
+}
+
+pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
+    // An arrow is shot from where the bow is now. The server's own hands are there anyway.
+    send_partners_ahead(hub, hand, |_| !hub.is_server());
+    let posture = posture_toward(hub, hand, None);
     hub.session(|session| session.request_release(hand.id, posture, velocity));
     predict_release(hub, hand, velocity);
 }
@@ -131,7 +138,13 @@ pub fn press(hub: &Hub, hand: &Hand, target: Option<TargetId>, option: String) {
     }
     // The scripts that were asked may have freed the hand.
     catch_up(hub);
-    let posture = hand.posture_toward(record.and_then(|record| record.pose()));
+    let posture = if target.is_some() && hub.read(|session| session.requested_by(hand.id)) == target
+    {
+        send_partners_ahead(hub, hand, |held| Some(held) == target);
+        posture_to_send(hub, hand, None, |pawn| pawn.relative_to(hand.pawn_frame()))
+    } else {
+        posture_toward(hub, hand, record.as_deref())
+    };
     hub.session(|session| session.request_interaction(hand.id, posture, press));
 }
 

@@ -1,6 +1,7 @@
 //! The engine's side of a hand's search: the physics queries, and what each collider is.
 
 use godot::classes::{Area3D, CollisionObject3D, GridMap};
+use interaction_core::hand::Trail;
 use interaction_core::search::{self, Among, Found, Outlook, Ray, SearchWorld};
 use interaction_core::session::Posture;
 use smallvec::SmallVec;
@@ -10,7 +11,9 @@ use crate::records::{Hand, Hub, Target, TargetRef};
 use crate::resources::InteractionScorer;
 use crate::uses::context::UseContext;
 use crate::uses::record::outlook;
-use crate::world::{Filter, Hit as Collider, Space, ancestors, body_centre, pose_of, subtree};
+use crate::world::{
+    Filter, Hit as Collider, Space, ancestors, body_centre, collider_lag, pose_of, subtree,
+};
 
 pub type Search<'a> = search::Search<HandWorld<'a>>;
 pub type Hit = search::Hit<Collider>;
@@ -136,15 +139,46 @@ impl SearchWorld for HandWorld<'_> {
         };
         match target.and_then(|id| self.hub.target(id)) {
             Some(target) => self.hub.travels_with(self.hand, &target),
-            None => hit.collider.is_some_and(is_own),
+            None => {
+                hit.collider.is_some_and(is_own)
+                    || self.space.is_nodeless_area(&self.hand.probe, hit)
+            }
         }
     }
 
+    fn whole_of(&self, part: TargetId) -> Option<TargetId> {
+        let mut above = self.hub.carriers(self.hub.target(part)?.node.cast().get()?).skip(1);
+        above
+            .find_map(|node| {
+                self.hub.target_at(node.instance_id_unchecked()).filter(|whole| whole.is_tangible())
+            })
+            .map(|whole| whole.id)
+    }
+
+    fn with_trail<R>(&self, read: impl FnOnce(&Trail) -> R) -> R {
+        let is_own = self.hub.is_local(self.hand);
+        if is_own { read(&self.hand.trail.borrow()) } else { read(&Trail::default()) }
+    }
+
+    fn grip_point(&self, target: TargetId, at: Vec3) -> Option<Vec3> {
+        let cx = TargetRef { hub: self.hub, target: &*self.hub.target(target)? };
+        cx.target.with_grabbable(|item| item.grip_point(cx, self.hand.id, at))?
+    }
+
+    fn collider_lag(&self, target: TargetId) -> Option<Pose> {
+        collider_lag(&self.hub.target(target)?.node.in_tree()?)
+    }
+
     fn update_colliders(&self, target: TargetId) -> bool {
-        let node = self.hub.target(target).and_then(|target| target.node.cast::<Node>().in_tree());
+        let target = self.hub.target(target);
+        target
+            .iter()
+            .for_each(|target| TargetRef { hub: self.hub, target }.catch_up_with_carriers());
+        let node = target.and_then(|target| target.node.cast::<Node>().in_tree());
         let colliders = node.iter().cloned().flat_map(subtree::<CollisionObject3D>);
         let placed = colliders.filter(|collider| collider.is_inside_tree());
         placed.for_each(|mut collider| collider.force_update_transform());
+
         node.is_some()
     }
 

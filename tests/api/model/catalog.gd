@@ -12,6 +12,7 @@ const INTERNAL: Array[String] = [
 	"InteractionErrorWatch",
 	"InteractionHelp",
 	"InteractionHub",
+	"InteractionKeeper",
 	"InteractionPerimeter",
 	"InteractionWatcher",
 ]

@@ -15,6 +15,22 @@ static func has_child(node: Node, type: String) -> bool:
 	return not node.find_children("*", type, false, false).is_empty()
 
 
+static func is_grabbable(node: Node) -> bool:
+	return has_child(node, "ManipulationNode") or has_child(node, "GrabTargetNode")
+
+
+# The static bodies that a rigid one would collide with for ever, as in a model with "-col" in it.
+static func list_inner_bodies(node: Node) -> Array[Node]:
+	if node is not RigidBody3D:
+		return []
+	var is_inner := func(body: StaticBody3D) -> bool:
+		var part: Node = body
+		while part != node and not is_grabbable(part) and not has_child(part, "InteractableNode"):
+			part = part.get_parent()
+		return part == node and body.collision_layer & (node as RigidBody3D).collision_mask != 0
+	return list(node, "StaticBody3D").filter(is_inner)
+
+
 # Whether it belongs to the edited scene itself, and not to a scene that is instanced in it.
 static func is_own(node: Node) -> bool:
 	var root := EditorInterface.get_edited_scene_root()

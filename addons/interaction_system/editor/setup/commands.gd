@@ -35,9 +35,12 @@ static func make_grabbable(nodes: Array) -> PackedStringArray:
 			edit.add(item, Fitting.make_collider(target, frame * item.transform))
 		elif not Anatomy.has_collider(target):
 			_fit_body(target, edit)
+		elif not Anatomy.list_inner_bodies(target).is_empty():
+			messages.append(_mend_inner_bodies(target, edit))
 		if item is not RigidBody3D:
 			messages.append(_STAYS_PUT % item.name)
-		edit.add(item, ManipulationNode.new())
+		if not Anatomy.is_grabbable(item):
+			edit.add(item, ManipulationNode.new())
 		edit.select(item)
 	edit.commit()
 	return messages
@@ -56,6 +59,19 @@ static func make_usable(nodes: Array) -> PackedStringArray:
 		edit.select(usable)
 	edit.commit()
 	return messages
+
+
+# The bodies may belong to an imported model, so they are put on no layer instead of being removed.
+static func _mend_inner_bodies(item: RigidBody3D, edit: Edit) -> String:
+	var bodies := Anatomy.list_inner_bodies(item)
+	for body in bodies:
+		edit.make_editable(body)
+		edit.change(body, &"collision_layer", 0)
+		edit.change(body, &"collision_mask", 0)
+	if item.get_shape_owners().is_empty() and Fitting.can_fit(item):
+		edit.add(item, Fitting.make_collider(item, item.global_transform))
+	var news := '"%s" would be flung about by the static body "%s" in it. That is now on no layer.'
+	return news % [item.name, bodies[0].name]
 
 
 # What the nodes stand for, without those that `refuse` has a reason against.

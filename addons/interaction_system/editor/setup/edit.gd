@@ -25,6 +25,17 @@ func change(node: Node, property: StringName, value: Variant) -> void:
 	_history.add_undo_property(node, property, node.get(property))
 
 
+# A scene stores a change to a node in an instance only if that has editable children.
+func make_editable(node: Node) -> void:
+	var instance := node.owner
+	while instance != null and instance != _root:
+		if not _root.is_editable_instance(instance):
+			_open()
+			_history.add_do_method(_root, &"set_editable_instance", instance, true)
+			_history.add_undo_method(_root, &"set_editable_instance", instance, false)
+		instance = instance.owner
+
+
 # The body takes the node's place in the tree and in space. The node keeps its scale, since a body
 # must have none.
 func put_inside(node: Node3D, body: Node3D) -> void:

@@ -8,7 +8,7 @@ const Paths := preload("paths.gd")
 
 
 static func of_grabbable(node: Node) -> String:
-	if Anatomy.has_child(node, "ManipulationNode") or Anatomy.has_child(node, "GrabTargetNode"):
+	if Anatomy.is_grabbable(node) and Anatomy.list_inner_bodies(node).is_empty():
 		return "is already grabbable."
 	var reason := _of_any(node)
 	if not reason.is_empty():
@@ -16,7 +16,8 @@ static func of_grabbable(node: Node) -> String:
 	if node is not RigidBody3D:
 		for body: RigidBody3D in Anatomy.list(node, "RigidBody3D"):
 			if not body.freeze and not Anatomy.has_child(body, "ManipulationNode"):
-				return 'has the RigidBody3D "%s" under it. Make that grabbable.' % body.name
+				var advice := "Make that grabbable." if Anatomy.is_own(body) else _lead_to(body)
+				return 'has the RigidBody3D "%s" under it. %s' % [body.name, advice]
 	return _of_moving(node) if Anatomy.needs_body(node) else ""
 
 
@@ -30,9 +31,7 @@ static func _of_any(node: Node) -> String:
 	if not Anatomy.is_own(node):
 		if node.owner == null or node.owner.scene_file_path.is_empty():
 			return "is not part of the scene that is being edited."
-		return (
-			"belongs to an instanced scene. Open %s and do it there." % node.owner.scene_file_path
-		)
+		return "belongs to an instanced scene. " + _lead_to(node)
 	if node is CSGShape3D and not (node as CSGShape3D).is_root_shape():
 		return "is part of a larger CSG shape. Select the outermost one."
 	if is_zero_approx((node as Node3D).global_basis.determinant() * 1e9):
@@ -40,6 +39,17 @@ static func _of_any(node: Node) -> String:
 	if not Anatomy.has_collider(node) and not Fitting.can_fit(node):
 		return "has no collider, and no mesh to fit one to. Give it either first."
 	return ""
+
+
+# How to get at a node of an instanced scene. An imported model cannot be edited.
+static func _lead_to(node: Node) -> String:
+	var file := node.owner.scene_file_path if node.owner else ""
+	if not FileAccess.file_exists(file + ".import"):
+		return "Open %s and do it there." % file
+	return (
+		"\nRight-click %s in the FileSystem dock, and choose New Inherited Scene.\n" % file
+		+ 'Do it to "%s" there, and use that scene in place of the model.' % node.name
+	)
 
 
 # What keeps a node from being moved into a new body.

@@ -17,7 +17,9 @@ var _shape: CollisionShape3D
 var _head: Node3D
 var _origin: Node3D
 var _hands: Array[InteractorNode]
-var _has_physics_thread: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread")
+var _has_physics_thread: bool = ProjectSettings.get_setting_with_override(
+	"physics/3d/run_on_separate_thread"
+)
 
 
 func _init(
@@ -106,8 +108,8 @@ func cast(from: Vector3, to: Vector3, more_layers := 0) -> Dictionary:
 
 
 func can_stand_on(hit: Dictionary, floor_mask: int) -> bool:
-	var ground := hit.get("collider") as Node3D
-	if not ground or ground is RigidBody3D or ground is CharacterBody3D:
+	var ground: Object = hit.get("collider")
+	if not hit or ground is RigidBody3D or ground is CharacterBody3D or ground is SoftBody3D:
 		return false
 	var normal: Vector3 = hit["normal"]
 	var layers := PhysicsServer3D.body_get_collision_layer(hit["rid"])

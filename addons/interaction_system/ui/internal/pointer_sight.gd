@@ -27,7 +27,8 @@ func is_at_eyes(point: Vector3) -> bool:
 func reaches(from: Vector3, point: Vector3, surface: Surface) -> bool:
 	var eyes := _find_eyes()
 	if eyes and not _hand.follow_camera and not _is_clear(eyes.global_position, from, surface):
-		return false
+		if not _hand.is_hand_in_sight() or not _is_clear(_hand.global_position, from, surface):
+			return false
 	return _is_clear(from, point, surface)
 
 

@@ -16,7 +16,7 @@ var _hand: InteractorNode
 var _bindings: Bindings
 var _input: InteractionDesktopInput
 var _content := Content.new()
-var _skips_holds: bool = ProjectSettings.get_setting(_SKIP_HOLDS, false)
+var _skips_holds: bool = ProjectSettings.get_setting_with_override(_SKIP_HOLDS)
 
 
 func _init(

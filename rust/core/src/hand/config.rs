@@ -46,6 +46,7 @@ pub struct HandConfig {
     /// The whole width of the view cone.
     pub view_angle: f32,
     pub follow_camera: bool,
+    pub checks_sight: bool,
     pub predicts: bool,
     pub nearby_radius: f32,
     pub use_time: f64,

@@ -1,9 +1,11 @@
 //! Hands: how each is set up, where its palm is, how it has moved, and when its poses are sent.
 
+mod arm;
 mod config;
 mod motion;
 mod pace;
 
+pub use arm::{IsClear, MAX_HIDDEN_LENGTH, Route, Trail};
 pub use config::{HandConfig, LimitOverrides, Reach};
 pub use motion::{HandMotion, HandSample, Palm};
 pub use pace::{Pace, PoseSchedule};

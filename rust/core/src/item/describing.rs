@@ -2,7 +2,7 @@
 
 use super::{Effect, ItemState, Mover, Step, handles};
 use crate::net::protocol::Streamed;
-use crate::scene::MAX_TEXT_BYTES;
+use crate::scene::MAX_PATH_BYTES;
 
 /// A body that only settles by this much is, for other peers, still where the scene put it.
 const UNMOVED: f32 = 0.0005;
@@ -15,7 +15,7 @@ pub(super) fn describe(step: &mut Step) {
     let record = &mut item.record;
     if let (ItemState::Attached(attachment), Some(mount)) = (&mut record.state, &item.mount) {
         let path = step.world.path_of(mount.anchor.surface);
-        attachment.surface = path.filter(|path| path.len() <= MAX_TEXT_BYTES).unwrap_or_default();
+        attachment.surface = path.filter(|path| path.len() <= MAX_PATH_BYTES).unwrap_or_default();
     } else if record.state.is_loose() {
         record.state = record.state.with_driver(None, is_handle);
     }
@@ -24,6 +24,8 @@ pub(super) fn describe(step: &mut Step) {
         record.state.grips().filter(|_| !is_driven).map_or(shown_scale, |grips| grips.scale);
     record.scale = Some(scale).filter(|&scale| scale != 1.0);
     record.lag = record.lag.filter(|_| item.mover == Mover::Pull);
+    record.resists &= item.mover == Mover::Pull;
+    record.jointed &= record.state.grips().is_some();
     record.travel = (is_driven && is_handle).then_some(travel);
 
     let mover = step.item.mover;

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::locks::AxisLocks;
 use crate::math::{Adjustment, PairGrip, Placement, Pose, Steering};
 use crate::scene::HandId;
 
@@ -25,17 +26,19 @@ pub struct Grips {
     list: SmallVec<[Grip; 2]>,
     /// The item's scale factor when the offsets were measured.
     pub scale: f32,
+    /// None for a body with no locked axis.
+    pub locks: Option<Box<AxisLocks>>,
 }
 
 impl Default for Grips {
     fn default() -> Self {
-        Self { list: SmallVec::new(), scale: 1.0 }
+        Self { list: SmallVec::new(), scale: 1.0, locks: None }
     }
 }
 
 impl Grips {
     pub fn one(grip: Grip, scale: f32) -> Self {
-        Self { list: [grip].into_iter().collect(), scale }
+        Self { list: [grip].into_iter().collect(), scale, locks: None }
     }
 
     pub fn as_slice(&self) -> &[Grip] {
@@ -96,6 +99,15 @@ impl Grips {
         Some(Placement { pose: palm * adjustment.apply(grip.offset), scale })
     }
 
+    /// As much of what the hands want as the body's axis locks allow.
+    #[inline]
+    pub fn unless_locked(&self, wanted: Placement) -> Placement {
+        match &self.locks {
+            Some(locks) => Placement { pose: locks.limit(wanted.pose), ..wanted },
+            None => wanted,
+        }
+    }
+
     /// As much of an adjustment as the only hand may make. `reach` is how far it can push.
     pub fn limit(&self, wanted: Adjustment, reach: f32, steering: Steering) -> Option<Adjustment> {
         let [grip] = self.list[..] else { return None };
@@ -106,6 +118,7 @@ impl Grips {
     pub fn is_well_formed(&self) -> bool {
         self.list.len() <= MAX_GRIPS
             && is_scale(self.scale)
+            && self.locks.as_ref().is_none_or(|locks| locks.start.is_valid())
             && self.list.iter().all(|grip| grip.offset.is_valid())
     }
 }

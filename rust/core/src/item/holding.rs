@@ -20,7 +20,7 @@ const WATCHER_PATIENCE: f64 = 0.2;
 pub struct ChosenPoint {
     pub node: NodeId,
     index: u32,
-    anchor: Pose,
+    pub anchor: Pose,
 }
 
 /// The grips that `hand` would be added to. None if it would be the first.
@@ -61,6 +61,7 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
     step.item.notes().points.extend(point.map(|point| (hand, point)));
     mounting::set_mount(step, None);
     set_grips(step, grips);
+    step.item.record.jointed = !step.is_handle() && step.world.is_jointed();
     step.commit();
 }
 
@@ -96,7 +97,9 @@ pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, 
         }
         None => {
             let offset = take(step, hand, grasp, point.map(|point| point.anchor))?;
-            Grips::one(grip(offset), step.item.scale())
+            let mut grips = Grips::one(grip(offset), step.item.scale());
+            grips.locks = step.world.axis_locks().filter(|_| !step.is_handle()).map(Box::new);
+            grips
         }
     };
     grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
@@ -198,7 +201,7 @@ fn in_one_palm(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Placem
         true => 0.0,
         false => step.world.hand_config(grips.hands().next()?)?.trace_distance,
     };
-    grips.in_one_palm(palm, adjustment, reach, step.steering())
+    Some(grips.unless_locked(grips.in_one_palm(palm, adjustment, reach, step.steering())?))
 }
 
 /// As much of an adjustment as the item allows its one hand. None if it cannot be adjusted.
@@ -222,7 +225,7 @@ fn solve(
     };
     let palms = [primary.pose, palm_of(second)?.pose];
     *solver = step.item.solver.as_deref().copied().or_else(|| grips.solver());
-    Some(solver.as_mut()?.solve(palms, step.steering()))
+    Some(grips.unless_locked(solver.as_mut()?.solve(palms, step.steering())))
 }
 
 /// Where the hands would have the item at `moment`, were nothing else to move it.
@@ -291,6 +294,11 @@ pub(super) fn check(step: &mut Step) {
     if count > 1 {
         // What the first hand had done to the item is part of the two hands' grip by now.
         effects.push(Effect::ForgetAdjustments);
+    }
+    if item.record.jointed && session.is_host() && world.is_in_tree() && !world.is_jointed() {
+        // The game has cut the joint, as when an apple is picked.
+        item.record.jointed = false;
+        effects.push(Effect::Replicate);
     }
     let notes = item.notes.as_ref().filter(|_| session.is_host() && world.is_in_tree());
     let Some(notes) = notes else { return };

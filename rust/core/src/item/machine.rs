@@ -3,10 +3,13 @@
 use glam::Affine3;
 use smallvec::SmallVec;
 
+use super::clearance::Snag;
+use super::grips::is_scale;
 use super::prediction::{Flight, Prediction};
+use super::state::Driver;
 use super::travel::Travel;
 use super::{Anchor, Grips, ItemRecord, ItemState};
-use crate::math::{Blend, Constraint, PairGrip, Pose, Strain, Teleports, Tether};
+use crate::math::{Blend, Constraint, Handle, PairGrip, Pose, Strain, Teleports, Tether};
 use crate::net::protocol::Stamp;
 use crate::scene::{HandId, NodeId};
 
@@ -73,6 +76,9 @@ pub(super) struct Pull {
     pub hindered: bool,
     /// Since when the body has lagged by enough to tell its holder.
     pub lagging_since: Option<f64>,
+    /// The hands cannot lift the body.
+    pub is_too_heavy: bool,
+    pub snag: Snag,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -127,6 +133,10 @@ pub struct Item {
     pub(super) resets: u32,
     /// Game seconds until a released body is frozen.
     pub(super) freeze_in: Option<f64>,
+    /// The body was frozen when that time was up, and nothing has happened to it since.
+    pub(super) froze_after_throw: bool,
+    /// Set while the item is out of the tree and kept as it is: whether its surface or driver went too.
+    pub(super) shelved: Option<bool>,
     /// Where the server last found the item, once physics or the game moves it.
     pub(super) last_pose: Option<Pose>,
     /// Other peers cannot know the item's pose without being told.
@@ -168,6 +178,30 @@ impl Item {
 
     pub fn mount(&self) -> Option<&Mount> {
         self.mount.as_deref()
+    }
+
+    /// Whether hands or a surface place the item.
+    pub fn is_carried(&self) -> bool {
+        matches!(self.mover, Mover::Hands | Mover::Surface)
+    }
+
+    /// Whether a client that holds the item by force is shown it in the hand.
+    pub fn is_pull_predicted(&self) -> bool {
+        self.smoothing.owner_tolerance.is_some() && !self.record.jointed
+    }
+
+    /// Whether the item goes its own way, wherever its holders walk.
+    pub fn resists(&self) -> bool {
+        self.record.resists
+            || matches!(
+                self.record.state,
+                ItemState::Handle(_) | ItemState::Driven { by: Driver::Script, .. }
+            )
+            || self.mover == Mover::Travel
+    }
+
+    pub fn is_shelved(&self) -> bool {
+        self.shelved.is_some()
     }
 
     pub fn is_driven(&self) -> bool {
@@ -230,6 +264,23 @@ impl Item {
     /// Where a spawned item began, for clients.
     pub fn set_start(&mut self, start: Option<Pose>) {
         self.record.start = start;
+    }
+
+    /// The item is a copy of one that had this scale factor. False if none can have that.
+    pub fn resume_scale(&mut self, scale: f32) -> bool {
+        self.scale = Some(scale).filter(|&scale| is_scale(scale));
+        self.scale.is_some()
+    }
+
+    /// The item is a copy of a handle that had this travel. Returns its transform at zero travel.
+    pub fn resume_travel(
+        &mut self,
+        handle: &Handle,
+        frames: [Affine3; 2],
+        value: f64,
+    ) -> Option<Affine3> {
+        let travel = Travel::at_value(handle, frames, value)?;
+        Some(self.travel.insert(Box::new(travel)).rest())
     }
 
     /// The item is a handle that is about to be scaled about its parent's origin.

@@ -6,13 +6,16 @@
 
 pub mod state;
 
+mod clearance;
 mod grips;
+mod locks;
 mod machine;
 mod prediction;
 mod step;
 mod travel;
 mod world;
 
+pub mod aside;
 pub mod describing;
 pub mod handles;
 pub mod holding;
@@ -22,7 +25,9 @@ pub mod predicting;
 pub mod pulling;
 pub mod update;
 
+pub use clearance::{Clearance, Touch};
 pub use grips::{Grip, Grips};
+pub use locks::AxisLocks;
 pub use machine::{Item, Mount, Mover, Smoothing};
 pub use state::{Attachment, Driver, ItemRecord, ItemState};
 pub use step::Step;

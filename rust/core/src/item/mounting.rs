@@ -204,21 +204,24 @@ pub(super) fn adopt(step: &mut Step) {
     }
 }
 
-/// Says whether the item has to be updated again.
-pub(super) fn follow_surface(step: &mut Step) -> bool {
-    let Some(mount) = step.item.mount() else { return true };
+/// Places the item on its surface. Returns the seat's pose, and whether the item is still easing there.
+pub(super) fn ride(step: &mut Step) -> Option<(Pose, bool)> {
+    let mount = step.item.mount()?;
     // The tick decides what becomes of an item that game code has moved.
     let pose =
-        seat_pose(step, mount).filter(|_| !(step.session.is_host() && was_moved(step, mount)));
-    let Some(pose) = pose else { return true };
+        seat_pose(step, mount).filter(|_| !(step.session.is_host() && was_moved(step, mount)))?;
     let easing = step.show(pose);
     step.push(Effect::Rode);
+    Some((pose, easing))
+}
+
+/// Says whether the item has to be updated again.
+pub(super) fn follow_surface(step: &mut Step) -> bool {
+    let Some((pose, easing)) = ride(step) else { return true };
     let Some(mount) = step.item.mount.as_mut().filter(|_| !step.moment.drawn) else { return true };
     // Nothing tells of a bone's motion.
     let moving = mount.last.replace(pose) != Some(pose) || mount.anchor.bone.is_some();
-    if moving {
-        // What the item rides on may have been picked up or put down.
-        step.push(Effect::UpdateExceptions);
-    }
+    // What the item rides on may have been picked up or put down.
+    step.push(Effect::UpdateExceptions);
     moving || easing
 }

@@ -1,6 +1,6 @@
 //! How a client shows its own grabs and throws before the server has answered.
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 use super::prediction::Flight;
 use super::{Grips, Mover, Step, holding};
@@ -17,6 +17,9 @@ const SILENCE: f64 = 0.1;
 
 /// The hand has asked for the item, and is shown with it until the answer.
 pub fn predict_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
+    if !step.is_handle() && step.world.is_jointed() {
+        return;
+    }
     let Some((grips, _)) = holding::with_hand(step, hand, grasp) else { return };
     step.item.end_flight();
     step.item.prediction().worked_at = step.moment.time;
@@ -64,7 +67,20 @@ fn path_of(step: &Step, throw: Throw) -> Option<Ballistic> {
     let wanted = if profile.allow_throw { throw.at(still.pose * centre) } else { Velocity::ZERO };
     let pulled = fall.state.filter(|_| profile.physics);
     let velocity = pulled.map_or(wanted, |(state, _)| profile.drive.throw(&state, wanted));
-    Some(Ballistic { velocity, centre, gravity: fall.gravity, damping: fall.damping, ..still })
+    let [linear, angular] =
+        step.world.axis_locks().map_or([BVec3::FALSE; 2], |locks| [locks.linear, locks.angular]);
+    let free = |locked, vector| Vec3::select(locked, Vec3::ZERO, vector);
+    let velocity = Velocity {
+        linear: free(linear, velocity.linear),
+        angular: free(angular, velocity.angular),
+    };
+    Some(Ballistic {
+        velocity,
+        centre,
+        gravity: free(linear, fall.gravity),
+        damping: fall.damping,
+        ..still
+    })
 }
 
 /// Goes back to what the server last said.

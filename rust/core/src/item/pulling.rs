@@ -1,5 +1,8 @@
 //! Physics movement: the server pulls a live body toward where the hands want it.
 
+use glam::Vec3;
+
+use super::clearance::is_drawn_in;
 use super::{Effect, Grips, Step};
 use crate::hand::Palm;
 use crate::math::{BodyState, Pose, Velocity, distrust};
@@ -9,7 +12,6 @@ use crate::moment::Moment;
 const LAG_INTERVAL: f64 = 0.03;
 /// The same with nothing in the way. The server's copy of a running pawn moves in jumps.
 const FREE_LAG_TIME: f64 = 0.4;
-
 /// Another hand has become primary, so the goal has jumped for a reason that is no motion.
 pub(super) fn restart(step: &mut Step) {
     if let Some(pull) = &mut step.item.pull {
@@ -51,14 +53,22 @@ pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
     if wanted.is_finite() {
         let allowed = world.guard(&state, wanted.linear, seconds);
         pull.hindered |= !allowed.abs_diff_eq(wanted.linear, 1e-3) || !drive.can_lift(&state);
-        // The engine adds gravity in its step.
-        let linear = allowed - state.gravity * seconds;
+        let added_in_step = if state.has_custom_integrator { Vec3::ZERO } else { state.gravity };
+        let linear = allowed - added_in_step * seconds;
         effects.push(Effect::SetVelocity(Velocity { linear, ..wanted }));
     }
     let lag = (goal * state.centre).distance(state.pose * state.centre);
     pull.least_lag = Some(pull.least_lag.map_or(lag, |least| least.min(lag)));
     let (distance, time) = (profile.break_distance as f32, profile.break_time as f32);
     effects.extend(pull.strain.breaks(lag, distance, time, seconds).then_some(Effect::CancelGrips));
+
+    pull.is_too_heavy = !drive.can_lift(&state);
+    let is_stuck = pull.snag.is_stuck(state.pose * state.centre, lag, seconds);
+    let resists =
+        (pull.is_too_heavy || is_stuck || item.record.jointed) && !is_drawn_in(&state, goal, pawn);
+    if std::mem::replace(&mut item.record.resists, resists) != resists {
+        effects.extend([Effect::UpdateExceptions, Effect::Replicate]);
+    }
     Some(())
 }
 
@@ -88,7 +98,9 @@ pub(super) fn report_lag(step: &mut Step) {
     let Some(pull) = &mut item.pull else { return };
     pull.reviewed_at = moment.time;
     let lag = pull.least_lag.take().filter(|_| matters).zip(item.smoothing.owner_tolerance);
-    let share = lag.map(|(lag, tolerance)| distrust(lag, tolerance)).filter(|&share| share > 0.0);
+    let share = lag
+        .map(|(lag, tolerance)| if pull.is_too_heavy { 1.0 } else { distrust(lag, tolerance) })
+        .filter(|&share| share > 0.0);
     pull.lagging_since = share.map(|_| pull.lagging_since.unwrap_or(moment.time));
     let is_real = std::mem::take(&mut pull.hindered)
         || item.record.lag.is_some()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grips::{Grips, is_scale};
 use crate::math::Pose;
-use crate::scene::{HandId, MAX_TEXT_BYTES};
+use crate::scene::{HandId, MAX_PATH_BYTES};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum ItemState {
@@ -56,7 +56,7 @@ pub enum MountError {
     #[error("the surface is a part of the item, or rides on it")]
     Cycle,
     #[error(
-        "the surface's path and the socket's name must each be at most {MAX_TEXT_BYTES} bytes long"
+        "the surface's path and the socket's name must each be at most {MAX_PATH_BYTES} bytes long"
     )]
     TooLong,
 }
@@ -120,7 +120,7 @@ impl ItemState {
             Self::Held(grips) => !grips.is_empty() && grips.is_well_formed(),
             Self::Handle(grips) | Self::Driven { grips, .. } => grips.is_well_formed(),
             Self::Attached(Attachment { surface, socket, seat, ease }) => {
-                surface.len().max(socket.len()) <= MAX_TEXT_BYTES
+                surface.len().max(socket.len()) <= MAX_PATH_BYTES
                     && seat.is_valid()
                     && ease.is_finite()
             }
@@ -139,6 +139,10 @@ pub struct ItemRecord {
     pub frozen: Option<bool>,
     /// How far the holder of a physics item is to go over to the server's pose, from 0 to 1.
     pub lag: Option<f32>,
+    /// A joint ties the held item to something fixed, so that only physics can move it.
+    pub jointed: bool,
+    /// The held item does not follow the hands, and so blocks its holders.
+    pub resists: bool,
     /// A handle's travel, while its stream is taken up by a driver's poses.
     pub travel: Option<f32>,
     /// A handle's pose in its parent at zero travel.
@@ -150,10 +154,11 @@ pub struct ItemRecord {
 impl ItemRecord {
     /// Whether every peer knows all of this from its scene.
     pub fn is_as_authored(&self) -> bool {
-        let Self { state, scale, frozen, lag, travel, rest, start } = self;
+        let Self { state, scale, frozen, lag, jointed, resists, travel, rest, start } = self;
         state.is_loose()
             && state.grips().is_none()
             && frozen.is_none()
+            && !(jointed | resists)
             && scale.or(*lag).or(*travel).is_none()
             && rest.or(*start).is_none()
     }

@@ -97,8 +97,8 @@ impl Step<'_> {
         use ItemState::*;
         let Self { item, session, profile, .. } = self;
         let on_server = |mover| if session.is_host() { mover } else { Mover::Stream };
-        let is_smoothed = item.smoothing.owner_tolerance.is_some();
-        let predicts_physics = || !session.is_host() && is_smoothed && self.is_held_here();
+        let predicts_physics =
+            || !session.is_host() && item.is_pull_predicted() && self.is_held_here();
         match item.record.state {
             Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => Mover::Mechanism,
             Driven { .. } => on_server(Mover::Script),
@@ -106,7 +106,9 @@ impl Step<'_> {
             _ if self.is_handle() => Mover::Travel,
             _ if item.grips().is_none() && item.flight().is_some() => Mover::Flight,
             _ if item.grips().is_none() => on_server(Mover::Engine),
-            _ if profile.physics && !predicts_physics() => on_server(Mover::Pull),
+            _ if (profile.physics || item.record.jointed) && !predicts_physics() => {
+                on_server(Mover::Pull)
+            }
             Free | Held(_) | Attached(_) | Handle(_) => Mover::Hands,
         }
     }
@@ -140,6 +142,7 @@ impl Step<'_> {
 
     /// As [`settle`](Self::settle), for a change on the server that clients must hear of at once.
     pub(super) fn commit(&mut self) {
+        self.item.froze_after_throw = false;
         self.settle();
         self.push(Effect::Then(Sequel::Commit));
     }

@@ -57,6 +57,20 @@ impl Travel {
         Self { value: 0.0, noted: 0.0, rest, written: None, hold: None }
     }
 
+    /// For a handle that is at `local` with a travel of `value`.
+    pub fn at_value(handle: &Handle, [local, parent]: [Affine3; 2], value: f64) -> Option<Self> {
+        let rest = travelled(
+            local,
+            parent,
+            handle.pose(Some(value).filter(|value| value.abs() < 1e9)?).inverse(),
+        )?;
+        Some(Self { value, noted: value, rest, written: Some((local, value)), hold: None })
+    }
+
+    pub fn rest(&self) -> Affine3 {
+        self.rest
+    }
+
     pub fn value(&self) -> f64 {
         self.value
     }

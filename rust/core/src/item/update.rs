@@ -1,8 +1,7 @@
 //! What happens to an item with time, and when the session has news of it.
 
 use super::{
-    Effect, ItemState, Mover, Sequel, Step, describing, handles, holding, mounting, playback,
-    predicting,
+    Effect, Mover, Sequel, Step, describing, handles, holding, mounting, playback, predicting,
 };
 
 /// When an item has to be updated next.
@@ -92,6 +91,15 @@ pub fn follow(step: &mut Step) -> Next {
     }
 }
 
+/// Places a carried item ahead of its turn.
+pub fn catch_up(step: &mut Step) {
+    match step.item.mover {
+        Mover::Hands if step.is_held_here() => holding::follow(step),
+        Mover::Surface => _ = mounting::ride(step),
+        _ => {}
+    }
+}
+
 /// Says whether there is a countdown.
 fn count_down_to_freezing(step: &mut Step) -> bool {
     let Some(before) = step.item.freeze_in else { return false };
@@ -100,6 +108,7 @@ fn count_down_to_freezing(step: &mut Step) -> bool {
     if left <= 0.0 {
         step.push(Effect::SetFrozen(true));
         step.commit();
+        step.item.froze_after_throw = true;
     }
     true
 }
@@ -112,21 +121,4 @@ pub fn resume(step: &mut Step, sequel: Sequel) {
         Sequel::Publish => _ = describing::publish(step),
         Sequel::GoHome(home) => mounting::go_home(step, home),
     }
-}
-
-/// Leaves the body as it would be if it had never been an item.
-pub fn abandon(step: &mut Step) {
-    predicting::forget(step);
-    let was_carried = step.item.grips().is_some() || step.item.mount.is_some();
-    step.item.record.state = ItemState::Free;
-    mounting::loosen(step);
-    step.item.release_handle();
-    (step.item.mover, step.item.solver, step.item.notes) = (Mover::Engine, None, None);
-    if step.item.pull.take().is_some() {
-        step.push(Effect::SetPulled(false));
-    }
-    if was_carried && !step.is_handle() {
-        step.push(Effect::SetFrozen(!step.profile.simulate_on_release));
-    }
-    step.push(Effect::LetGo);
 }

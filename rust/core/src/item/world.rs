@@ -3,6 +3,7 @@
 use glam::{Affine3, Vec3};
 use smallvec::SmallVec;
 
+use super::locks::AxisLocks;
 use crate::hand::{HandConfig, Palm};
 use crate::math::{BodyState, Pose, Velocity};
 use crate::moment::Moment;
@@ -43,7 +44,10 @@ pub trait World {
     fn is_running(&self) -> bool;
     /// Whether the item came with a scene, so that every peer has it in the same place.
     fn is_placed(&self) -> bool;
+    /// Whether physics can move the item: it is a rigid body, or a ragdoll's bone.
     fn is_rigid(&self) -> bool;
+    /// Whether joints tie it to something that cannot follow the hand.
+    fn is_jointed(&self) -> bool;
     /// The body's own `freeze`, whether or not it is seized.
     fn is_frozen(&self) -> bool;
     /// The same, once the game's scripts had set the item up.
@@ -73,6 +77,8 @@ pub trait World {
     fn step_seconds(&self) -> f64;
     fn time_scale(&self) -> f64;
     fn body_state(&self) -> Option<BodyState>;
+    /// None unless the item is a rigid body with a locked axis.
+    fn axis_locks(&self) -> Option<AxisLocks>;
     /// As much of a velocity as does not carry the body into a wall within `seconds`.
     fn guard(&self, state: &BodyState, velocity: Vec3, seconds: f32) -> Vec3;
     /// None unless the item is a rigid body.

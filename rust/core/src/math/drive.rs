@@ -40,6 +40,8 @@ pub struct BodyState {
     pub mass: f32,
     pub inverse_inertia: Mat3,
     pub gravity: Vec3,
+    /// A script moves the body by its own rules, and the engine adds no gravity.
+    pub has_custom_integrator: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

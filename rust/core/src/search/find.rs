@@ -8,6 +8,8 @@ use crate::scene::TargetId;
 /// How much nearer a rival must be to take a near hand's focus.
 /// Well above what tracking noise can make of two equal distances.
 const FOCUS_HYSTERESIS: f32 = 0.015;
+/// A palm this near to a grip point is on it, whatever else it touches.
+const ON_GRIP_POINT: f32 = 0.06;
 
 impl<W: SearchWorld> Search<W> {
     /// The first target that is `wanted`, within the hand's reach plus `extra`.
@@ -45,7 +47,11 @@ impl<W: SearchWorld> Search<W> {
 
     /// Where the search meets one target, if it does. A cone meets it at any angle.
     fn meet_now(&self, target: TargetId, extra: f32) -> Option<Found> {
-        self.world.update_colliders(target).then(|| self.meet(target, extra))?
+        self.world.update_colliders(target).then_some(())?;
+        self.meet(target, extra).or_else(|| {
+            let lag = self.world.collider_lag(target)?;
+            Some(self.found(target, lag.inverse() * self.moved(lag).meet(target, extra)?.contact))
+        })
     }
 
     /// As [`meet_now`](Self::meet_now), going by where physics has the target.
@@ -110,7 +116,25 @@ impl<W: SearchWorld> Search<W> {
                 }
             }
         }
-        best
+        best.map(|part| self.gripped_whole(part, focus, suits).unwrap_or(part))
+    }
+
+    /// What `part` is a part of, if the palm is on a grip point of that.
+    fn gripped_whole(&self, part: Found, focus: Option<TargetId>, suits: Wanted) -> Option<Found> {
+        let palm = self.origin();
+        let distance = |target| Some(self.world.grip_point(target, palm)?.distance(palm));
+        // A grip point's radius may take in the whole item, and the part must stay within reach.
+        let to_part = || {
+            let origin =
+                || Some(self.world.position(part.target)?.distance(palm).max(ON_GRIP_POINT));
+            distance(part.target).or_else(origin).unwrap_or_default()
+        };
+        self.wholes(part.target).skip(1).find_map(|whole| {
+            let slack = if focus == Some(whole) { FOCUS_HYSTERESIS } else { 0.0 };
+            (distance(whole)? <= to_part() + slack)
+                .then(|| self.meet(whole, 0.0))?
+                .filter(&mut *suits)
+        })
     }
 
     /// What a request that names no target is about: the focus, or else whatever is aimed at.

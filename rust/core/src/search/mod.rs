@@ -5,6 +5,7 @@ mod cone;
 mod find;
 mod grid;
 mod grip_point;
+mod hiding;
 mod long_range;
 mod ray;
 mod sight;

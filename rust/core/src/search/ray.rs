@@ -4,6 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::{Found, Hit, Ray, Search, SearchWorld};
+use crate::scene::TargetId;
 
 /// Says whether a search is to stop at a target. It may ask scripts.
 pub type Wanted<'a> = &'a mut dyn FnMut(&Found) -> bool;
@@ -41,11 +42,19 @@ impl<W: SearchWorld> Search<W> {
         hits: impl Iterator<Item = Hit<W::Collider>>,
         wanted: Wanted,
     ) -> Option<Found> {
+        // Once a target is in the way, only what that is a part of can still be found.
+        let mut behind_parts: Option<SmallVec<[TargetId; 2]>> = None;
         for Hit { collider, point } in hits {
             let target = self.world.target_of(collider);
-            let found = target.map(|target| self.found(target, point)).filter(&mut *wanted);
-            if found.is_some() || !self.world.is_transparent(collider, target) {
-                return found;
+            let is_open =
+                |target: &TargetId| behind_parts.as_ref().is_none_or(|all| all.contains(target));
+            let found = target.filter(is_open).map(|target| self.found(target, point));
+            if let Some(found) = found.filter(&mut *wanted) {
+                return Some(found);
+            }
+            if !self.world.is_transparent(collider, target) {
+                let wholes: SmallVec<_> = self.wholes(target?).skip(1).filter(is_open).collect();
+                behind_parts = Some(Some(wholes).filter(|wholes| !wholes.is_empty())?);
             }
         }
         None

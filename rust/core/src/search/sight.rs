@@ -14,8 +14,7 @@ use crate::session::Posture;
 
 /// The most colliders that one search looks past before it gives up.
 const MAX_SKIPPED: usize = 128;
-/// How far a near hand may be from a target and still count as being in it.
-const MAX_TOUCH: f32 = 0.3;
+
 /// A line of sight stops this far short, or the floor under a contact point would hide it.
 pub const CONTACT_SLACK: f32 = 0.005;
 /// Jolt's nearest point is a few millimetres off at an edge.
@@ -38,6 +37,7 @@ pub struct Search<W> {
     /// Sight starts this far from the pawn's body: where that was a moment ago.
     body_shift: Vec3,
     view_angle: f32,
+    pub(super) checks_sight: bool,
 }
 
 impl<W: SearchWorld> Search<W> {
@@ -45,14 +45,33 @@ impl<W: SearchWorld> Search<W> {
     pub fn new(world: W, config: &HandConfig, posture: Posture) -> Self {
         let pose = posture.pawn * posture.hand.pose;
         let palm = Palm::of(HandPose::at(pose), config.palm_offset).pose;
-        let HandConfig { reach, far_reach, collision_mask: mask, view_angle, .. } = *config;
+        let HandConfig { reach, far_reach, collision_mask: mask, view_angle, checks_sight, .. } =
+            *config;
         let (eyes, body_shift) = (posture.pawn * posture.eyes, Vec3::ZERO);
-        Self { world, reach, far_reach, mask, posture, pose, palm, eyes, body_shift, view_angle }
+        Self {
+            world,
+            reach,
+            far_reach,
+            mask,
+            posture,
+            pose,
+            palm,
+            eyes,
+            body_shift,
+            view_angle,
+            checks_sight,
+        }
     }
 
     /// With sight starting from where the pawn's body was a moment ago.
     pub fn with_body_moved(self, by: Vec3) -> Self {
         Self { body_shift: by, ..self }
+    }
+
+    /// The same search from somewhere else.
+    pub(super) fn moved(self, by: Pose) -> Self {
+        let posture = Posture { pawn: by * self.posture.pawn, ..self.posture };
+        Self { posture, pose: by * self.pose, palm: by * self.palm, eyes: by * self.eyes, ..self }
     }
 
     /// With a ray or a near hand that may miss by `margin`.
@@ -134,27 +153,24 @@ impl<W: SearchWorld> Search<W> {
         self.world.body_centre().map(|centre| centre + self.body_shift)
     }
 
-    /// Whether nothing solid lies from the pawn's body to its eyes, or from the eyes to the hand.
-    ///
-    /// A near hand is not hidden by a target that it touches. With `subject`, only by that one.
-    pub fn is_hand_in_sight(&self, subject: Option<TargetId>) -> bool {
-        let touched = |target| match self.reach {
-            Reach::Near { radius } if subject.is_none_or(|subject| subject == target) => {
-                let mut within = self.colliders_near(self.palm.position, radius.min(MAX_TOUCH));
-                within.any(|hit| self.is_on(hit, target))
-            }
-            _ => false,
-        };
-        self.body().is_none_or(|body| self.is_clear([body, self.eyes], Ray::Bodies, |_| false))
-            && self.is_clear([self.eyes, self.pose.position], Ray::Bodies, touched)
+    /// A target and then each that it is a part of, or rides on.
+    pub(super) fn wholes(&self, part: TargetId) -> impl Iterator<Item = TargetId> {
+        iter::successors(Some(part), |&part| self.world.whole_of(part)).take(MAX_SKIPPED)
     }
 
     pub(super) fn is_visible(&self, from: Vec3, found: &Found) -> bool {
         let line = [from, found.contact.move_towards(from, CONTACT_SLACK)];
-        self.is_clear(line, Ray::BodiesFromInside, |target| target == found.target)
+        self.is_clear(line, Ray::BodiesFromInside, |target| {
+            self.wholes(target).any(|whole| whole == found.target)
+        })
     }
 
-    fn is_clear(&self, line: [Vec3; 2], kind: Ray, exempt: impl Fn(TargetId) -> bool) -> bool {
+    pub(super) fn is_clear(
+        &self,
+        line: [Vec3; 2],
+        kind: Ray,
+        exempt: impl Fn(TargetId) -> bool,
+    ) -> bool {
         self.ray_hits(line, kind).enumerate().all(|(index, hit)| {
             let target = self.world.target_of(hit.collider);
             // Where the search gives up, a wall may still follow.

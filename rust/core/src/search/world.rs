@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::hand::Trail;
 use crate::math::Pose;
 use crate::scene::TargetId;
 
@@ -94,8 +95,16 @@ pub trait SearchWorld: Copy {
     fn target_of(&self, collider: Self::Collider) -> Option<TargetId>;
     /// The pawn's own colliders, what it holds, and areas that are no target never block.
     fn is_transparent(&self, collider: Self::Collider, target: Option<TargetId>) -> bool;
-    /// Tells physics where the game has moved a target. False if that is not in the tree.
+    /// The nearest target that this one is under, or rides on.
+    fn whole_of(&self, part: TargetId) -> Option<TargetId>;
+    /// Empty for another peer's hand.
+    fn with_trail<R>(&self, read: impl FnOnce(&Trail) -> R) -> R;
+    /// The grip point by which the hand would take a target, if it reached with `at`.
+    fn grip_point(&self, target: TargetId, at: Vec3) -> Option<Vec3>;
+    /// Tells physics where a target is by now. False if that is not in the tree.
     fn update_colliders(&self, target: TargetId) -> bool;
+    /// From where a target is to where physics still has it. A kinematic body moves only in a step.
+    fn collider_lag(&self, target: TargetId) -> Option<Pose>;
     fn position(&self, target: TargetId) -> Option<Vec3>;
     fn outlook(&self, target: TargetId) -> Option<Outlook>;
     fn is_held(&self, target: TargetId) -> bool;

@@ -5,10 +5,11 @@ use std::mem;
 use glam::Vec3;
 
 use super::state::{Role, Session};
+use crate::hand::Route;
 use crate::math::{Pose, Velocity};
 use crate::net::protocol::{
     Action, Channel, HandPose, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason,
-    RequestId, Sample, Stamp, ToServer,
+    RequestId, Sample, SentHand, Stamp, ToServer,
 };
 use crate::net::requests::{Pending, Unsent};
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
@@ -20,12 +21,18 @@ pub struct Posture {
     pub pawn: Pose,
     pub eyes: Vec3,
     pub hand: HandPose,
+    /// None leaves it to the trail, which only the hand's own peer has.
+    pub route: Option<Route>,
 }
 
 impl Posture {
     /// Stands in for a hand that has no usable transform. The server refuses this posture.
-    pub const INVALID: Self =
-        Self { pawn: Pose::IDENTITY, eyes: Vec3::NAN, hand: HandPose::at(Pose::IDENTITY) };
+    pub const INVALID: Self = Self {
+        pawn: Pose::IDENTITY,
+        eyes: Vec3::NAN,
+        hand: HandPose::at(Pose::IDENTITY),
+        route: None,
+    };
 
     /// How far the hand or the eyes are from the pawn, whichever is farther.
     pub fn span(&self) -> f32 {
@@ -47,7 +54,7 @@ impl Session {
         self.scene.hand_paths.place(id, path);
         match (&mut self.role, self.scene.hand_paths.paths(id)) {
             (Role::Host(host), Some(paths)) => host.feed.add_hand(id, paths),
-            (Role::Client(replica), _) => replica.needs_binding = true,
+            (Role::Client(replica), _) => replica.hand_ids.note_local(id),
             (Role::Host(_), None) => {}
         }
     }
@@ -164,9 +171,14 @@ impl Session {
         host.hand(hand).map_or(self.now, |state| state.time_of_showing(stamp))
     }
 
+    /// On the server: where a hand was at `stamp` on its own peer's clock, as far as that is known.
+    pub fn pose_at(&self, hand: HandId, stamp: Stamp) -> Option<HandPose> {
+        self.role.host()?.hand(hand)?.pose_at(stamp)
+    }
+
     /// Sends where a hand is now in order with the requests, for another hand's request that needs the pose.
     pub fn send_pose_ahead(&mut self, hand: HandId, posture: Posture) {
-        if self.is_local(hand) && !self.is_host() {
+        if self.is_local(hand) {
             self.requests.send_sample(hand, self.sample(hand, posture));
         }
     }
@@ -209,7 +221,13 @@ impl Session {
 
     pub(super) fn sample(&self, hand: HandId, posture: Posture) -> Sample {
         let tracked = self.is_tracked(hand);
-        Sample { stamp: Stamp::at(self.now), eyes: posture.eyes, hand: posture.hand, tracked }
+        Sample {
+            stamp: Stamp::at(self.now),
+            eyes: posture.eyes,
+            hand: posture.hand,
+            route: posture.route,
+            tracked,
+        }
     }
 
     /// Answers a request that is not fit to send, in the next tick.
@@ -289,7 +307,12 @@ impl Session {
         for chunk in sharing_eyes.flat_map(|group| group.chunks(MAX_HANDS_PER_MESSAGE)) {
             let entry = |&(id, posture): &(HandId, Posture)| {
                 let pose = HandPose { let_go: self.is_letting_go(id), ..posture.hand };
-                Some((self.hand_name(id)?, pose, self.is_tracked(id)))
+                Some(SentHand {
+                    name: self.hand_name(id)?,
+                    pose,
+                    route: posture.route,
+                    tracked: self.is_tracked(id),
+                })
             };
             let hands = chunk.iter().filter_map(entry).collect();
             let message =

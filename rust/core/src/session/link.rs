@@ -200,6 +200,10 @@ impl Session {
             Role::Host(host) => {
                 host.publish_uses();
                 host.feed.flush(&self.scene, self.now, &mut traffic.packer, send);
+                if let Some(peer) = host.feed.stalled_client() {
+                    host.feed.drop_peer(peer);
+                    self.events.push_back(Event::Fault { peer, fault: Fault::Stalled });
+                }
             }
             Role::Client(replica) => {
                 let connected = traffic.senders.contains_key(&PeerId::SERVER);
@@ -207,6 +211,9 @@ impl Session {
                     traffic.next_hello = self.now + HELLO_INTERVAL;
                     traffic.reliable.push(ToServer::Hello);
                 }
+                traffic
+                    .reliable
+                    .extend(replica.received.take().map(|bytes| ToServer::Received { bytes }));
                 let mut pack = |channel, messages: &mut Vec<ToServer>| {
                     traffic.packer.pack(&*messages, |packet| send(PeerId::SERVER, channel, packet));
                     messages.clear();

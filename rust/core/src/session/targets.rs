@@ -23,10 +23,48 @@ impl Session {
     pub fn place_target(&mut self, id: TargetId, path: PathKey) {
         self.scene.target_paths.place(id, path);
         match &mut self.role {
-            Role::Host(host) if host.feed.record(id).is_some() => self.resend(id),
-            Role::Host(_) => {}
-            Role::Client(replica) => replica.needs_binding = true,
+            Role::Host(host) => host.feed.place_target(id, path),
+            Role::Client(replica) => replica.target_ids.note_local(id),
         }
+    }
+
+    /// As [`remove_target`](Self::remove_target) for one that may come back. Clients keep what they know of it.
+    pub fn set_aside(&mut self, id: TargetId) -> Option<Paths> {
+        self.invalidate_target(id);
+        let paths = self.scene.target_paths.remove(id)?;
+        match &mut self.role {
+            // A level that takes the place of another is in the tree before that is known to have left.
+            Role::Host(host) if self.scene.target_paths.candidates(paths).next().is_some() => {
+                host.feed.forget_target(id)
+            }
+            Role::Host(host) => host.feed.set_aside(id, paths),
+            Role::Client(replica) => replica.forget_target(id),
+        }
+        Some(paths)
+    }
+
+    /// A target that was set aside or removed is back, at `paths.current`.
+    pub fn bring_back(&mut self, id: TargetId, paths: Paths) {
+        self.scene.target_paths.insert(id, paths);
+        self.place_target(id, paths.current);
+    }
+
+    pub fn has_target_at(&self, path: PathKey) -> bool {
+        self.scene.target_paths.at(path).is_some()
+    }
+
+    /// Gives an id to a placed target that was freed before it could be added. None if one is known at `path`.
+    pub fn name_missing_target(&mut self, path: PathKey) -> Option<TargetId> {
+        let is_known = self.has_target_at(path) || self.role.host()?.feed.remembers(path);
+        (!is_known).then(|| TargetId(self.next_id()))
+    }
+
+    /// A placed target has come. The server withdraws a tombstone at its path. A client gets one that
+    /// it has used before, with its count of owners.
+    pub fn meet_tombstone(&mut self, id: TargetId) -> Option<(TargetId, u8)> {
+        let paths = self.scene.target_paths.paths(id)?;
+        self.on_host(|host| host.feed.remove_tombstone_at(paths.current));
+        self.role.replica()?.spent_tombstone(paths)
     }
 
     /// Ends every claim on a target, as the first step of removing it.
@@ -53,8 +91,8 @@ impl Session {
         self.on_host(|host| host.feed.add_tombstone(id, paths, owners));
     }
 
-    /// The scene in which the target was destroyed has ended.
-    pub fn remove_tombstone(&mut self, id: TargetId) {
+    /// Has clients forget a target that was destroyed or set aside.
+    pub fn forget_target(&mut self, id: TargetId) {
         self.on_host(|host| host.feed.forget_target(id));
     }
 

@@ -4,16 +4,13 @@ use crate::net::protocol::Stamp;
 
 /// Stamps are whole milliseconds, and timers are sums of ticks.
 const ROUNDING: f64 = 0.002;
-/// How much longer the start of a hold may take to reach the server than its end.
-const MAX_CATCH_UP: f64 = 1.0;
-
 pub fn is_long_enough(held: f64, use_time: f64) -> bool {
     held + ROUNDING >= use_time
 }
 
 /// A hold as the server times it.
 ///
-/// Jitter and resent packets bring its two ends closer together than they were. So a hold that
+/// A stall or a resent packet brings its two ends closer together than they were. So a hold that
 /// is long enough on its player's clock is waited out, and nobody gains by reporting one early.
 #[derive(Clone, Copy, Debug)]
 pub struct Hold {
@@ -31,10 +28,9 @@ impl Hold {
         now - self.started.0
     }
 
-    /// Whether an honest player can have completed the hold at `stamp`.
-    pub fn believes(self, now: f64, stamp: Stamp) -> bool {
+    /// Whether the hold is complete at `stamp`, by its player's own clock.
+    pub fn believes(self, stamp: Stamp) -> bool {
         is_long_enough(stamp.seconds() - self.started.1.seconds(), self.use_time)
-            && is_long_enough(self.elapsed(now) + MAX_CATCH_UP, self.use_time)
     }
 
     pub fn has_run_out(self, now: f64) -> bool {

@@ -11,6 +11,7 @@ const TICK: f32 = 1.0 / 60.0;
 fn pull(mass: f32, hands: usize, goal: Pose) -> Vec<Pose> {
     let inverse_inertia = Mat3::from_diagonal(Vec3::splat(6.0 / (mass * 0.09)));
     let mut body = BodyState {
+        has_custom_integrator: false,
         pose: Pose::IDENTITY,
         centre: Vec3::ZERO,
         velocity: Velocity::ZERO,

@@ -66,6 +66,7 @@ const OTHER_ITEM: TargetId = TargetId(2);
 fn weightless(pose: Pose, linear: Vec3) -> BodyState {
     let (velocity, zero) = (Velocity { linear, angular: Vec3::ZERO }, Vec3::ZERO);
     BodyState {
+        has_custom_integrator: false,
         pose,
         centre: zero,
         velocity,

@@ -1,5 +1,7 @@
 //! The core's tests, as one binary so that they link once.
 
+mod arm;
+mod clearance;
 mod drive;
 mod gear;
 mod generate;
@@ -7,6 +9,7 @@ mod grip;
 mod handle;
 mod items;
 mod ledger;
+mod locks;
 mod matches;
 mod math;
 mod playback;

@@ -4,7 +4,7 @@ use interaction_core::glam::Vec3;
 use interaction_core::item::{Attachment, Driver, Grip, Grips, ItemRecord, ItemState};
 use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::net::protocol::*;
-use interaction_core::scene::{HandId, PathKey, Paths, TargetId};
+use interaction_core::scene::{HandId, MAX_PATH_BYTES, PathKey, Paths, TargetId};
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded, vector};
@@ -20,7 +20,8 @@ fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
 }
 
-const SAMPLE: Sample = Sample { stamp: STAMP, eyes: Vec3::Y, hand: HAND_POSE, tracked: true };
+const SAMPLE: Sample =
+    Sample { stamp: STAMP, eyes: Vec3::Y, hand: HAND_POSE, route: None, tracked: true };
 
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
@@ -43,7 +44,16 @@ fn poses(count: usize) -> ToServer {
     ToServer::Poses {
         stamp: STAMP,
         eyes: Vec3::Y,
-        hands: vec![(Name::Id(HandId(2)), HandPose::at(POSE), true); count].into(),
+        hands: vec![
+            SentHand {
+                name: Name::Id(HandId(2)),
+                pose: HandPose::at(POSE),
+                route: None,
+                tracked: true
+            };
+            count
+        ]
+        .into(),
     }
 }
 
@@ -66,6 +76,11 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: SAMPLE },
         ToServer::UseUpdate { hand: Name::Id(HandId(2)), update: UseUpdate::Cancelled },
         ToServer::Debug { id: 1, command: DebugCommand::ResetAll },
+        ToServer::Received { bytes: 8000 },
+        ToServer::Sample {
+            hand: Name::Id(HandId(2)),
+            sample: Sample { route: crate::arm::some_route(), ..SAMPLE },
+        },
     ]
 }
 
@@ -107,6 +122,8 @@ fn item_records() -> impl Iterator<Item = ItemRecord> {
         scale: Some(2.0),
         frozen: Some(true),
         lag: Some(0.5),
+        jointed: true,
+        resists: true,
         travel: Some(0.25),
         rest: Some(POSE),
         start: Some(Pose::IDENTITY),
@@ -173,6 +190,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         ToClient::Destroyed { id, paths: paths(), owners: 1 },
         ToClient::Announce { target: id, name: "used".into(), arguments },
         ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
+        ToClient::Checkpoint { sent: 8000 },
     ];
     messages.into_iter().chain(item_records().map(item_message)).collect()
 }
@@ -282,7 +300,10 @@ fn input_past_a_limit_is_refused() {
         assert_eq!(decode::<ToServer>(&packet), Err(DecodeError::Malformed));
     }
     let flood = vec![VERSION; MAX_PACKET_BYTES + 1];
-    assert_eq!(decode::<ToServer>(&flood), Err(DecodeError::TooLong(flood.len())));
+    assert_eq!(
+        decode::<ToServer>(&flood),
+        Err(DecodeError::TooLong(flood.len(), MAX_PACKET_BYTES))
+    );
 }
 
 #[test]
@@ -302,7 +323,7 @@ fn a_server_cannot_send_an_item_in_an_impossible_state() {
     let states = [
         ItemState::Held(Grips::default()),
         ItemState::Held(grips(Pose::at(Vec3::NAN))),
-        attached(&"x".repeat(MAX_TEXT_BYTES + 1)),
+        attached(&"x".repeat(MAX_PATH_BYTES + 1)),
     ];
     let messages = states.map(|state| item_message(ItemRecord { state, ..ItemRecord::default() }));
     for packet in one_packet_each(&messages) {

@@ -40,6 +40,10 @@ pub fn error(node: &Node, message: impl Display) {
     godot_error!("{}: {message}", label(node));
 }
 
+pub fn warning(node: &Node, message: impl Display) {
+    godot_warn!("{}: {message}", label(node));
+}
+
 pub fn server_only(node: &Node, member: &str) {
     error(node, format_args!("{member} works only on the server. Nothing was changed."));
 }

@@ -1,5 +1,6 @@
 //! Declares classes, with property setters that refuse bad values with one clear error, and change nothing.
 
+use std::f64::consts::TAU;
 use std::fmt::Display;
 
 use godot::prelude::*;
@@ -37,6 +38,20 @@ impl Rule<f64> for Between {
 impl Rule<i64> for Between {
     fn accepts(&self, value: &i64) -> bool {
         self.accepts(&(*value as f64))
+    }
+}
+
+/// An angle from the first to the second. A number far past them was most likely meant as degrees.
+#[derive(Debug, thiserror::Error)]
+#[error("a finite angle in radians from {0:.2} to {1:.2} (deg_to_rad() converts degrees)")]
+pub struct Radians(pub f64, pub f64);
+
+pub const UP_TO_FULL_TURN: Radians = Radians(0.0, TAU);
+
+impl Rule<f64> for Radians {
+    fn accepts(&self, value: &f64) -> bool {
+        // A scene stores an angle with less precision than it takes to hit the limit.
+        Between(self.0, self.1 + 1e-4).accepts(value)
     }
 }
 

@@ -64,6 +64,7 @@ pub struct Settings {
     pub skip_holds: bool,
     pub allow_remote_commands: bool,
     pub physics_has_own_thread: bool,
+    pub uses_jolt: bool,
 }
 
 #[derive(Default)]
@@ -131,6 +132,10 @@ impl Switch {
 impl Setting {
     /// The value, or the default in place of one that makes no sense.
     fn get(&self) -> f64 {
+        self.get_up_to(f64::MAX, "a finite number of 0 or more")
+    }
+
+    fn get_up_to(&self, most: f64, expected: &str) -> f64 {
         let project = ProjectSettings::singleton();
         if !project.has_setting(self.name) {
             return self.default;
@@ -138,7 +143,7 @@ impl Setting {
         let value = project.get_setting_with_override(self.name);
         let number =
             value.try_to::<f64>().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64));
-        let good = number.ok().filter(|number| number.is_finite() && *number >= 0.0);
+        let good = number.ok().filter(|number| (0.0..=most).contains(number));
         let reported = CACHE.with_borrow_mut(|Cache { reported, .. }| {
             let known = reported.contains(&self.name);
             reported.retain(|&name| name != self.name);
@@ -148,7 +153,7 @@ impl Setting {
         if good.is_none() && !reported {
             let Self { name, default, .. } = self;
             godot_error!(
-                "The project setting {name} must be a finite number of 0 or more, not {value}. Using {default}."
+                "The project setting {name} must be {expected}, not {value}. Using {default}."
             );
         }
         good.unwrap_or(self.default)
@@ -173,12 +178,16 @@ fn read() -> Settings {
             },
         },
         distance_tolerance: DISTANCE_TOLERANCE.get() as f32,
-        angle_tolerance: ANGLE_TOLERANCE.get() as f32,
+        angle_tolerance: ANGLE_TOLERANCE.get_up_to(TAU + 1e-4, "in radians, from 0 to 6.28") as f32,
         stream_budget: STREAM_BUDGET.get(),
         simulated_link: Os::singleton().is_debug_build().then(simulated_link).unwrap_or_default(),
         skip_holds: SKIP_HOLDS.is_on(),
         allow_remote_commands: ALLOW_REMOTE_COMMANDS.is_on(),
         physics_has_own_thread: Switch("physics/3d/run_on_separate_thread").is_on(),
+        uses_jolt: ProjectSettings::singleton()
+            .get_setting_with_override("physics/3d/physics_engine")
+            .to_string()
+            .contains("Jolt"),
     };
     CACHE.with_borrow_mut(|cache| cache.settings = Some(settings));
     settings

@@ -25,7 +25,7 @@ pub fn explain_hiding(search: &Search) -> String {
         .find_map(|(line, ends)| Some((blocker(search, line?, Ray::Bodies, None)?, ends)));
     hidden.map_or_else(
             || "Too many colliders lie between the eyes and the hand.".into(),
-            |(hit, ends)| format!("{} is between {ends}. Move clear of it, or check the hand's pawn, eyes and collision_mask.", name(search, hit)),
+            |(hit, ends)| format!("{} is between {ends}, and the hand has not come a short way round it. Move clear of it, or check the hand's pawn, eyes, collision_mask and sight_check.", name(search, hit)),
         )
 }
 

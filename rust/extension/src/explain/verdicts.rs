@@ -16,7 +16,7 @@ use crate::prelude::*;
 use crate::records::{Attempt, Blocker, Hand, Hub, Target, TargetRef};
 use crate::search::{Search, search_from, use_context};
 use crate::uses::context::{check_attempt, offers};
-use crate::uses::offers::{is_free_to_grab, is_free_to_use};
+use crate::uses::offers::{Tolerance, is_free_to_grab, is_free_to_use};
 use crate::uses::options::{Choice, choices};
 use crate::world::subtree;
 
@@ -45,6 +45,8 @@ fn try_explain(hub: &Hub, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String
         return Ok(explain_sensor(hub, &sensor, &held).unwrap_or_default());
     }
     let holding = held.as_ref().map(|held| explain_holding(hub, held));
+    // What is only suspected of being meant would not be asked for.
+    let is_asked_for = node.is_some() || subject(hub, hand).is_some();
     let target = match (node, &holding) {
         (Some(node), _) => named_target(hub, node)?,
         (None, Some(holding)) => subject(hub, hand).and_then(|id| hub.target(id)).ok_or(holding)?,
@@ -56,7 +58,10 @@ fn try_explain(hub: &Hub, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String
     if !search.is_hand_in_sight(Some(target.id)) {
         return Err(explain_hiding(&search));
     }
-    Ok(list_verdicts(hub, &search, hand, &target).join("\n"))
+    let strict = list_verdicts(hub, &search, hand, &target, Tolerance::default());
+    let is_refused = is_asked_for && strict.iter().any(|(_, cause)| cause.is_some());
+    let lenient = is_refused.then(|| list_verdicts(hub, &search, hand, &target, Tolerance::of_project()));
+    Ok(word_verdicts(strict, lenient.unwrap_or_default()))
 }
 
 fn explain_holding(hub: &Hub, held: &Target) -> String {
@@ -78,36 +83,36 @@ fn explain_sensor(hub: &Hub, sensor: &Target, item: &Target) -> Option<String> {
     Some(format!("{} {verdict}", name_of(hub, sensor.node)))
 }
 
+/// What can or cannot be done, and for the second, why.
+type Line = (String, Option<String>);
+
+/// A request gets the `lenient` verdicts, and focus goes by the `strict` ones.
+fn word_verdicts(strict: Vec<Line>, lenient: Vec<Line>) -> String {
+    let is_granted = |line: &&Line| line.1.is_none() && !strict.contains(line);
+    let near_miss = strict.iter().find_map(|(_, cause)| cause.as_ref()).filter(|_| lenient.iter().any(|line| is_granted(&line)));
+    let note = near_miss.map(|cause| format!("That is within the project's tolerances only, so no prompt offers it. {cause}"));
+    let lines = if note.is_some() { lenient } else { strict };
+    let word = |(verdict, cause): Line| cause.into_iter().fold(verdict, |verdict, cause| format!("{verdict} {cause}"));
+    lines.into_iter().map(word).chain(note).collect::<Vec<_>>().join("\n")
+}
+
 /// A line for the grab and one for each option. What the target is not made for comes last.
-fn list_verdicts(hub: &Hub, search: &Search, hand: &Hand, target: &Target) -> Vec<String> {
+fn list_verdicts(hub: &Hub, search: &Search, hand: &Hand, target: &Target, tolerance: Tolerance) -> Vec<Line> {
     let name = name_of(hub, target.node);
-    let (grabbable, usable) =
-        (offers(target, Attempt::Grab { at: Vec3::ZERO }), offers(target, Attempt::Use));
-    let mut lines = Vec::new();
-    if grabbable {
-        lines.push(match judge_grab(hub, search, hand, target) {
-            Ok(()) => format!("{name} can be taken."),
-            Err(cause) => format!("{name} cannot be taken. {cause}"),
-        });
-    }
-    let word_option = |(offer, verdict)| {
-        let Offer { option, terms: Terms { use_time, .. } } = offer;
-        let used = format!("be used with the option \"{option}\"");
-        match verdict {
-            Ok(()) if use_time > 0.0 => {
-                format!("{name} can {used}, after a hold of {use_time:.2} s.")
-            }
-            Ok(()) => format!("{name} can {used}."),
-            Err(cause) => format!("{name} cannot {used}. {cause}"),
-        }
+    let (grabbable, usable) = (offers(target, Attempt::Grab { at: Vec3::ZERO }), offers(target, Attempt::Use));
+    let line = |deed: &str, verdict: Verdict| (format!("{name} {} be {deed}.", if verdict.is_ok() { "can" } else { "cannot" }), verdict.err());
+    let mut lines = Vec::from_iter(grabbable.then(|| line("taken", judge_grab(hub, search, hand, target, tolerance))));
+    let word_option = |(Offer { option, terms: Terms { use_time, .. } }, verdict): (Offer, Verdict)| {
+        let hold = (use_time > 0.0 && verdict.is_ok()).then(|| format!(", after a hold of {use_time:.2} s"));
+        line(&format!("used with the option \"{option}\"{}", hold.unwrap_or_default()), verdict)
     };
-    match usable.then(|| judge_use(hub, search, hand, target)) {
+    match usable.then(|| judge_use(hub, search, hand, target, tolerance)) {
         Some(Ok(options)) => lines.extend(options.into_iter().map(word_option)),
-        Some(Err(cause)) => lines.push(format!("{name} cannot be used. {cause}")),
-        None => lines.push("It has no InteractableNode, so it has no use of its own.".into()),
+        Some(Err(cause)) => lines.push(line("used", Err(cause))),
+        None => lines.push(("It has no InteractableNode, so it has no use of its own.".into(), None)),
     }
     if !grabbable {
-        lines.push("It has no ManipulationNode, so it cannot be taken.".into());
+        lines.push(("It has no ManipulationNode, so it cannot be taken.".into(), None));
     }
     lines
 }
@@ -185,11 +190,11 @@ fn judge_claims(hub: &Hub, hand: &Hand, target: &Target, grab: bool) -> Verdict 
     require(is_free(hub, hand, target), &format!("It is {claims}. Wait until it is free{advice}."))
 }
 
-fn judge_grab(hub: &Hub, search: &Search, hand: &Hand, target: &Target) -> Verdict {
+fn judge_grab(hub: &Hub, search: &Search, hand: &Hand, target: &Target, tolerance: Tolerance) -> Verdict {
     judge_claims(hub, hand, target, true)?;
     let anywhere = Attempt::Grab { at: Vec3::ZERO };
     let found = search.reach_to_grab(target.id).filter(|found| {
-        search.is_in_range(found, anywhere, 0.0) && search.is_in_view(target.id, anywhere, 0.0)
+        search.is_in_range(found, anywhere, 0.0) && search.is_in_view(target.id, anywhere, tolerance.angle)
     });
     let at = found.ok_or_else(|| explain_miss(search, target, anywhere))?.point;
     check_attempt(target, hand, Attempt::Grab { at }).map_err(|blocker| blocker.to_string())?;
@@ -209,13 +214,14 @@ fn judge_use(
     search: &Search,
     hand: &Hand,
     target: &Target,
+tolerance: Tolerance,
 ) -> Verdict<Vec<(Offer, Verdict)>> {
     judge_claims(hub, hand, target, false)?;
     let found = search
-        .reach_to_use(target.id, 0.0)
+        .reach_to_use(target.id, tolerance.distance)
         .ok_or_else(|| explain_miss(search, target, Attempt::Use))?;
     check_attempt(target, hand, Attempt::Use).map_err(|blocker| blocker.to_string())?;
-    let context = use_context(search, target, &found, 0.0);
+    let context = use_context(search, target, &found, tolerance.angle);
     let judge = |Choice { option, offer, refusal }| {
         let cause =
             refusal.and_then(|refusal| explain_refusal(&context, &option, refusal.rejection));

@@ -69,6 +69,11 @@ impl DockRecord {
         true
     }
 
+    /// An occupant may have been freed or taken elsewhere while both were out of the tree.
+    fn has_its_occupant(&self, cx: TargetRef) -> bool {
+        self.occupant(cx).is_some_and(|item| item.carrier() == Some(self.node()))
+    }
+
     fn config(&self) -> DockConfig {
         self.config.borrow().rules
     }
@@ -199,7 +204,10 @@ impl Component for DockRecord {
         if let Some(item) = self.occupant(cx) {
             self.state.borrow_mut().to_restore = Some(item.node);
         }
-        self.set_occupant(cx, None);
+        // An occupant that has gone with the dock is still in it.
+        if !cx.is_shelved() || self.occupant(cx).is_some_and(|item| item.node.in_tree().is_some()) {
+            self.set_occupant(cx, None);
+        }
         self.set_hovering(cx, None);
     }
 
@@ -211,6 +219,12 @@ impl Component for DockRecord {
     fn update(&self, cx: TargetRef, moment: Moment) -> Next {
         if cx.target.is_ready() && !replace(&mut self.state.borrow_mut().started, true) {
             self.attach_initial_occupant(cx);
+        }
+        if self.state().occupant.is_some()
+            && self.node().in_tree().is_some()
+            && !self.has_its_occupant(cx)
+        {
+            self.set_occupant(cx, None);
         }
         let restored =
             self.node().in_tree().and_then(|_| self.state.borrow_mut().to_restore.take());

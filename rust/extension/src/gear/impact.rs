@@ -1,5 +1,6 @@
 //! An `ImpactNode`'s record. The server measures the impacts, and every peer plays their sound.
 
+use godot::classes::node::InternalMode;
 use godot::classes::{AudioStream, AudioStreamPlayer3D, RigidBody3D};
 use interaction_core::gear::impact::{ImpactConfig, ImpactState};
 use interaction_core::net::protocol::Value;
@@ -55,7 +56,10 @@ impl ImpactRecord {
         if !is_new || !can_process(self) || !cx.holders().is_empty() {
             return;
         }
-        let (body, config) = (node_value(cx.hub, impact.collider), self.config.borrow().clone());
+        let (body, config) = (
+            node_value(cx.hub, cx.hub.node_for(impact.collider).as_ref().map(WeakGd::new)),
+            self.config.borrow().clone(),
+        );
         if self.state.borrow_mut().rules.try_sound(config.rules, impact.impulse, now) {
             cx.hub.session(|session| session.announce(cx.target.id, SOUND, Vec::new()));
             self.play();
@@ -77,7 +81,7 @@ impl ImpactRecord {
             player.set_name("HitSound");
             player.set_max_polyphony(VOICES);
             self.state.borrow_mut().player = Some(WeakGd::new(&player));
-            node.add_child(&player);
+            node.add_child_ex(&player).internal(InternalMode::BACK).done();
             player
         });
         if player.get_stream().as_ref() != Some(&sound) {

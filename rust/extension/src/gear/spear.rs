@@ -69,7 +69,8 @@ impl SpearRecord {
     }
 
     fn fly(&self, cx: TargetRef, mut body: Gd<RigidBody3D>) -> Option<()> {
-        let (state, seconds) = (state_of(&body)?, body.get_physics_process_delta_time() as f32);
+        let (state, seconds) =
+            (state_of(&body.up())?, body.get_physics_process_delta_time() as f32);
         let (mut step, bounced) = self.state.borrow_mut().rules.begin_step(state, seconds);
         bounced.into_iter().for_each(|velocity| body.set_linear_velocity(velocity.to_engine()));
         let tip = state.pose * pose_of(&*self.node().in_tree()?)?.relative_to(cx.target.pose()?);
@@ -104,7 +105,10 @@ impl SpearRecord {
         met: Obstruction,
     ) -> Option<()> {
         let pose = step.embedded_pose(*self.config.borrow(), tip, contact(met))?;
-        let surface = met.collider?.cast::<Node3D>().in_tree()?;
+        // A body with no node cannot be ridden on, so it has to stay where it is.
+        let has_node = met.collider.is_some_and(WeakGd::is_a::<Node3D>);
+        let surface =
+            cx.hub.node_for(met.collider).filter(|_| has_node || mass_of(met.rid).is_infinite())?;
         let other = cx.hub.any_target_of(surface.clone().upcast());
         if other.is_some_and(|other| other.component::<Self>().is_some()) {
             return None;
@@ -138,7 +142,7 @@ impl SpearRecord {
         }
         // Now and then both engines' sweeps miss a thin wall. A ray does not.
         let probe = self.state.borrow_mut().probe.get_or_insert_default().clone();
-        let wall = guard_centre(&probe, body, &step.body, step.allowed, step.seconds);
+        let wall = guard_centre(&probe, &body.up(), &step.body, step.allowed, step.seconds);
         if let Some((allowed, normal)) = wall.filter(|&(allowed, _)| allowed != step.allowed) {
             step.stop_at_wall(allowed, normal, bounce_of(own));
         }
@@ -157,7 +161,10 @@ impl Component for SpearRecord {
     mechanism_methods!(problem);
 
     fn leave(&self, cx: TargetRef) {
-        self.show(cx, None);
+        if !cx.is_shelved() {
+            self.state.borrow_mut().rules = SpearState::default();
+            self.show(cx, None);
+        }
     }
 
     fn sync(&self, cx: TargetRef) {

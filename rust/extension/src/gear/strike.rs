@@ -13,9 +13,9 @@ use crate::explain::setup::{self, Need, Problem};
 use crate::hands::palms::{latest_palm, palm};
 use crate::items::ManipulationRecord;
 use crate::prelude::*;
-use crate::records::signals::{Argument, emit, node_value};
+use crate::records::signals::{Argument, announce, emit, node_value};
 use crate::records::{Component, Hand, Moment, Notice, TargetRef};
-use crate::world::{Filter, Hit, Probe, Space, ancestors, pose_of, velocity_at};
+use crate::world::{Filter, Hit, Probe, Space, ancestors, is_soft, pose_of, velocity_at};
 
 const STRUCK: &str = "struck";
 const FELT: &str = "strike_felt";
@@ -63,7 +63,8 @@ struct EdgeWorld<'a> {
 impl EdgeWorld<'_> {
     /// What a blow on this collider would strike, if anything.
     fn target(&self, hit: Hit) -> Option<WeakGd<Node3D>> {
-        let (collider, hub) = (hit.collider?.get()?, self.cx.hub);
+        (!self.space.is_nodeless_area(&self.probe, hit)).then_some(())?;
+        let (collider, hub) = (self.cx.hub.node_for(hit.collider)?.up::<Node>(), self.cx.hub);
         let owner = hub.any_target_of(collider.clone());
         // A hand that was placed straight in a level has the level as its pawn.
         let item = self.cx.target.node.get()?;
@@ -100,8 +101,9 @@ impl EdgeQuery<WeakGd<Node3D>, Rid> for EdgeWorld<'_> {
         let hit = (self.space.nearest(&self.probe, line[0], radius, filter))
             .or_else(|| self.space.sweep(&self.probe, line, radius, filter))?;
         let struck = self.target(hit).map(|target| {
-            let is_area = hit.collider.is_some_and(|node| node.cast::<Area3D>().get().is_some());
-            let velocity = if is_area { Vec3::ZERO } else { velocity_at(hit.rid, hit.point) };
+            let is_no_body =
+                hit.collider.is_some_and(|node| node.is_a::<Area3D>()) || is_soft(hit.collider);
+            let velocity = if is_no_body { Vec3::ZERO } else { velocity_at(hit.rid, hit.point) };
             EdgeHit { target, point: hit.point, normal: hit.normal, velocity }
         });
         Some((hit.rid, struck))
@@ -164,7 +166,7 @@ impl StrikeRecord {
             Value::Float(speed),
         ];
         if self.config.borrow().broadcast_events {
-            cx.hub.session(|session| session.announce(cx.target.id, STRUCK, values.to_vec()));
+            announce(cx, STRUCK, &values);
         }
         self.show(cx, &values);
         if cx.holders().iter().any(|hand| !cx.hub.session(|session| session.is_local(hand.id))) {

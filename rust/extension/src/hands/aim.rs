@@ -10,10 +10,11 @@ use crate::records::{Hand, Hub, TargetRef};
 use crate::search::{search_from, use_distance_at};
 use crate::uses::context::UseContext;
 use crate::uses::options::serves_full_hand;
-use crate::world::{pose_of, subtree};
+use crate::world::{originals, pose_of, subtree};
 
 /// The hand aims this far into what the camera sees, so that its own ray does not graze past.
 const DEPTH: f32 = 0.01;
+const AIMED: &[&str] = &["quaternion"];
 
 /// The pawn's own current camera, which in split screen may be in another viewport than the hand.
 fn camera_of(hand: &Gd<Node3D>, pawn: Gd<Node3D>) -> Option<Gd<Camera3D>> {
@@ -35,10 +36,8 @@ pub fn aim(hub: &Hub, hand: &Hand) {
 }
 
 pub fn stop_aiming(hand: &Hand) {
-    if let Some(authored) = hand.state(|state| state.before_aiming.take())
-        && let Some(mut node) = hand.node.get()
-    {
-        node.set_quaternion(authored);
+    if hand.state(|state| std::mem::take(&mut state.is_aiming)) {
+        hand.node.get().inspect(|node| originals::restore(node, AIMED));
     }
 }
 
@@ -68,7 +67,9 @@ fn follow_camera(hub: &Hub, hand: &Hand) -> Option<()> {
     let point = along(hand.state(|state| state.aim_distance).map_or(far, |ahead| near + ahead));
     let parent = node.get_parent_node_3d().and_then(|parent| pose_of(&parent)).unwrap_or_default();
     let turn = (parent.rotation.conjugate() * facing(camera, point - origin)).normalize();
-    hand.state(|state| _ = state.before_aiming.get_or_insert_with(|| node.get_quaternion()));
+    if !hand.state(|state| std::mem::replace(&mut state.is_aiming, true)) {
+        originals::note_properties(&node, AIMED);
+    }
     node.set_quaternion(turn.to_engine());
     Some(())
 }

@@ -1,6 +1,7 @@
 //! What hands do in a tick: aim, focus, hold and use, and send or follow their poses.
 
 pub mod aim;
+pub mod arms;
 mod broad_phase;
 pub mod focus;
 pub mod palms;

@@ -4,12 +4,15 @@ use std::mem;
 
 use godot::classes::node::PhysicsInterpolationMode;
 use interaction_core::scene::{Activity, Limits};
-use interaction_core::session::Posture;
 use smallvec::SmallVec;
 
+use super::arms::posture_toward;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment};
-use crate::world::{drawn_pose, interpolates, to_appear_at};
+use crate::world::{drawn_pose, interpolates, originals, to_appear_at};
+
+/// What following another peer's poses changes on a hand.
+const FOLLOWED: &[&str] = &["transform", "physics_interpolation_mode"];
 
 /// Tells the session what the hand's node says about itself now.
 #[inline]
@@ -46,9 +49,8 @@ fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
     let node = hand.interactor.lookup.borrow().hand.is_some().then_some(&hand.placer.node)?;
     // A hand that is its own pawn is moved by the game, as any pawn is.
     hand.facts().filter(|facts| facts.pawn.0 != hand.node.id().to_i64())?;
-    if hand.state(|state| state.before_following.is_none()) {
-        let before = (node.get_transform(), node.get_physics_interpolation_mode());
-        hand.state(|state| state.before_following = Some(before));
+    if !hand.state(|state| mem::replace(&mut state.is_following, true)) {
+        originals::note_properties(node, FOLLOWED);
         node.clone().set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         hand.node.in_tree()?;
     }
@@ -62,11 +64,8 @@ fn follow(hand: &Hand, pose: Pose, moment: Moment) -> Option<()> {
 }
 
 pub fn stop_following(hand: &Hand) {
-    if let Some((transform, interpolation)) = hand.state(|state| state.before_following.take())
-        && let Some(mut node) = hand.node.get()
-    {
-        node.set_transform(transform);
-        node.set_physics_interpolation_mode(interpolation);
+    if hand.state(|state| mem::take(&mut state.is_following)) {
+        hand.node.get().inspect(|node| originals::restore(node, FOLLOWED));
     }
 }
 
@@ -92,7 +91,7 @@ pub fn send_poses(hub: &Hub, now: f64) {
             continue;
         }
         let postures: SmallVec<[_; 2]> =
-            hands().map(|hand| (hand.id, hand.posture().unwrap_or(Posture::INVALID))).collect();
+            hands().map(|hand| (hand.id, posture_toward(hub, hand, None))).collect();
         let poses = || hands().zip(postures.iter().map(|(_, posture)| posture.hand));
         let starts =
             poses().any(|(hand, pose)| hand.state(|state| state.poses.starts_moving(pose)));

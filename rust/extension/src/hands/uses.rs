@@ -6,6 +6,7 @@ use interaction_core::net::protocol::{Phase, Rejection};
 use interaction_core::scene::Activity;
 use interaction_core::usage::{ActiveUse, Interruption};
 
+use super::arms::posture_toward;
 use super::palms::latest_posture;
 use crate::engine::clock::{game_tick_length, tick_length};
 use crate::engine::script::{Outcome, typed};
@@ -109,7 +110,7 @@ fn advance_hold(hub: &Hub, hand: &Hand, id: TargetId, option: &str) {
         }
         None => Err(Rejection::InvalidTarget.into()),
     };
-    let posture = hand.posture_toward(target.and_then(|target| target.pose()));
+    let posture = posture_toward(hub, hand, target.as_deref());
     hub.session(|session| match outcome {
         Ok(()) => session.advance_hold(hand.id, tick_length(), posture),
         Err(refusal) => session.give_up_hold(hand.id, refusal),

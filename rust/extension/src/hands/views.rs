@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use godot::classes::object::ConnectFlags;
 use interaction_core::net::protocol::Phase;
 
 use crate::prelude::*;
@@ -119,9 +120,15 @@ fn build(plan: &ViewPlan, hand: WeakGd<Node3D>, visible: bool) -> Option<WeakGd<
     view.set("interactor", &hand.get().to_variant());
     view.set("target", &plan.target.get().to_variant());
     view.set("visible", &visible.to_variant());
+
     match plan.parent.get() {
         Some(mut parent) => parent.add_child_ex(&view).force_readable_name(true).done(),
         None => view.queue_free(),
+    }
+    // A duplicate of the target gets a copy of the view, and of this connection, which frees that.
+    if let Some(mut view) = weak.get().filter(|view| view.is_node_ready()) {
+        let free = view.callable("queue_free");
+        view.connect_flags("ready", &free, ConnectFlags::PERSIST);
     }
     Some(weak)
 }

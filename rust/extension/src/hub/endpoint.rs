@@ -122,7 +122,7 @@ pub fn is_resting(hub: &Hub) -> bool {
         && registry.hands.is_empty()
         && registry.arrivals.is_empty()
         && registry.departures.is_empty()
-        && registry.set_aside.is_empty()
+        && registry.freed_aside.is_empty()
         && registry.tombstones.is_empty()
         && schedule.calls.is_empty()
         && schedule.awake.is_empty()

@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::mem;
 
-use interaction_core::event::Event;
+use interaction_core::event::{Event, Fault};
 use interaction_core::net::protocol::{Action, Refusal};
 
-use super::tombstones::destroy;
-use super::transport::take_debug_line;
+use super::absence::follow_absence;
+use super::tombstones::{destroy, revive};
+use super::transport::{disconnect, take_debug_line};
 use crate::hands::focus::set_focus;
 use crate::hands::uses::{note_grant, show_progress};
 use crate::prelude::*;
@@ -52,10 +53,10 @@ fn apply(hub: &Hub, event: Event) {
     let notify = |id: TargetId, notice: Notice| on_target(id, &|cx| cx.notify(&notice));
     match event {
         Event::Resynced => {
-            hub.targets().iter().for_each(|target| TargetRef { hub, target }.sync());
+            hub.targets().iter().for_each(|target| sync_target(TargetRef { hub, target }));
             hub.hands().iter().for_each(|hand| on_hand(hand.id, &|hand| show_held(hub, hand)));
         }
-        Event::TargetChanged(target) => on_target(target, &|cx| cx.sync()),
+        Event::TargetChanged(target) => on_target(target, &sync_target),
         Event::TargetMoved(target) => hub.wake(target),
         Event::HandChanged(hand) => on_hand(hand, &|hand| show_held(hub, hand)),
         Event::Answered { hand, action, target, refusal } => {
@@ -65,7 +66,10 @@ fn apply(hub: &Hub, event: Event) {
             on_hand(hand, &|hand| show_progress(hub, hand, target, &option, progress));
         }
         Event::Fault { peer, fault } => {
-            godot_warn!("Interaction System: peer {} was refused: {fault}.", peer.0)
+            godot_warn!("Interaction System: peer {} was refused: {fault}.", peer.0);
+            if fault == Fault::Stalled {
+                disconnect(hub, peer);
+            }
         }
         Event::GripStarted { target, hand, first, grasp } => on_target(target, &|cx| {
             on_hand(hand, &|hand| {
@@ -97,7 +101,13 @@ fn apply(hub: &Hub, event: Event) {
         }
         Event::DebugAnswered { id, text, verdict } => take_debug_line(hub, id, text, verdict),
         Event::Destroyed { target, owners } => on_target(target, &|cx| destroy(cx.target, owners)),
+        Event::TombstoneEnded(id) => revive(hub, id),
     }
+}
+
+pub fn sync_target(cx: TargetRef) {
+    follow_absence(cx);
+    cx.sync();
 }
 
 pub fn show_held(hub: &Hub, hand: &Hand) {

@@ -4,6 +4,7 @@ use godot::classes::Engine;
 use godot::classes::node::InternalMode;
 
 use super::endpoint::{InteractionHub, is_resting};
+use super::missing;
 use super::registry::{
     add_component, add_hand, evict, hub_with, in_tree, members, register_all_again,
 };
@@ -27,6 +28,7 @@ pub fn open_default() {
 
 /// Closes the hubs whose root has gone, and mends one whose endpoint the game has freed.
 pub fn maintain_all() {
+    missing::sweep(hub_of);
     for hub in all_hubs() {
         let frames = hub.schedule.borrow_mut().dormant_frames.as_mut().map(|frames| {
             *frames = (*frames + 1) % DORMANT_FRAMES;

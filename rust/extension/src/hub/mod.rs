@@ -4,11 +4,14 @@
 //! answers and commits; its events are applied to the nodes at once, and their signals are queued
 //! and emitted last.
 
+mod absence;
 mod debug;
 mod endpoint;
 mod events;
 mod instances;
+pub mod missing;
 pub mod monitors;
+mod pressed;
 mod queries;
 mod registry;
 mod reset;
@@ -17,6 +20,7 @@ mod tick;
 mod tombstones;
 mod transport;
 
+pub use absence::note_freed;
 pub use debug::request_debug;
 pub use events::apply_events;
 pub use instances::{enter, hub_of, maintain_all, open_default};

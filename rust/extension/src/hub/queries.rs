@@ -5,6 +5,7 @@ use interaction_core::net::protocol::Intent;
 use interaction_core::scene::Activity;
 use interaction_core::session::Posture;
 
+use super::pressed::AsPressed;
 use super::registry::sweep_departures;
 use super::signals::{catch_up, emit_signals};
 use crate::hands::palms::latest_posture;
@@ -24,12 +25,17 @@ pub fn answer_queries(hub: &Hub) {
     while let Some(query) = hub.session(|session| session.next_query()) {
         emit_signals(hub);
         let hand = hub.hand(query.hand());
-        let facts = hand.and_then(|hand| investigate(hub, &hand, &query)).unwrap_or_default();
+        let facts =
+            hand.as_ref().and_then(|hand| investigate(hub, hand, &query)).unwrap_or_default();
         let is_request = query.intent().is_some();
         if is_request {
             // What the scripts freed while they were asked must not be committed to.
             catch_up(hub);
         }
+        let is_use = matches!(query.intent(), Some(Intent::Interact { .. })) && !query.is_review();
+        let press = hand.zip(query.sample()).filter(|_| is_use && facts.in_sight);
+        let _as_pressed =
+            press.map(|(hand, sample)| AsPressed::arrange(hub, &hand, sample, facts.palm));
         if let Some(provisional) = hub.session(|session| session.conclude(query, &facts)) {
             let agreed = target_agrees(hub, &provisional).unwrap_or(false);
             sweep_departures(hub);
@@ -51,7 +57,11 @@ fn target_agrees(hub: &Hub, provisional: &Provisional) -> Option<bool> {
 fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts> {
     let search = |pawn: Pose| {
         let sample = query.sample()?;
-        search_from(hub, hand, Posture { pawn, eyes: sample.eyes, hand: sample.hand })
+        search_from(
+            hub,
+            hand,
+            Posture { pawn, eyes: sample.eyes, hand: sample.hand, route: sample.route },
+        )
     };
     let in_sight = || hand.pawn_pose().and_then(search).map(|search| sight(&search, None));
     let Some(intent) = query.intent() else { return in_sight() };
@@ -65,7 +75,13 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
     };
     let Some(target) = intent.target().and_then(|id| hub.target(id)).filter(is_reached_for) else {
         let available = held.is_some_and(|held| held.is_running());
-        return Some(WorldFacts { available, ..in_sight().unwrap_or_default() });
+        // The player aims with their whole body, whose copy here may be behind.
+        let as_aimed = || {
+            let limit = option.and(hand.facts())?.limits.max_origin_distance;
+            let (pawn, run_on) = query.claimed_pawn(hand.pawn_pose()?, hand.pawn_frame(), limit)?;
+            Some(sight(&search(pawn)?.with_body_moved(run_on), None)).filter(|facts| facts.in_sight)
+        };
+        return Some(WorldFacts { available, ..as_aimed().or_else(in_sight).unwrap_or_default() });
     };
     if query.is_hold() && (hand.activity() == Activity::Paused || target.is_paused()) {
         return Some(WorldFacts { paused: true, ..WorldFacts::default() });
@@ -90,6 +106,7 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
         Some(option) => complete(&search, attempt_use(&search, &target, option, query.is_review())),
         None => complete(&search, attempt_grab(&search, &target, None)),
     };
+    TargetRef { hub, target: &target }.catch_up_with_carriers();
     let now = target.pose()?;
     let as_seen = || {
         let then = target.with_grabbable(|item| item.pose_from(query.seen?))??;

@@ -4,8 +4,9 @@ use std::{iter, mem};
 
 use godot::classes::Engine;
 
-use super::events::{apply_events, show_held};
+use super::events::{apply_events, show_held, sync_target};
 use super::tombstones::on_removed;
+use super::{absence, missing, tombstones};
 use crate::engine::settings;
 use crate::hands::aim::stop_aiming;
 use crate::hands::focus::set_focus;
@@ -16,7 +17,7 @@ use crate::records::{
     Component, Components, Hand, Hub, InteractorRecord, Member, Target, TargetRef,
 };
 use crate::uses::record::InteractableRecord;
-use crate::world::DoomCheck;
+use crate::world::{DoomCheck, is_doomed, originals};
 
 pub fn in_tree(member: &Member) -> Option<Gd<Node3D>> {
     match member {
@@ -68,10 +69,13 @@ fn change_components(target: &Target, change: impl FnOnce(&mut Components)) {
     });
 }
 
+/// A node loses its owner when it leaves the tree, so a target that has come back keeps the ones that it had.
 fn note_owners(target: &Target, node: &Node3D) {
-    let owners = iter::successors(node.get_owner(), |owner| owner.get_owner());
-    let owners = owners.map(|owner| WeakGd::new(&owner)).collect();
-    target.state(|state| state.owners = owners);
+    if !target.state(|state| state.has_returned) {
+        let owners = iter::successors(node.get_owner(), |owner| owner.get_owner());
+        let owners = owners.map(|owner| WeakGd::new(&owner)).collect();
+        target.state(|state| state.owners = owners);
+    }
 }
 
 /// Registers a component of the target `node`, which is under `parent`, or gives that its new path.
@@ -99,7 +103,13 @@ pub fn add_component(
     }
     let target = known.unwrap_or_else(|| {
         let target =
-            Rc::new(Target::new(hub.session(|session| session.add_target(path)), node.clone()));
+            absence::bring_back(hub, node.instance_id_unchecked(), path).unwrap_or_else(|| {
+                let target =
+                    Target::new(hub.session(|session| session.add_target(path)), node.clone());
+                let is_copy = originals::restore_copy(node);
+                target.state(|state| state.is_copy = is_copy);
+                Rc::new(target)
+            });
         target.state(|state| state.parent = parent);
         note_owners(&target, node);
         let registry = &mut *hub.registry.borrow_mut();
@@ -121,6 +131,7 @@ pub fn add_hand(hub: &Hub, interactor: &Rc<InteractorRecord>, node: &Gd<Node3D>)
     if let Some(hand) = registry.hands_by_node.get(&interactor.node.id()) {
         hub.session(|session| session.place_hand(hand.id, path));
     } else if let Some(facts) = interactor.facts(&settings::refresh().limits) {
+        originals::restore_copy(node);
         let id = hub.session(|session| session.add_hand(path, facts));
         let hand = Rc::new(Hand::new(id, interactor.clone(), node.clone()));
         registry.hands.insert(hand.id, hand.clone());
@@ -149,8 +160,12 @@ fn evict_component(hub: &Hub, component: &Rc<dyn Component>, id: TargetId) {
     change_components(&target, |all| all.retain(|other| other.node() != component.node()));
     if last {
         hub.set_sensor(id, None);
-        if let Some(paths) = hub.session(|session| session.remove_target(id)) {
-            on_removed(hub, target.clone(), paths);
+        let cx = TargetRef { hub, target: &target };
+        absence::set_hidden(cx, false);
+        if may_return(&target, &**component) {
+            absence::set_aside(cx, component.node().id());
+        } else if let Some(paths) = hub.session(|session| session.remove_target(id)) {
+            on_removed(hub, &target, paths);
         }
         apply_events(hub);
         let registry = &mut *hub.registry.borrow_mut();
@@ -158,6 +173,13 @@ fn evict_component(hub: &Hub, component: &Rc<dyn Component>, id: TargetId) {
         registry.targets_by_node.remove(&target.node.id());
         registry.paths.forget(target.node.id());
     }
+}
+
+/// Whether the target has left the tree with this component still on it, and is not being freed.
+fn may_return(target: &Target, component: &dyn Component) -> bool {
+    let node = target.node.get().filter(|node| !node.is_inside_tree() && !is_doomed(node.up()));
+    node.zip(component.node().get())
+        .is_some_and(|(node, own)| own == node || own.get_parent() == Some(node.up()))
 }
 
 fn evict_hand(hub: &Hub, hand: &Hand) {
@@ -239,13 +261,17 @@ pub fn introduce_arrivals(hub: &Hub) {
         } else if let (Member::Component(component), Some(target)) = (member, target) {
             settled = parent;
             apply_events(hub);
+            let cx = TargetRef { hub, target: &target };
             // A level that is built in code can set a node's owner only after adding it.
             if !target.state(|state| mem::replace(&mut state.is_ready, true)) {
                 target.alive().inspect(|node| note_owners(&target, node));
+                if target.is_placed() {
+                    tombstones::meet(cx);
+                    missing::compare(hub, target.state(|state| state.owners.clone()).into_iter());
+                }
             }
-            let cx = TargetRef { hub, target: &target };
             component.arrive(cx);
-            cx.sync();
+            sync_target(cx);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use godot::classes::Engine;
+use interaction_core::FastMap;
 use interaction_core::scene::Limits;
 use interaction_core::session::Link;
 
@@ -10,15 +11,15 @@ use super::debug::run_debug_commands;
 use super::queries::answer_queries;
 use super::registry::{introduce_arrivals, register_all_again, release_doomed};
 use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
-use super::tombstones;
 use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
+use super::{absence, tombstones};
 use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
 use crate::hands::aim::aim;
-use crate::hands::{focus, palms, poses, uses};
+use crate::hands::{arms, focus, palms, poses, uses};
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment, Next, Schedule, Target, TargetRef};
-use crate::world::note_interpolation;
+use crate::world::{areas, note_interpolation};
 
 const API_CHECK_TICKS: u64 = 4;
 
@@ -29,6 +30,7 @@ pub fn before_tick(hub: &Hub) {
     }
     begin_frame(hub);
     catch_up_with_nodes(hub);
+    hub.hands().iter().for_each(|hand| _ = arms::extend_trail(hub, hand));
     focus::update_all(hub, hub.moment().time);
     emit_signals(hub);
 }
@@ -52,6 +54,7 @@ pub fn tick(hub: &Hub) {
         placed.iter().for_each(|target| sense(TargetRef { hub, target }));
     }
     emit_signals(hub);
+    areas::refresh();
     send_packets(hub);
 }
 
@@ -64,6 +67,7 @@ fn wake(hub: &Hub, list: fn(&mut Schedule) -> &mut Vec<Rc<Target>>) {
 fn sync(hub: &Hub) {
     let settings = settings::refresh();
     catch_up(hub);
+    absence::sweep(hub);
     tombstones::update(hub);
     describe_hands(hub, &settings.limits);
     if hub.schedule.borrow().ticked.is_some_and(|tick| tick % API_CHECK_TICKS == 0) {
@@ -206,13 +210,15 @@ fn place_everything(hub: &Hub, moment: Moment, skips: impl Fn(&Target) -> bool) 
     let hands = hub.busy_hands();
     poses::move_remote_hands(hub, moment);
     palms::sample_all(hub, &hands, moment);
-    add_riders(hub, &mut awake);
+    // A rider's own notification would come a frame too late for each link of a chain.
+    hub.add_riders(&mut awake, Target::mark_awake);
     let take = |target: &Rc<Target>| {
         target.state(|state| state.is_awake = false);
         follows_another(target)
     };
     if awake.iter().fold(false, |any, target| take(target) | any) {
-        awake.sort_by_cached_key(|target| (depth(hub, target), target.id));
+        let mut known = FastMap::default();
+        awake.sort_by_cached_key(|target| (depth(hub, target, &mut known), target.id));
     } else {
         awake.sort_by_key(|target| target.id);
     }
@@ -233,28 +239,27 @@ fn place_everything(hub: &Hub, moment: Moment, skips: impl Fn(&Target) -> bool) 
     awake
 }
 
-/// Their own notifications would come a frame too late for each link of a chain.
-fn add_riders(hub: &Hub, awake: &mut Vec<Rc<Target>>) {
-    let mut next = 0;
-    while let Some(carrier) = awake.get(next) {
-        next += 1;
-        if carrier.state(|state| state.riders.is_empty()) {
-            continue;
-        }
-        let mut riders = carrier.state(|state| mem::take(&mut state.riders));
-        riders.retain(|&mut id| hub.target(id).is_some_and(|rider| rider.carrier().is_some()));
-        carrier.state(|state| state.riders.clone_from(&riders));
-        let riders = riders.into_iter().filter_map(|id| hub.target(id));
-        awake.extend(riders.filter(|rider| rider.mark_awake()));
-    }
-}
-
 fn follows_another(target: &Target) -> bool {
-    target.state(|state| state.carrier.is_some() || !state.is_tangible)
+    target.state(|state| state.ride.is_some() || !state.is_tangible)
 }
 
 /// More for a target than for anything that moves it. Items that ride on nothing have 0.
-fn depth(hub: &Hub, target: &Target) -> usize {
+fn depth(hub: &Hub, target: &Target, known: &mut FastMap<InstanceId, usize>) -> usize {
     let node = follows_another(target).then(|| target.node.cast().get()).flatten();
-    node.map_or(0, |node| hub.carriers(node).count())
+    let (mut chain, mut depth) = (Vec::new(), 0);
+    for id in node
+        .into_iter()
+        .flat_map(|node| hub.carriers_or_loop(node))
+        .map(|node| node.instance_id_unchecked())
+    {
+        // Marking each node on the way also ends a loop.
+        if let Some(&above) = known.get(&id) {
+            depth = above;
+            break;
+        }
+        known.insert(id, 0);
+        chain.push(id);
+    }
+    known.extend(chain.iter().rev().copied().zip(depth + 1..));
+    depth + chain.len()
 }

@@ -1,10 +1,13 @@
 //! Follows the connection, and carries the session's packets over it.
 
-use std::mem;
+use std::{iter, mem};
 
 use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::ConnectionStatus;
-use godot::classes::{ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer};
+use godot::classes::web_socket_peer::State;
+use godot::classes::{
+    ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer, WebSocketMultiplayerPeer,
+};
 use interaction_core::net::protocol::{Channel, Conditions};
 use interaction_core::scene::PeerId;
 use interaction_core::session::Link;
@@ -31,21 +34,47 @@ fn link_of(api: &Gd<MultiplayerApi>) -> Option<Link> {
     })
 }
 
-/// ENet lists a peer that has been told to go until it has gone, and logs errors when it is sent to.
-fn staying_peers(api: &Gd<MultiplayerApi>, is_trusted: impl Fn(PeerId) -> bool) -> Vec<PeerId> {
-    let enet =
-        api.get_multiplayer_peer().and_then(|peer| peer.try_cast::<ENetMultiplayerPeer>().ok());
-    let serves = enet.as_ref().is_some_and(|enet| enet.get_unique_id() == PeerId::SERVER.0);
-    // A client has no ENet peer for the other clients.
-    let stays = |&id: &PeerId| match enet.as_ref().filter(|_| serves || id == PeerId::SERVER) {
-        Some(enet) => {
-            enet.get_peer(id.0).is_some_and(|peer| peer.get_state() == PeerState::CONNECTED)
+/// The sockets that need more care than `MultiplayerPeer` takes.
+enum Transport {
+    ENet(Gd<ENetMultiplayerPeer>),
+    WebSocket(Gd<WebSocketMultiplayerPeer>),
+    Other,
+}
+
+impl Transport {
+    fn of(hub: &Hub) -> Self {
+        let peer = hub.connection.borrow().api.as_ref().and_then(|api| api.get_multiplayer_peer());
+        match peer {
+            Some(peer) if peer.is_a::<ENetMultiplayerPeer>() => Self::ENet(peer.cast()),
+            Some(peer) if peer.is_a::<WebSocketMultiplayerPeer>() => Self::WebSocket(peer.cast()),
+            _ => Self::Other,
         }
-        None => true,
-    };
-    let mut peers: Vec<_> = api.get_peers().as_slice().iter().copied().map(PeerId).collect();
-    peers.retain(|id| is_trusted(*id) || stays(id));
-    peers
+    }
+
+    /// A peer that has been told to go is listed until it has gone, and sending to it logs errors.
+    fn is_open_to(&self, id: PeerId) -> bool {
+        match self {
+            Self::ENet(enet) => {
+                enet.get_peer(id.0).is_some_and(|peer| peer.get_state() == PeerState::CONNECTED)
+            }
+            Self::WebSocket(sockets) => {
+                sockets.get_peer(id.0).is_some_and(|peer| peer.get_ready_state() == State::OPEN)
+            }
+            Self::Other => true,
+        }
+    }
+
+    /// A WebSocket drops what does not fit its buffer. Unreliable packets leave most of that to others.
+    fn has_room(&self, Packet { peer, channel, bytes }: &Packet) -> bool {
+        let Self::WebSocket(sockets) = self else { return true };
+        sockets.get_peer(peer.0).is_some_and(|socket| {
+            let (used, size) =
+                (socket.get_current_outbound_buffered_amount(), socket.get_outbound_buffer_size());
+            let share = if *channel == Channel::Reliable { size / 4 * 3 } else { size / 4 };
+            socket.get_ready_state() == State::OPEN
+                && (used == 0 || used + bytes.len() as i32 <= share)
+        })
+    }
 }
 
 /// Looks the root's API up again. A root that is between two parents keeps the one that it had.
@@ -65,7 +94,8 @@ pub fn refresh_link(hub: &Hub) {
     if hub.read(|session| session.link()) != link {
         abandon_debug(hub);
         let connection = &mut *hub.connection.borrow_mut();
-        (connection.incoming, connection.outgoing, connection.conditions) = Default::default();
+        (connection.incoming, connection.outgoing, connection.held_up, connection.conditions) =
+            Default::default();
         hub.session(|session| session.set_link(link));
     }
 }
@@ -74,7 +104,16 @@ pub fn refresh_link(hub: &Hub) {
 fn refresh_peers(hub: &Hub, to_send: bool) {
     let api = hub.is_online().then(|| hub.connection.borrow().api.clone()).flatten();
     let is_trusted = |peer| !to_send && hub.read(|session| session.is_connected_to(peer));
-    let peers = api.map(|api| staying_peers(&api, is_trusted)).unwrap_or_default();
+    let listed = api.map(|api| api.get_peers()).unwrap_or_default();
+    let (mut peers, mut transport): (Vec<_>, _) =
+        (listed.as_slice().iter().copied().map(PeerId).collect(), None);
+    // A client has no socket to the other clients.
+    let is_relayed = |peer| !hub.is_server() && peer != PeerId::SERVER;
+    peers.retain(|&peer| {
+        is_trusted(peer)
+            || is_relayed(peer)
+            || transport.get_or_insert_with(|| Transport::of(hub)).is_open_to(peer)
+    });
     hub.session(|session| session.set_peers(&peers));
 }
 
@@ -124,15 +163,32 @@ pub fn send_packets(hub: &Hub) {
             connection.post(Packet { peer, channel, bytes: bytes.into() }, false, now)
         });
     });
-    let next = || hub.connection.borrow_mut().outgoing.pop(now);
-    while let Some(Packet { peer, channel, bytes }) = next() {
-        if let Some(mut endpoint) =
+    let (held_up, mut transport) = (mem::take(&mut hub.connection.borrow_mut().held_up), None);
+    let (next, mut full) = (|| hub.connection.borrow_mut().outgoing.pop(now), Vec::new());
+    for packet in held_up.into_iter().chain(iter::from_fn(next)) {
+        let Packet { peer, channel, ref bytes } = packet;
+        let Some(mut endpoint) =
             hub.endpoint().filter(|_| hub.read(|session| session.is_connected_to(peer)))
+        else {
+            continue;
+        };
+        if !full.contains(&peer)
+            && transport.get_or_insert_with(|| Transport::of(hub)).has_room(&packet)
         {
             count(Direction::Sent, bytes.len());
             let method = if channel == Channel::Reliable { "reliable" } else { "unreliable" };
-            endpoint.rpc_id(peer.0.into(), method, vslice![bytes]);
+            endpoint.rpc_id(peer.0.into(), method, vslice![*bytes]);
+        } else if channel == Channel::Reliable {
+            full.extend((!full.contains(&peer)).then_some(peer));
+            hub.connection.borrow_mut().held_up.push(packet);
         }
+    }
+}
+
+pub fn disconnect(hub: &Hub, peer: PeerId) {
+    let socket = hub.connection.borrow().api.as_ref().and_then(|api| api.get_multiplayer_peer());
+    if let Some(mut socket) = socket.filter(|_| hub.read(|session| session.is_connected_to(peer))) {
+        hub.later(move || socket.disconnect_peer(peer.0));
     }
 }
 

@@ -1,15 +1,16 @@
 //! Runs one step of an item's rules, and makes the changes that it asks for.
 
-use interaction_core::item::{Anchor, Effect, Effects, Step, mounting, update};
+use interaction_core::item::{Anchor, Effect, Effects, Item, Step, mounting, update};
 use interaction_core::net::protocol::{ReleaseReason, Streamed};
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
+use super::copies;
 use super::record::ManipulationRecord;
 use super::sample::ItemWorld;
 use crate::prelude::*;
 use crate::records::watcher::Watcher;
-use crate::records::{Moment, Notice, Target, TargetRef};
+use crate::records::{Moment, Notice, Ride, Target, TargetRef};
 use crate::world::{PulledBody, way_back_in};
 
 impl ManipulationRecord {
@@ -88,7 +89,10 @@ fn apply(
         Effect::Seize => body.seize(),
         Effect::LetGo => body.let_go(),
         Effect::SetFrozen(frozen) => body.set_frozen(frozen),
-        Effect::Place(pose) => body.place(pose),
+        Effect::Place(pose) => {
+            body.place(pose);
+            copies::note_travel(own, record.item(Item::travel));
+        }
         Effect::Show { pose, as_drawn } => {
             // A script may have unfrozen the body, which matters only before physics steps.
             if !(moment.drawn && body.is_seized()) {
@@ -108,14 +112,19 @@ fn apply(
             let transform = transform.to_engine();
             if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
                 node.clone().set_transform(transform);
+                copies::note_travel(own, record.item(Item::travel));
             }
         }
         Effect::Teleport(pose) => body.teleport(pose),
         Effect::SetVelocity(velocity) => body.set_velocity(velocity),
-        Effect::Resize(scale) => body.resize(scale, |child, ratio| grows_along(cx, child, ratio)),
+        Effect::Resize(scale) => {
+            body.resize(scale, |child, ratio| grows_along(cx, child, ratio));
+            own.if_changed(|changes| changes.reach = None);
+            copies::note_scale(own, scale);
+        }
         Effect::SetPulled(is_pulled) => {
             own.change(|changes| changes.pulled.take()).into_iter().for_each(PulledBody::restore);
-            let pulled = body.rigid().filter(|_| is_pulled).cloned().map(PulledBody::take);
+            let pulled = body.simulated().filter(|_| is_pulled).map(PulledBody::take);
             own.change(|changes| changes.pulled = pulled);
         }
         Effect::SetSlippery(slippery) => {
@@ -179,8 +188,10 @@ fn keep_in_world(own: &ItemBody, cx: TargetRef, hand: HandId) -> Option<()> {
 
 /// Tells the surface that the item leaves, and the one that it comes to.
 fn remount(own: &ItemBody, cx: TargetRef, from: Option<Anchor>, to: Option<Anchor>) {
-    cx.target
-        .state(|state| state.carrier = to.and_then(|anchor| WeakGd::from_node_id(anchor.node)));
+    let carrier = to.and_then(|anchor| WeakGd::from_node_id(anchor.node));
+    let ride =
+        carrier.map(|carrier| Box::new(Ride { carrier, targets: Vec::new(), bodies: Vec::new() }));
+    cx.target.state(|state| state.ride = ride);
     drop(own.change(|changes| changes.watcher.take()));
     for (anchor, attached) in [(from, false), (to, true)] {
         if let Some(surface) = anchor.and_then(|anchor| target_at(cx, anchor.surface)) {

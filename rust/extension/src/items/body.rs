@@ -10,7 +10,9 @@ use super::origin::Origin;
 use crate::prelude::*;
 use crate::records::TargetRef;
 use crate::records::watcher::Watcher;
-use crate::world::{Body, Exceptions, PulledBody, bodies_of_pawn, mass_of, neighbours, subtree};
+use crate::world::{
+    Body, Exceptions, PulledBody, areas, bodies_of_pawn, mass_of, neighbours, subtree,
+};
 
 #[derive(Default)]
 pub struct Changes {
@@ -20,6 +22,10 @@ pub struct Changes {
     pub watcher: Option<Watcher>,
     /// The item passes through the loose bodies that it overlaps.
     pub piercing: bool,
+    /// How far its colliders reach from its origin, once areas have needed that.
+    pub reach: Option<f32>,
+    /// Where it was when it last left the tree.
+    pub left_at: Option<Pose>,
 }
 
 pub struct ItemBody {
@@ -59,6 +65,14 @@ impl ItemBody {
         }
     }
 
+    pub fn show_to_areas(&self) {
+        if let Some(node) = self.body.in_tree() {
+            let reach =
+                self.change(|changes| *changes.reach.get_or_insert_with(|| areas::reach_of(node)));
+            areas::note_move(node, reach);
+        }
+    }
+
     /// Has the item updated with what it rides on, and keeps it from shoving that or any holder.
     pub fn update_exceptions(&self, cx: TargetRef, item: &Item) {
         let rides = matches!(item.mover(), Mover::Surface | Mover::Travel);
@@ -67,31 +81,60 @@ impl ItemBody {
             && item.guide().is_none()
             && self.changes.borrow().is_none();
         let Some(node) = (!is_untouched).then(|| self.body.node.get()).flatten() else { return };
-        let mut bodies: Vec<Gd<PhysicsBody3D>> = Vec::new();
-        for carrier in cx.hub.carriers(node.up()).take(if rides { usize::MAX } else { 1 }) {
-            let target = cx.hub.target_at(carrier.instance_id());
-            let others = target.iter().filter(|target| target.id != cx.target.id);
-            others.filter(|_| item.mount().is_some()).for_each(|it| it.add_rider(cx.target.id));
-            // A held item exempts the bodies under it by itself.
-            let holders = target
-                .filter(|_| !carrier.is_ancestor_of(&node))
-                .map(|target| cx.with(&target).holders());
-            let pawns = holders.iter().flatten().filter_map(|hand| hand.interactor.pawn());
-            bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
-            let moves = carrier.is_a::<RigidBody3D>()
-                || carrier.is_a::<CharacterBody3D>()
-                || carrier.is_a::<PhysicalBone3D>();
-            bodies.extend(carrier.as_a().filter(|_| moves && !self.body.node.is(&carrier)));
-        }
+        let mut bodies =
+            if rides { carrying_bodies(cx, &node, item.mount().is_some()) } else { Vec::new() };
         // A client's own hand has the item before the server has said so.
         let predicted = item.predicted_grips().into_iter().flat_map(Grips::hands);
-        let pawns = predicted.filter_map(|hand| cx.hub.hand(hand)?.interactor.pawn());
-        bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, &node)));
+        let hands = cx.holders().into_iter().chain(predicted.filter_map(|hand| cx.hub.hand(hand)));
+        let mut blocked = Vec::new();
+        for (pawn, hand) in hands.filter_map(|hand| Some((hand.interactor.pawn()?, hand))) {
+            bodies.extend(bodies_of_pawn(&pawn, &node));
+            // A pistol's slide goes wherever the pistol's holder does.
+            let above = item.resists().then(|| cx.hub.carriers(node.up()).nth(1)).flatten();
+            let blocks = above.is_some_and(|above| !cx.hub.moves_with(&hand, above));
+            blocked.extend(blocks.then(|| pawn.instance_id()));
+        }
         if self.if_changed(|changes| changes.piercing) == Some(true) {
             bodies.extend(neighbours(&node).filter(|body| mass_of(body.get_rid()).is_finite()));
         }
         let guide = item.guide().and_then(WeakGd::<Node>::from_node_id).and_then(WeakGd::get);
         bodies.extend(guide.and_then(|guide| guide.get_parent()).into_iter().flat_map(subtree));
-        self.change(|changes| changes.exceptions.set_holders(&node, bodies));
+        self.change(|changes| changes.exceptions.set_holders(&node, bodies, &blocked));
     }
+}
+
+/// The moving bodies that carry an item, and the pawns that hold those. With `is_attached`, the
+/// item also becomes a rider of the targets on the way.
+fn carrying_bodies(cx: TargetRef, node: &Gd<Node3D>, is_attached: bool) -> Vec<Gd<PhysicsBody3D>> {
+    let (mut bodies, mut rides_with) = (Vec::new(), Vec::new());
+    let mut link = None;
+    for carrier in cx.hub.carriers(node.up()).skip(1) {
+        let target = cx.hub.target_at(carrier.instance_id());
+        if let Some(target) = target.as_ref().filter(|_| is_attached) {
+            target.add_rider(cx.target.id);
+            rides_with.push(target.id);
+        }
+        // The item above has worked out the rest, which keeps a long chain's cost linear.
+        if let Some(above) = target.as_ref().filter(|target| target.carrier().is_some()) {
+            let known = above.state(|state| state.ride.as_ref().map(|ride| ride.bodies.clone()));
+            bodies.extend(known.into_iter().flatten().filter_map(WeakGd::get));
+            link = carrier.as_a();
+            break;
+        }
+        // A held item exempts the bodies under it by itself.
+        let holders = target
+            .filter(|_| !carrier.is_ancestor_of(node))
+            .map(|target| cx.with(&target).holders());
+        let pawns = holders.iter().flatten().filter_map(|hand| hand.interactor.pawn());
+        bodies.extend(pawns.flat_map(|pawn| bodies_of_pawn(&pawn, node)));
+        let moves = carrier.is_a::<RigidBody3D>()
+            || carrier.is_a::<CharacterBody3D>()
+            || carrier.is_a::<PhysicalBone3D>();
+        bodies.extend(carrier.as_a().filter(|_| moves));
+    }
+    let known = bodies.iter().map(WeakGd::new).collect();
+    cx.target.state(|state| {
+        state.ride.as_mut().map(|ride| (ride.targets, ride.bodies) = (rides_with, known))
+    });
+    bodies.into_iter().chain(link).collect()
 }

@@ -4,7 +4,7 @@ use std::mem;
 
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::item::update::{self, Next};
-use interaction_core::item::{Item, Mover, holding, mounting};
+use interaction_core::item::{Item, Mover, aside, holding, mounting};
 use interaction_core::net::protocol::{Streamed, Value};
 use interaction_core::profile::{GripSelection, Profile, Sharing};
 use interaction_core::rules::GripPolicy;
@@ -13,9 +13,10 @@ use interaction_core::tags::Tags;
 
 use super::apply::run;
 use super::body::ItemBody;
-use super::problems;
 use super::record::ManipulationRecord;
+use super::{copies, problems};
 use crate::engine::convert::strings;
+use crate::engine::report;
 use crate::explain::setup;
 use crate::hands::palms::has_moved;
 use crate::prelude::*;
@@ -23,6 +24,7 @@ use crate::records::signals::{Argument, Events, emit, emit_focus, release_values
 use crate::records::{
     Attempt, Blocker, Component, Grabbable, Hand, Moment, Notice, Registration, TargetRef,
 };
+use crate::world::areas;
 
 /// While a hand is on a handle, a smaller change is rounding, and is not signalled.
 const NOTICEABLE_TRAVEL: f64 = 1e-4;
@@ -64,6 +66,18 @@ fn describe_start(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef) {
     }
 }
 
+/// Warns of what only shows once an item moves, and would take too long to look for in each that rests.
+fn warn_once(record: &ManipulationRecord, own: &ItemBody) {
+    let is_new = !record.state(|state| mem::replace(&mut state.has_moved, true));
+    let is_torn = record.item(|item| item.record().jointed)
+        && !record.profile(|profile| profile.physics)
+        && !record.state(|state| mem::replace(&mut state.was_jointed, true));
+    let inner = is_new.then(|| problems::about_inner_body(own.body.rigid()?)).flatten();
+    for warning in inner.into_iter().chain(is_torn.then(|| problems::JOINTED.into())) {
+        record.in_tree().inspect(|node| report::warning(node, &warning));
+    }
+}
+
 /// Places the item, and says when that has to be done again.
 fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: Moment) -> Next {
     if moment.drawn && record.item(Item::mover) == Mover::Engine {
@@ -76,9 +90,17 @@ fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: M
     }
     let next = run(record, own, cx, moment, update::advance)
         .unwrap_or_else(|| run(record, own, cx, moment, update::follow));
-    if next == Next::Always
-        || own.if_changed(|changes| changes.exceptions.is_pending()) == Some(true)
-    {
+    if own.body.is_seized() && areas::overlook_static_bodies() {
+        own.show_to_areas();
+    }
+    if next != Next::Never {
+        warn_once(record, own);
+    }
+    let is_pending = own.if_changed(|changes| {
+        changes.exceptions.watch_holders(record.item(|item| item.record().resists));
+        changes.exceptions.is_pending()
+    });
+    if next == Next::Always || is_pending == Some(true) {
         return Next::Always;
     }
     // Only what is awake is placed again at the end of a frame.
@@ -105,7 +127,8 @@ fn check_grab(
     let find = |profile: &Profile| problems::find(&record.node().get()?, profile);
     let fault = record.state(|state| state.is_faulty).then(|| record.profile(find)).flatten();
     record.state(|state| state.is_faulty = fault.is_some());
-    let of_profile = |profile: &Profile| problems::of_profile(own.body.rigid().is_some(), profile);
+    let of_profile =
+        |profile: &Profile| problems::of_profile(own.body.simulated().is_some(), profile);
     if let Some(problem) = fault.or_else(|| record.profile(of_profile)) {
         return Err(Blocker::SetUp(problem.to_string()));
     }
@@ -160,7 +183,18 @@ impl Component for ManipulationRecord {
         self.holders.grab_enabled.enter(self, cx, &true);
         if self.body().is_none_or(|own| own.body.node != cx.target.node) {
             let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.clone())));
-            drop((self.state(|state| mem::replace(&mut state.body, body)), self.item.take()));
+            drop((
+                self.state(|state| mem::replace(&mut state.body, body.clone())),
+                self.item.take(),
+            ));
+            if let Some((own, node)) =
+                body.zip(cx.target.alive()).filter(|_| cx.target.state(|state| state.is_copy))
+            {
+                copies::resume(self, &own, node);
+            }
+        } else if self.item(|item| item.mount().is_some()) && cx.target.carrier().is_none() {
+            // It was set aside under another `MultiplayerAPI`.
+            self.step(cx, aside::pool);
         }
     }
 
@@ -182,10 +216,19 @@ impl Component for ManipulationRecord {
         if self.is_ready(cx) {
             own.note_start();
         }
+        let left_at = own.if_changed(|changes| changes.left_at.take()).flatten();
+        if self.item(Item::is_shelved) {
+            self.step(cx, |step| aside::come_back(step, left_at));
+        }
     }
 
     fn leave(&self, cx: TargetRef) {
-        self.step(cx, update::abandon);
+        // A dock that stays behind must be free for other items.
+        let stays = self.surface().and_then(|surface| cx.hub.target_at(surface.id()));
+        let leaves_dock =
+            stays.is_some_and(|dock| dock.is_sensor() && dock.node.in_tree().is_some());
+        let is_kept = cx.is_shelved() && self.node().is_alive() && !leaves_dock;
+        self.step(cx, if is_kept { aside::shelve } else { aside::pool });
         self.body().and_then(|own| own.if_changed(|changes| changes.exceptions.clear()));
         self.holders.leave(self, cx);
         show_state(self, cx);
@@ -278,6 +321,18 @@ impl Grabbable for ManipulationRecord {
     fn reset(&self, cx: TargetRef) {
         self.home_pose().and_then(|home| self.step(cx, |step| mounting::reset(step, home)));
         show_state(self, cx);
+    }
+
+    fn grip_point(&self, cx: TargetRef, hand: HandId, at: Vec3) -> Option<Vec3> {
+        self.profile(|profile| profile.grip_selection != GripSelection::Free).then_some(())?;
+        Some(self.step(cx, |step| holding::choose_point(step, hand, at).ok())??.anchor.position)
+    }
+
+    fn catch_up(&self, cx: TargetRef) {
+        if let Some(own) = self.body().filter(|_| self.item(Item::is_carried) && self.is_ready(cx))
+        {
+            run(self, &own, cx, cx.hub.moment(), update::catch_up);
+        }
     }
 
     fn pose_from(&self, streamed: Streamed) -> Option<Pose> {

@@ -2,7 +2,8 @@
 
 use interaction_core::item::mounting::{self, MountError};
 use interaction_core::item::{Item, Mover, holding, update};
-use interaction_core::net::protocol::{MAX_TEXT_BYTES, Stamp};
+use interaction_core::net::protocol::Stamp;
+use interaction_core::scene::MAX_PATH_BYTES;
 
 use super::apply::run;
 use super::component::show_state;
@@ -26,7 +27,7 @@ fn check_surface(
         Err(MountError::NoSurface)
     } else if cx.hub.carriers(surface.up()).any(|node| node.instance_id() == cx.target.node.id()) {
         Err(MountError::Cycle)
-    } else if cx.hub.path_to(surface).len() > MAX_TEXT_BYTES {
+    } else if cx.hub.path_to(surface).len() > MAX_PATH_BYTES {
         Err(MountError::TooLong)
     } else {
         Ok(())
@@ -42,7 +43,7 @@ pub fn attach(
 ) -> Result<(), MountError> {
     check_surface(record, cx, surface)?;
     record.item(|item| item.record().state.check_mountable(false))?;
-    let socket = if name.len() > MAX_TEXT_BYTES {
+    let socket = if name.len() > MAX_PATH_BYTES {
         Err(MountError::TooLong)
     } else {
         Socket::on(surface, &name).ok_or(MountError::NoSocket)
@@ -124,6 +125,16 @@ impl ManipulationRecord {
     /// Whether physics stands between the item and the hands.
     pub fn is_pulled(&self) -> bool {
         self.item(Item::mover) == Mover::Pull
+    }
+
+    /// On the server: whether the item's holder sees it exactly where the hands want it.
+    pub fn is_seen_in_hands(&self, cx: TargetRef) -> bool {
+        let is_remote = || cx.holders().first().is_some_and(|hand| !cx.hub.is_local(hand));
+        self.item(|item| match item.mover() {
+            Mover::Hands => true,
+            Mover::Pull => item.is_pull_predicted() && item.record().lag.is_none() && is_remote(),
+            _ => false,
+        })
     }
 
     /// Where the hands would have the item, were nothing else to move it.

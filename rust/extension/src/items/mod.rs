@@ -3,6 +3,7 @@
 mod apply;
 mod body;
 mod component;
+mod copies;
 mod grab_target;
 mod holders;
 mod mechanisms;

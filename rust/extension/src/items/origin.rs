@@ -22,9 +22,11 @@ struct Spot {
 }
 
 impl Spot {
-    fn of(node: &Node3D) -> Self {
+    /// `offset` leads from the node to the spot.
+    fn of(node: &Node3D, offset: Option<Transform3D>) -> Self {
         let parent = node.get_parent_node_3d().map(|parent| WeakGd::new(&parent));
-        let (local, global) = (node.get_transform(), node.get_global_transform());
+        let [local, global] = [node.get_transform(), node.get_global_transform()]
+            .map(|own| offset.map_or(own, |offset| own * offset));
         Self { parent, local, global: (global != local).then(|| Box::new(global)) }
     }
 
@@ -38,6 +40,7 @@ pub struct Origin {
     /// Where its scene put the item, which every peer knows without being told.
     authored: Spot,
     /// Where the item was once the game's scripts had set it up, if that is somewhere else.
+    /// Until then, where a handle that begins with some travel was.
     start: Option<Box<Spot>>,
     /// Whether the item was frozen then. None until that time.
     pub began_frozen: Option<bool>,
@@ -46,12 +49,21 @@ pub struct Origin {
 impl Origin {
     /// `node` must be in the tree, here and below.
     pub fn new(node: &Node3D) -> Self {
-        Self { authored: Spot::of(node), start: None, began_frozen: None }
+        Self { authored: Spot::of(node, None), start: None, began_frozen: None }
     }
 
     pub fn note_start(&mut self, node: &Node3D, is_frozen: bool) {
         self.began_frozen = Some(is_frozen);
-        self.start = Some(Spot::of(node)).filter(|start| *start != self.authored).map(Box::new);
+        let offset =
+            self.start.take().map(|resumed| resumed.local.affine_inverse() * self.authored.local);
+        self.start =
+            Some(Spot::of(node, offset)).filter(|start| *start != self.authored).map(Box::new);
+    }
+
+    /// The item is a handle that begins with some travel, and belongs at `rest` in its parent.
+    pub fn set_rest(&mut self, node: &Node3D, rest: Transform3D) {
+        self.start = Some(Box::new(Spot::of(node, None)));
+        self.authored = Spot::of(node, Some(node.get_transform().affine_inverse() * rest));
     }
 
     /// The node is about to be scaled about its parent's origin.

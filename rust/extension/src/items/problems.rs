@@ -1,12 +1,14 @@
 //! What can be wrong with the scene around a `ManipulationNode`.
 
-use godot::classes::RigidBody3D;
+use godot::classes::{PhysicalBone3D, RigidBody3D, StaticBody3D};
 use interaction_core::profile::{GripSelection, Profile};
 
 use crate::explain::setup::{self, Problem};
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
-use crate::world::{has_collider, has_own_shape, subtree};
+use crate::world::{
+    are_excepted, has_collider, has_own_shape, is_jointed, own_bounds, subtree, subtree_within,
+};
 
 /// The first problem of the node. It may walk the target's whole subtree.
 pub fn find(node: &Gd<Node3D>, profile: &Profile) -> Option<Problem> {
@@ -29,7 +31,7 @@ pub fn of_target(
         profile.grip_selection == GripSelection::Authored
             && GripPoint::all_of(target.clone()).next().is_none()
     };
-    of_profile(rigid.is_some(), profile)
+    of_profile(rigid.is_some() || target.is_a::<PhysicalBone3D>(), profile)
         .or_else(|| lacks_point().then_some(Problem::NoGripPoint))
         .or_else(|| (rigid.is_none() && has_loose_body(target)).then_some(Problem::LooseBody))
 }
@@ -46,4 +48,35 @@ fn has_loose_body(target: &Gd<Node3D>) -> bool {
         body.get_children().iter_shared().any(|child| child.is_class("ManipulationNode"))
     };
     subtree::<RigidBody3D>(target.up()).any(|body| !body.is_freeze_enabled() && !is_item(&body))
+}
+
+pub const JOINTED: &str = "Its parent is a ragdoll's bone, or has a joint to something fixed. A direct hold would tear it off, so it is held by force instead. Give it a profile whose movement is MOVEMENT_PHYSICS.";
+
+/// What is most likely wrong with an item, though it can be taken.
+pub fn cautions(target: &Gd<Node3D>, profile: &Profile) -> Option<String> {
+    let is_torn = || !profile.physics && profile.constraint.is_none() && is_jointed(target);
+    target
+        .as_a()
+        .and_then(|body| about_inner_body(&body))
+        .or_else(|| is_torn().then(|| JOINTED.into()))
+}
+
+/// Warns of a fixed body that the item would collide with for ever, as it is inside it.
+pub fn about_inner_body(item: &Gd<RigidBody3D>) -> Option<String> {
+    let collides = |inner: &Gd<StaticBody3D>| {
+        inner.get_collision_layer() & item.get_collision_mask() != 0
+            && !are_excepted([item.up(), inner.up()])
+            && own_bounds(&item.up()).is_none_or(|outer| {
+                own_bounds(&inner.up())
+                    .is_some_and(|inner| inner.intersects(outer.grow(-0.001).abs()))
+            })
+    };
+    item.is_inside_tree().then_some(())?;
+    let inner =
+        subtree_within::<StaticBody3D>(item.up(), |node| !setup::is_item(node)).find(collides)?;
+    Some(format!(
+        "Its parent has the {} \"{}\" inside it, and is flung about by that. Remove that body or its collision layers, or choose Make grabbable on the parent. A model gets one from -col in a mesh's name.",
+        inner.get_class(),
+        GString::from(&item.get_path_to(&inner))
+    ))
 }

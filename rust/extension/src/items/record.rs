@@ -37,6 +37,9 @@ pub struct NodeState {
     pub is_setup_checked: bool,
     /// The set-up had a problem when it was last looked at.
     pub is_faulty: bool,
+    /// The warnings about a moving and a jointed body have had their turn.
+    pub has_moved: bool,
+    pub was_jointed: bool,
     /// Until the engine has shown where the game put the body.
     pub ticks_to_wait: u8,
 }
@@ -127,7 +130,16 @@ impl ManipulationRecord {
 
     /// The node has entered the tree, or with None, is leaving it. Its parent may then go at any time.
     pub fn set_in_tree(&self, node: Option<Gd<Node3D>>) {
-        self.body().iter().for_each(|own| own.body.set_present(false));
+        if let Some(own) = self.body() {
+            own.body.set_present(false);
+            if node.is_none() && self.item.borrow().is_some() {
+                let pose = own.body.pose();
+                own.change(|changes| changes.left_at = pose);
+            }
+            own.if_changed(|changes| {
+                changes.pulled.as_mut().map(|pulled| pulled.set_unparented(node.is_some()))
+            });
+        }
         self.state(|state| state.in_tree = node);
     }
 }

@@ -1,9 +1,10 @@
 //! Everything that an item's rules read from the engine.
 
-use glam::Affine3;
+use glam::{Affine3, BVec3};
 use godot::classes::Engine;
+use godot::classes::physics_server_3d::BodyAxis;
 use interaction_core::hand::{HandConfig, Palm};
-use interaction_core::item::{Anchor, FreeFall, GripPointSample, World};
+use interaction_core::item::{Anchor, AxisLocks, FreeFall, GripPointSample, World};
 use interaction_core::math::BodyState;
 use interaction_core::net::protocol::Streamed;
 use interaction_core::scene::NodeId;
@@ -15,7 +16,7 @@ use crate::hands::palms;
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
-use crate::world::{Socket, Space, as_drawn, free_fall, obstruction, state_of};
+use crate::world::{Socket, Space, as_drawn, free_fall, is_jointed, obstruction, state_of};
 
 pub struct ItemWorld<'a> {
     pub cx: TargetRef<'a>,
@@ -53,7 +54,11 @@ impl World for ItemWorld<'_> {
     }
 
     fn is_rigid(&self) -> bool {
-        self.own.body.rigid().is_some()
+        self.own.body.simulated().is_some()
+    }
+
+    fn is_jointed(&self) -> bool {
+        self.own.body.in_tree().is_some_and(is_jointed)
     }
 
     fn is_frozen(&self) -> bool {
@@ -125,7 +130,15 @@ impl World for ItemWorld<'_> {
     }
 
     fn body_state(&self) -> Option<BodyState> {
-        state_of(self.own.body.rigid().filter(|_| self.is_in_tree())?)
+        state_of(&self.own.body.simulated().filter(|_| self.is_in_tree())?)
+    }
+
+    fn axis_locks(&self) -> Option<AxisLocks> {
+        let body = self.own.body.rigid()?;
+        let locked = |axes: [BodyAxis; 3]| BVec3::from(axes.map(|axis| body.get_axis_lock(axis)));
+        let linear = locked([BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z]);
+        let angular = locked([BodyAxis::ANGULAR_X, BodyAxis::ANGULAR_Y, BodyAxis::ANGULAR_Z]);
+        (linear | angular).any().then_some(AxisLocks { linear, angular, start: self.pose()? })
     }
 
     fn guard(&self, state: &BodyState, velocity: Vec3, seconds: f32) -> Vec3 {
@@ -139,7 +152,8 @@ impl World for ItemWorld<'_> {
         let body = self.own.body.rigid()?;
         let (gravity, damping) = free_fall(body);
         // The physics server cannot be asked while it is busy on its own thread.
-        let state = Space::of(body).and_then(|_| Some((state_of(body)?, self.centre_of_mass()?)));
+        let state =
+            Space::of(body).and_then(|_| Some((state_of(&body.up())?, self.centre_of_mass()?)));
         Some(FreeFall { gravity, damping, state })
     }
 
@@ -166,7 +180,10 @@ impl World for ItemWorld<'_> {
     }
 
     fn path_of(&self, node: NodeId) -> Option<String> {
-        Some(self.cx.hub.path_to(&in_tree(node)?))
+        let (hub, node) = (self.cx.hub, in_tree(node)?);
+        let path = hub.path_to(&node);
+        hub.registry.borrow_mut().paths.note_mention(node.instance_id(), &path);
+        Some(path)
     }
 
     fn has_node(&self, node: NodeId) -> bool {

@@ -125,6 +125,13 @@ pub fn on_notification<T: ComponentNode>(node: &mut T, what: Node3DNotification)
             hub::enter(&Member::Component(component));
         }
         N::EXIT_TREE => hub::exit(Member::Component(component)),
+        N::PARENTED => {
+            component.registration().note_first_parent(|| node.base().get_parent()?.get_parent())
+        }
+        N::PREDELETE => match component.registration().first_parent() {
+            Some(parent) => hub::missing::note_freed(&node.base(), parent),
+            None => hub::note_freed(component.node().id()),
+        },
         _ => {}
     }
 }

@@ -2,7 +2,7 @@ use interaction_core::gear::dock::DockConfig;
 
 use super::component::{ComponentNode, at_target, component_class, on_server};
 use crate::engine::argument;
-use crate::engine::setters::NOT_NEGATIVE;
+use crate::engine::setters::{NOT_NEGATIVE, UP_TO_FULL_TURN};
 use crate::explain::setup;
 use crate::gear::dock::{Config, DockRecord};
 use crate::prelude::*;
@@ -29,7 +29,7 @@ component_class! {
         /// How far the item may be turned from the seat, in radians. 180° takes it any way round.
         #[export(range = (0.0, 180.0, 0.1, radians_as_degrees))]
         alignment_tolerance: f64 = 35f64.to_radians()
-            => set_alignment_tolerance(NOT_NEGATIVE) then Self::sense_again,
+            => set_alignment_tolerance(UP_TO_FULL_TURN) then Self::sense_again,
 
         /// An item that starts seated, wherever the scene has it, and returns here when it is reset.
         #[export]

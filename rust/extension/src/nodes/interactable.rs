@@ -1,10 +1,12 @@
+use std::f64::consts::TAU;
+
 use interaction_core::net::protocol::MAX_TEXT_BYTES;
 
 use super::component::{ComponentNode, at_target, component_class, on_server};
 use super::interactor::InteractorNode;
 use crate::editor::cautions;
 use crate::engine::report;
-use crate::engine::setters::{ANY_NUMBER, OPTIONAL, Short};
+use crate::engine::setters::{ANY_NUMBER, OPTIONAL, Radians, Short};
 use crate::engine::slots::Slots;
 use crate::explain::setup;
 use crate::prelude::*;
@@ -62,7 +64,7 @@ component_class! {
         /// The whole width of the cone that it must be in, in radians. Negative:
         /// [member InteractorNode.interaction_angle], which a ray ignores.
         #[export(range = (-60.0, 360.0, 0.1, radians_as_degrees))]
-        interaction_angle: f64 = -1.0 => set_interaction_angle(OPTIONAL),
+        interaction_angle: f64 = -1.0 => set_interaction_angle(Radians(OPTIONAL.0, TAU)),
 
         /// They must all be met for a marker, a prompt or a use.
         #[export]

@@ -6,7 +6,7 @@ use interaction_core::gear::spear::SpearConfig;
 use super::component::{ComponentNode, at_target, component_class, on_server};
 use crate::editor::fields;
 use crate::engine::report;
-use crate::engine::setters::{Between, FiniteVector, NOT_NEGATIVE, check};
+use crate::engine::setters::{FiniteVector, NOT_NEGATIVE, Radians, check};
 use crate::explain::setup;
 use crate::gear::spear::{self, SpearRecord};
 use crate::prelude::*;
@@ -35,7 +35,7 @@ component_class! {
         /// How far from the surface's normal the shaft and its motion may each be, in radians.
         #[export(range = (0.0, 90.0, 0.1, radians_as_degrees))]
         maximum_embed_angle: f64 = 60f64.to_radians()
-            => set_maximum_embed_angle(Between(0.0, PI)),
+            => set_maximum_embed_angle(Radians(0.0, PI)),
 
         /// Whether it turns into its velocity above 1 m/s, from a release or a launch until its first hit.
         #[export]

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
-use godot::classes::node::PhysicsInterpolationMode;
-use interaction_core::hand::{HandConfig, HandMotion, HandSample, Pace, Palm, PoseSchedule};
+use interaction_core::hand::{
+    HandConfig, HandMotion, HandSample, Pace, Palm, PoseSchedule, Route, Trail,
+};
 use interaction_core::scene::{Activity, HandFacts, PeerId};
 use interaction_core::search::Found;
 use interaction_core::session::Posture;
@@ -41,6 +42,8 @@ pub struct HandState {
     /// The palm of this peer's hand, for as long as a pass is placing items.
     pub palm: Option<Palm>,
     pub poses: PoseSchedule,
+    /// The one that was last sent.
+    pub route: Option<Route>,
 
     pub focus: Option<(TargetId, WeakGd<Node3D>)>,
     /// How the last search met the focus.
@@ -60,12 +63,12 @@ pub struct HandState {
     pub bearing: (f32, f32),
     pub review_pace: Pace,
 
-    /// The node's own rotation, while it is turned after a camera.
-    pub before_aiming: Option<Quaternion>,
+    /// The node is being turned after a camera.
+    pub is_aiming: bool,
     /// How far ahead of the hand the camera's view last met something.
     pub aim_distance: Option<f32>,
-    /// What following another peer's poses has changed on the node.
-    pub before_following: Option<(Transform3D, PhysicsInterpolationMode)>,
+    /// The node is being moved to another peer's poses.
+    pub is_following: bool,
 }
 
 pub struct Hand {
@@ -74,13 +77,14 @@ pub struct Hand {
     pub interactor: Rc<InteractorRecord>,
     pub probe: Probe,
     pub placer: PlacedNode,
+    pub trail: RefCell<Trail>,
     state: RefCell<HandState>,
 }
 
 impl Hand {
     pub fn new(id: HandId, interactor: Rc<InteractorRecord>, node: Gd<Node3D>) -> Self {
-        let (placer, (probe, state)) = (PlacedNode::new(node), Default::default());
-        Self { id, node: interactor.node, interactor, probe, placer, state }
+        let (placer, (probe, trail, state)) = (PlacedNode::new(node), Default::default());
+        Self { id, node: interactor.node, interactor, probe, placer, trail, state }
     }
 
     /// Runs `action` on the hand's state. It must not change the engine or call a script.
@@ -138,13 +142,18 @@ impl Hand {
         let pose = self.interactor.transform()?.to_core()?.relative_to(pawn);
         let in_pawn = |eyes: Gd<Node3D>| Some(pose_of(&eyes)?.relative_to(pawn));
         let eyes = self.interactor.eyes().map_or(Some(pose), in_pawn)?;
-        Some(Posture { pawn, eyes: eyes.position, hand: self.state.borrow().motion.at(pose) })
+        Some(Posture {
+            pawn,
+            eyes: eyes.position,
+            hand: self.state.borrow().motion.at(pose),
+            route: None,
+        })
     }
 
-    /// The posture for a request, with the pawn as seen from a target at `target`.
-    pub fn posture_toward(&self, target: Option<Pose>) -> Posture {
-        let posture = self.posture().unwrap_or(Posture::INVALID);
-        Posture { pawn: posture.pawn.relative_to(target.unwrap_or_default()), ..posture }
+    /// What a game moves the pawn in, and so what its peers agree on: its parent.
+    pub fn pawn_frame(&self) -> Pose {
+        let parent = self.interactor.pawn().and_then(|pawn| pawn.get_parent_node_3d());
+        parent.and_then(|parent| pose_of(&parent)).unwrap_or_default()
     }
 
     /// Whether the server would find the hand and the eyes near enough to the pawn.

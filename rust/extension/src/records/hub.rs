@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 use std::rc::Weak;
 use std::{iter, mem};
 
-use godot::classes::Engine;
 use godot::classes::tween::TweenPauseMode;
+use godot::classes::{Engine, PhysicsBody3D, StaticBody3D};
 use interaction_core::FastMap;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::item::update::Next;
@@ -36,6 +36,7 @@ use crate::world::{Impact, activity, ancestors, is_doomed, pose_of};
 
 /// More than any real scene has. A game that reparents what is attached could make a loop.
 const MAX_CARRIERS: usize = 256;
+const SCENERY: &str = "Scenery";
 
 /// Something that has happened to a target.
 pub enum Notice<'a> {
@@ -182,6 +183,14 @@ pub trait Grabbable {
 
     fn reset(&self, _cx: TargetRef) {}
 
+    /// The grip point that a hand would get, if it reached with `at`.
+    fn grip_point(&self, _cx: TargetRef, _hand: HandId, _at: Vec3) -> Option<Vec3> {
+        None
+    }
+
+    /// Puts an item that rides on a surface or in this peer's hands where those have it by now.
+    fn catch_up(&self, _cx: TargetRef) {}
+
     /// On the server: where one of its own streamed values puts the item.
     fn pose_from(&self, _streamed: Streamed) -> Option<Pose> {
         None
@@ -199,26 +208,62 @@ pub trait Grabbable {
 /// A component's node, and where that is registered, if anywhere.
 pub struct Registration {
     pub node: WeakGd<Node3D>,
-    place: Cell<Option<(Weak<Hub>, TargetId)>>,
+    place: Cell<Place>,
+}
+
+#[derive(Clone, Default)]
+enum Place {
+    /// It has never been in the tree. With the node that its target was first seen under.
+    New(Option<WeakGd<Node>>),
+    In(Weak<Hub>, TargetId),
+    #[default]
+    Out,
 }
 
 impl Registration {
     pub fn of(node: WeakGd<Node3D>) -> Self {
-        Self { node, place: Cell::default() }
+        Self { node, place: Cell::new(Place::New(None)) }
+    }
+
+    #[inline]
+    fn place(&self) -> Place {
+        let place = self.place.take();
+        self.place.set(place.clone());
+        place
     }
 
     pub fn get(&self) -> Option<(Rc<Hub>, TargetId)> {
-        let (hub, id) = self.place.take()?;
-        self.place.set(Some((hub.clone(), id)));
+        let Place::In(hub, id) = self.place() else { return None };
         Some((hub.upgrade()?, id))
     }
 
     pub fn set(&self, place: Option<(&Rc<Hub>, TargetId)>) {
-        self.place.set(place.map(|(hub, id)| (Rc::downgrade(hub), id)));
+        self.place.set(place.map_or(Place::Out, |(hub, id)| Place::In(Rc::downgrade(hub), id)));
+    }
+
+    /// None once the node has been in the tree. Until then, what its target was first seen under.
+    pub fn first_parent(&self) -> Option<Option<WeakGd<Node>>> {
+        if let Place::New(parent) = self.place() { Some(parent) } else { None }
+    }
+
+    pub fn note_first_parent(&self, parent: impl FnOnce() -> Option<Gd<Node>>) {
+        if self.first_parent().is_some() {
+            self.place.set(Place::New(parent().as_ref().map(WeakGd::new)));
+        }
     }
 }
 
 pub type Components = SmallVec<[Rc<dyn Component>; 1]>;
+
+/// What an attached target rides on.
+pub struct Ride {
+    /// This takes the place of its parent.
+    pub carrier: WeakGd<Node3D>,
+    /// The targets from there up to the next that rides on something itself. Each has it as a rider.
+    pub targets: Vec<TargetId>,
+    /// The moving bodies under the whole chain, and the pawns that hold those.
+    pub bodies: Vec<WeakGd<PhysicsBody3D>>,
+}
 
 #[derive(Default)]
 pub struct TargetState {
@@ -227,8 +272,7 @@ pub struct TargetState {
     pub parent: Option<WeakGd<Node>>,
     /// The scene roots that the target was placed in, innermost first. None if it was spawned.
     pub owners: SmallVec<[WeakGd<Node>; 2]>,
-    /// The node that the target rides on in place of its parent.
-    pub carrier: Option<WeakGd<Node3D>>,
+    pub ride: Option<Box<Ride>>,
     /// Items that have been attached to the target, and may still be.
     pub riders: SmallVec<[TargetId; 2]>,
     /// Some component is tangible, and some is not.
@@ -236,6 +280,12 @@ pub struct TargetState {
     pub has_gear: bool,
     /// The target's scripts have had their `_ready`, and so their chance to connect signals.
     pub is_ready: bool,
+    /// It has been out of the tree, and was placed.
+    pub has_returned: bool,
+    /// Its node is a copy of one that we had changed.
+    pub is_copy: bool,
+    /// On a client: it is hidden, because the server has taken its own out of the tree.
+    pub is_hidden: bool,
     /// The target is in the hub's list of those to update.
     pub is_awake: bool,
 }
@@ -329,7 +379,7 @@ impl Target {
     }
 
     pub fn carrier(&self) -> Option<WeakGd<Node3D>> {
-        self.state.borrow().carrier
+        Some(self.state.borrow().ride.as_ref()?.carrier)
     }
 
     pub fn pose(&self) -> Option<Pose> {
@@ -411,6 +461,24 @@ impl<'a> TargetRef<'a> {
         self.hub.hand(self.hub.read(|session| session.user(self.target.id))?)
     }
 
+    /// On the server: whether the target has left the tree together with what it is under, as in a level
+    /// that is kept aside. One that was taken out by itself is in a pool.
+    pub fn is_shelved(self) -> bool {
+        let is_out = |node: &Gd<Node3D>| !node.is_inside_tree() && node.get_parent().is_some();
+        self.hub.is_server() && self.target.alive().is_some_and(is_out)
+    }
+
+    /// Items are placed after the game has moved what carries them. This is for a search in between.
+    pub fn catch_up_with_carriers(self) {
+        let carriers =
+            self.target.node.cast().in_tree().into_iter().flat_map(|node| self.hub.carriers(node));
+        let targets: SmallVec<[_; 2]> =
+            carriers.filter_map(|node| self.hub.target_at(node.instance_id_unchecked())).collect();
+        for target in targets.iter().rev() {
+            target.with_grabbable(|item| item.catch_up(self.with(target)));
+        }
+    }
+
     /// Ends every grip on the target with no throw. Does nothing on a client.
     pub fn cancel_grips(self) {
         self.hub
@@ -423,6 +491,23 @@ impl<'a> TargetRef<'a> {
 pub enum Member {
     Component(Rc<dyn Component>),
     Interactor(Rc<InteractorRecord>),
+}
+
+pub struct SetAside {
+    pub target: Rc<Target>,
+    pub paths: PathPair,
+    pub component: InstanceId,
+}
+
+/// The placed targets that have been freed from one scene.
+pub struct SceneTombstones {
+    /// Each with how many inner scenes went with it.
+    pub list: Vec<(TargetId, PathPair, u8)>,
+    /// The outermost scene around this one.
+    pub level: WeakGd<Node>,
+    pub is_in_tree: bool,
+    /// Clients know of them.
+    pub is_told: bool,
 }
 
 #[derive(Default)]
@@ -438,10 +523,15 @@ pub struct Registry {
     pub arrivals: Vec<Member>,
     /// Each with the frame in which it left the tree.
     pub departures: Vec<(Member, u64)>,
-    /// Placed targets that were taken out of the tree, as into an inventory, and not freed so far.
-    pub set_aside: Vec<(Rc<Target>, PathPair)>,
-    /// Placed targets that have been freed, by the scene root that they were placed in.
-    pub tombstones: FastMap<InstanceId, Vec<TargetId>>,
+    /// The targets that are out of the tree, by their nodes, and those nodes by one component each.
+    pub set_aside: FastMap<InstanceId, SetAside>,
+    pub set_aside_by_component: FastMap<InstanceId, InstanceId>,
+    /// Those of them that have been freed since the last tick.
+    pub freed_aside: Vec<InstanceId>,
+    /// By the scene root that their targets were placed in.
+    pub tombstones: FastMap<InstanceId, SceneTombstones>,
+    /// On a client, by the server's id of a tombstone: what keeps the nodes that it has taken away.
+    pub keepers: FastMap<TargetId, Vec<WeakGd<Node>>>,
     pub paths: Paths,
     pub sensors: Grid<TargetId>,
     pub has_had_sensors: bool,
@@ -631,11 +721,41 @@ impl Hub {
 
     /// `node` and then all that moves it: its parents, or for an attached item what that rides on.
     pub fn carriers(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+        self.carriers_or_loop(node).take(MAX_CARRIERS)
+    }
+
+    /// As [`carriers`](Self::carriers), with no end if they form a loop.
+    pub fn carriers_or_loop(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
         let carrier_of = |node: &Gd<Node>| self.target_at(node.instance_id_unchecked())?.carrier();
         let next = move |node: &Gd<Node>| {
             carrier_of(node).map_or_else(|| node.get_parent(), |carrier| carrier.cast().get())
         };
-        iter::successors(Some(node), next).take(MAX_CARRIERS)
+        iter::successors(Some(node), next)
+    }
+
+    /// Adds what rides on the `carriers`, and on that in turn, if `is_new` says so.
+    pub fn add_riders(
+        &self,
+        carriers: &mut Vec<Rc<Target>>,
+        mut is_new: impl FnMut(&Target) -> bool,
+    ) {
+        let mut next = 0;
+        while let Some(carrier) = carriers.get(next) {
+            next += 1;
+            if carrier.state(|state| state.riders.is_empty()) {
+                continue;
+            }
+            let mut riders = carrier.state(|state| mem::take(&mut state.riders));
+            let rides = |rider: Rc<Target>| {
+                rider.state(|state| {
+                    state.ride.as_ref().is_some_and(|ride| ride.targets.contains(&carrier.id))
+                })
+            };
+            riders.retain(|&mut id| self.target(id).is_some_and(rides));
+            carrier.state(|state| state.riders.clone_from(&riders));
+            let riders = riders.into_iter().filter_map(|id| self.target(id));
+            carriers.extend(riders.filter(|rider| is_new(rider)));
+        }
     }
 
     /// Whether the hand is under the target, or under something that rides on it.
@@ -648,10 +768,14 @@ impl Hub {
 
     /// Whether the target is on the hand's pawn, or on something that the pawn holds.
     pub fn travels_with(&self, hand: &Hand, target: &Target) -> bool {
+        target.node.cast().get().is_some_and(|node| self.moves_with(hand, node))
+    }
+
+    /// As [`travels_with`](Self::travels_with), for any node.
+    pub fn moves_with(&self, hand: &Hand, node: Gd<Node>) -> bool {
         let pawn = hand.facts().map(|facts| facts.pawn.0);
-        let carriers = target.node.cast().get().into_iter().flat_map(|node| self.carriers(node));
         let is_held = |carrier: Rc<Target>| self.is_held_by_pawn_of(hand, &carrier);
-        let mut ids = carriers.map(|node| node.instance_id_unchecked());
+        let mut ids = self.carriers(node).map(|node| node.instance_id_unchecked());
         ids.any(|node| Some(node.to_i64()) == pawn || self.target_at(node).is_some_and(is_held))
     }
 
@@ -662,7 +786,10 @@ impl Hub {
     }
 
     pub fn node_at(&self, path: &str) -> Option<Gd<Node3D>> {
-        self.root.in_tree()?.get_node_or_null(path)?.as_a()
+        match path.strip_prefix("InteractionHub/") {
+            Some(SCENERY) => self.scenery(),
+            _ => self.root.in_tree()?.get_node_or_null(path)?.as_a(),
+        }
     }
 
     /// Sets the centre and radius within which a target senses items. Says whether that changed.
@@ -702,6 +829,13 @@ impl Hub {
         self.schedule.borrow_mut().calls.push_back(Box::new(call));
     }
 
+    /// Puts the calls that `action` queues before those that are waiting.
+    pub fn queue_first(&self, action: impl FnOnce()) {
+        let mut waiting = mem::take(&mut self.schedule.borrow_mut().calls);
+        action();
+        self.schedule.borrow_mut().calls.append(&mut waiting);
+    }
+
     /// Queues a signal. Its arguments are made last, so that a node freed meanwhile becomes null.
     pub fn emit(
         &self,
@@ -718,6 +852,22 @@ impl Hub {
 
     pub fn endpoint(&self) -> Option<Gd<Node>> {
         self.schedule.borrow().endpoint?.in_tree()
+    }
+
+    /// The node that a collider goes by. One made on the physics server goes by a body with no shape
+    /// that all peers have, at the world's origin.
+    pub fn node_for(&self, collider: Option<WeakGd<Node>>) -> Option<Gd<Node3D>> {
+        collider.and_then(|node| node.cast().get()).or_else(|| self.scenery())
+    }
+
+    fn scenery(&self) -> Option<Gd<Node3D>> {
+        let mut endpoint = self.endpoint()?;
+        endpoint.try_get_node_as(SCENERY).or_else(|| {
+            let mut scenery = StaticBody3D::new_alloc();
+            scenery.set_name(SCENERY);
+            endpoint.add_child(&scenery);
+            Some(scenery.upcast())
+        })
     }
 
     /// Has the awake items placed once more at the very end of this frame.

@@ -127,6 +127,11 @@ impl InteractorRecord {
         self.lookup.borrow_mut().eyes(self.config().follow_camera)
     }
 
+    /// See [`PawnLookup::may_be_hidden`].
+    pub fn may_be_hidden(&self) -> bool {
+        self.lookup.borrow_mut().may_be_hidden(self.config().follow_camera)
+    }
+
     /// The world that the hand is in, if that can be asked now.
     pub fn space(&self) -> Option<Space> {
         let lookup = &mut *self.lookup.borrow_mut();

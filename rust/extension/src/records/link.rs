@@ -24,6 +24,8 @@ pub struct Connection {
     pub is_receiving: bool,
     pub incoming: DelayLine<Packet>,
     pub outgoing: DelayLine<Packet>,
+    /// Reliable packets for which the socket has had no room so far.
+    pub held_up: Vec<Packet>,
     pub conditions: Conditions,
     /// This peer's debug commands that have no whole answer yet, each with its lines so far.
     pub debug_pending: BTreeMap<u32, (Callable, Vec<String>)>,

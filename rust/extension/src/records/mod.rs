@@ -15,8 +15,8 @@ pub mod watcher;
 pub use blocker::Blocker;
 pub use hand::{Chosen, Granted, Hand};
 pub use hub::{
-    Component, Components, Grabbable, Hub, Member, Notice, Registration, Schedule, Target,
-    TargetRef, all_hubs, with_hubs,
+    Component, Components, Grabbable, Hub, Member, Notice, Registration, Ride, SceneTombstones,
+    Schedule, SetAside, Target, TargetRef, all_hubs, with_hubs,
 };
 pub use interaction_core::item::update::Next;
 pub use interaction_core::moment::Moment;

@@ -15,7 +15,7 @@ pub struct Paths {
     parent: Option<(WeakGd<Node>, String)>,
     /// Nodes with an automatic name in their path, which is harmless until the game goes online.
     unnamed: HashSet<InstanceId>,
-    warnings: usize,
+    warned: Vec<InstanceId>,
 }
 
 impl Paths {
@@ -51,6 +51,13 @@ impl Paths {
         key
     }
 
+    /// Clients are about to be told of some node, such as a surface, by its `path`.
+    pub fn note_mention(&mut self, node: InstanceId, path: &str) {
+        if path.contains('@') && self.warned.len() < MAX_WARNINGS {
+            self.unnamed.insert(node);
+        }
+    }
+
     pub fn forget(&mut self, node: InstanceId) {
         self.unnamed.remove(&node);
     }
@@ -58,10 +65,10 @@ impl Paths {
     /// Godot numbers unnamed nodes differently on every peer, so others cannot find them.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let advice = "Its path has an automatic name, which other peers will not have. Name the node before adding it.";
-        let present = self.unnamed.drain().filter_map(|id| WeakGd::<Node>::from_id(id).in_tree());
-        let warn = |node: Gd<Node>| format!("{}: {advice}", report::label(&node));
-        let warnings: Vec<_> = present.take(MAX_WARNINGS - self.warnings).map(warn).collect();
-        self.warnings += warnings.len();
-        warnings
+        let new = self.unnamed.drain().filter(|id| !self.warned.contains(id));
+        let present = new.filter_map(|id| WeakGd::<Node>::from_id(id).in_tree());
+        let nodes: Vec<_> = present.take(MAX_WARNINGS - self.warned.len()).collect();
+        self.warned.extend(nodes.iter().map(Gd::instance_id));
+        nodes.iter().map(|node| format!("{}: {advice}", report::label(node))).collect()
     }
 }

@@ -5,10 +5,11 @@ use interaction_core::scene::{HandFacts, Limits};
 
 use crate::engine::clock;
 use crate::prelude::*;
-use crate::world::{Space, ancestors, pose_of, subtree};
+use crate::world::{Space, ancestors, body_centre, pose_of, subtree};
 
 /// How many ticks a pawn with no camera is left alone before it is searched again.
 const CAMERA_SEARCH_TICKS: u64 = 60;
+const HIDING_CHECK_TICKS: u64 = 8;
 
 #[derive(Default)]
 pub struct PawnLookup {
@@ -28,6 +29,8 @@ pub struct PawnLookup {
     found_pawn: Option<WeakGd<Node3D>>,
     found_camera: Option<WeakGd<Node3D>>,
     next_camera_search: u64,
+    /// The answer of [`may_be_hidden`](Self::may_be_hidden), and the tick until which it stands.
+    hidable: (bool, u64),
 }
 
 impl PawnLookup {
@@ -35,7 +38,7 @@ impl PawnLookup {
     pub fn forget(&mut self) {
         (self.above, self.found_pawn, self.found_camera, self.next_camera_search) =
             Default::default();
-        (self.facts, self.lineage) = Default::default();
+        (self.facts, self.lineage, self.hidable) = Default::default();
     }
 
     /// Whether the pawn stays the same until the hand leaves the tree.
@@ -86,6 +89,22 @@ impl PawnLookup {
         self.chosen_eyes
             .and_then(WeakGd::in_tree)
             .or_else(|| (!third_person).then(|| self.camera())?)
+    }
+
+    /// Whether the hand is seen from somewhere else: from eyes apart from it, or from a pawn's body.
+    /// A change is noticed within a few ticks.
+    #[inline]
+    pub fn may_be_hidden(&mut self, third_person: bool) -> bool {
+        if clock::tick() >= self.hidable.1 {
+            let is_apart = match (self.eyes(third_person), &self.hand) {
+                (Some(eyes), Some(hand)) => {
+                    eyes.get_global_position().distance_to(hand.get_global_position()) > 1e-3
+                }
+                _ => self.with_pawn(body_centre).flatten().is_some(),
+            };
+            self.hidable = (is_apart, clock::tick() + HIDING_CHECK_TICKS);
+        }
+        self.hidable.0
     }
 
     fn camera(&mut self) -> Option<Gd<Node3D>> {

@@ -54,6 +54,18 @@ pub fn node_value<T: GodotClass>(hub: &Hub, node: Option<WeakGd<T>>) -> Value {
     node.map_or(Value::Nothing, |node| Value::Path(hub.path_to(&node)))
 }
 
+/// Tells the clients of an event that may name nodes by their paths.
+pub fn announce(cx: TargetRef, name: &str, values: &[Value]) {
+    for value in values {
+        if let Value::Path(path) = value
+            && let Some(node) = cx.hub.node_at(path)
+        {
+            cx.hub.registry.borrow_mut().paths.note_mention(node.instance_id(), path);
+        }
+    }
+    cx.hub.session(|session| session.announce(cx.target.id, name, values.to_vec()));
+}
+
 /// The arguments that end every signal of a release.
 pub fn release_values(reason: ReleaseReason, velocity: Velocity) -> [Value; 3] {
     [Value::Int(reason as i64), Value::Vector(velocity.linear), Value::Vector(velocity.angular)]
@@ -73,7 +85,7 @@ pub trait Events: Component {
     fn raise(&self, cx: TargetRef, name: &str, values: &[Value]) {
         let Some(&name) = Self::NAMES.iter().find(|&&own| own == name) else { return };
         if self.broadcasts() {
-            cx.hub.session(|session| session.announce(cx.target.id, name, values.to_vec()));
+            announce(cx, name, values);
         }
         let arguments = values.iter().map(|value| self.argument(cx.hub, value));
         emit(cx.hub, self.node(), name, arguments.collect());

@@ -7,7 +7,7 @@ use interaction_core::usage::{Interruption, Sides, Terms};
 
 use super::{InteractionAbility, InteractionCondition};
 use crate::editor::fields;
-use crate::engine::setters::{Between, NOT_NEGATIVE, OPTIONAL, OneOf, Properties, Short, class};
+use crate::engine::setters::{NOT_NEGATIVE, OPTIONAL, OneOf, Properties, Radians, Short, class};
 use crate::engine::slots::Slots;
 use crate::prelude::*;
 
@@ -23,7 +23,7 @@ pub fn may_serve_full_hands() -> bool {
     SERVES_FULL_HANDS.load(Ordering::Relaxed)
 }
 
-const YAW: Between = Between(-2.0 * TAU, 2.0 * TAU);
+const YAW: Radians = Radians(-2.0 * TAU, 2.0 * TAU);
 
 /// All of an option that a prompt shows.
 pub type Look = (StringName, [GString; 2], Option<Gd<Texture2D>>, f64, i64);

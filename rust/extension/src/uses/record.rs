@@ -35,6 +35,8 @@ pub struct RunningUse {
     pub id: String,
     pub hand: HandId,
     pub action: Option<RunningAction>,
+    /// `use_started` has been emitted. Until then the use does not act.
+    pub is_announced: bool,
 }
 
 /// The part of a use from `interacted` on.

@@ -11,7 +11,8 @@ use godot::classes::{
 };
 
 use super::colliders::shapes;
-use super::{PlacedNode, Space, pose_of, subtree, to_appear_at};
+use super::collisions::mass_of;
+use super::{PlacedNode, Space, originals, pose_of, subtree, to_appear_at};
 use crate::prelude::*;
 
 /// How near a sleeping body must be to count as resting on this one.
@@ -25,6 +26,22 @@ struct Saved {
     sync_to_physics: Option<bool>,
     /// This one is only noted.
     is_top_level: bool,
+}
+
+impl Saved {
+    const PROPERTIES: [&str; 4] =
+        ["physics_interpolation_mode", "freeze", "freeze_mode", "sync_to_physics"];
+
+    fn values(self) -> [Option<Variant>; 4] {
+        let (freeze, mode) =
+            self.freeze.map(|(freeze, mode)| (freeze.to_variant(), mode.to_variant())).unzip();
+        [
+            Some(self.interpolation.to_variant()),
+            freeze,
+            mode,
+            self.sync_to_physics.map(|sync| sync.to_variant()),
+        ]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +87,15 @@ impl Body {
         self.rigid.as_ref().filter(|_| self.alive().is_some())
     }
 
+    /// The rigid body, or the ragdoll's bone.
+    pub fn simulated(&self) -> Option<Gd<PhysicsBody3D>> {
+        self.rigid().map(Gd::up).or_else(|| Some(self.bone()?.up()))
+    }
+
+    fn bone(&self) -> Option<Gd<PhysicalBone3D>> {
+        self.rigid.is_none().then(|| self.node.cast().get())?
+    }
+
     fn animatable(&self) -> Option<Gd<AnimatableBody3D>> {
         self.rigid.is_none().then(|| self.node.cast().get())?
     }
@@ -80,6 +106,14 @@ impl Body {
 
     fn save(&self, saved: Option<Saved>) {
         self.control.update(|control| Control { saved, ..control });
+        match (self.alive(), saved) {
+            (Some(node), Some(saved)) => {
+                let entries = Saved::PROPERTIES.into_iter().zip(saved.values());
+                originals::note(node, entries.filter_map(|(name, value)| Some((name, value?))));
+            }
+            (Some(node), None) => originals::forget(node, &Saved::PROPERTIES),
+            (None, _) => {}
+        }
     }
 
     /// Whether the engine shows a move of it only after the next physics step.
@@ -126,6 +160,11 @@ impl Body {
     /// Its scale as a factor on the authored one.
     fn size(&self) -> f32 {
         self.control.get().size
+    }
+
+    /// For a copy that has been scaled already.
+    pub fn assume_size(&self, size: f32) {
+        self.control.update(|control| Control { size, ..control });
     }
 
     /// The largest axis of its own scale at size 1.
@@ -206,7 +245,9 @@ impl Body {
     pub fn set_frozen(&self, frozen: bool) {
         self.seize();
         let freeze = self.saved().and_then(|saved| saved.freeze).map(|(_, mode)| (frozen, mode));
-        self.save(self.saved().map(|saved| Saved { freeze, ..saved }));
+        if let Some(saved) = self.saved().filter(|saved| saved.freeze != freeze) {
+            self.save(Some(Saved { freeze, ..saved }));
+        }
     }
 
     /// Restores what `seize` changed, and leaves a rigid body at rest.
@@ -240,6 +281,11 @@ impl Body {
         if let Some(mut rigid) = self.rigid().filter(|rigid| !rigid.is_freeze_enabled()).cloned() {
             rigid.set_linear_velocity(velocity.linear.to_engine());
             rigid.set_angular_velocity(velocity.angular.to_engine());
+        } else if let Some(mut bone) =
+            self.bone().filter(|bone| mass_of(bone.get_rid()).is_finite())
+        {
+            bone.set_linear_velocity(velocity.linear.to_engine());
+            bone.set_angular_velocity(velocity.angular.to_engine());
         }
     }
 

@@ -1,6 +1,9 @@
 //! Finding the collision shapes and bodies of a node.
 
-use godot::classes::{CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, Shape3D};
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{
+    CollisionObject3D, CsgShape3D, Engine, PhysicsBody3D, PhysicsServer3D, Shape3D,
+};
 
 use super::subtree;
 use crate::prelude::*;
@@ -36,14 +39,24 @@ pub fn has_collider(root: &Gd<Node3D>) -> bool {
         || subtree::<CsgShape3D>(root.up()).any(|shape| shape.is_using_collision())
 }
 
+/// A box around each of an object's own shapes, and where that box is in the world.
+fn boxes(object: Gd<CollisionObject3D>) -> impl Iterator<Item = (Transform3D, Aabb)> {
+    let place = object.get_global_transform();
+    shapes(&object)
+        .into_iter()
+        .filter_map(move |(shape, own)| Some((place * own, shape.get_debug_mesh()?.get_aabb())))
+}
+
+/// A box in the world around an object's own shapes.
+pub fn own_bounds(object: &Gd<CollisionObject3D>) -> Option<Aabb> {
+    boxes(object.clone()).map(|(place, own)| place * own).reduce(Aabb::merge)
+}
+
 /// A box around the colliders at and under `root`, in the space of `frame`.
 pub fn bounds(root: &Gd<Node3D>, frame: Transform3D) -> Option<Aabb> {
-    let objects = subtree::<CollisionObject3D>(root.up()).flat_map(|object| {
-        let place = object.get_global_transform();
-        shapes(&object)
-            .into_iter()
-            .filter_map(move |(shape, own)| Some((place * own, shape.get_debug_mesh()?.get_aabb())))
-    });
+    let objects = subtree::<CollisionObject3D>(root.up())
+        .filter(|object| object.is_inside_tree())
+        .flat_map(boxes);
     let solids = subtree::<CsgShape3D>(root.up())
         .filter(|shape| shape.is_using_collision())
         .map(|shape| (shape.get_global_transform(), shape.get_aabb()));
@@ -73,4 +86,13 @@ pub fn body_rid(node: &Gd<Node3D>) -> Option<Rid> {
         Err(_) => return None,
     };
     rid.is_valid().then_some(rid)
+}
+
+/// From where a kinematic body's node is to where physics has it until the next step. None if they agree.
+pub fn collider_lag(node: &Gd<Node3D>) -> Option<Pose> {
+    let (physics, rid) = (PhysicsServer3D::singleton(), node.as_a::<PhysicsBody3D>()?.get_rid());
+    (physics.body_get_mode(rid) == BodyMode::KINEMATIC).then_some(())?;
+    let stepped = physics.body_get_state(rid, BodyState::TRANSFORM).try_to::<Transform3D>().ok()?;
+    let (stepped, now) = (stepped.to_core()?, node.get_global_transform().to_core()?);
+    (!stepped.is_near(now, 1e-4, 1e-4)).then(|| stepped * now.inverse())
 }

@@ -1,11 +1,12 @@
 //! Collisions of live bodies, with impulses that are alike on both physics engines.
 
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
-use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, RigidBody3D};
+use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, RigidBody3D, SoftBody3D};
 use interaction_core::gear::impact::{
     Approach, BodyId, BodySample, Collision, impulse, stop_same_motion,
 };
 
+use super::space::{Probe, Space};
 use crate::prelude::*;
 
 /// The contacts that a body reports: four on the floor, and as many with something else.
@@ -36,6 +37,11 @@ impl Impact {
 
 pub fn is_live(body: &Gd<RigidBody3D>) -> bool {
     !body.is_freeze_enabled() && !body.is_sleeping()
+}
+
+/// The physics server takes a soft body for no body, and logs an error when it is asked about one.
+pub fn is_soft(collider: Option<WeakGd<Node>>) -> bool {
+    collider.is_some_and(WeakGd::is_a::<SoftBody3D>)
 }
 
 /// Infinite for a body that physics does not move.
@@ -96,18 +102,23 @@ pub fn impacts_of(
     let Some(approach) = approach else { return Vec::new() };
     let impact = |index| {
         let collider = WeakGd::<Node>::from_raw(state.get_contact_collider_id(index) as i64);
-        // A collider that has been freed since has no mass to ask for.
-        let collider = collider.filter(|node| node.is_alive());
-        let other = match collider?.cast::<CharacterBody3D>().get() {
-            Some(_) => Vec3::ZERO,
-            None => state.get_contact_collider_velocity_at_position(index).to_core(),
+        let other = match collider.is_some_and(WeakGd::is_a::<CharacterBody3D>) {
+            true => Vec3::ZERO,
+            false => state.get_contact_collider_velocity_at_position(index).to_core(),
         };
         let own = state.get_contact_local_velocity_at_position(index).to_core();
         let normal = state.get_contact_local_normal(index).to_core();
         let speed = approach.closing_speed(own, other, normal)?;
         let hit = state.get_contact_collider(index);
-        let impulse = impulse_between([rid, hit], speed, false)?;
         let position = state.get_contact_collider_position(index).to_core();
+        // A collider that has been freed since has no mass to ask for.
+        let is_there = || {
+            let near = Space::of(body)
+                .map(|space| space.within(&Probe::default(), position, 1.0, u32::MAX));
+            near.iter().flatten().any(|near| near.rid == hit)
+        };
+        (collider.map_or_else(is_there, WeakGd::is_alive) && !is_soft(collider)).then_some(())?;
+        let impulse = impulse_between([rid, hit], speed, false)?;
         Some((normal, Impact { rid: hit, collider, impulse, position, shared: false }))
     };
     let mut impacts: Vec<_> = (0..state.get_contact_count()).filter_map(impact).collect();

@@ -1,20 +1,83 @@
 //! Keeps an item from colliding with what holds or carries it, until the two have come apart.
 
-use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use std::cell::RefCell;
 
-use super::colliders::body_rid;
-use super::{Space, subtree};
+use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use interaction_core::FastMap;
+use interaction_core::item::{Clearance, Touch};
+
+use super::colliders::{body_rid, collider_lag};
+use super::placement::pose_of;
+use super::space::Space;
+use super::tree::subtree;
 use crate::prelude::*;
 
 /// A kinematic hand reaches the place where its node is only a tick later.
 const TICKS_APART: u8 = 2;
+/// An item this near to its holder is about to touch them.
+const TOUCH_MARGIN: f32 = 0.03;
 
-/// One exception. It is set on the item's body alone, so that it goes when the item is freed.
+thread_local! {
+    /// A part and the item that it belongs to may both want the same exception.
+    static USERS: RefCell<FastMap<[Rid; 2], u32>> = RefCell::default();
+}
+
+/// A body of the item, and one that holds or carries it. The exception is set on the first alone,
+/// so that it goes when the item is freed.
 struct Pair {
-    item: (WeakGd<Node3D>, Rid),
-    holder: (WeakGd<PhysicsBody3D>, Rid),
+    part: WeakGd<Node3D>,
+    holder: WeakGd<PhysicsBody3D>,
+    rids: [Rid; 2],
+    is_excepted: bool,
     /// None while the item is held.
     ticks_apart: Option<u8>,
+    /// For a pawn that the item blocks. With where the part and the pawn last were.
+    blocking: Option<(Clearance, Option<(Pose, Vec3)>)>,
+}
+
+impl Pair {
+    fn set_excepted(&mut self, is_excepted: bool) {
+        if std::mem::replace(&mut self.is_excepted, is_excepted) == is_excepted {
+            return;
+        }
+        let ([part, holder], mut physics) = (self.rids, PhysicsServer3D::singleton());
+        USERS.with_borrow_mut(|all| {
+            let before = all.remove(&self.rids).unwrap_or_default();
+            let users = if is_excepted { before + 1 } else { before.saturating_sub(1) };
+            all.extend((users > 0).then_some((self.rids, users)));
+            if before == 0 {
+                physics.body_add_collision_exception(part, holder);
+            } else if users == 0 && self.part.get().and_then(|part| body_rid(&part)) == Some(part) {
+                physics.body_remove_collision_exception(part, holder);
+            }
+        });
+    }
+
+    fn watch_holder(&mut self, is_pulled: bool) -> Option<()> {
+        let (clearance, last) = self.blocking.as_mut()?;
+        let (part, holder) = (self.part.in_tree()?, self.holder.in_tree()?);
+        let (space, pose, place) =
+            (Space::of(&holder)?, pose_of(&part)?, pose_of(&holder)?.position);
+        let (pose_before, place_before) = last.replace((pose, place)).unwrap_or((pose, place));
+        if *clearance == Clearance::SOLID && pose == pose_before {
+            return None;
+        }
+        let lag = collider_lag(&part).unwrap_or_default();
+        let touch = space.contact(&holder.up(), lag, self.rids[0], TOUCH_MARGIN).map(|hit| {
+            let point = lag.inverse() * hit.point;
+            let item_step = point - pose_before * (pose.inverse() * point);
+            Touch {
+                normal: lag.rotation.conjugate() * hit.normal,
+                item_step,
+                holder_step: place - place_before,
+                is_pulled,
+            }
+        });
+        *clearance = clearance.after(touch);
+        let is_solid = clearance.is_solid();
+        self.set_excepted(!is_solid);
+        Some(())
+    }
 }
 
 #[derive(Default)]
@@ -24,24 +87,43 @@ pub struct Exceptions {
 }
 
 impl Exceptions {
-    /// Exceptions with any body but these start waiting to come apart.
-    pub fn set_holders(&mut self, item: &Gd<Node3D>, holders: Vec<Gd<PhysicsBody3D>>) {
-        let pairs = &mut self.pairs;
-        for pair in pairs.iter_mut() {
+    /// Exceptions with any body but these start waiting to come apart. The item stays solid to those
+    /// that it `blocks`, as far as [`Clearance`] allows.
+    pub fn set_holders(
+        &mut self,
+        item: &Gd<Node3D>,
+        holders: Vec<Gd<PhysicsBody3D>>,
+        blocks: &[InstanceId],
+    ) {
+        for pair in &mut self.pairs {
             pair.ticks_apart.get_or_insert(0);
         }
-        for holder in holders {
-            for part in subtree::<Node3D>(item.up()) {
-                let Some(rid) = body_rid(&part) else { continue };
-                let item = (WeakGd::new(&part), rid);
-                let other = (WeakGd::new(&holder), holder.get_rid());
-                let known = pairs.iter_mut().find(|pair| pair.item == item && pair.holder == other);
-                if let Some(pair) = known {
-                    pair.ticks_apart = None;
-                } else if !has_own_exception(part, &holder) {
-                    PhysicsServer3D::singleton().body_add_collision_exception(rid, other.1);
-                    pairs.push(Pair { item, holder: other, ticks_apart: None });
+        let parts =
+            (!holders.is_empty()).then(|| subtree::<Node3D>(item.up())).into_iter().flatten();
+        for (rid, part) in parts.filter_map(|part| Some((body_rid(&part)?, part))) {
+            for holder in &holders {
+                let rids = [rid, holder.get_rid()];
+                let known = self.pairs.iter().position(|pair| pair.rids == rids);
+                if known.is_none() && is_games_exception(&part, holder, rids) {
+                    continue;
                 }
+                let (part, holder) = (WeakGd::new(&part), WeakGd::new(holder));
+                let new = Pair {
+                    part,
+                    holder,
+                    rids,
+                    is_excepted: false,
+                    ticks_apart: None,
+                    blocking: None,
+                };
+                self.pairs.extend(known.is_none().then_some(new));
+                let index = known.unwrap_or(self.pairs.len() - 1);
+                let pair = &mut self.pairs[index];
+                let start = if pair.is_excepted { Clearance::PASSING } else { Clearance::SOLID };
+                pair.blocking =
+                    blocks.contains(&holder.id()).then(|| pair.blocking.unwrap_or((start, None)));
+                pair.ticks_apart = None;
+                pair.set_excepted(pair.blocking.is_none_or(|(clearance, _)| !clearance.is_solid()));
             }
         }
     }
@@ -51,15 +133,23 @@ impl Exceptions {
         self.ticks_to_linger = ticks;
     }
 
+    /// Call whenever the item has been placed.
+    #[inline]
+    pub fn watch_holders(&mut self, is_pulled: bool) {
+        self.pairs.iter_mut().for_each(|pair| _ = pair.watch_holder(is_pulled));
+    }
+
     /// Removes the exceptions whose bodies have come apart. Only in a physics tick.
     pub fn tick(&mut self) {
         let lingers = self.ticks_to_linger > 0;
         self.ticks_to_linger -= u32::from(lingers);
         self.remove_if(|pair| {
-            let Some(ticks) = pair.ticks_apart else { return !pair.holder.0.is_alive() };
-            let Some(holder) = pair.holder.0.in_tree() else { return true };
+            let Some(ticks) = pair.ticks_apart else { return !pair.holder.is_alive() };
+            let Some(holder) = pair.holder.in_tree().filter(|_| pair.is_excepted) else {
+                return true;
+            };
             let touching = Space::of(&holder).map(|space| space.touching(&holder.up(), 0.0));
-            let overlaps = lingers || touching.iter().flatten().any(|hit| hit.rid == pair.item.1);
+            let overlaps = lingers || touching.iter().flatten().any(|hit| hit.rid == pair.rids[0]);
             pair.ticks_apart = Some(if overlaps { 0 } else { ticks + 1 });
             pair.ticks_apart >= Some(TICKS_APART)
         });
@@ -75,11 +165,7 @@ impl Exceptions {
     }
 
     fn remove_if(&mut self, over: impl FnMut(&mut Pair) -> bool) {
-        for Pair { item: (part, rid), holder: (_, other), .. } in self.pairs.extract_if(.., over) {
-            if part.get().and_then(|part| body_rid(&part)) == Some(rid) {
-                PhysicsServer3D::singleton().body_remove_collision_exception(rid, other);
-            }
-        }
+        self.pairs.extract_if(.., over).for_each(|mut pair| pair.set_excepted(false));
     }
 }
 
@@ -96,7 +182,9 @@ pub fn bodies_of_pawn(pawn: &Gd<Node3D>, item: &Gd<Node3D>) -> Vec<Gd<PhysicsBod
 }
 
 /// An exception that the game made is the game's to remove.
-fn has_own_exception(part: Gd<Node3D>, holder: &Gd<PhysicsBody3D>) -> bool {
-    part.try_cast::<PhysicsBody3D>()
-        .is_ok_and(|body| body.get_collision_exceptions().contains(holder))
+fn is_games_exception(part: &Gd<Node3D>, holder: &Gd<PhysicsBody3D>, rids: [Rid; 2]) -> bool {
+    !USERS.with_borrow(|users| users.contains_key(&rids))
+        && part
+            .as_a::<PhysicsBody3D>()
+            .is_some_and(|body| body.get_collision_exceptions().contains(holder))
 }

@@ -1,9 +1,13 @@
 //! Physics queries and body control that behave alike on Jolt and GodotPhysics3D.
 
+pub mod areas;
+pub mod originals;
+
 mod body;
 mod colliders;
 mod collisions;
 mod exceptions;
+mod joints;
 mod motion;
 mod placement;
 mod pulled;
@@ -14,14 +18,18 @@ mod tree;
 mod walk;
 
 pub use body::{Body, is_simulated, neighbours, wake_neighbours};
-pub use colliders::{body_centre, bounds, has_collider, has_own_shape, shapes};
+pub use colliders::{
+    body_centre, bounds, collider_lag, has_collider, has_own_shape, own_bounds, shapes,
+};
 pub use collisions::{
-    Impact, bounce_of, impacts_of, impulse_between, is_live, mass_of, push, velocity_at,
+    Impact, bounce_of, impacts_of, impulse_between, is_live, is_soft, mass_of, push, velocity_at,
 };
 pub use exceptions::{Exceptions, bodies_of_pawn};
 pub use interaction_core::search::Ray;
+pub use joints::is_jointed;
 pub use motion::{
-    Obstruction, first_blow, free_fall, guard_centre, obstruction, state_of, way_back_in,
+    Obstruction, are_excepted, first_blow, free_fall, guard_centre, obstruction, state_of,
+    way_back_in,
 };
 pub use placement::{
     PlacedNode, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,

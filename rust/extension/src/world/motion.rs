@@ -1,13 +1,15 @@
 //! Where a live body is about to go, and keeping it out of walls.
 
+use godot::classes::physics_server_3d::BodyParameter;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{
-    AnimatableBody3D, CharacterBody3D, PhysicsBody3D, PhysicsServer3D,
+    AnimatableBody3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D,
     PhysicsTestMotionParameters3D as TestMotion, PhysicsTestMotionResult3D, ProjectSettings,
     RigidBody3D,
 };
 use interaction_core::math::{BodyState, stop_at_wall};
 
+use super::collisions::is_soft;
 use super::{Filter, Hit, Probe, Ray, Space, body_centre, bounds};
 use crate::prelude::*;
 
@@ -37,8 +39,9 @@ pub struct Obstruction {
 }
 
 /// Only in a physics tick.
-pub fn state_of(body: &Gd<RigidBody3D>) -> Option<BodyState> {
-    let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
+pub fn state_of(body: &Gd<PhysicsBody3D>) -> Option<BodyState> {
+    let (mut physics, rid) = (PhysicsServer3D::singleton(), body.get_rid());
+    let state = physics.body_get_direct_state(rid)?;
     Some(BodyState {
         pose: state.get_transform().to_core()?,
         centre: state.get_center_of_mass_local().to_core(),
@@ -46,15 +49,16 @@ pub fn state_of(body: &Gd<RigidBody3D>) -> Option<BodyState> {
             linear: state.get_linear_velocity().to_core(),
             angular: state.get_angular_velocity().to_core(),
         },
-        mass: body.get_mass(),
+        mass: physics.body_get_param(rid, BodyParameter::MASS).try_to_relaxed().ok()?,
         inverse_inertia: state.get_inverse_inertia_tensor().to_core(),
         gravity: state.get_total_gravity().to_core(),
+        has_custom_integrator: physics.body_is_omitting_force_integration(rid),
     })
 }
 
 /// The gravity and the damping that a body would have outside any area. A frozen one is told neither.
 pub fn free_fall(body: &Gd<RigidBody3D>) -> (Vec3, f32) {
-    let setting = |name: &str| ProjectSettings::singleton().get_setting(name);
+    let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
     let number = |name| setting(name).try_to_relaxed().unwrap_or(0.0f32);
     let down = setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::DOWN);
     let combines = body.get_linear_damp_mode() == DampMode::COMBINE;
@@ -65,12 +69,12 @@ pub fn free_fall(body: &Gd<RigidBody3D>) -> (Vec3, f32) {
 
 /// The first thing in the way of `motion`, by the body's own mask and exceptions.
 pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<Obstruction> {
-    test_motion(&mut TestMotion::new_gd(), body, from, motion)
+    test_motion(&mut TestMotion::new_gd(), body, from, motion).filter(|met| !is_soft(met.collider))
 }
 
 fn test_motion(
     test: &mut Gd<TestMotion>,
-    body: &Gd<RigidBody3D>,
+    body: &PhysicsBody3D,
     from: Pose,
     motion: Vec3,
 ) -> Option<Obstruction> {
@@ -95,7 +99,7 @@ fn test_motion(
 /// [`sweep`] passes over a wall that the body has already sunk into.
 pub fn guard_centre(
     probe: &Probe,
-    body: &Gd<RigidBody3D>,
+    body: &Gd<PhysicsBody3D>,
     state: &BodyState,
     velocity: Vec3,
     seconds: f32,
@@ -125,7 +129,7 @@ pub fn first_blow(
     None
 }
 
-fn are_excepted([a, b]: [Gd<PhysicsBody3D>; 2]) -> bool {
+pub fn are_excepted([a, b]: [Gd<PhysicsBody3D>; 2]) -> bool {
     a.get_collision_exceptions().contains(&b) || b.get_collision_exceptions().contains(&a)
 }
 
@@ -134,9 +138,9 @@ fn are_excepted([a, b]: [Gd<PhysicsBody3D>; 2]) -> bool {
 pub fn way_back_in(body: &Gd<RigidBody3D>, eyes: Vec3) -> Option<Vec3> {
     let (probe, origin) = (Probe::default(), body.get_global_position().to_core());
     let centre = body_centre(&body.up()).unwrap_or(origin);
-    let wall = wall_on(&probe, body, [eyes, centre])?;
+    let wall = wall_on(&probe, &body.up(), [eyes, centre])?;
     let below = [centre, centre + Vec3::NEG_Y * LONGEST_FALL];
-    if wall_on(&probe, body, below).is_some() {
+    if wall_on(&probe, &body.up(), below).is_some() {
         return None;
     }
     let around = bounds(&body.up(), Transform3D::IDENTITY)?;
@@ -145,7 +149,7 @@ pub fn way_back_in(body: &Gd<RigidBody3D>, eyes: Vec3) -> Option<Vec3> {
 }
 
 /// The first thing on a line that would stop the body, and never moves.
-fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit> {
+fn wall_on(probe: &Probe, body: &Gd<PhysicsBody3D>, line: [Vec3; 2]) -> Option<Hit> {
     let space = Space::of(body)?;
     let mut skip = vec![body.get_rid()];
     for _ in 0..MAX_SWEEPS {
@@ -154,10 +158,11 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
         // What can move may be the holder, or a part that rides on the item.
         let moves = |node: Gd<Node>| {
             node.is_a::<RigidBody3D>()
+                || node.is_a::<PhysicalBone3D>()
                 || node.is_a::<CharacterBody3D>()
                 || node.is_a::<AnimatableBody3D>()
                 || body.is_ancestor_of(&node)
-                || node.try_cast().is_ok_and(|wall| are_excepted([body.up(), wall]))
+                || node.try_cast().is_ok_and(|wall| are_excepted([body.clone(), wall]))
         };
         if !hit.collider.and_then(WeakGd::get).is_some_and(moves) {
             return Some(hit);
@@ -168,13 +173,19 @@ fn wall_on(probe: &Probe, body: &Gd<RigidBody3D>, line: [Vec3; 2]) -> Option<Hit
 }
 
 /// Slows a body so that its shapes stay out of walls within `seconds`.
-pub fn sweep(body: &Gd<RigidBody3D>, state: &BodyState, mut velocity: Vec3, seconds: f32) -> Vec3 {
+pub fn sweep(
+    body: &Gd<PhysicsBody3D>,
+    state: &BodyState,
+    mut velocity: Vec3,
+    seconds: f32,
+) -> Vec3 {
     let (mut test, mut motion, mut loose) = (TestMotion::new_gd(), velocity * seconds, array![]);
     for _ in 0..MAX_SWEEPS {
         let Some(met) = test_motion(&mut test, body, state.pose, motion) else { break };
         // The item can shove a loose body aside.
         let rigid = met.collider.and_then(|collider| collider.cast::<RigidBody3D>().get());
-        if rigid.is_some_and(|rigid| !rigid.is_freeze_enabled()) {
+        let is_bone = met.collider.is_some_and(WeakGd::is_a::<PhysicalBone3D>);
+        if rigid.is_some_and(|rigid| !rigid.is_freeze_enabled()) || is_bone {
             loose.push(met.rid);
             test.set_exclude_bodies(&loose);
             continue;

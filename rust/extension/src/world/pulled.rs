@@ -1,73 +1,91 @@
-//! A rigid body that a hand pulls while the engine goes on simulating it.
+//! A body that a hand pulls while the engine goes on simulating it.
 
 use std::mem;
 
 use godot::classes::rigid_body_3d::DampMode;
-use godot::classes::{PhysicsMaterial, RigidBody3D};
+use godot::classes::{PhysicsBody3D, PhysicsMaterial, RigidBody3D};
 use interaction_core::math::BodyState;
 
-use super::Probe;
 use super::motion::{guard_centre, sweep};
+use super::originals;
+use super::space::Probe;
 use crate::prelude::*;
 
-/// Holds what has been changed on the body, until [`restore`](Self::restore).
+const CHANGED: &[&str] =
+    &["linear_damp_mode", "linear_damp", "angular_damp_mode", "angular_damp", "can_sleep"];
+const MATERIAL: &[&str] = &["physics_material_override"];
+const TOP_LEVEL: &[&str] = &["top_level"];
+
+/// A rigid body is changed until [`restore`](Self::restore). A ragdoll's bone is pulled as it is.
 pub struct PulledBody {
-    body: WeakGd<RigidBody3D>,
-    damping: [(DampMode, f32); 2],
-    can_sleep: bool,
-    top_level: bool,
-    material: Option<Gd<PhysicsMaterial>>,
+    body: WeakGd<PhysicsBody3D>,
     slippery: bool,
+    is_unparented: bool,
     probe: Probe,
 }
 
-fn set_damping(body: &mut Gd<RigidBody3D>, [linear, angular]: [(DampMode, f32); 2]) {
-    body.set_linear_damp_mode(linear.0);
-    body.set_linear_damp(linear.1);
-    body.set_angular_damp_mode(angular.0);
-    body.set_angular_damp(angular.1);
-}
-
 impl PulledBody {
-    pub fn take(mut body: Gd<RigidBody3D>) -> Self {
-        let pulled = Self {
+    pub fn take(body: Gd<PhysicsBody3D>) -> Self {
+        let mut pulled = Self {
             body: WeakGd::new(&body),
-            damping: [
-                (body.get_linear_damp_mode(), body.get_linear_damp()),
-                (body.get_angular_damp_mode(), body.get_angular_damp()),
-            ],
-            can_sleep: body.is_able_to_sleep(),
-            top_level: body.is_set_as_top_level(),
-            material: body.get_physics_material_override(),
             slippery: false,
+            is_unparented: false,
             probe: Probe::default(),
         };
-        set_damping(&mut body, [(DampMode::REPLACE, 0.0); 2]);
-        body.set_can_sleep(false);
-        // A moving parent would drag the body out of the hand.
-        body.set_as_top_level(true);
-        body.set_freeze_enabled(false);
-        body.set_sleeping(false);
+        if let Some(mut body) = pulled.rigid() {
+            originals::note_properties(&body.up(), CHANGED);
+            body.set_linear_damp_mode(DampMode::REPLACE);
+            body.set_linear_damp(0.0);
+            body.set_angular_damp_mode(DampMode::REPLACE);
+            body.set_angular_damp(0.0);
+            body.set_can_sleep(false);
+            pulled.set_unparented(body.is_inside_tree());
+            body.set_freeze_enabled(false);
+            body.set_sleeping(false);
+        }
         pulled
+    }
+
+    fn rigid(&self) -> Option<Gd<RigidBody3D>> {
+        self.body.cast().get()
     }
 
     pub fn restore(mut self) {
         self.set_slippery(false);
-        if let Some(mut body) = self.body.get() {
-            set_damping(&mut body, self.damping);
-            body.set_can_sleep(self.can_sleep);
-            body.set_as_top_level(self.top_level);
+        self.set_unparented(false);
+        self.rigid().inspect(|body| originals::restore(&body.up(), CHANGED));
+    }
+
+    /// A moving parent would drag the body out of the hand. This must be undone while the body is
+    /// in the tree, or its place in the world is taken for its place in its parent.
+    pub fn set_unparented(&mut self, is_unparented: bool) {
+        match self
+            .rigid()
+            .filter(|_| mem::replace(&mut self.is_unparented, is_unparented) != is_unparented)
+        {
+            Some(mut body) if is_unparented => {
+                originals::note_properties(&body.up(), TOP_LEVEL);
+                body.set_as_top_level(true);
+            }
+            Some(body) => originals::restore(&body.up(), TOP_LEVEL),
+            None => {}
         }
     }
 
     /// With no friction an item slides along a wall instead of catching on it.
     pub fn set_slippery(&mut self, slippery: bool) {
-        if mem::replace(&mut self.slippery, slippery) != slippery
-            && let Some(mut body) = self.body.get()
+        match (mem::replace(&mut self.slippery, slippery) != slippery)
+            .then(|| self.rigid())
+            .flatten()
         {
-            let mut frictionless = slippery.then(PhysicsMaterial::new_gd);
-            frictionless.iter_mut().for_each(|material| material.set_friction(0.0));
-            body.set_physics_material_override(frictionless.as_ref().or(self.material.as_ref()));
+            Some(mut body) if slippery => {
+                let mut frictionless = PhysicsMaterial::new_gd();
+                frictionless.set_friction(0.0);
+                originals::note_properties(&body.up(), MATERIAL);
+                body.set_physics_material_override(&frictionless);
+            }
+            Some(body) => originals::restore(&body.up(), MATERIAL),
+            None => {}
         }
     }
 

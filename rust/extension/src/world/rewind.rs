@@ -17,6 +17,7 @@ impl Rewound {
         let mut physics = PhysicsServer3D::singleton();
         let transform = physics.body_get_state(body, BodyState::TRANSFORM);
         physics.body_set_state(body, BodyState::TRANSFORM, &pose.to_engine().to_variant());
+
         Some(Self { body, transform })
     }
 }

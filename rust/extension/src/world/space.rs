@@ -7,8 +7,10 @@ use glam::Quat;
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D,
     PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
-    PhysicsShapeQueryParameters3D as ShapeQuery, Shape3D, SphereShape3D, WorldBoundaryShape3D,
+    PhysicsServer3D, PhysicsShapeQueryParameters3D as ShapeQuery, Shape3D, SphereShape3D,
+    WorldBoundaryShape3D,
 };
+use interaction_core::FastSet;
 use interaction_core::search::{Among, Ray};
 
 use super::colliders::shapes;
@@ -17,7 +19,10 @@ use crate::prelude::*;
 
 /// Below this length a ray or a sphere is an error on Jolt.
 const TINY: f32 = 1e-3;
-const MAX_OVERLAPS: i32 = 1024;
+const MAX_OVERLAPS: usize = 1024;
+const FIRST_BATCH: usize = 32;
+/// A hit has a point on its collider, or for an overlap the middle of the query.
+const AREA_SEARCH_RADIUS: f32 = 1.0;
 
 /// The layers that a query looks in, and the bodies that it skips.
 pub type Filter<'a> = Among<'a, Rid>;
@@ -142,7 +147,11 @@ impl Probe {
 
 /// A physics world. Once that is gone, every query misses.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Space(WeakGd<PhysicsDirectSpaceState3D>);
+pub struct Space {
+    state: WeakGd<PhysicsDirectSpaceState3D>,
+    /// The world's own, if physics has a thread of its own.
+    threaded: Option<Rid>,
+}
 
 impl Space {
     /// False while physics is running on a thread of its own.
@@ -153,7 +162,18 @@ impl Space {
     /// The world of `node`, if it [is open](Self::is_open).
     pub fn of(node: &Node3D) -> Option<Self> {
         Self::is_open().then_some(())?;
-        Some(Self(WeakGd::new(&node.get_world_3d()?.get_direct_space_state()?)))
+        let world = node.get_world_3d()?;
+        let threaded = settings::current().physics_has_own_thread.then(|| world.get_space());
+        Some(Self { state: WeakGd::new(&world.get_direct_space_state()?), threaded })
+    }
+
+    /// A physics thread gets changes through a queue, even to a query's own shape, and queries go
+    /// round that. A getter empties the queue.
+    #[inline]
+    fn state(self) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+        let state = self.state.get()?;
+        self.threaded.map(|space| PhysicsServer3D::singleton().space_is_active(space));
+        Some(state)
     }
 
     pub fn ray(self, probe: &Probe, line: [Vec3; 2], kind: Ray, filter: Filter) -> Option<Hit> {
@@ -170,7 +190,7 @@ impl Space {
             ray.set_collide_with_areas(kind == Ray::BodiesAndAreas);
             ray.set_hit_from_inside(kind == Ray::BodiesFromInside);
         }
-        keys.read(&self.0.get()?.intersect_ray(&*query), Some(&keys.position))
+        keys.read(&self.state()?.intersect_ray(&*query), Some(&keys.position))
     }
 
     /// A collider that `point` is inside. GodotPhysics3D's `nearest` can miss one.
@@ -178,14 +198,14 @@ impl Space {
         let mut own = probe.get();
         let query = filtered!(own.point, filter);
         query.set_position(point.to_engine());
-        let result = self.0.get()?.intersect_point_ex(&*query).max_results(1).done().get(0)?;
+        let result = self.state()?.intersect_point_ex(&*query).max_results(1).done().get(0)?;
         Some(Hit { point, ..own.keys.read(&result, None)? })
     }
 
     /// The nearest point of the nearest collider within `radius`.
     pub fn nearest(self, probe: &Probe, centre: Vec3, radius: f32, filter: Filter) -> Option<Hit> {
         let own = probe.sphere(centre, radius, filter);
-        own.keys.read(&self.0.get()?.get_rest_info(&own.shape.parameters), Some(&own.keys.point))
+        own.keys.read(&self.state()?.get_rest_info(&own.shape.parameters), Some(&own.keys.point))
     }
 
     /// The first collider that a moving sphere meets, not counting those that it starts in.
@@ -194,7 +214,7 @@ impl Space {
         let mut own = probe.sphere(from, radius, filter);
         let query = &mut own.shape.parameters;
         query.set_motion((to - from).to_engine());
-        let fractions = self.0.get().map(|mut state| state.cast_motion(&*query));
+        let fractions = self.state().map(|mut state| state.cast_motion(&*query));
         query.set_motion(Vector3::ZERO);
         drop(own);
         let fractions = fractions?;
@@ -230,13 +250,13 @@ impl Space {
 
     /// None once the world is gone.
     fn meets_nothing(self, query: &Gd<ShapeQuery>) -> Option<bool> {
-        Some(self.0.get()?.intersect_shape_ex(query).max_results(1).done().is_empty())
+        Some(self.state()?.intersect_shape_ex(query).max_results(1).done().is_empty())
     }
 
     /// Every collider that reaches into a sphere.
     pub fn within(self, probe: &Probe, centre: Vec3, radius: f32, mask: u32) -> Vec<Hit> {
-        let own = probe.sphere(centre, radius, Filter::all(mask));
-        self.overlaps(&own.shape.parameters, &own.keys)
+        let Parameters { shape, keys, .. } = &mut *probe.sphere(centre, radius, Filter::all(mask));
+        self.overlaps(&mut shape.parameters, &[], keys)
     }
 
     /// Every collider within `radius` of a line.
@@ -254,7 +274,7 @@ impl Space {
         let query = &mut shape.parameters;
         query.set_shape(&*capsule);
         query.set_transform(Pose::new(from.midpoint(to), turn).to_engine());
-        let hits = self.overlaps(query, keys);
+        let hits = self.overlaps(query, &[], keys);
         query.set_shape(&*sphere);
         hits
     }
@@ -262,6 +282,29 @@ impl Space {
     /// The bodies within `margin` of an object's convex shapes.
     pub fn touching(self, object: &Gd<CollisionObject3D>, margin: f32) -> Vec<Hit> {
         self.near_shapes(ShapeQuery::new_gd(), object, object.get_global_transform(), margin)
+    }
+
+    /// Where the body `other` comes within `margin` of an object's convex shapes, were those moved by `shift`.
+    pub fn contact(
+        self,
+        object: &Gd<CollisionObject3D>,
+        shift: Pose,
+        other: Rid,
+        margin: f32,
+    ) -> Option<Hit> {
+        let (mut query, keys) = (ShapeQuery::new_gd(), Keys::new());
+        let place = shift.to_engine() * object.get_global_transform();
+        let near = self.near_shapes(query.clone(), object, place, margin);
+        near.iter().any(|hit| hit.rid == other).then_some(())?;
+        let others = near.iter().map(|hit| hit.rid).filter(|&rid| rid != other);
+        query.set_exclude(&others.chain([object.get_rid()]).collect());
+        shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)).find_map(
+            |(shape, transform)| {
+                query.set_shape(&shape);
+                query.set_transform(place * transform);
+                keys.read(&self.state()?.get_rest_info(&query), Some(&keys.point))
+            },
+        )
     }
 
     /// Every collider within `margin` of an object's convex shapes, were the object at `place`.
@@ -291,15 +334,46 @@ impl Space {
         for (shape, transform) in shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)) {
             query.set_shape(&shape);
             query.set_transform(place * transform);
-            hits.extend(self.overlaps(&query, &keys));
+            hits.extend(self.overlaps(&mut query, &[object.get_rid()], &keys));
         }
         hits
     }
 
-    fn overlaps(self, query: &Gd<ShapeQuery>, keys: &Keys) -> Vec<Hit> {
-        let Some(mut state) = self.0.get() else { return Vec::new() };
-        let results = state.intersect_shape_ex(query).max_results(MAX_OVERLAPS).done();
-        results.iter_shared().filter_map(|result| keys.read(&result, None)).collect()
+    /// One hit for each collider, at the middle of the query. `skipped` is what `query` leaves out.
+    fn overlaps(self, query: &mut Gd<ShapeQuery>, skipped: &[Rid], keys: &Keys) -> Vec<Hit> {
+        let Some(mut state) = self.state() else { return Vec::new() };
+        let (mut hits, mut batch, mut rounds) = (Vec::<Hit>::new(), FIRST_BATCH, 0);
+        let (mut found, point) = (FastSet::default(), query.get_transform().origin.to_core());
+        // Jolt gives a result for each triangle of a mesh, so what has been found is left out of the next round.
+        loop {
+            let results = state.intersect_shape_ex(&*query).max_results(batch as i32).done();
+            let before = hits.len();
+            let all = results.iter_shared().filter_map(|result| keys.read(&result, None));
+            hits.extend(all.filter(|hit| found.insert(hit.rid)).map(|hit| Hit { point, ..hit }));
+            if results.len() < batch || hits.len() == before || hits.len() >= MAX_OVERLAPS {
+                break;
+            }
+            batch = batch.max(2 * (hits.len() - before));
+            query.set_exclude(&skipped.iter().chain(&found).copied().collect());
+            rounds += 1;
+        }
+        if rounds > 0 {
+            query.set_exclude(&Array::from(skipped));
+        }
+        hits
+    }
+
+    /// Whether a collider that has no node of its own is an area. The server has no way to ask that.
+    pub fn is_nodeless_area(self, probe: &Probe, hit: Hit) -> bool {
+        if hit.collider.is_some_and(|node| node.is_a::<CollisionObject3D>()) {
+            return false;
+        }
+        let Parameters { shape, keys, .. } =
+            &mut *probe.sphere(hit.point, AREA_SEARCH_RADIUS, Filter::all(u32::MAX));
+        shape.parameters.set_collide_with_bodies(false);
+        let areas = self.overlaps(&mut shape.parameters, &[], keys);
+        shape.parameters.set_collide_with_bodies(true);
+        areas.iter().any(|area| area.rid == hit.rid)
     }
 }
 

@@ -78,7 +78,7 @@ impl Host {
                 return None;
             }
             Ok(Decision::Use { target, offer }) => {
-                self.hands.entry(hand).or_default().last_action = Some(now);
+                self.hands.entry(hand).or_default().last_action = Some((now, request.sample.stamp));
                 self.begin_use(&request, target, offer, &scene.hands.get(&hand)?.facts);
                 return None;
             }
@@ -121,7 +121,7 @@ impl Host {
             None => Some(Rejection::Unavailable),
         };
         if let Some(state) = self.hands.get_mut(&hand).filter(|_| rejection.is_none()) {
-            state.last_action = Some(now);
+            state.last_action = Some((now, request.sample.stamp));
         }
         self.reply(request.peer, request.id, rejection.map_or(Reply::Accepted, Reply::from));
     }

@@ -5,13 +5,14 @@ use std::mem;
 
 use glam::Vec3;
 
+use super::outbox::Outbox;
 use super::streams::Streams;
 use crate::FastMap;
 use crate::item::state::ItemRecord;
 use crate::net::protocol::{
     Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Value,
 };
-use crate::scene::{HandId, Paths, PeerId, Scene, TargetId};
+use crate::scene::{Directory, HandId, PathKey, Paths, PeerId, Scene, TargetId};
 
 /// A target that is no longer as authored.
 #[derive(Debug, Default)]
@@ -28,12 +29,17 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Feed {
     pub streams: Streams,
-    clients: BTreeSet<PeerId>,
+    clients: BTreeMap<PeerId, Outbox>,
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
     records: FastMap<TargetId, Entry>,
-    /// The `Destroyed` messages that still stand.
-    tombstones: BTreeMap<TargetId, ToClient<'static>>,
+    /// The destroyed targets, with their count of owners.
+    tombstones: BTreeMap<TargetId, u8>,
+    destroyed: Directory<TargetId>,
+    /// The targets that are out of the tree, and whose records still stand.
+    set_aside: Directory<TargetId>,
+    /// The targets that clients are to forget, in this flush.
+    gone: BTreeSet<TargetId>,
     changed: BTreeSet<TargetId>,
     /// Hands and targets that came or went. Sent first, as the changed records refer to them.
     roster: Vec<ToClient<'static>>,
@@ -44,17 +50,17 @@ pub struct Feed {
 
 impl Feed {
     pub fn add_client(&mut self, peer: PeerId) {
-        if !self.clients.contains(&peer) {
+        if !self.clients.contains_key(&peer) {
             self.joining.insert(peer);
         }
     }
 
     pub fn peers(&self) -> impl Iterator<Item = PeerId> {
-        self.clients.union(&self.joining).copied()
+        self.clients.keys().chain(&self.joining).copied()
     }
 
     pub fn serves(&self, peer: PeerId) -> bool {
-        self.clients.contains(&peer)
+        self.clients.contains_key(&peer)
     }
 
     pub fn drop_peer(&mut self, peer: PeerId) {
@@ -124,20 +130,57 @@ impl Feed {
         &mut self.records.entry(target).or_default().record
     }
 
+    /// A target has come to `path`, or come back.
+    pub fn place_target(&mut self, id: TargetId, path: PathKey) {
+        self.set_aside.remove(id);
+        // Clients would take this target for the one that was there.
+        while let Some(displaced) = self.set_aside.at(path) {
+            self.forget_target(displaced);
+        }
+        if self.records.contains_key(&id) {
+            self.edit(id);
+        }
+    }
+
+    pub fn set_aside(&mut self, id: TargetId, paths: Paths) {
+        self.set_aside.insert(id, paths);
+    }
+
+    /// Whether a target at `path` has been destroyed or set aside.
+    pub fn remembers(&self, path: PathKey) -> bool {
+        self.destroyed.at(path).or(self.set_aside.at(path)).is_some()
+    }
+
     pub fn forget_target(&mut self, id: TargetId) {
         self.changed.remove(&id);
         self.streams.stop(id);
+        self.set_aside.remove(id);
+        self.destroyed.remove(id);
         if self.records.remove(&id).is_some() | self.tombstones.remove(&id).is_some() {
-            self.roster.push(ToClient::TargetGone { id });
+            self.gone.insert(id);
         }
     }
 
     pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
+        self.forget_target(id);
         // Clients must still know the target by its id, as the game may have moved it on each of them.
-        self.roster.retain(|message| *message != ToClient::TargetGone { id });
-        let tombstone = ToClient::Destroyed { id, paths, owners };
-        self.roster.push(tombstone.clone());
-        self.tombstones.insert(id, tombstone);
+        self.gone.remove(&id);
+        self.roster.push(ToClient::Destroyed { id, paths, owners });
+        self.tombstones.insert(id, owners);
+        self.destroyed.insert(id, paths);
+    }
+
+    pub fn remove_tombstone_at(&mut self, path: PathKey) {
+        self.destroyed.at(path).into_iter().for_each(|id| self.forget_target(id));
+    }
+
+    pub fn note_received(&mut self, peer: PeerId, bytes: u64) {
+        self.clients.get_mut(&peer).into_iter().for_each(|outbox| outbox.note_received(bytes));
+    }
+
+    /// A client that has fallen too far behind to be served.
+    pub fn stalled_client(&self) -> Option<PeerId> {
+        self.clients.iter().find(|(_, outbox)| outbox.is_overfull()).map(|(&peer, _)| peer)
     }
 
     pub fn add_hand(&mut self, id: HandId, paths: Paths) {
@@ -180,6 +223,7 @@ impl Feed {
     ) {
         self.streams.advance(now, |id| _ = self.changed.insert(id));
         let mut state = mem::take(&mut self.roster);
+        state.extend(mem::take(&mut self.gone).into_iter().map(|id| ToClient::TargetGone { id }));
         for id in mem::take(&mut self.changed) {
             let Some(entry) = self.records.get_mut(&id) else { continue };
             (entry.record.streamed, entry.stamp, entry.epoch) =
@@ -194,32 +238,39 @@ impl Feed {
                 Some((entry.latest?, change, holder.map_or(PeerId::NOBODY, |hand| hand.controller)))
             });
         }
-        for &peer in &self.clients {
+        for (&peer, outbox) in &mut self.clients {
             let notices = self.notices.iter().filter(|(only, _)| only.is_none_or(|to| to == peer));
             let reliable = state.iter().chain(notices.map(|(_, message)| message));
-            packer.pack(reliable, |packet| send(peer, Channel::Reliable, packet));
-            self.streams
-                .serve(peer, now, packer, &mut |packet| send(peer, Channel::Unreliable, packet));
+            outbox.send(reliable, packer, |packet| send(peer, Channel::Reliable, packet));
+            if !outbox.is_far_behind() {
+                self.streams.serve(peer, now, packer, &mut |packet| {
+                    send(peer, Channel::Unreliable, packet)
+                });
+            }
         }
         for peer in mem::take(&mut self.joining) {
             let everything = self.full_state(scene, now);
-            packer.pack(&everything, |packet| send(peer, Channel::Reliable, packet));
-            self.clients.insert(peer);
+            let outbox = self.clients.entry(peer).or_default();
+            outbox.send(&everything, packer, |packet| send(peer, Channel::Reliable, packet));
         }
         self.notices.clear();
     }
 
     fn describe(&self, id: TargetId, scene: &Scene) -> Option<ToClient<'static>> {
-        let (paths, entry) = (scene.target_paths.paths(id)?, self.records.get(&id)?);
+        let paths = scene.target_paths.paths(id).or_else(|| self.set_aside.paths(id))?;
+        let entry = self.records.get(&id)?;
         let Entry { stamp, epoch, ref record, .. } = *entry;
         Some(ToClient::Target { id, paths, stamp, epoch, record: record.clone() })
     }
 
     fn full_state(&self, scene: &Scene, now: f64) -> Vec<ToClient<'static>> {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
+        let tombstone = |(&id, &owners)| {
+            Some(ToClient::Destroyed { id, paths: self.destroyed.paths(id)?, owners })
+        };
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
-            .chain(self.tombstones.values().cloned())
+            .chain(self.tombstones.iter().filter_map(tombstone))
             .chain(changed.into_iter().filter_map(|&id| self.describe(id, scene)))
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
+use crate::hand::MAX_HIDDEN_LENGTH;
 use crate::math::{Delay, Pose, RemoteClock, Track};
 use crate::net::protocol::{HandPose, RequestId, Sample, Stamp};
+use crate::rules::is_rested;
 use crate::scene::Limits;
 
 /// How long a request may have been held up, and still be validated from where it was made.
@@ -17,6 +19,9 @@ pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
         && sample.hand.is_valid()
         && in_range(sample.hand.pose)
         && in_range(Pose::at(sample.eyes))
+        && sample
+            .route
+            .is_none_or(|route| route.is_within(limits.max_origin_distance + MAX_HIDDEN_LENGTH))
 }
 
 #[derive(Debug, Default)]
@@ -25,8 +30,8 @@ pub struct HostHand {
     pub last_request: RequestId,
     /// The request that took what the hand holds.
     pub grip: RequestId,
-    /// When the hand's last grab or use was accepted.
-    pub last_action: Option<f64>,
+    /// When the hand's last grab or use was accepted, and when its player had asked for it.
+    pub last_action: Option<(f64, Stamp)>,
     /// How many of the hand's commands wait in the queue.
     pub queued: usize,
     /// When the hand's last sample came, good or not.
@@ -76,7 +81,9 @@ impl HostHand {
         if is_remote {
             self.track.record(sample.stamp.seconds(), pose);
         }
-        Some((Stamp::at(self.clock.to_ours(sample.stamp.seconds())), pose))
+        // Whatever its player's clock says, the pose is about as old as its way here was long.
+        let time = self.clock.to_ours(sample.stamp.seconds());
+        Some((Stamp::at(time.clamp(now - MAX_HOLD_UP, now + MAX_HOLD_UP)), pose))
     }
 
     /// The time on the controller's clock that is shown at the server's `time`.
@@ -88,6 +95,11 @@ impl HostHand {
         self.track.at(self.playhead(time))
     }
 
+    /// The server's own hands have no track, and send a sample when it matters.
+    pub fn pose_at(&self, stamp: Stamp) -> Option<HandPose> {
+        self.track.at(stamp.seconds()).or(self.last_good)
+    }
+
     pub fn time_of_showing(&self, stamp: Stamp) -> f64 {
         self.clock.to_ours(stamp.seconds() + self.delay.seconds())
     }
@@ -95,6 +107,17 @@ impl HostHand {
     /// Where the pawn was when `sample` would have come, had it not been held up.
     pub fn pawn_when_sent(&self, sample: Sample, now: f64) -> Option<Vec3> {
         self.pawn_track.at(self.clock.to_ours(sample.stamp.seconds()).max(now - MAX_HOLD_UP))
+    }
+
+    pub fn is_rested(&self, now: f64, limits: &Limits) -> bool {
+        is_rested(self.last_action.map(|(time, _)| time), now, limits.min_action_interval)
+    }
+
+    /// Whether a request that was made at `stamp` comes too soon only because the last was held up.
+    pub fn is_early(&self, stamp: Stamp, now: f64, limits: &Limits) -> bool {
+        let asked = self.last_action.map(|(_, stamp)| stamp.seconds());
+        !self.is_rested(now, limits)
+            && is_rested(asked, stamp.seconds(), limits.min_action_interval)
     }
 
     pub fn is_tracked(&self) -> bool {

@@ -9,7 +9,8 @@ use super::request::{Command, Request};
 use super::state::Host;
 use crate::event::{Event, Fault};
 use crate::net::protocol::{
-    Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection, ReleaseReason, Sample, ToServer,
+    Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection, ReleaseReason, Sample, SentHand,
+    ToServer,
 };
 use crate::scene::{Directory, HandId, PeerId, Scene};
 
@@ -32,11 +33,11 @@ impl Host {
             ToServer::Hello => self.feed.add_client(peer),
             _ if peer != PeerId::SERVER && !self.feed.serves(peer) => {}
             ToServer::Poses { stamp, eyes, hands } => {
-                for (name, pose, tracked) in hands {
+                for SentHand { name, pose, route, tracked } in hands {
                     let Some(hand) = own(name) else { continue };
                     let state = self.hands.entry(hand).or_default();
                     let was_waiting = state.incoming.is_some();
-                    state.offer(Sample { stamp, eyes, hand: pose, tracked });
+                    state.offer(Sample { stamp, eyes, hand: pose, route, tracked });
                     if state.incoming.is_some() && !was_waiting {
                         self.sampled.push(hand);
                     }
@@ -76,6 +77,7 @@ impl Host {
                 self.allows_request(peer, now).then_some(()).ok_or(Fault::Flood)?;
                 self.events.push_back(Event::DebugAsked { peer, id, command });
             }
+            ToServer::Received { bytes } => self.feed.note_received(peer, bytes),
             ToServer::UseUpdate { hand, update } => {
                 if let Some(hand) = own(hand) {
                     self.enqueue(hand, Command::UseUpdate(update));
@@ -98,7 +100,7 @@ impl Host {
 
     /// Requests come first: the samples that came with them are the older ones.
     pub fn next_query(&mut self, scene: &Scene, now: f64) -> Option<WorldQuery> {
-        let asked = self.next_command(now).or_else(|| self.next_hold(now));
+        let asked = self.next_command(scene, now).or_else(|| self.next_hold(now));
         let kind = asked.or_else(|| self.next_sample())?;
         let (hand, sample) = kind.sample();
         let plausible =
@@ -114,9 +116,31 @@ impl Host {
         Some(WorldQuery { kind, plausible, earlier_pawn, seen })
     }
 
-    fn next_command(&mut self, now: f64) -> Option<QueryKind> {
+    /// The first command that need not wait. Requests that a stall has bunched up are spread out
+    /// again, and hold up their own hand's later commands.
+    fn first_due(&self, scene: &Scene, now: f64) -> Option<usize> {
+        let is_early = |request: &Request| {
+            let both = self.hands.get(&request.hand).zip(scene.hands.get(&request.hand));
+            request.peer != PeerId::SERVER
+                && !matches!(request.intent, Intent::Release { .. })
+                && both.is_some_and(|(state, hand)| {
+                    state.is_early(request.sample.stamp, now, &hand.facts.limits)
+                })
+        };
+        let mut waiting = Vec::new();
+        self.commands.iter().position(|(hand, command)| {
+            if !waiting.contains(hand)
+                && matches!(command, Command::Request(request) if is_early(request))
+            {
+                waiting.push(*hand);
+            }
+            !waiting.contains(hand)
+        })
+    }
+
+    fn next_command(&mut self, scene: &Scene, now: f64) -> Option<QueryKind> {
         loop {
-            let (hand, command) = self.commands.pop_front()?;
+            let (hand, command) = self.commands.remove(self.first_due(scene, now)?)?;
             let taken_by = self.hands.get_mut(&hand).map(|state| {
                 state.queued = state.queued.saturating_sub(1);
                 state.grip
@@ -131,7 +155,7 @@ impl Host {
                     self.end_grip(hand, reason.forced(), None);
                 }
                 Command::Cancel { .. } => {}
-                Command::UseUpdate(update) => self.apply_use_update(hand, update, now),
+                Command::UseUpdate(update) => self.apply_use_update(hand, update),
             }
         }
     }

@@ -8,6 +8,7 @@ mod decision;
 mod feed;
 mod hand;
 mod input;
+mod outbox;
 mod query;
 mod request;
 mod state;

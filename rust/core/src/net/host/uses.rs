@@ -53,13 +53,11 @@ impl Host {
         Some(QueryKind::OpenHold(hold.request.clone()))
     }
 
-    pub(super) fn apply_use_update(&mut self, hand: HandId, update: UseUpdate, now: f64) {
+    pub(super) fn apply_use_update(&mut self, hand: HandId, update: UseUpdate) {
         match (update, self.holds.get_mut(&hand)) {
             (UseUpdate::Cancelled, _) => self.cancel_use(hand),
             (UseUpdate::Arrived, _) => self.update_use(hand, ActiveUse::arrive),
-            (UseUpdate::Held { sample, pawn }, Some(hold))
-                if hold.timer.believes(now, sample.stamp) =>
-            {
+            (UseUpdate::Held { sample, pawn }, Some(hold)) if hold.timer.believes(sample.stamp) => {
                 (hold.request.sample, hold.request.pawn, hold.complete) = (sample, pawn, true);
             }
             (UseUpdate::Held { .. }, _) => self.refuse_hold(hand, Rejection::HoldTooShort),

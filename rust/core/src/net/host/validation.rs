@@ -8,7 +8,7 @@ use super::use_state::HostUse;
 use crate::event::{Grasp, Throw};
 use crate::ledger::{Capacity, ClaimError, Standing};
 use crate::net::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason, Sample, require};
-use crate::rules::{Grab, is_rested, may_grab, may_use};
+use crate::rules::{Grab, may_grab, may_use};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
 use crate::usage::{Hold, Offer, is_long_enough};
 
@@ -124,8 +124,7 @@ impl Validator<'_> {
 
     /// The checks that grabs and uses share.
     fn check_common(&self, target: Option<TargetId>) -> Result<TargetId, Rejection> {
-        let interval = self.hand_facts.limits.min_action_interval;
-        require(is_rested(self.state.last_action, self.now, interval), Rejection::Cooldown)?;
+        require(self.state.is_rested(self.now, &self.hand_facts.limits), Rejection::Cooldown)?;
         let target = self.existing(target)?;
         require(self.has_good_pose(), Rejection::InvalidPose)?;
         require(self.is_fresh(), Rejection::HandBusy)?;

@@ -15,6 +15,9 @@ pub enum Channel {
 }
 
 pub trait Message: Serialize {
+    /// The largest packet of these that is read.
+    const LONGEST_PACKET: usize = MAX_PACKET_BYTES;
+
     /// Whether a decoded message is within the limits that its type cannot express.
     fn is_well_formed(&self) -> bool;
 }
@@ -25,8 +28,8 @@ pub enum DecodeError {
         "it speaks protocol version {0}, and this game speaks version {VERSION}; run the same version of Interaction System on both"
     )]
     Version(u8),
-    #[error("it sent a packet of {0} bytes, and the limit is {MAX_PACKET_BYTES}")]
-    TooLong(usize),
+    #[error("it sent a packet of {0} bytes, and the limit is {1}")]
+    TooLong(usize, usize),
     #[error("it sent a malformed packet")]
     Malformed,
 }
@@ -36,7 +39,9 @@ pub fn decode<'a, M: Message + Deserialize<'a>>(
     packet: &'a [u8],
 ) -> Result<impl Iterator<Item = M>, DecodeError> {
     let body = match packet {
-        _ if packet.len() > MAX_PACKET_BYTES => return Err(DecodeError::TooLong(packet.len())),
+        _ if packet.len() > M::LONGEST_PACKET => {
+            return Err(DecodeError::TooLong(packet.len(), M::LONGEST_PACKET));
+        }
         [] => return Err(DecodeError::Malformed),
         [VERSION, body @ ..] => body,
         [version, ..] => return Err(DecodeError::Version(*version)),
@@ -84,7 +89,6 @@ impl Packer {
 
     /// For what [`append`] has written once for many receivers.
     pub fn push_encoded(&mut self, messages: &[u8], send: &mut impl Sink) {
-        debug_assert!(messages.len() < MAX_PACKET_BYTES, "a message must fit a packet");
         if self.packet.len() + messages.len() > MAX_PACKET_BYTES {
             self.finish(send);
         }

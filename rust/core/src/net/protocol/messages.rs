@@ -3,12 +3,14 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Action, CompactHandPose, Epoch, HandPose, MAX_HANDS_PER_MESSAGE, MAX_NUMBERS, MAX_TEXT_BYTES,
-    Message, Moves, Phase, ReleaseReason, Reply, Sample, Stamp, Streamed, UseRequest, UseUpdate,
+    Action, CompactHandPose, Epoch, HandPose, MAX_HANDS_PER_MESSAGE, MAX_LONG_PACKET_BYTES,
+    MAX_NUMBERS, MAX_TEXT_BYTES, Message, Moves, Phase, ReleaseReason, Reply, Sample, Stamp,
+    Streamed, UseRequest, UseUpdate,
 };
+use crate::hand::Route;
 use crate::item::state::ItemRecord;
 use crate::math::{Pose, Velocity};
-use crate::scene::{HandId, Paths, TargetId};
+use crate::scene::{HandId, MAX_PATH_BYTES, Paths, TargetId};
 
 /// Counts a peer's requests, from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,13 +62,23 @@ impl<T: Copy> Intent<T> {
     }
 }
 
+/// The part of a [`Sample`] that differs between a pawn's hands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SentHand {
+    pub name: Name<HandId>,
+    pub pose: HandPose,
+    pub route: Option<Route>,
+    pub tracked: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToServer {
     /// Asks for the whole state. Repeated until the `Welcome` comes.
     Hello,
-    /// The hands of one pawn, each with whether it is tracked.
-    Poses { stamp: Stamp, eyes: Vec3, hands: SmallVec<[(Name<HandId>, HandPose, bool); 2]> },
-    /// `pawn` is where the client sees its pawn, relative to the target.
+    /// The hands of one pawn.
+    Poses { stamp: Stamp, eyes: Vec3, hands: SmallVec<[SentHand; 2]> },
+    /// `pawn` is where the client sees its pawn, relative to the target. For a use of the item in
+    /// the hand, it is relative to the pawn's parent.
     Request {
         id: RequestId,
         hand: Name<HandId>,
@@ -82,6 +94,8 @@ pub enum ToServer {
     Sample { hand: Name<HandId>, sample: Sample },
     /// A developer's command, which the server may refuse.
     Debug { id: u32, command: DebugCommand },
+    /// Answers a `Checkpoint`.
+    Received { bytes: u64 },
 }
 
 /// What a developer can ask of a server.
@@ -125,7 +139,8 @@ impl Value {
     pub(crate) fn is_well_formed(&self) -> bool {
         match self {
             Self::Float(number) => number.is_finite(),
-            Self::Text(text) | Self::Path(text) => text.len() <= MAX_TEXT_BYTES,
+            Self::Text(text) => text.len() <= MAX_TEXT_BYTES,
+            Self::Path(path) => path.len() <= MAX_PATH_BYTES,
             Self::Numbers(numbers) => numbers.len() <= MAX_NUMBERS,
             Self::Vector(vector) => vector.is_finite(),
             Self::Pose(pose) => pose.is_valid(),
@@ -183,9 +198,13 @@ pub enum ToClient<'a> {
     Announce { target: TargetId, name: String, arguments: Vec<Value> },
     /// One line of the answer to a `Debug`. The last says whether that was allowed.
     DebugLine { id: u32, text: String, verdict: Option<bool> },
+    /// So many reliable bytes have been sent. More than a window's worth follow only once this is answered.
+    Checkpoint { sent: u64 },
 }
 
 impl Message for ToClient<'_> {
+    const LONGEST_PACKET: usize = MAX_LONG_PACKET_BYTES;
+
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::hand::Route;
 use crate::math::{Adjustment, Lerp, Pose};
 
 /// Milliseconds on the sender's clock.
@@ -100,5 +101,7 @@ pub struct Sample {
     pub stamp: Stamp,
     pub eyes: Vec3,
     pub hand: HandPose,
+    /// How a hand that the eyes cannot see has got there.
+    pub route: Option<Route>,
     pub tracked: bool,
 }

@@ -17,7 +17,7 @@ use crate::net::protocol::{
     Epoch, HandPose, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Streamed, ToClient,
     Value,
 };
-use crate::scene::{HandId, Scene, TargetId};
+use crate::scene::{Directory, HandId, Paths, Scene, TargetId};
 
 /// A target's stream at one moment.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,8 @@ impl Default for TargetCopy {
 
 #[derive(Debug, Default)]
 struct HandCopy {
+    /// A hand's stamps come from its own player, so they must not set the clock of anything else.
+    clock: RemoteClock,
     track: Track<HandPose>,
     delay: Delay,
     newest: Stamp,
@@ -63,14 +65,16 @@ pub struct Replica {
     pub welcomed: bool,
     pub events: VecDeque<Event>,
     pub replies: Vec<(RequestId, Reply)>,
+    /// The last checkpoint, until the server has been told that it has come.
+    pub received: Option<u64>,
     pub target_ids: Bindings<TargetId>,
     pub hand_ids: Bindings<HandId>,
-    /// Nodes have come, gone or moved since ids were last bound.
-    pub needs_binding: bool,
+
     targets: FastMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
-    /// Destroyed targets that this peer has yet to load, with their count of owners.
-    tombstones: FastMap<Remote<TargetId>, u8>,
+    /// Destroyed targets, with their count of owners. Those that this peer has freed are `spent`.
+    tombstones: FastMap<Remote<TargetId>, (Paths, u8)>,
+    spent: Directory<Remote<TargetId>>,
     clock: RemoteClock,
     /// The interpolation delay of snapshots.
     pub delay: Delay,
@@ -93,12 +97,12 @@ impl Replica {
             ToClient::HandGone { id } => {
                 self.report_claims_changed(Remote(id));
                 self.hands.remove(&Remote(id));
-                self.needs_binding |= self.hand_ids.forget_remote(Remote(id)).is_some();
+                self.hand_ids.forget_remote(Remote(id));
             }
             ToClient::HandPose { id, stamp, pose, tracked } => {
                 let Some(hand) = self.hands.get_mut(&Remote(id)) else { return };
-                self.clock.observe(stamp.seconds(), now);
-                hand.delay.observe(stamp.seconds(), self.clock.to_theirs(now));
+                hand.clock.observe(stamp.seconds(), now);
+                hand.delay.observe(stamp.seconds(), hand.clock.to_theirs(now));
                 hand.track.record(stamp.seconds(), pose.into());
                 if stamp >= hand.newest {
                     (hand.newest, hand.untracked) = (stamp, !tracked);
@@ -123,14 +127,19 @@ impl Replica {
                 moves.iter().for_each(|change| self.follow(change, stamp, now));
             }
             ToClient::TargetGone { id } => {
+                self.tombstones.remove(&Remote(id));
+                self.events
+                    .extend(self.spent.remove(Remote(id)).map(|_| Event::TombstoneEnded(id)));
                 self.report_target_changed(Remote(id));
                 self.forget(Remote(id));
             }
+            ToClient::Destroyed { id, .. } if self.spent.contains(Remote(id)) => {}
             ToClient::Destroyed { id, paths, owners } => {
-                self.tombstones.insert(Remote(id), owners);
+                self.tombstones.insert(Remote(id), (paths, owners));
                 self.target_ids.learn(Remote(id), paths, &scene.target_paths);
                 self.report_target_changed(Remote(id));
             }
+            ToClient::Checkpoint { sent } => self.received = Some(sent),
             ToClient::DebugLine { id, text, verdict } => {
                 self.events.push_back(Event::DebugAnswered { id, text, verdict })
             }
@@ -144,27 +153,29 @@ impl Replica {
     }
 
     pub fn bind(&mut self, scene: &Scene) {
-        if mem::take(&mut self.needs_binding) {
-            for hand in self.hand_ids.retry(&scene.hand_paths) {
-                self.report_claims_changed(hand);
-            }
-            for target in self.target_ids.retry(&scene.target_paths) {
-                self.report_target_changed(target);
-            }
+        for hand in self.hand_ids.retry(&scene.hand_paths) {
+            self.report_claims_changed(hand);
         }
+        for target in self.target_ids.retry(&scene.target_paths) {
+            self.report_target_changed(target);
+        }
+    }
+
+    /// The tombstone of a target at these paths that this peer has freed before, and its count of owners.
+    pub fn spent_tombstone(&self, paths: Paths) -> Option<(TargetId, u8)> {
+        let id = self.spent.candidates(paths).next()?;
+        Some((id.0, self.tombstones.get(&id)?.1))
     }
 
     pub fn forget_hand(&mut self, hand: HandId) {
         self.events.extend(self.held_by(hand).map(Event::TargetChanged));
         self.events.extend(self.use_of(hand).map(|(target, _)| Event::TargetChanged(target)));
         self.hand_ids.forget_local(hand);
-        self.needs_binding = true;
     }
 
     pub fn forget_target(&mut self, target: TargetId) {
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
         self.target_ids.forget_local(target);
-        self.needs_binding = true;
     }
 
     /// The hands on `target` that exist on this peer.
@@ -211,7 +222,7 @@ impl Replica {
 
     pub fn hand_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         let copy = self.hand(hand)?;
-        copy.track.at(copy.delay.playhead(self.clock.to_theirs(time)))
+        copy.track.at(copy.delay.playhead(copy.clock.to_theirs(time)))
     }
 
     pub fn is_tracked(&self, hand: HandId) -> bool {
@@ -285,16 +296,16 @@ impl Replica {
     fn forget(&mut self, id: Remote<TargetId>) {
         self.replace(id, Stamp::default(), Record::default());
         self.targets.remove(&id);
-        self.tombstones.remove(&id);
-        self.needs_binding |= self.target_ids.forget_remote(id).is_some();
+        self.target_ids.forget_remote(id);
     }
 
     /// Reports a change of `id` to its node and its holders.
     fn report_target_changed(&mut self, id: Remote<TargetId>) {
         let Some(target) = self.target_ids.local(id) else { return };
-        if let Some(&owners) = self.tombstones.get(&id) {
-            // A tombstone is used once: the level's next instance has the same paths.
+        if let Some(&(paths, owners)) = self.tombstones.get(&id) {
+            // It frees one node. The next at these paths may belong to a level that the server has yet to load.
             self.forget(id);
+            self.spent.insert(id, paths);
             self.events.push_back(Event::Destroyed { target, owners });
             return;
         }

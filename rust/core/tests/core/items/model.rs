@@ -3,7 +3,8 @@
 use interaction_core::glam::{Affine3, Mat3, Quat, Vec3};
 use interaction_core::hand::{HandConfig, Palm};
 use interaction_core::item::{
-    Anchor, Effect, Effects, FreeFall, GripPointSample, Item, Mover, Step, World, mounting, update,
+    Anchor, AxisLocks, Effect, Effects, FreeFall, GripPointSample, Item, Mover, Step, World,
+    mounting, update,
 };
 use interaction_core::math::{BodyState, Pose, Velocity, pose_of, scaled};
 use interaction_core::moment::Moment;
@@ -217,6 +218,14 @@ impl World for View<'_> {
         true
     }
 
+    fn is_jointed(&self) -> bool {
+        false
+    }
+
+    fn axis_locks(&self) -> Option<AxisLocks> {
+        None
+    }
+
     fn is_frozen(&self) -> bool {
         self.body.frozen
     }
@@ -290,6 +299,7 @@ impl World for View<'_> {
         let Body { pose, velocity, .. } = *self.body;
         let inverse_inertia = Mat3::IDENTITY * 50.0;
         Some(BodyState {
+            has_custom_integrator: false,
             pose,
             centre: Vec3::ZERO,
             velocity,

@@ -5,7 +5,7 @@ use interaction_core::event::{Grasp, Throw};
 use interaction_core::glam::Vec3;
 use interaction_core::item::mounting::MountError;
 use interaction_core::item::{
-    Driver, Effect, Grips, ItemState, Mover, Step, handles, holding, mounting, update,
+    Driver, Effect, Grips, ItemState, Mover, Step, aside, handles, holding, mounting, update,
 };
 use interaction_core::math::{Adjustment, Constraint, Pivot, Pose, Velocity};
 use interaction_core::net::protocol::Stamp;
@@ -273,7 +273,7 @@ proptest! {
             server.check();
         }
         let pose = server.prop.body.pose;
-        server.run(update::abandon);
+        server.run(aside::pool);
         server.prop.check_body();
         prop_assert!(!server.prop.body.seized && server.prop.body.pose == pose);
     }

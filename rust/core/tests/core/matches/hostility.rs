@@ -4,7 +4,7 @@ use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::{Pose, Velocity};
 use interaction_core::net::protocol::{
-    Intent, Name, REQUEST_RATE, RequestId, Sample, Stamp, ToServer,
+    Intent, Name, REQUEST_RATE, RequestId, Sample, SentHand, Stamp, Streamed, ToServer,
 };
 use interaction_core::scene::PeerId;
 use proptest::prelude::*;
@@ -37,7 +37,8 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
     game.grab(2, 0);
     game.run(0.2);
     let (mut queries, hand) = (0, Name::Id(game.server().hands[3]));
-    let sample = Sample { stamp: Stamp(0), eyes: Vec3::Y, hand: NEAR.hand, tracked: true };
+    let sample =
+        Sample { route: None, stamp: Stamp(0), eyes: Vec3::Y, hand: NEAR.hand, tracked: true };
     for id in 0..3000 {
         let intent = Intent::Grab { target: None, seen: None };
         game.forge(
@@ -65,4 +66,35 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
     game.act(2, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO));
     game.run(0.1);
     assert_eq!(game.server().held(2), None);
+}
+
+#[test]
+fn one_clients_stamps_do_not_move_the_time_at_which_another_shows_items() {
+    let shown = |stamp_of: fn(u64) -> u64| {
+        let mut game = Match::new(2);
+        (game.postures[2], game.postures[3]) = (None, None);
+        let (name, target) = (Name::Id(game.server().hands[2]), game.server().targets[0]);
+        let mut places = Vec::new();
+        for tick in 0..200 {
+            let hands = [SentHand { name, pose: NEAR.hand, route: None, tracked: true }]
+                .into_iter()
+                .collect();
+            game.forge(1, ToServer::Poses { stamp: Stamp(stamp_of(tick)), eyes: NEAR.eyes, hands });
+            let place = Vec3::X * 0.1 * tick as f32;
+            game.server().session.stream(target, Streamed::Pose(Pose::at(place)), place);
+            game.tick();
+            let watcher = &game.peers[2];
+            places.push(
+                watcher
+                    .session
+                    .streamed(watcher.targets[0], watcher.session.now(), None)
+                    .map(|shown| shown.value),
+            );
+        }
+        places
+    };
+    let honest = shown(|tick| 17 * tick);
+    assert!(honest[199].is_some());
+    assert_eq!(shown(|tick| (1 << 62) + 300 * tick), honest);
+    assert_eq!(shown(|tick| 40 * tick), honest);
 }

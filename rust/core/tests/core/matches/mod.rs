@@ -2,6 +2,7 @@
 
 mod hostility;
 mod items;
+mod pacing;
 mod replication;
 mod requests;
 pub mod rig;

@@ -32,7 +32,8 @@ fn endings(game: &Match) -> Vec<(ReleaseReason, bool)> {
 }
 
 fn forged(game: &mut Match, id: u64, hand: usize, intent: Intent<Name<TargetId>>) -> ToServer {
-    let sample = Sample { stamp: Stamp(0), eyes: NEAR.eyes, hand: NEAR.hand, tracked: true };
+    let sample =
+        Sample { route: None, stamp: Stamp(0), eyes: NEAR.eyes, hand: NEAR.hand, tracked: true };
     ToServer::Request {
         id: RequestId(id),
         hand: Name::Id(game.server().hands[hand]),

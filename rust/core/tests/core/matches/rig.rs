@@ -22,10 +22,18 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 pub const TICK: f64 = 1.0 / 60.0;
 pub const TARGETS: usize = 4;
 pub const SERVER: usize = 0;
-pub const NEAR: Posture =
-    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: HandPose::at(Pose::at(Vec3::Y)) };
-pub const FAR: Posture =
-    Posture { pawn: Pose::IDENTITY, eyes: Vec3::Y, hand: HandPose::at(Pose::at(Vec3::splat(9.0))) };
+pub const NEAR: Posture = Posture {
+    route: None,
+    pawn: Pose::IDENTITY,
+    eyes: Vec3::Y,
+    hand: HandPose::at(Pose::at(Vec3::Y)),
+};
+pub const FAR: Posture = Posture {
+    route: None,
+    pawn: Pose::IDENTITY,
+    eyes: Vec3::Y,
+    hand: HandPose::at(Pose::at(Vec3::splat(9.0))),
+};
 
 pub const LIMITS: Limits = Limits {
     max_origin_distance: 5.0,
@@ -157,6 +165,7 @@ pub struct Match {
     pub lag: u32,
     pub jitter: u32,
     pub loss_percent: u32,
+    is_server_stalled: bool,
     now: u32,
     pub random: TestRng,
     in_flight: Vec<(u32, usize, Packet)>,
@@ -187,6 +196,7 @@ impl Match {
             lag: 1,
             jitter: 0,
             loss_percent: 0,
+            is_server_stalled: false,
             now: 0,
             random: TestRng::deterministic_rng(RngAlgorithm::ChaCha),
             in_flight: Vec::new(),
@@ -260,6 +270,13 @@ impl Match {
         (0..(seconds / TICK).round() as u32).for_each(|_| self.tick());
     }
 
+    /// Only the clients go on.
+    pub fn stall_server(&mut self, seconds: f64) {
+        self.is_server_stalled = true;
+        self.run(seconds);
+        self.is_server_stalled = false;
+    }
+
     pub fn tick(&mut self) {
         self.tick_with(&mut ());
     }
@@ -268,7 +285,7 @@ impl Match {
         self.now += 1;
         let clients: Vec<PeerId> =
             (1..self.peers.len()).filter(|&n| self.peers[n].connected).map(peer_id).collect();
-        for index in 0..self.peers.len() {
+        for index in usize::from(self.is_server_stalled)..self.peers.len() {
             let peer = &mut self.peers[index];
             let Peer { session, hands, connected, bytes_received, .. } = peer;
             session.advance(TICK);

@@ -36,7 +36,13 @@ fn uses(game: &Match) -> usize {
 
 /// Claims that the hand's hold has lasted for ever.
 fn forge_completion(game: &mut Match) {
-    let sample = Sample { stamp: Stamp(u64::MAX), eyes: NEAR.eyes, hand: NEAR.hand, tracked: true };
+    let sample = Sample {
+        route: None,
+        stamp: Stamp(u64::MAX),
+        eyes: NEAR.eyes,
+        hand: NEAR.hand,
+        tracked: true,
+    };
     let hand = Name::Id(game.server().hands[HAND]);
     game.forge(
         1,
@@ -103,8 +109,33 @@ fn forged_stamps_gain_no_time() {
     game.press(HAND, 0, 9.0);
     game.run(0.1);
     forge_completion(&mut game);
+    game.run(2.75);
+    assert_eq!(uses(&game), 0);
+}
+
+#[test]
+fn an_honest_hold_outlasts_a_stall_of_the_server() {
+    for stall in [1.3, 2.9] {
+        let mut game = with_hold(3.0);
+        game.press(HAND, 0, 3.0);
+        game.run(0.05);
+        game.stall_server(stall);
+        game.run(3.2);
+        assert_eq!((game.peers[1].answers(), uses(&game)), (vec![None], 1));
+    }
+}
+
+#[test]
+fn presses_that_a_stall_bunches_up_are_not_too_soon_and_still_keep_their_distance() {
+    let mut game = with_hold(0.0);
+    for _ in 0..4 {
+        game.press(HAND, 0, 0.0);
+        game.stall_server(0.2);
+    }
     game.run(0.1);
-    assert_eq!(game.peers[1].answers(), [Some(Rejection::HoldTooShort)]);
+    assert_eq!(uses(&game), 2);
+    game.run(0.5);
+    assert_eq!(game.peers[1].answers(), [None; 4]);
 }
 
 #[test]

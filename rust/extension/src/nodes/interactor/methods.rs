@@ -15,6 +15,7 @@ use crate::items::ManipulationRecord;
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Target};
+use crate::search::search_from;
 
 type Check = fn(&Hub, &Hand, &Target) -> bool;
 
@@ -82,6 +83,16 @@ impl InteractorNode {
     #[func(gd_self)]
     fn can_focus_new_target(this: Gd<Self>) -> bool {
         Self::with_hand(&this, can_focus)
+    }
+
+    /// Whether the hand passes its [member sight_check] now. With physics on a separate thread, call
+    /// it in a physics tick. Works where the hand is controlled.
+    #[func(gd_self)]
+    fn is_hand_in_sight(this: Gd<Self>) -> bool {
+        Self::with_hand(&this, |hub, hand| {
+            let search = hand.posture().and_then(|posture| search_from(hub, hand, posture));
+            search.is_some_and(|search| search.is_hand_in_sight(None))
+        })
     }
 
     /// Whether this hand could take [param target] now, as far as this peer can tell.

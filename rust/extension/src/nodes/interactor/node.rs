@@ -10,7 +10,7 @@ use interaction_core::tags::Filter;
 use crate::editor::{cautions, fields, freshness};
 use crate::engine::convert::strings;
 use crate::engine::setters::{
-    ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, Properties, class,
+    ANY_NUMBER, Between, Finite, LAYERS, NOT_NEGATIVE, OneOf, Properties, UP_TO_FULL_TURN, class,
 };
 use crate::engine::slots::Slots;
 use crate::engine::{report, settings};
@@ -55,6 +55,11 @@ class! {
         #[var(get, set)]
         eyes: PhantomVar<Option<Gd<Node3D>>>,
 
+        /// Whether the hand is refused when it is hidden: when it has passed through something, or is
+        /// more than a metre round a corner from the [member eyes]. The server's copy counts.
+        #[export]
+        sight_check: bool = true => set_sight_check,
+
         /// How it finds targets: one of the [code]SEARCH_[/code] constants.
         #[export_group(name = "Search")]
         #[export(enum = (Ray, Near, Cone))]
@@ -84,7 +89,7 @@ class! {
 
         /// The whole width of the cone, in radians.
         #[export(range = (0.0, 360.0, 0.1, radians_as_degrees))]
-        interaction_angle: f64 = std::f64::consts::FRAC_PI_4 => set_interaction_angle(NOT_NEGATIVE),
+        interaction_angle: f64 = std::f64::consts::FRAC_PI_4 => set_interaction_angle(UP_TO_FULL_TURN),
 
         /// If there are any, a cone reaches what overlaps their shapes. Put them under the pawn or under
         /// this node. Their own layers and masks do not count.
@@ -433,6 +438,7 @@ impl InteractorNode {
             trace_distance: distance,
             view_angle: self.interaction_angle as f32,
             follow_camera: self.follow_camera,
+            checks_sight: self.sight_check,
             predicts: self.predict_grab,
             nearby_radius: self.nearby_radius as f32,
             use_time: self.use_time,

@@ -135,7 +135,7 @@ impl ComponentNode for ManipulationNode {
         let about_item = |check: fn(&Gd<Node3D>) -> Option<String>| check(item.as_ref()?);
         let (scale, synchronizers) =
             (about_item(cautions::about_scale), about_item(cautions::about_synchronizers));
-        let cautions = [scale, synchronizers, cautions::about_tags(&self.tags)];
+        let cautions = [self.caution(), scale, synchronizers, cautions::about_tags(&self.tags)];
         setup::warnings_with(&self.base(), self.problem(), cautions)
     }
 
@@ -203,7 +203,8 @@ impl ManipulationNode {
     /// on every peer.
     #[func]
     fn validate_setup(&self) -> GString {
-        self.problem().map(|problem| GString::from(&problem.to_string())).unwrap_or_default()
+        let text = self.problem().map(|problem| problem.to_string()).or_else(|| self.caution());
+        GString::from(&text.unwrap_or_default())
     }
 
     /// Makes every hand drop the item. Server only.
@@ -245,6 +246,10 @@ impl ManipulationNode {
     #[func(gd_self)]
     fn sync_transform(this: Gd<Self>) {
         on_server(&this, "sync_transform()", |record, cx| record.step(cx, publish_now));
+    }
+
+    fn caution(&self) -> Option<String> {
+        self.record.profile(|profile| problems::cautions(&setup::target_of(&self.base())?, profile))
     }
 
     fn problem(&self) -> Option<Problem> {

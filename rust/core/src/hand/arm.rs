@@ -1,0 +1,136 @@
+//! How a hand that the eyes cannot see has got where it is.
+//!
+//! The hand's own peer keeps its [`Trail`], and finds a [`Route`] along that. A route is only a
+//! hint: whoever checks the hand tests each of its legs against their own world.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::math::Pose;
+
+/// How far past the last place in sight a hand may go.
+pub const MAX_HIDDEN_LENGTH: f32 = 1.0;
+const MAX_BENDS: usize = 3;
+/// The least and the most distance between two new points of a trail.
+const SPACING: [f32; 2] = [0.02, 0.1];
+/// Points that are farther than this from the hand can be part of no route.
+const RADIUS: f32 = 1.5 * MAX_HIDDEN_LENGTH;
+const MAX_POINTS: usize = 64;
+/// How far into sight a route starts if it can, so that a peer whose pawn lags sees that place too.
+const SIGHT_MARGIN: f32 = 0.15;
+/// Each leg is tested this far past both ends, or a bend on a wall's very face could hide the wall.
+const OVERLAP: f32 = 0.002;
+
+/// Says whether nothing solid lies on a line.
+pub type IsClear<'a> = &'a dyn Fn([Vec3; 2]) -> bool;
+
+/// Where an arm bends between the eyes and the hand, the bend in sight first. The last may repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route([Vec3; MAX_BENDS]);
+
+fn overlapping([from, to]: [Vec3; 2]) -> [Vec3; 2] {
+    let past = (to - from).normalize_or_zero() * OVERLAP;
+    [from - past, to + past]
+}
+
+impl Route {
+    pub fn moved(self, by: Pose) -> Self {
+        Self(self.0.map(|bend| by * bend))
+    }
+
+    /// Whether no bend is farther than `distance` from the origin.
+    pub fn is_within(self, distance: f32) -> bool {
+        self.0.iter().all(|bend| bend.length() <= distance)
+    }
+
+    /// Whether it leads from `eyes` to `hand`, and is short enough.
+    pub fn is_open(self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> bool {
+        let [first, second, third] = self.0;
+        let hidden = [[first, second], [second, third], [third, hand]];
+        hidden.iter().map(|[from, to]| from.distance(*to)).sum::<f32>() <= MAX_HIDDEN_LENGTH + 1e-3
+            && [[eyes, first]].into_iter().chain(hidden).map(overlapping).all(is_clear)
+    }
+}
+
+/// The way that a hand has come, oldest point first. It stops short of what the hand has entered.
+#[derive(Clone, Debug, Default)]
+pub struct Trail(VecDeque<Vec3>);
+
+impl Trail {
+    /// Whether the hand has moved far enough for [`extend`](Self::extend) to be worth its queries.
+    pub fn is_behind(&self, hand: Vec3) -> bool {
+        self.0.back().is_none_or(|tip| tip.distance(hand) >= SPACING[0])
+    }
+
+    /// For a hand that needs no route, as it is at the eyes.
+    pub fn restart(&mut self, hand: Vec3) {
+        self.0.clear();
+        self.0.push_back(hand);
+    }
+
+    pub fn extend(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) {
+        let Some(&tip) = self.0.back() else { return self.restart(hand) };
+        if !is_clear([tip, hand]) {
+            if is_clear([eyes, hand]) {
+self.restart(hand);
+}
+return;
+        }
+        let from = hand.move_towards(tip, RADIUS);
+        let steps = (from.distance(hand) / SPACING[1]).ceil();
+        self.0.extend((1..=steps as usize).map(|step| from.lerp(hand, step as f32 / steps)));
+        while self.0.pop_front_if(|point| point.distance(hand) > RADIUS).is_some() {}
+        while self.0.len() > MAX_POINTS {
+            self.0.remove(self.least_needed(is_clear));
+        }
+    }
+
+    /// The point that leaves the shortest gap, if the way across that is clear. Otherwise the oldest.
+    fn least_needed(&self, is_clear: IsClear) -> usize {
+        let gap = |index: usize| [self.0[index - 1], self.0[index + 1]];
+        let mut inner: Vec<_> = (1..self.0.len() - 1).collect();
+        inner.sort_by_key(|&index| gap(index)[0].distance(gap(index)[1]).to_bits());
+        inner.into_iter().take(MAX_BENDS + 1).find(|&index| is_clear(gap(index))).unwrap_or(0)
+    }
+
+    /// Pulls the trail taut, from the hand back to where it is in sight.
+    pub fn find_route(&self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> Option<Route> {
+        is_clear([*self.0.back()?, hand]).then_some(())?;
+        let is_open = |from, to| is_clear(overlapping([from, to]));
+        let mut bends = SmallVec::<[Vec3; MAX_BENDS]>::new();
+        // The last bend and the way from there to the hand, and the oldest point that sees that bend.
+        let (mut corner, mut length, mut farthest) = (hand, 0.0, None::<Vec3>);
+        let mut in_sight = None::<[Vec3; 2]>;
+        for &point in self.0.iter().rev() {
+            let reaches = |corner: Vec3, length: f32| {
+                length + point.distance(corner) <= MAX_HIDDEN_LENGTH && is_open(point, corner)
+            };
+            if let Some([first, start]) = &mut in_sight {
+                if first.distance(point) > SIGHT_MARGIN
+                    || !reaches(corner, length)
+                    || !is_open(eyes, point)
+                {
+                    break;
+                }
+                *start = point;
+                continue;
+            }
+            if !reaches(corner, length) {
+                let bend = farthest.filter(|_| bends.len() + 1 < MAX_BENDS);
+                let longer = bend.map(|bend| (bend, length + bend.distance(corner)));
+                let Some(next) = longer.filter(|&(bend, length)| reaches(bend, length)) else {
+                    continue;
+                };
+                (corner, length) = next;
+                bends.insert(0, corner);
+            }
+            farthest = Some(point);
+            in_sight = is_open(eyes, point).then_some([point; 2]);
+        }
+        bends.insert(0, in_sight?[1]);
+        Some(Route(std::array::from_fn(|index| bends[index.min(bends.len() - 1)])))
+    }
+}

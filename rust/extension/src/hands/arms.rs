@@ -1,0 +1,44 @@
+//! Follows the way that each of this peer's hands comes, so that it may reach round things.
+
+use interaction_core::session::Posture;
+
+use crate::prelude::*;
+use crate::records::{Hand, Hub, Target};
+use crate::search::search_from;
+
+/// Call once a tick.
+#[inline]
+pub fn extend_trail(hub: &Hub, hand: &Hand) -> Option<()> {
+    let config = hand.config();
+    (config.checks_sight && !config.follow_camera && hand.interactor.may_be_hidden())
+        .then_some(())?;
+    let position = hub.is_local(hand).then(|| hand.interactor.transform())??.origin.to_core();
+    hand.trail.borrow().is_behind(position).then_some(())?;
+    search_from(hub, hand, hand.posture()?)?.extend_trail(&mut hand.trail.borrow_mut());
+    Some(())
+}
+
+/// A posture as the server is to be sent it. `pawn` takes the place of the pawn's pose in the world.
+pub fn posture_to_send(
+    hub: &Hub,
+    hand: &Hand,
+    subject: Option<TargetId>,
+    pawn: impl FnOnce(Pose) -> Pose,
+) -> Posture {
+    let Some(posture) = hand.posture() else { return Posture::INVALID };
+    let needs_route =
+        !hub.is_server() && hand.config().checks_sight && hand.interactor.may_be_hidden();
+    // While physics is busy on its own thread, the route of the last tick has to do.
+    if let Some(search) = needs_route.then(|| search_from(hub, hand, posture)).flatten() {
+        let route = search.route(subject);
+        hand.state(|state| state.route = route);
+    }
+    let route = hand.state(|state| state.route).filter(|_| needs_route);
+    Posture { pawn: pawn(posture.pawn), route, ..posture }
+}
+
+/// For a request, with the pawn as it is seen from `target`.
+pub fn posture_toward(hub: &Hub, hand: &Hand, target: Option<&Target>) -> Posture {
+    let frame = target.and_then(Target::pose).unwrap_or_default();
+    posture_to_send(hub, hand, target.map(|target| target.id), |pawn| pawn.relative_to(frame))
+}

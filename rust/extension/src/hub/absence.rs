@@ -1,0 +1,96 @@
+//! Targets that are out of the tree, as in a pool, a streamed chunk or a level that is kept aside.
+//!
+//! Such a target keeps its id, its scenes and its record, and costs nothing until it returns or is freed.
+
+use std::mem;
+
+use godot::classes::node::ProcessMode;
+use interaction_core::net::protocol::Value;
+use interaction_core::scene::{PathKey, Paths};
+
+use super::tombstones::on_removed;
+use crate::prelude::*;
+use crate::records::field::Field;
+use crate::records::{Hub, SetAside, Target, TargetRef, all_hubs};
+use crate::world::originals;
+
+/// Set while the server's target is out of a level that goes on without it.
+const ABSENT: Field = Field("absent");
+const HIDING: &[&str] = &["process_mode", "visible"];
+
+/// `component` is the last of the target's to have left. It is freed when the target is.
+pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
+    let (hub, target) = (cx.hub, cx.hub.target(cx.target.id)?);
+    let owners = target.state(|state| state.owners.clone());
+    if owners.iter().any(|owner| owner.in_tree().is_some()) {
+        ABSENT.set(cx, Some(Value::Bool(true)));
+    }
+    // What was spawned is for its spawner to take from the clients.
+    let paths = hub.session(|session| match target.is_placed() {
+        true => session.set_aside(target.id),
+        false => session.remove_target(target.id),
+    })?;
+    target.state(|state| (state.is_ready, state.has_returned) = (false, !owners.is_empty()));
+    let registry = &mut *hub.registry.borrow_mut();
+    registry.set_aside_by_component.insert(component, target.node.id());
+    registry.set_aside.insert(target.node.id(), SetAside { target, paths, component });
+    Some(())
+}
+
+fn take_back(hub: &Hub, node: InstanceId) -> Option<SetAside> {
+    let registry = &mut *hub.registry.borrow_mut();
+    let aside = registry.set_aside.remove(&node)?;
+    registry.set_aside_by_component.remove(&aside.component);
+    Some(aside)
+}
+
+/// The target of a node that has come back at `path`, if it had been set aside.
+pub fn bring_back(hub: &Hub, node: InstanceId, path: PathKey) -> Option<Rc<Target>> {
+    let SetAside { target, paths, .. } = take_back(hub, node)?;
+    let first = if target.is_placed() { paths.first } else { path };
+    hub.session(|session| session.bring_back(target.id, Paths { current: path, first }));
+    ABSENT.set(TargetRef { hub, target: &target }, None);
+    Some(target)
+}
+
+/// A component that is not registered is being freed.
+pub fn note_freed(component: InstanceId) {
+    for hub in all_hubs() {
+        let registry = &mut *hub.registry.borrow_mut();
+        registry.freed_aside.extend(registry.set_aside_by_component.remove(&component));
+    }
+}
+
+/// Follows up on those that have been freed. Only afterwards is it known what went with them.
+pub fn sweep(hub: &Hub) {
+    let freed = mem::take(&mut hub.registry.borrow_mut().freed_aside);
+    for SetAside { target, paths, .. } in freed.into_iter().filter_map(|node| take_back(hub, node))
+    {
+        hub.session(|session| session.forget_target(target.id));
+        on_removed(hub, &target, paths);
+    }
+}
+
+/// Has a client hide its copy for as long as the server's is absent. One that becomes the host leaves it so.
+pub fn follow_absence(cx: TargetRef) {
+    if cx.hub.read(|session| !session.is_host() && session.is_informed()) {
+        set_hidden(cx, ABSENT.get(cx).is_some());
+    }
+}
+
+pub fn set_hidden(cx: TargetRef, is_hidden: bool) {
+    if cx.target.state(|state| mem::replace(&mut state.is_hidden, is_hidden)) == is_hidden {
+        return;
+    }
+    let node = cx.target.node;
+    // The node's scripts hear of both changes.
+    cx.hub.later(move || match node.get() {
+        Some(mut node) if is_hidden => {
+            originals::note_properties(&node, HIDING);
+            node.set_process_mode(ProcessMode::DISABLED);
+            node.hide();
+        }
+        Some(node) => originals::restore(&node, HIDING),
+        None => {}
+    });
+}

@@ -1,0 +1,227 @@
+extends FurnishedCase
+## Seeded random play, offline and with a server and two clients, that must leave nothing wrong.
+##
+## [code]RANDOM_OPERATIONS[/code] in the environment sets how long it goes on. A failure names its
+## game's seed, and [code]RANDOM_SEED[/code] starts there.
+
+const Arena := preload("arena.gd")
+const Calls := preload("calls.gd")
+const Upheavals := preload("upheavals.gd")
+const ROUNDS_A_GAME := 3
+const FRAMES_A_ROUND := 80
+const OPERATIONS_A_FRAME := 6
+const SETTINGS: Array[String] = [
+	"can_sleep",
+	"top_level",
+	"freeze_mode",
+	"linear_damp",
+	"angular_damp_mode",
+	"physics_material_override",
+	"physics_interpolation_mode",
+	"process_mode",
+	"visible",
+]
+
+var _random := RandomNumberGenerator.new()
+var _arena: Arena
+var _calls: Calls
+var _upheavals: Upheavals
+var _authored := {}
+var _is_wild := false
+var _where := ""
+var _counts := {operations = 0, accepted = 0, explained_yes = 0, explained_no = 0}
+
+
+func _init():
+	time_limit = INF
+	process_mode = PROCESS_MODE_ALWAYS
+
+
+func variants():
+	return combine({mode = ["offline", "host"]})
+
+
+func test_nothing_is_lost_stuck_or_logged():
+	for client in 2 if mode == "host" else 0:
+		await add_client(Wire.new(0.03, 0.02, 0.05))
+	_arena = Arena.new(self)
+	_calls = Calls.new(_arena, stage, _random)
+	_upheavals = Upheavals.new(_arena, stage, _calls, _listen)
+	expect_eq(_calls.list_missing(), [], "methods that are never called")
+	var game = int(OS.get_environment("RANDOM_SEED"))
+	var operations = maxi(int(OS.get_environment("RANDOM_OPERATIONS")), 4000)
+	while _counts.operations < operations and not verdict.has_failed():
+		await _play_game(game)
+		game += 1
+	for kind in _counts:
+		expect_more(_counts[kind], 0, kind)
+	if "--verbose" in OS.get_cmdline_user_args():
+		print("      ", _counts)
+
+
+func _play_game(game):
+	_random.seed = game
+	stage.link.random.seed = game
+	stage.reload()
+	_arena.find_nodes()
+	_upheavals.seat_players()
+	for machine in stage.machines:
+		_listen(machine.level)
+	for key in _arena.keys:
+		_authored[key] = SETTINGS.map(_arena.node(key, stage.server).get)
+	await settle()
+	for round_number in ROUNDS_A_GAME:
+		_where = "seed %d, round %d" % [game, round_number]
+		await _play_round()
+		_expect_agreement()
+		for attempt in 6:
+			await _expect_explained()
+		await _let_go_of_everything()
+		_expect_agreement()
+		_expect_as_authored()
+
+
+func _play_round():
+	_is_wild = true
+	for frame in FRAMES_A_ROUND:
+		await _calls.pick([get_tree().process_frame, get_tree().physics_frame])
+		for operation in OPERATIONS_A_FRAME:
+			_operate()
+	_is_wild = false
+	_upheavals.put_back()
+	for machine in stage.machines.slice(1):
+		await until(machine.is_online)
+		machine.wire.up.history.clear()
+		machine.wire.down.history.clear()
+	for own in _own_hands():
+		own.set_tracking_valid(true)
+		own.release_interaction()
+	await seconds(1.5 if mode == "host" else 0.3)
+	_expect_answered()
+
+
+func _operate():
+	_counts.operations += 1
+	if _random.randf() < 0.05:
+		_upheavals.cause_one()
+		return
+	var chooser = _calls.pick(["player", "player", "player", "server", "getter"])
+	var chosen = _calls.call("choose_getter" if chooser == "getter" else "choose_for_" + chooser)
+	if chosen:
+		_upheavals.running.append(chosen[0])
+		chosen[0].callv(chosen[1], chosen[2])
+		_upheavals.running.pop_back()
+
+
+func _listen(branch):
+	for part in Arena.components(branch):
+		for description in ClassDB.class_get_signal_list(part.get_class(), true):
+			part.connect(description.name, func(..._arguments): _meddle(part))
+		if part is InteractorNode:
+			part.action_completed.connect(_on_answer.bind(part.get_instance_id()))
+
+
+func _meddle(emitter):
+	if _is_wild and _upheavals.running.size() < 4 and _random.randf() < 0.15:
+		_upheavals.running.append(emitter)
+		_operate()
+		_upheavals.running.pop_back()
+
+
+func _on_answer(_target, _action, accepted, _reason, id):
+	_calls.unanswered[id] = _calls.unanswered.get(id, 0) - 1
+	_counts.accepted += int(accepted)
+	expect(_calls.unanswered[id] >= 0, "no second answer (%s)" % _where)
+
+
+func _own_hands():
+	var all = []
+	for player in stage.machines.size():
+		all += _arena.hands(player, stage.machines[player])
+	return all
+
+
+func _expect_answered():
+	var open = _calls.unanswered.values().filter(func(count): return count != 0)
+	expect_eq(open, [], "unanswered requests (%s)" % _where)
+	_calls.unanswered.clear()
+
+
+## The server's own hand asks as an offline one does, and with nothing in between.
+func _expect_explained():
+	var own = _calls.pick(_arena.hands(0, stage.server))
+	var target = _arena.node(_calls.pick(_arena.keys), stage.server)
+	if not target or target is Dock or own.get_use_phase() != InteractionSystem.PHASE_NONE:
+		return
+	_calls.reach(own, target)
+	own.position += _calls.vector(_calls.pick([0.0, 0.15]))
+	await frames(_calls.pick([1, 6]))
+	await get_tree().physics_frame
+	if not is_instance_valid(target) or own.get_held_target() == target:
+		return
+	var option = _calls.pick(["", "", "use", "work"])
+	var text = own.explain(target)
+	var says_yes = ('can be used with the option "%s"' % option if option else "can be taken") in text
+	if option:
+		_calls.ask(own, "request_interaction_with", [target, option])
+	else:
+		_calls.ask(own, "request_grab_target", [target])
+	var answer = await own.action_completed
+	own.release_interaction()
+	_counts["explained_yes" if says_yes else "explained_no"] += 1
+	expect_eq(answer[2], says_yes, "%s %s, reason %d (%s)" % [text, option, answer[3], _where])
+
+
+func _let_go_of_everything():
+	for own in _own_hands():
+		own.cancel_grip()
+		own.cancel_use()
+	await seconds(0.6 if mode == "host" else 0.1)
+	var level = stage.server.level
+	expect_eq(InteractionSystem.get_claimed_targets(level), [], "claims (%s)" % _where)
+	InteractionSystem.reset_all(level)
+	await seconds(1.5 if mode == "host" else 0.1)
+	_expect_answered()
+
+
+func _expect_as_authored():
+	for key in _arena.keys:
+		var body = _arena.node(key, stage.server)
+		if body is RigidBody3D and not Arena.part(body, "ManipulationNode").is_attached():
+			var what = "%s (%s)" % [key, _where]
+			expect_eq(SETTINGS.map(body.get), _authored[key.get_slice(" ", 0)], what)
+			expect(key in _arena.spawned or not body.freeze, "no freeze of " + what)
+
+
+func _expect_agreement():
+	for machine in stage.machines.slice(1):
+		for key in _arena.keys:
+			var what = "%s on a client (%s)" % [key, _where]
+			var truth = _arena.node(key, stage.server)
+			expect_eq(_describe(key, machine), _describe(key, stage.server), what)
+			if truth and _arena.node(key, machine) and _is_still(truth):
+				expect_near(_arena.node(key, machine).global_position, truth.global_position, 0.02, what)
+
+
+func _is_still(target):
+	var item = Arena.part(target, "ManipulationNode")
+	if not item or target is not RigidBody3D:
+		return true
+	return not item.is_attached() and not item.is_held() and (target.sleeping or target.freeze)
+
+
+func _describe(key, machine):
+	var target = _arena.node(key, machine)
+	var facts = [target.visible] if target else []
+	var path_to = func(node): return machine.level.get_path_to(node) if node else null
+	for part in Arena.components(target) if target else []:
+		for getter in ["get_occupant", "get_nocked_arrow", "get_primary_hand", "get_user"]:
+			if part.has_method(getter):
+				facts += [getter, path_to.call(part.call(getter))]
+		for getter in ["is_attached", "is_externally_driven", "is_embedded", "get_hand_count"]:
+			if part.has_method(getter):
+				facts += [getter, part.call(getter)]
+		if part is ManipulationNode:
+			facts += [snappedf(part.get_handle_value(), 0.01), snappedf(part.get_scale_factor(), 0.01)]
+		facts += ["state", "enabled", "grab_enabled", "locked", "health"].map(part.get)
+	return facts
