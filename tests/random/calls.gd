@@ -98,7 +98,8 @@ func choose_getter() -> Array:
 	_choose_target(pick(_stage.machines))
 	var parts := _arena.hands(_random.randi() % _stage.machines.size(), _machine)
 	var part: Node = pick(parts + (Arena.components(_target()) if _target() else parts))
-	var methods: Array = _getters.get(part.get_class(), [])
+	var is_refused := part is ImpactNode and (_machine != _stage.server or not part.is_inside_tree())
+	var methods: Array = [] if is_refused else _getters.get(part.get_class(), [])
 	return [part, pick(methods), []] if methods else []
 
 

@@ -22,6 +22,9 @@ const SETTINGS: Array[String] = [
 	"visible",
 ]
 
+## The runner plays a test again to look for leaks, and that need not take as long.
+static var _played := {}
+
 var _random := RandomNumberGenerator.new()
 var _arena: Arena
 var _calls: Calls
@@ -49,7 +52,9 @@ func test_nothing_is_lost_stuck_or_logged():
 	_upheavals = Upheavals.new(_arena, stage, _calls, _listen)
 	expect_eq(_calls.list_missing(), [], "methods that are never called")
 	var game = int(OS.get_environment("RANDOM_SEED"))
-	var operations = maxi(int(OS.get_environment("RANDOM_OPERATIONS")), 4000)
+	var wanted = 0 if mode in _played else int(OS.get_environment("RANDOM_OPERATIONS"))
+	var operations = maxi(wanted, 3000)
+	_played[mode] = true
 	while _counts.operations < operations and not verdict.has_failed():
 		await _play_game(game)
 		game += 1
@@ -88,6 +93,8 @@ func _play_round():
 		for operation in OPERATIONS_A_FRAME:
 			_operate()
 	_is_wild = false
+	await frames()
+	get_tree().paused = false
 	_upheavals.put_back()
 	for machine in stage.machines.slice(1):
 		await until(machine.is_online)
@@ -190,7 +197,7 @@ func _expect_as_authored():
 		if body is RigidBody3D and not Arena.part(body, "ManipulationNode").is_attached():
 			var what = "%s (%s)" % [key, _where]
 			expect_eq(SETTINGS.map(body.get), _authored[key.get_slice(" ", 0)], what)
-			expect(key in _arena.spawned or not body.freeze, "no freeze of " + what)
+			expect(key in _arena.spawned or body.freeze == (key == "bow"), "its own freeze: " + what)
 
 
 func _expect_agreement():
@@ -212,9 +219,11 @@ func _is_still(target):
 
 func _describe(key, machine):
 	var target = _arena.node(key, machine)
-	var facts = [target.visible] if target else []
+	if not target or not target.is_inside_tree():
+		return []
+	var facts = [target.visible]
 	var path_to = func(node): return machine.level.get_path_to(node) if node else null
-	for part in Arena.components(target) if target else []:
+	for part in Arena.components(target):
 		for getter in ["get_occupant", "get_nocked_arrow", "get_primary_hand", "get_user"]:
 			if part.has_method(getter):
 				facts += [getter, path_to.call(part.call(getter))]

@@ -5,6 +5,7 @@ const Arena := preload("arena.gd")
 const Calls := preload("calls.gd")
 const MOST_COPIES := 3
 
+
 ## The nodes whose methods or signals are running, which Godot does not allow to be freed.
 var running: Array = []
 
@@ -30,7 +31,6 @@ func cause_one() -> void:
 
 
 func put_back() -> void:
-	_stage.get_tree().paused = false
 	while _parents:
 		var id: int = _parents.keys()[-1]
 		var parent = _parents[id]
@@ -86,7 +86,8 @@ func _reparent() -> void:
 ## Each machine duplicates or packs its own node, as after an RPC.
 func _copy() -> void:
 	var key: String = _calls.pick(["crate", "weight", "stone", "spear"])
-	var packs: bool = _calls.pick([true, false])
+	# The crate has nodes of the level under it, which packing it would leave out.
+	var packs: bool = key != "crate" and _calls.pick([true, false])
 	var nodes := _everywhere(key) if _arena.spawned.size() < MOST_COPIES else []
 	var title := "%s copy %d" % [key, _arena.spawned.size()]
 	for index in nodes.size():
@@ -102,7 +103,9 @@ func _copy() -> void:
 
 
 func _pause() -> void:
-	_stage.get_tree().paused = _calls.pick([true, false, false, false])
+	# GodotPhysics3D logs errors of its own when a pause ends within a tick.
+	if not Engine.is_in_physics_frame():
+		_stage.get_tree().paused = _calls.pick([true, false, false, false])
 
 
 func _disable() -> void:
@@ -123,9 +126,12 @@ func _reconnect() -> void:
 	var machine: Machine = _calls.pick(_stage.machines)
 	if machine != _stage.server and machine.is_online():
 		machine.hang_up()
-		var wire := Wire.new(0.03, 0.02, 0.05)
-		# The old wire still has to carry the goodbye.
-		var unplug := _stage.link.unplug.bind(machine.id, machine.wire)
-		_stage.create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS).tween_callback(unplug).set_delay(1.0)
-		machine.plug_in(_stage.link.connect_client(wire), wire)
-		seat_players()
+		var later := _stage.create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS)
+		later.tween_callback(_join_again.bind(machine)).set_delay(0.5)
+
+
+func _join_again(machine: Machine) -> void:
+	_stage.link.unplug(machine.id, machine.wire)
+	var wire := Wire.new(0.03, 0.02, 0.05)
+	machine.plug_in(_stage.link.connect_client(wire), wire)
+	seat_players()

@@ -45,7 +45,8 @@ func plug_in(peer: SimulatedPeer, over: Wire = null) -> void:
 
 func is_online() -> bool:
 	var peer := api.multiplayer_peer
-	return peer is SimulatedPeer and peer.get_connection_status() == peer.CONNECTION_CONNECTED
+	var is_real := peer != null and peer is not OfflineMultiplayerPeer
+	return is_real and peer.get_connection_status() == peer.CONNECTION_CONNECTED
 
 
 ## Closes the connection, as a player does who quits the match. The level stays.

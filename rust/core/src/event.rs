@@ -53,7 +53,7 @@ pub enum Event {
     Announced { target: TargetId, name: String, arguments: Vec<Value> },
     /// The server has freed the target, and `owners` of the scene roots around it.
     Destroyed { target: TargetId, owners: u8 },
-    /// A tombstone that has been used no longer stands. The id is the server's.
+    /// A tombstone no longer stands. The id is the server's.
     TombstoneEnded(TargetId),
 }
 

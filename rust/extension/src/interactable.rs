@@ -176,8 +176,8 @@ impl Component for InteractableRecord {
     }
 
     fn enter(&self, cx: TargetRef) {
-        self.enabled.enter(self, cx, &true);
-        self.state.enter(self, cx, &StringName::default());
+        self.enabled.enter(self, cx);
+        self.state.enter(self, cx);
     }
 
     fn arrive(&self, cx: TargetRef) {

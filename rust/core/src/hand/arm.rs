@@ -75,9 +75,9 @@ impl Trail {
         let Some(&tip) = self.0.back() else { return self.restart(hand) };
         if !is_clear([tip, hand]) {
             if is_clear([eyes, hand]) {
-self.restart(hand);
-}
-return;
+                self.restart(hand);
+            }
+            return;
         }
         let from = hand.move_towards(tip, RADIUS);
         let steps = (from.distance(hand) / SPACING[1]).ceil();

@@ -60,11 +60,11 @@ impl Session {
     }
 
     /// A placed target has come. The server withdraws a tombstone at its path. A client gets one that
-    /// it has used before, with its count of owners.
+    /// came before the target, with its count of owners.
     pub fn meet_tombstone(&mut self, id: TargetId) -> Option<(TargetId, u8)> {
         let paths = self.scene.target_paths.paths(id)?;
         self.on_host(|host| host.feed.remove_tombstone_at(paths.current));
-        self.role.replica()?.spent_tombstone(paths)
+        self.role.replica()?.tombstone_at(paths)
     }
 
     /// Ends every claim on a target, as the first step of removing it.
@@ -126,6 +126,11 @@ impl Session {
             Role::Host(host) => host.feed.record(target)?.value(name).cloned(),
             Role::Client(replica) => replica.value(target, name),
         }
+    }
+
+    /// On a client: whether the server has said anything of a target.
+    pub fn is_known(&self, target: TargetId) -> bool {
+        self.role.replica().is_some_and(|replica| replica.target_ids.remote(target).is_some())
     }
 
     pub fn set_value(&mut self, target: TargetId, name: &str, value: Option<Value>) {

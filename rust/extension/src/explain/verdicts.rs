@@ -60,7 +60,8 @@ fn try_explain(hub: &Hub, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String
     }
     let strict = list_verdicts(hub, &search, hand, &target, Tolerance::default());
     let is_refused = is_asked_for && strict.iter().any(|(_, cause)| cause.is_some());
-    let lenient = is_refused.then(|| list_verdicts(hub, &search, hand, &target, Tolerance::of_project()));
+    let lenient =
+        is_refused.then(|| list_verdicts(hub, &search, hand, &target, Tolerance::of_project()));
     Ok(word_verdicts(strict, lenient.unwrap_or_default()))
 }
 
@@ -89,27 +90,52 @@ type Line = (String, Option<String>);
 /// A request gets the `lenient` verdicts, and focus goes by the `strict` ones.
 fn word_verdicts(strict: Vec<Line>, lenient: Vec<Line>) -> String {
     let is_granted = |line: &&Line| line.1.is_none() && !strict.contains(line);
-    let near_miss = strict.iter().find_map(|(_, cause)| cause.as_ref()).filter(|_| lenient.iter().any(|line| is_granted(&line)));
-    let note = near_miss.map(|cause| format!("That is within the project's tolerances only, so no prompt offers it. {cause}"));
+    let near_miss = strict
+        .iter()
+        .find_map(|(_, cause)| cause.as_ref())
+        .filter(|_| lenient.iter().any(|line| is_granted(&line)));
+    let note = near_miss.map(|cause| {
+        format!("That is within the project's tolerances only, so no prompt offers it. {cause}")
+    });
     let lines = if note.is_some() { lenient } else { strict };
-    let word = |(verdict, cause): Line| cause.into_iter().fold(verdict, |verdict, cause| format!("{verdict} {cause}"));
+    let word = |(verdict, cause): Line| {
+        cause.into_iter().fold(verdict, |verdict, cause| format!("{verdict} {cause}"))
+    };
     lines.into_iter().map(word).chain(note).collect::<Vec<_>>().join("\n")
 }
 
 /// A line for the grab and one for each option. What the target is not made for comes last.
-fn list_verdicts(hub: &Hub, search: &Search, hand: &Hand, target: &Target, tolerance: Tolerance) -> Vec<Line> {
+fn list_verdicts(
+    hub: &Hub,
+    search: &Search,
+    hand: &Hand,
+    target: &Target,
+    tolerance: Tolerance,
+) -> Vec<Line> {
     let name = name_of(hub, target.node);
-    let (grabbable, usable) = (offers(target, Attempt::Grab { at: Vec3::ZERO }), offers(target, Attempt::Use));
-    let line = |deed: &str, verdict: Verdict| (format!("{name} {} be {deed}.", if verdict.is_ok() { "can" } else { "cannot" }), verdict.err());
-    let mut lines = Vec::from_iter(grabbable.then(|| line("taken", judge_grab(hub, search, hand, target, tolerance))));
-    let word_option = |(Offer { option, terms: Terms { use_time, .. } }, verdict): (Offer, Verdict)| {
-        let hold = (use_time > 0.0 && verdict.is_ok()).then(|| format!(", after a hold of {use_time:.2} s"));
-        line(&format!("used with the option \"{option}\"{}", hold.unwrap_or_default()), verdict)
+    let (grabbable, usable) =
+        (offers(target, Attempt::Grab { at: Vec3::ZERO }), offers(target, Attempt::Use));
+    let line = |deed: &str, verdict: Verdict| {
+        (
+            format!("{name} {} be {deed}.", if verdict.is_ok() { "can" } else { "cannot" }),
+            verdict.err(),
+        )
     };
+    let mut lines = Vec::from_iter(
+        grabbable.then(|| line("taken", judge_grab(hub, search, hand, target, tolerance))),
+    );
+    let word_option =
+        |(Offer { option, terms: Terms { use_time, .. } }, verdict): (Offer, Verdict)| {
+            let hold = (use_time > 0.0 && verdict.is_ok())
+                .then(|| format!(", after a hold of {use_time:.2} s"));
+            line(&format!("used with the option \"{option}\"{}", hold.unwrap_or_default()), verdict)
+        };
     match usable.then(|| judge_use(hub, search, hand, target, tolerance)) {
         Some(Ok(options)) => lines.extend(options.into_iter().map(word_option)),
         Some(Err(cause)) => lines.push(line("used", Err(cause))),
-        None => lines.push(("It has no InteractableNode, so it has no use of its own.".into(), None)),
+        None => {
+            lines.push(("It has no InteractableNode, so it has no use of its own.".into(), None))
+        }
     }
     if !grabbable {
         lines.push(("It has no ManipulationNode, so it cannot be taken.".into(), None));
@@ -190,11 +216,18 @@ fn judge_claims(hub: &Hub, hand: &Hand, target: &Target, grab: bool) -> Verdict 
     require(is_free(hub, hand, target), &format!("It is {claims}. Wait until it is free{advice}."))
 }
 
-fn judge_grab(hub: &Hub, search: &Search, hand: &Hand, target: &Target, tolerance: Tolerance) -> Verdict {
+fn judge_grab(
+    hub: &Hub,
+    search: &Search,
+    hand: &Hand,
+    target: &Target,
+    tolerance: Tolerance,
+) -> Verdict {
     judge_claims(hub, hand, target, true)?;
     let anywhere = Attempt::Grab { at: Vec3::ZERO };
     let found = search.reach_to_grab(target.id).filter(|found| {
-        search.is_in_range(found, anywhere, 0.0) && search.is_in_view(target.id, anywhere, tolerance.angle)
+        search.is_in_range(found, anywhere, 0.0)
+            && search.is_in_view(target.id, anywhere, tolerance.angle)
     });
     let at = found.ok_or_else(|| explain_miss(search, target, anywhere))?.point;
     check_attempt(target, hand, Attempt::Grab { at }).map_err(|blocker| blocker.to_string())?;
@@ -214,7 +247,7 @@ fn judge_use(
     search: &Search,
     hand: &Hand,
     target: &Target,
-tolerance: Tolerance,
+    tolerance: Tolerance,
 ) -> Verdict<Vec<(Offer, Verdict)>> {
     judge_claims(hub, hand, target, false)?;
     let found = search

@@ -14,7 +14,7 @@ use crate::explain::setup::{self, Checked, Need, Problem};
 use crate::hub::{apply_events, send_packets};
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
-use crate::records::synced::Synced;
+use crate::records::synced::{Property, Synced};
 use crate::records::watcher::Watcher;
 use crate::records::{Attempt, Blocker, Component, Hand, Moment, Notice, Registration, TargetRef};
 use crate::world::{Impact, impacts_of, is_live, wake_neighbours};
@@ -78,7 +78,7 @@ fn show_effect(effect: &Gd<PackedScene>, parent: WeakGd<Node>, position: Vector3
 impl DestructibleRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (config, state, checked) = Default::default();
-        let health = Synced::new("health", FULL_HEALTH);
+        let health = Synced::new(&Property("health", || FULL_HEALTH));
         Self { health, registration: Registration::of(node), config, state, checked }
     }
 
@@ -172,7 +172,7 @@ impl Component for DestructibleRecord {
     mechanism_methods!(problem);
 
     fn enter(&self, cx: TargetRef) {
-        self.health.enter(self, cx, &FULL_HEALTH);
+        self.health.enter(self, cx);
         let parent = cx.target.node.get().and_then(|node| node.get_parent());
         self.state.borrow_mut().effect_parent = parent.as_ref().map(WeakGd::new);
         self.state.borrow_mut().rules.shown_health.get_or_insert(self.health.get());

@@ -10,7 +10,7 @@ use crate::engine::report;
 use crate::items::ManipulationRecord;
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
-use crate::records::synced::Synced;
+use crate::records::synced::{Property, Synced};
 use crate::records::{Component, Moment, Next, Notice, Registration, Target, TargetRef};
 use crate::world::{Filter, Probe, Ray, Space};
 
@@ -51,7 +51,8 @@ fn is_held(cx: TargetRef, item: TargetId) -> bool {
 
 impl DockRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
-        let (locked, (config, state)) = (Synced::new("locked", false), Default::default());
+        let (locked, (config, state)) =
+            (Synced::new(&Property("locked", || false)), Default::default());
         Self { locked, registration: Registration::of(node), config, state }
     }
 
@@ -196,7 +197,7 @@ impl Component for DockRecord {
     }
 
     fn enter(&self, cx: TargetRef) {
-        self.locked.enter(self, cx, &false);
+        self.locked.enter(self, cx);
         self.node().get().into_iter().for_each(|mut node| node.set_notify_transform(true));
     }
 

@@ -30,7 +30,7 @@ pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
         true => session.set_aside(target.id),
         false => session.remove_target(target.id),
     })?;
-    target.state(|state| (state.is_ready, state.has_returned) = (false, !owners.is_empty()));
+    target.state(|state| state.is_ready = false);
     let registry = &mut *hub.registry.borrow_mut();
     registry.set_aside_by_component.insert(component, target.node.id());
     registry.set_aside.insert(target.node.id(), SetAside { target, paths, component });

@@ -3,6 +3,7 @@
 use std::{iter, mem};
 
 use godot::classes::Engine;
+use smallvec::SmallVec;
 
 use super::events::{apply_events, show_held, sync_target};
 use super::tombstones::on_removed;
@@ -69,13 +70,15 @@ fn change_components(target: &Target, change: impl FnOnce(&mut Components)) {
     });
 }
 
-/// A node loses its owner when it leaves the tree, so a target that has come back keeps the ones that it had.
+/// A node loses its owner when it leaves the tree, and a target keeps the ones that it had.
 fn note_owners(target: &Target, node: &Node3D) {
-    if !target.state(|state| state.has_returned) {
-        let owners = iter::successors(node.get_owner(), |owner| owner.get_owner());
-        let owners = owners.map(|owner| WeakGd::new(&owner)).collect();
-        target.state(|state| state.owners = owners);
-    }
+    let owners = iter::successors(node.get_owner(), |owner| owner.get_owner());
+    let owners: SmallVec<_> = owners.map(|owner| WeakGd::new(&owner)).collect();
+    target.state(|state| {
+        if !state.owners.starts_with(&owners) {
+            state.owners = owners;
+        }
+    });
 }
 
 /// Registers a component of the target `node`, which is under `parent`, or gives that its new path.

@@ -74,8 +74,8 @@ pub fn destroy(target: &Target, owners: u8) {
     doomed_node(target, owners).iter_mut().for_each(|node| node.queue_free());
 }
 
-/// A placed target has arrived. A client that has freed one at its path before may have reloaded its
-/// level, or be early for the next. So this one is only taken out of the tree, until the server says.
+/// A placed target has arrived. A client that has a tombstone for its path may have loaded the server's
+/// level, or be early for the next. So the target is only taken out of the tree, until the server says.
 pub fn meet(cx: TargetRef) -> Option<()> {
     let (tombstone, owners) = cx.hub.session(|session| session.meet_tombstone(cx.target.id))?;
     let node = doomed_node(cx.target, owners).filter(|node| !node.is_queued_for_deletion())?;

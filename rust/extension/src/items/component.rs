@@ -180,7 +180,7 @@ impl Component for ManipulationRecord {
     }
 
     fn enter(&self, cx: TargetRef) {
-        self.holders.grab_enabled.enter(self, cx, &true);
+        self.holders.grab_enabled.enter(self, cx);
         if self.body().is_none_or(|own| own.body.node != cx.target.node) {
             let body = cx.target.alive().map(|node| Rc::new(ItemBody::new(node.clone())));
             drop((

@@ -45,7 +45,7 @@ impl Component for GrabTargetRecord {
     }
 
     fn enter(&self, cx: TargetRef) {
-        self.holders.grab_enabled.enter(self, cx, &true);
+        self.holders.grab_enabled.enter(self, cx);
     }
 
     fn arrive(&self, cx: TargetRef) {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::engine::by_name::{ByName, InteractorNode};
 use crate::prelude::*;
-use crate::records::synced::Synced;
+use crate::records::synced::{Property, Synced};
 use crate::records::{Component, TargetRef};
 
 pub struct Holders {
@@ -15,7 +15,10 @@ pub struct Holders {
 
 impl Default for Holders {
     fn default() -> Self {
-        Self { grab_enabled: Synced::new("grab_enabled", true), shown: Cell::default() }
+        Self {
+            grab_enabled: Synced::new(&Property("grab_enabled", || true)),
+            shown: Cell::default(),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::body::ItemBody;
 use super::holders::Holders;
 use crate::engine::script::Override;
 use crate::prelude::*;
-use crate::records::synced::Synced;
+use crate::records::synced::{Property, Synced};
 use crate::records::{Registration, TargetRef};
 use crate::resources::SharedProfile;
 
@@ -59,7 +59,8 @@ pub struct ManipulationRecord {
 impl ManipulationRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (holders, can_begin_grip, item, config, state) = Default::default();
-        let (registration, home) = (Registration::of(node), Synced::new("home", None));
+        let (registration, home) =
+            (Registration::of(node), Synced::new(&Property("home", || None)));
         Self { registration, holders, home, can_begin_grip, item, config, state }
     }
 

@@ -207,7 +207,7 @@ fn assign<T: Replicable>(component: &dyn Component, property: &Synced<T>, value:
         property.set_authored(value);
     } else if command(component, |cx| cx.target.is_ready() && !cx.hub.is_server()) == Some(true) {
         // Up to then it is accepted: a `_ready` that sets it runs on every peer.
-        report::server_only(&node, property.name);
+        report::server_only(&node, property.name());
     } else {
         property.set(value);
         with_target(component, |cx| {

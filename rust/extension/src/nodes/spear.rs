@@ -102,6 +102,7 @@ impl SpearNode {
     /// The tip in world space, which is this node's own position. Works on every peer.
     #[func]
     fn get_tip_position(&self) -> Vector3 {
-        self.base().get_global_position()
+        let node = self.base();
+        if node.is_inside_tree() { node.get_global_position() } else { node.get_position() }
     }
 }

@@ -280,8 +280,7 @@ pub struct TargetState {
     pub has_gear: bool,
     /// The target's scripts have had their `_ready`, and so their chance to connect signals.
     pub is_ready: bool,
-    /// It has been out of the tree, and was placed.
-    pub has_returned: bool,
+
     /// Its node is a copy of one that we had changed.
     pub is_copy: bool,
     /// On a client: it is hidden, because the server has taken its own out of the tree.

@@ -7,7 +7,7 @@ use interaction_core::net::protocol::Value;
 use super::hub::{Component, TargetRef};
 use crate::prelude::*;
 
-pub trait Replicable: Clone + PartialEq {
+pub trait Replicable: Clone + PartialEq + 'static {
     fn to_value(&self) -> Value;
     fn from_value(value: Value) -> Option<Self>;
 }
@@ -52,9 +52,12 @@ impl Replicable for Option<Box<Pose>> {
     }
 }
 
+/// A property's name, and its default.
+pub struct Property<T>(pub &'static str, pub fn() -> T);
+
 /// A replicated property. While it has the value that its scene gave it, it costs no bytes.
-pub struct Synced<T> {
-    pub name: &'static str,
+pub struct Synced<T: 'static> {
+    property: &'static Property<T>,
     values: RefCell<Values<T>>,
 }
 
@@ -65,8 +68,12 @@ struct Values<T> {
 }
 
 impl<T: Replicable> Synced<T> {
-    pub fn new(name: &'static str, default: T) -> Self {
-        Self { name, values: RefCell::new(Values { authored: default, changed: None }) }
+    pub fn new(property: &'static Property<T>) -> Self {
+        Self { property, values: RefCell::new(Values { authored: property.1(), changed: None }) }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.property.0
     }
 
     pub fn get(&self) -> T {
@@ -86,12 +93,12 @@ impl<T: Replicable> Synced<T> {
     }
 
     /// For a node that was spawned or built in code, no scene vouches that others have its value.
-    pub fn enter(&self, component: &dyn Component, cx: TargetRef, default: &T) {
+    pub fn enter(&self, component: &dyn Component, cx: TargetRef) {
         let is_placed = || {
             cx.target.is_placed()
                 && component.node().get().is_some_and(|node| node.get_owner().is_some())
         };
-        if self.get() != *default && !is_placed() {
+        if self.get() != self.property.1() && !is_placed() {
             self.set(self.get());
         }
     }
@@ -100,9 +107,14 @@ impl<T: Replicable> Synced<T> {
         let (target, changed) = (cx.target.id, &mut self.values.borrow_mut().changed);
         cx.hub.session(|session| {
             if session.is_host() {
-                session.set_value(target, self.name, changed.as_ref().map(T::to_value));
+                session.set_value(target, self.name(), changed.as_ref().map(T::to_value));
             } else if session.is_informed() {
-                *changed = session.value(target, self.name).and_then(T::from_value);
+                // Of a spawned target the server mentions all but the defaults, whatever this copy began with.
+                let is_default = || !cx.target.is_placed() && session.is_known(target);
+                *changed = session
+                    .value(target, self.name())
+                    .and_then(T::from_value)
+                    .or_else(|| is_default().then(self.property.1));
             }
         });
     }

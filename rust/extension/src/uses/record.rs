@@ -8,7 +8,7 @@ use interaction_core::usage::Tally;
 use crate::engine::script::Override;
 use crate::engine::slots::Slots;
 use crate::prelude::*;
-use crate::records::synced::Synced;
+use crate::records::synced::{Property, Synced};
 use crate::records::{Registration, Target};
 use crate::resources::{
     InteractionAbility, InteractionCondition, InteractionOption, InteractionUse,
@@ -81,8 +81,8 @@ impl InteractableRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (can_interact, get_tags, gather_options, config, inner) = Default::default();
         let registration = Registration::of(node);
-        let enabled = Synced::new("enabled", true);
-        let state = Synced::new("state", StringName::default());
+        let enabled = Synced::new(&Property("enabled", || true));
+        let state = Synced::new(&Property("state", StringName::default));
         Self { registration, enabled, state, can_interact, get_tags, gather_options, config, inner }
     }
 

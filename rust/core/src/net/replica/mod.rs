@@ -72,9 +72,9 @@ pub struct Replica {
 
     targets: FastMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
-    /// Destroyed targets, with their count of owners. Those that this peer has freed are `spent`.
-    tombstones: FastMap<Remote<TargetId>, (Paths, u8)>,
-    spent: Directory<Remote<TargetId>>,
+    /// Destroyed targets by the server's ids, with their count of owners.
+    tombstones: FastMap<TargetId, u8>,
+    destroyed: Directory<TargetId>,
     clock: RemoteClock,
     /// The interpolation delay of snapshots.
     pub delay: Delay,
@@ -127,17 +127,18 @@ impl Replica {
                 moves.iter().for_each(|change| self.follow(change, stamp, now));
             }
             ToClient::TargetGone { id } => {
-                self.tombstones.remove(&Remote(id));
-                self.events
-                    .extend(self.spent.remove(Remote(id)).map(|_| Event::TombstoneEnded(id)));
+                self.destroyed.remove(id);
+                self.events.extend(self.tombstones.remove(&id).map(|_| Event::TombstoneEnded(id)));
                 self.report_target_changed(Remote(id));
                 self.forget(Remote(id));
             }
-            ToClient::Destroyed { id, .. } if self.spent.contains(Remote(id)) => {}
+            ToClient::Destroyed { id, .. } if self.tombstones.contains_key(&id) => {}
             ToClient::Destroyed { id, paths, owners } => {
-                self.tombstones.insert(Remote(id), (paths, owners));
-                self.target_ids.learn(Remote(id), paths, &scene.target_paths);
-                self.report_target_changed(Remote(id));
+                let target = self.target_ids.learn(Remote(id), paths, &scene.target_paths);
+                self.forget(Remote(id));
+                self.events.extend(target.map(|target| Event::Destroyed { target, owners }));
+                self.tombstones.insert(id, owners);
+                self.destroyed.insert(id, paths);
             }
             ToClient::Checkpoint { sent } => self.received = Some(sent),
             ToClient::DebugLine { id, text, verdict } => {
@@ -161,10 +162,10 @@ impl Replica {
         }
     }
 
-    /// The tombstone of a target at these paths that this peer has freed before, and its count of owners.
-    pub fn spent_tombstone(&self, paths: Paths) -> Option<(TargetId, u8)> {
-        let id = self.spent.candidates(paths).next()?;
-        Some((id.0, self.tombstones.get(&id)?.1))
+    /// The server's id of a tombstone at these paths, and its count of owners.
+    pub fn tombstone_at(&self, paths: Paths) -> Option<(TargetId, u8)> {
+        let id = self.destroyed.candidates(paths).next()?;
+        Some((id, *self.tombstones.get(&id)?))
     }
 
     pub fn forget_hand(&mut self, hand: HandId) {
@@ -302,13 +303,6 @@ impl Replica {
     /// Reports a change of `id` to its node and its holders.
     fn report_target_changed(&mut self, id: Remote<TargetId>) {
         let Some(target) = self.target_ids.local(id) else { return };
-        if let Some(&(paths, owners)) = self.tombstones.get(&id) {
-            // It frees one node. The next at these paths may belong to a level that the server has yet to load.
-            self.forget(id);
-            self.spent.insert(id, paths);
-            self.events.push_back(Event::Destroyed { target, owners });
-            return;
-        }
         self.events.push_back(Event::TargetChanged(target));
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
     }
