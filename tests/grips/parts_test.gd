@@ -41,7 +41,11 @@ func test_a_hand_with_no_camera_takes_what_it_is_inside():
 		copy.free()
 	var crate = await add_crate(AT)
 	var palm = await add_near_hand(AT)
-	expect_answer(await grab(crate, palm), ACCEPTED)
+	for search in [InteractorNode.SEARCH_NEAR, InteractorNode.SEARCH_CONE]:
+		configure(palm, {search_mode = search, position = palm.position + Vector3.BACK * 0.02})
+		await settle()
+		expect_answer(await grab(crate, palm), ACCEPTED)
+		await ask(palm.request_release)
 
 
 func test_what_rides_on_a_running_pawn_is_taken_as_explain_says():

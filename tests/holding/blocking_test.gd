@@ -57,6 +57,13 @@ func test_so_does_a_light_board_that_is_stuck_in_a_doorway():
 	await _expect_stopped_by(board)
 
 
+func test_so_does_a_gate_whose_axes_are_locked():
+	var gate = place_box(RigidBody3D, DOOR_AT, DOOR_SIZE, {})
+	for axis in ["linear_y", "linear_z", "angular_x", "angular_y", "angular_z"]:
+		configure(gate, {"axis_lock_" + axis: true})
+	await _expect_stopped_by(gate)
+
+
 func test_so_does_an_item_that_a_script_drives():
 	var cart = place_box(AnimatableBody3D, DOOR_AT, DOOR_SIZE, {})
 	await settle()
@@ -78,6 +85,64 @@ func test_a_door_that_is_pulled_into_its_holder_does_not_shove_them_or_let_them_
 		expect_more(player.position.z, AT_DOOR - 0.05, "the player's z")
 		server(door).free()
 		await settle()
+
+
+func test_a_thin_door_that_is_pulled_in_and_walked_shut_throws_nobody_through():
+	for pull in [0.05, 0.2, 0.32]:
+		var at = Vector3(0, 1.1, -0.4)
+		var slides = SLIDES.merged({maximum_distance = 0.5})
+		var door = place_box(AnimatableBody3D, at, Vector3(1.6, 2.2, 0.06), slides)
+		player.position = Vector3.ZERO
+		await settle()
+		expect_answer(await grab(door), ACCEPTED)
+		await during(0.5, func(_time): hand.push_held(-pull / 30.0))
+		await settle()
+		expect_less(await _walk(), 0.08, "the longest step")
+		expect_more(player.position.z, -0.1, "the player's z")
+		server(door).free()
+
+
+func test_a_barricade_that_is_taken_at_a_walk_stays_where_it_is():
+	var barricade = place_box(RigidBody3D, DOOR_AT, Vector3(3, 2.2, 0.2), PHYSICS)
+	configure(barricade, {mass = 2000.0})
+	Input.action_press(&"interaction_move_forward")
+	await seconds(0.7)
+	expect_answer(await grab(barricade), ACCEPTED)
+	await _walk()
+	expect_near(server(barricade).position, DOOR_AT, 0.02)
+	expect_more(player.position.z, AT_DOOR, "the player's z")
+
+
+func test_a_wardrobe_that_jams_in_a_doorway_stops_a_running_holder():
+	for side in [-2.5, 2.5]:
+		place_box(StaticBody3D, Vector3(side, 1.5, -3.4), Vector3(4, 3, 0.2))
+	var wardrobe = place_box(RigidBody3D, Vector3(0, 1, -1.5), Vector3(1.6, 2, 0.6), PHYSICS)
+	configure(wardrobe, {mass = 30.0})
+	await settle()
+	expect_answer(await grab(wardrobe), ACCEPTED)
+	await _walk(2.5)
+	expect_near(player.position.z, -2.4, 0.2, "the player's z")
+	expect_near(server(wardrobe).position.z, -3.0, 0.05, "the wardrobe's z")
+
+
+func test_what_cannot_rise_still_bears_its_holder():
+	var rattles = {constraint_axis = Vector3.UP, maximum_distance = 0.02}.merged(SLIDES)
+	for side in [-1.4, 1.4]:
+		place_box(StaticBody3D, Vector3(side, 1, 0), Vector3(0.4, 2, 3))
+	for kind in [[RigidBody3D, PHYSICS], [AnimatableBody3D, rattles]]:
+		var slab = place_box(kind[0], Vector3(0, 2.1, 0), Vector3(3, 0.2, 3), kind[1])
+		configure(slab, {mass = 2000.0} if slab is RigidBody3D else {})
+		player.position.y = 2.21
+		player.head.rotation.x = -1.1
+		await settle()
+		expect_answer(await grab(slab), ACCEPTED)
+		await during(0.5, func(_time): player.head.rotation.x += 0.01)
+		await seconds(1.0)
+		expect_near(player.position.y, 2.2, 0.04, "the player's height")
+		await drop()
+		await seconds(0.5)
+		expect(player.is_on_floor() and player.position.y > 2.15, "to stand on it afterwards")
+		server(slab).free()
 
 
 func test_a_heavy_crate_that_is_dragged_up_to_its_holder_does_not_shove_them():
@@ -120,8 +185,13 @@ func _expect_stopped_by(item):
 	expect_near(player.position.z, AT_DOOR, 0.15, "the player's z at a %s" % item.get_class())
 
 
-func _walk():
+## Returns the longest step.
+func _walk(duration = 1.2):
+	var places = [player.position]
 	Input.action_press(&"interaction_move_forward")
-	await seconds(1.2)
+	await during(duration, func(_time): places.append(player.position))
 	Input.action_release(&"interaction_move_forward")
 	await settle()
+	return (
+		range(1, places.size()).map(func(at): return places[at].distance_to(places[at - 1])).max()
+	)

@@ -41,6 +41,17 @@ func test_a_hold_keeps_the_axis_locks():
 			late.hang_up()
 
 
+func test_so_does_a_teleport():
+	var locks = {axis_lock_linear_y = true, axis_lock_angular_y = true}
+	var trolley = await hold_crate(AHEAD, with_profile(PHYSICS).merged(locks))
+	pawn.transform = Transform3D(Basis(Vector3.UP, 0.8), Vector3(3, 0.5, 0))
+	hand.notify_teleported()
+	await seconds(1.0)
+	expect_more(server(trolley).position.x, 1.0, "x")
+	expect_near(server(trolley).position.y, AHEAD.y, 0.005, "height")
+	expect_near(server(trolley).rotation.y, 0.0, 0.01, "yaw")
+
+
 func test_a_body_with_a_custom_integrator_is_held_where_the_hand_is():
 	var settings = with_profile(PHYSICS).merged({custom_integrator = true}).merged(WEIGHTY)
 	var crate = await hold_crate(AHEAD, settings)
@@ -76,6 +87,19 @@ func test_a_jointed_body_with_a_direct_hold_stays_on_its_joint():
 	await settle()
 	await settle()
 	expect_everywhere_at(lamp, AHEAD + Vector3.BACK * 0.8)
+
+
+func test_so_does_one_that_is_jointed_to_a_loose_body():
+	var handle = await add_crate()
+	var head = await add_crate(AHEAD + Vector3.DOWN * 0.5)
+	var ends = {node_a = NodePath("../" + handle.name), node_b = NodePath("../" + head.name)}
+	place_node(PinJoint3D, null, ends.merged({position = AHEAD + Vector3.DOWN * 0.25}))
+	await seconds(1.5)
+	for copy in copies(handle):
+		expect_error("joint", "MOVEMENT_PHYSICS")
+	expect_answer(await grab(handle), ACCEPTED)
+	await lead(pawn, [Vector3.BACK * 2.0], 40)
+	expect_less(server(head).position.distance_to(server(handle).position), 0.55, "the gap")
 
 
 func test_an_apple_whose_joint_is_cut_as_it_is_taken_gets_no_warning():

@@ -32,6 +32,18 @@ func test_a_held_item_has_its_own_settings_again():
 		server(crate).free()
 
 
+func test_a_copy_keeps_what_the_game_sets_before_it_adds_it():
+	var crate = server(await hold_crate())
+	var saved = PackedScene.new()
+	saved.pack(crate)
+	var ghost = crate.duplicate() if way == "duplicate" else saved.instantiate()
+	expect(not ghost.freeze, "the copy to be as authored")
+	Stage.apply(ghost, {freeze = true, position = ASIDE})
+	crate.add_sibling(ghost, true)
+	await settle()
+	expect(ghost.freeze, "the copy to stay frozen")
+
+
 func test_a_scaled_item_knows_its_factor():
 	var crate = await hold_crate(AHEAD, with_profile({allow_scaling = true}))
 	hand.scale_held(2.0)

@@ -35,6 +35,18 @@ func test_an_item_that_only_the_server_takes_out_is_gone_until_it_is_back():
 	expect_answer(await grab(crate), ACCEPTED)
 
 
+func test_what_the_game_hides_and_shows_by_itself_is_left_to_it():
+	var crate = await add_crate()
+	var all = copies(crate)
+	all.map(func(copy): copy.hide())
+	var put_back = take_out(crate, [stage.server])
+	await settle()
+	put_back.call()
+	all.map(func(copy): copy.show())
+	await settle()
+	expect(all.all(func(copy): return copy.visible), "the crate to be shown")
+
+
 func test_a_level_comes_back_as_it_was_left():
 	var wall = await add_wall(Vector3(0, 1.5, -2.5), {size = Vector3(4, 3, 0.4)})
 	var picture = await add_crate(Vector3(1, 1.5, -2.1))
@@ -78,6 +90,9 @@ func test_another_level_with_the_same_paths_starts_as_authored_meanwhile():
 	var paths = [crate, eaten].map(func(item): return NodePath(item.name))
 	server(crate).position = AHEAD + Vector3.UP
 	server(eaten).free()
+	var withheld = await add_crate(ASIDE + Vector3.UP)
+	var withheld_copies = copies(withheld).filter(func(copy): return copy != server(withheld))
+	var give_back = take_out(withheld, [stage.server])
 	await settle()
 	var kept = stage.machines.map(func(machine): return machine.level)
 	var put_back = take_out(stage.local.level)
@@ -93,6 +108,8 @@ func test_another_level_with_the_same_paths_starts_as_authored_meanwhile():
 	put_back.call()
 	await settle()
 	expect_everywhere_at(crate, AHEAD + Vector3.UP)
+	expect(not withheld_copies.any(func(copy): return copy.visible), "what is out to be hidden")
+	give_back.call()
 
 
 func test_a_pooled_item_is_as_new():
@@ -141,6 +158,20 @@ func test_a_pooled_scene_that_is_put_elsewhere_has_left_its_wall():
 		await settle()
 		expect_eq(crate.manipulation.is_attached(), shift == Vector3.ZERO, "attached")
 		expect_everywhere_at(crate, AHEAD + shift)
+
+
+func test_so_is_one_that_drove_itself_free_again():
+	var wrapper = place_node(Node3D)
+	var crate = stage.place(CRATE, wrapper, {position = AHEAD})
+	await settle()
+	server(crate).manipulation.set_external_driver(server(crate))
+	var wrappers = copies(wrapper)
+	var put_back = take_out(wrapper)
+	await settle()
+	wrappers.map(func(copy): copy.position = Vector3.UP)
+	put_back.call()
+	await settle()
+	expect(not crate.manipulation.is_externally_driven(), "no driver")
 
 
 func test_a_long_chain_of_attachments_moves_as_one():

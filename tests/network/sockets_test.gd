@@ -60,7 +60,9 @@ func test_a_held_button_opens_a_door_for_a_late_joiner_too():
 	stage.server.level.get_node(eaten).free()
 	var late = await _add_machine()
 	await settle()
-	expect_eq(copies(door).map(func(copy): return copy.interactable.state), ["open", "open", "open"])
+	expect_eq(
+		copies(door).map(func(copy): return copy.interactable.state), ["open", "open", "open"]
+	)
 	expect(not late.level.has_node(eaten), "the freed crate to be gone")
 
 

@@ -103,7 +103,9 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 		stage.configure(_at(key), {"interactable.options": _make_options()})
 	_test.place_node(StrikeNode, _at("crate"), {broadcast_events = true})
 	_test.place_node(GripPoint, _at("crate"))
-	var wide := {capture_radius = 0.4, alignment_tolerance = PI, required_group = &"interaction_arrow"}
+	var wide := {
+		capture_radius = 0.4, alignment_tolerance = PI, required_group = &"interaction_arrow"
+	}
 	_target("dock", _test.place_node(Dock, chunk, wide.merged({return_on_drop = true})), 1.0)
 	var drawer := _test.place_box(AnimatableBody3D, Vector3.ZERO, Vector3.ONE * 0.2, _test.SLIDES)
 	_target("drawer", drawer, 1.0)
@@ -117,7 +119,9 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 
 
 func _target(key: String, target: Node3D, height: float) -> void:
-	var place := Vector3(0.9 * (keys.size() % 6) - 3.0, height, 0.3 - 1.3 * floorf(keys.size() / 6.0))
+	var place := Vector3(
+		0.9 * (keys.size() % 6) - 3.0, height, 0.3 - 1.3 * floorf(keys.size() / 6.0)
+	)
 	_test.configure(target, {position = place})
 	keys.append(key)
 	_name(key, target)

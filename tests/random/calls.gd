@@ -98,7 +98,9 @@ func choose_getter() -> Array:
 	_choose_target(pick(_stage.machines))
 	var parts := _arena.hands(_random.randi() % _stage.machines.size(), _machine)
 	var part: Node = pick(parts + (Arena.components(_target()) if _target() else parts))
-	var is_refused := part is ImpactNode and (_machine != _stage.server or not part.is_inside_tree())
+	var is_refused := (
+		part is ImpactNode and (_machine != _stage.server or not part.is_inside_tree())
+	)
 	var methods: Array = [] if is_refused else _getters.get(part.get_class(), [])
 	return [part, pick(methods), []] if methods else []
 
@@ -168,7 +170,9 @@ func _for_server(part: Node) -> Dictionary:
 
 func _for_system() -> Dictionary:
 	var target := _target() if _machine else null
-	var other := _present(pick(_arena.keys.filter(func(key): return key != "dock"))) if target else null
+	var other := (
+		_present(pick(_arena.keys.filter(func(key): return key != "dock"))) if target else null
+	)
 	var pair = [target, other] if other and _key != "dock" else null
 	return {
 		describe_rejection = [_random.randi_range(0, 12)],

@@ -168,7 +168,9 @@ func _expect_explained():
 		return
 	var option = _calls.pick(["", "", "use", "work"])
 	var text = own.explain(target)
-	var says_yes = ('can be used with the option "%s"' % option if option else "can be taken") in text
+	var says_yes = (
+		('can be used with the option "%s"' % option if option else "can be taken") in text
+	)
 	if option:
 		_calls.ask(own, "request_interaction_with", [target, option])
 	else:
@@ -197,7 +199,9 @@ func _expect_as_authored():
 		if body is RigidBody3D and not Arena.part(body, "ManipulationNode").is_attached():
 			var what = "%s (%s)" % [key, _where]
 			expect_eq(SETTINGS.map(body.get), _authored[key.get_slice(" ", 0)], what)
-			expect(key in _arena.spawned or body.freeze == (key == "bow"), "its own freeze: " + what)
+			expect(
+				key in _arena.spawned or body.freeze == (key == "bow"), "its own freeze: " + what
+			)
 
 
 func _expect_agreement():
@@ -207,7 +211,9 @@ func _expect_agreement():
 			var truth = _arena.node(key, stage.server)
 			expect_eq(_describe(key, machine), _describe(key, stage.server), what)
 			if truth and _arena.node(key, machine) and _is_still(truth):
-				expect_near(_arena.node(key, machine).global_position, truth.global_position, 0.02, what)
+				expect_near(
+					_arena.node(key, machine).global_position, truth.global_position, 0.02, what
+				)
 
 
 func _is_still(target):
@@ -231,6 +237,8 @@ func _describe(key, machine):
 			if part.has_method(getter):
 				facts += [getter, part.call(getter)]
 		if part is ManipulationNode:
-			facts += [snappedf(part.get_handle_value(), 0.01), snappedf(part.get_scale_factor(), 0.01)]
+			facts += [
+				snappedf(part.get_handle_value(), 0.01), snappedf(part.get_scale_factor(), 0.01)
+			]
 		facts += ["state", "enabled", "grab_enabled", "locked", "health"].map(part.get)
 	return facts

@@ -5,7 +5,6 @@ const Arena := preload("arena.gd")
 const Calls := preload("calls.gd")
 const MOST_COPIES := 3
 
-
 ## The nodes whose methods or signals are running, which Godot does not allow to be freed.
 var running: Array = []
 
@@ -59,7 +58,8 @@ func _free() -> void:
 	var key: String = _calls.pick(_arena.keys)
 	var nodes := _everywhere(key)
 	for node: Node in nodes if key in _arena.spawned else nodes.slice(0, 1):
-		var is_inside := func(part): return is_instance_valid(part) and part in Arena.components(node)
+		var is_inside := func(part):
+			return is_instance_valid(part) and part in Arena.components(node)
 		if running.any(is_inside) or _calls.pick([true, false]):
 			node.queue_free()
 		else:

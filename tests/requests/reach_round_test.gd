@@ -57,6 +57,17 @@ func test_a_jar_on_a_high_shelf_is_thrown_from_where_it_stood():
 	expect_near(endings.last("linear"), Vector3.LEFT, 0.01, "throw")
 
 
+func test_a_gun_that_is_held_over_cover_fires_all_along_it():
+	place_box(StaticBody3D, Vector3(0, 0.9, -0.4), Vector3(8, 1.8, 0.1))
+	var gun = await add_crate(AT_SIDE, {size = Vector3.ONE * 0.1})
+	expect_answer(await grab(gun, palm), ACCEPTED)
+	await lead(palm, [Vector3(0.3, 1.9, -0.2), Vector3(0.3, 1.9, -0.6), Vector3(0.3, 1.75, -0.6)])
+	for x in [0.5, 1.5, 3.0]:
+		await lead(pawn, [Vector3.RIGHT * x], 40)
+		await settle()
+		expect_answer(await ask(palm.request_interaction), ACCEPTED)
+
+
 func test_a_hand_pushed_through_glass_takes_nothing_even_after_it_has_been_round():
 	place_box(StaticBody3D, Vector3(0, 1.2, -0.5), Vector3(0.6, 0.8, 0.01))
 	var gem = await add_crate(Vector3(0, 1.2, -0.75), {size = Vector3.ONE * 0.1})

@@ -55,6 +55,20 @@ func test_the_head_stays_out_of_a_wall():
 	expect_near(player.head.global_position.z, -0.37, 0.01, "head")
 
 
+func test_and_out_of_a_shut_door_that_it_holds():
+	var slides = {constraint = ManipulationProfile.CONSTRAINT_LINEAR, maximum_hands = 1}
+	var door = await add_wall(Vector3(0, 1, -0.5))
+	var part = ManipulationNode.new()
+	part.profile = ManipulationProfile.new()
+	Stage.apply(part.profile, slides.merged({constraint_axis = Vector3.RIGHT}))
+	door.add_child(part)
+	move(right, Vector3(0.2, 1.2, -0.45))
+	await settle()
+	expect_answer(await grab(door), ACCEPTED)
+	await walk(Vector3(0, 1.6, -1.5))
+	expect_near(player.head.global_position.z, -0.37, 0.01, "head")
+
+
 func test_it_ducks_under_a_beam_and_does_not_stand_up_into_it():
 	await add_wall(Vector3(0, 1.5, -1), {size = Vector3(2, 0.4, 1)})
 	await walk(Vector3(0, 1, 0), 0.1)

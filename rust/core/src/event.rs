@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
 use crate::net::protocol::{
-    Action, DebugCommand, DecodeError, MAX_BACKLOG_BYTES, Refusal, ReleaseReason, Stamp, Value,
+    Action, DebugCommand, DecodeError, MAX_BACKLOG_BYTES, Refusal, ReleaseReason, Stamp, Tombstone,
+    Value,
 };
 use crate::scene::{HandId, PeerId, TargetId};
 use crate::usage::Step;
@@ -51,10 +52,10 @@ pub enum Event {
     DebugAnswered { id: u32, text: String, verdict: Option<bool> },
     /// A one-shot event of one of the target's components.
     Announced { target: TargetId, name: String, arguments: Vec<Value> },
-    /// The server has freed the target, and `owners` of the scene roots around it.
-    Destroyed { target: TargetId, owners: u8 },
-    /// A tombstone no longer stands. The id is the server's.
-    TombstoneEnded(TargetId),
+    /// The server's level no longer has the target.
+    Destroyed { target: TargetId, tombstone: Tombstone },
+    /// Some tombstone no longer stands.
+    TombstoneEnded,
 }
 
 /// Each start is followed by exactly one end.

@@ -9,6 +9,7 @@ const CHECKLISTS: Array[String] = [
 	"gizmos",
 	"knobs",
 	"commands",
+	"models",
 	"fitting",
 	"warnings",
 	"inspector",

@@ -94,7 +94,7 @@ func turn(angle: float) -> void:
 	_announce_jump()
 
 
-# The first thing between two points that is neither the player nor in its hands.
+# The first thing between two points that is neither the player nor carried in its hands.
 func cast(from: Vector3, to: Vector3, more_layers := 0) -> Dictionary:
 	var query := PhysicsRayQueryParameters3D.create(from, to, _body.collision_mask | more_layers)
 	var space := _body.get_world_3d().direct_space_state
@@ -122,10 +122,20 @@ func can_stand_on(hit: Dictionary, floor_mask: int) -> bool:
 func _is_own(node: Node) -> bool:
 	if not node:
 		return false
-	for own: Node in [_body, _hands[0].get_held_target(), _hands[1].get_held_target()]:
-		if own and (own == node or own.is_ancestor_of(node)):
-			return true
+	if node == _body or _body.is_ancestor_of(node):
+		return true
+	for hand in _hands:
+		var held := hand.get_held_target()
+		if held and (held == node or held.is_ancestor_of(node)):
+			return not _blocks_holder(held, node as PhysicsBody3D)
 	return false
+
+
+# An item that does not follow the hand, such as a door, stays solid to the body.
+func _blocks_holder(held: Node, part: PhysicsBody3D) -> bool:
+	if not part or _body in part.get_collision_exceptions():
+		return false
+	return not held.find_children("*", "ManipulationNode", false, false).is_empty()
 
 
 func _get_lean() -> Vector3:

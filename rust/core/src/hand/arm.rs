@@ -19,6 +19,8 @@ const SPACING: [f32; 2] = [0.02, 0.1];
 /// Points that are farther than this from the hand can be part of no route.
 const RADIUS: f32 = 1.5 * MAX_HIDDEN_LENGTH;
 const MAX_POINTS: usize = 64;
+/// A route is taken along whenever the eyes have moved this far.
+const STEP: f32 = 0.2;
 /// How far into sight a route starts if it can, so that a peer whose pawn lags sees that place too.
 const SIGHT_MARGIN: f32 = 0.15;
 /// Each leg is tested this far past both ends, or a bend on a wall's very face could hide the wall.
@@ -57,54 +59,81 @@ impl Route {
 
 /// The way that a hand has come, oldest point first. It stops short of what the hand has entered.
 #[derive(Clone, Debug, Default)]
-pub struct Trail(VecDeque<Vec3>);
+pub struct Trail {
+    points: VecDeque<Vec3>,
+    /// Where the eyes were a step ago, and the route from there if the hand was hidden.
+    last_step: Option<(Vec3, Option<Route>)>,
+}
 
 impl Trail {
     /// Whether the hand has moved far enough for [`extend`](Self::extend) to be worth its queries.
     pub fn is_behind(&self, hand: Vec3) -> bool {
-        self.0.back().is_none_or(|tip| tip.distance(hand) >= SPACING[0])
+        self.points.back().is_none_or(|tip| tip.distance(hand) >= SPACING[0])
     }
 
     /// For a hand that needs no route, as it is at the eyes.
     pub fn restart(&mut self, hand: Vec3) {
-        self.0.clear();
-        self.0.push_back(hand);
+        *self = Self::default();
+        self.points.push_back(hand);
     }
 
     pub fn extend(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) {
-        let Some(&tip) = self.0.back() else { return self.restart(hand) };
+        let Some(&tip) = self.points.back() else { return self.restart(hand) };
         if !is_clear([tip, hand]) {
             if is_clear([eyes, hand]) {
                 self.restart(hand);
             }
             return;
         }
-        let from = hand.move_towards(tip, RADIUS);
-        let steps = (from.distance(hand) / SPACING[1]).ceil();
-        self.0.extend((1..=steps as usize).map(|step| from.lerp(hand, step as f32 / steps)));
-        while self.0.pop_front_if(|point| point.distance(hand) > RADIUS).is_some() {}
-        while self.0.len() > MAX_POINTS {
-            self.0.remove(self.least_needed(is_clear));
+        self.add_leg([hand.move_towards(tip, RADIUS), hand]);
+        while self.points.pop_front_if(|point| point.distance(hand) > RADIUS).is_some() {}
+        while self.points.len() > MAX_POINTS {
+            self.points.remove(self.least_needed(is_clear));
         }
+        if self.last_step.is_none_or(|(then, _)| then.distance(eyes) >= STEP) {
+            self.last_step = Some((eyes, self.take_along(eyes, hand, is_clear)));
+        }
+    }
+
+    fn add_leg(&mut self, [from, to]: [Vec3; 2]) {
+        let steps = (from.distance(to) / SPACING[1]).ceil();
+        self.points.extend((1..=steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
+    }
+
+    /// An arm that reaches over a wall goes along with a player who walks beside that. Returns the route.
+    fn take_along(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> Option<Route> {
+        (eyes.distance(hand) > SPACING[0] && !is_clear([eyes, hand])).then_some(())?;
+        let moved =
+            self.last_step.and_then(|(then, route)| Some(route?.moved(Pose::at(eyes - then))));
+        let Some(Route([first, second, third])) =
+            moved.filter(|it| it.is_open(eyes, hand, is_clear))
+        else {
+            return self.find_route(eyes, hand, is_clear);
+        };
+        self.points = [first].into();
+        [[first, second], [second, third], [third, hand]]
+            .into_iter()
+            .for_each(|leg| self.add_leg(leg));
+        moved
     }
 
     /// The point that leaves the shortest gap, if the way across that is clear. Otherwise the oldest.
     fn least_needed(&self, is_clear: IsClear) -> usize {
-        let gap = |index: usize| [self.0[index - 1], self.0[index + 1]];
-        let mut inner: Vec<_> = (1..self.0.len() - 1).collect();
+        let gap = |index: usize| [self.points[index - 1], self.points[index + 1]];
+        let mut inner: Vec<_> = (1..self.points.len() - 1).collect();
         inner.sort_by_key(|&index| gap(index)[0].distance(gap(index)[1]).to_bits());
         inner.into_iter().take(MAX_BENDS + 1).find(|&index| is_clear(gap(index))).unwrap_or(0)
     }
 
     /// Pulls the trail taut, from the hand back to where it is in sight.
     pub fn find_route(&self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> Option<Route> {
-        is_clear([*self.0.back()?, hand]).then_some(())?;
+        is_clear([*self.points.back()?, hand]).then_some(())?;
         let is_open = |from, to| is_clear(overlapping([from, to]));
         let mut bends = SmallVec::<[Vec3; MAX_BENDS]>::new();
         // The last bend and the way from there to the hand, and the oldest point that sees that bend.
         let (mut corner, mut length, mut farthest) = (hand, 0.0, None::<Vec3>);
         let mut in_sight = None::<[Vec3; 2]>;
-        for &point in self.0.iter().rev() {
+        for &point in self.points.iter().rev() {
             let reaches = |corner: Vec3, length: f32| {
                 length + point.distance(corner) <= MAX_HIDDEN_LENGTH && is_open(point, corner)
             };

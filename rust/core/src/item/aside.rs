@@ -1,7 +1,9 @@
 //! An item that leaves the tree, and may come back. Its grips have ended by then.
 
+use super::machine::Shelved;
 use super::{Effect, ItemState, Mover, Step, mounting, predicting};
 use crate::math::Pose;
+use crate::scene::NodeId;
 
 /// An item that comes back farther than this from where it was has been put to a new use.
 const MOVED: f32 = 0.01;
@@ -33,10 +35,12 @@ fn forget_throw(step: &mut Step) {
 }
 
 /// On the server: the item has gone with its level or its chunk, and stays as it is.
-pub fn shelve(step: &mut Step) {
+pub fn shelve(step: &mut Step, is_own_node: impl Fn(NodeId) -> bool) {
     let holder = step.item.mount().map(|mount| mount.anchor.surface).or(step.item.driver);
     if holder.is_some() || step.item.freeze_in.is_some() || step.item.froze_after_throw {
-        step.item.shelved = Some(holder.is_some_and(|holder| !step.world.has_node(holder)));
+        let has_left = |holder| !step.world.has_node(holder) && !is_own_node(holder);
+        step.item.shelved =
+            Some(if holder.is_some_and(has_left) { Shelved::Together } else { Shelved::Alone });
     } else {
         pool(step);
     }
@@ -47,7 +51,7 @@ pub fn come_back(step: &mut Step, left_at: Option<Pose>) {
     let moved =
         left_at.zip(step.world.pose()).is_some_and(|(then, now)| !then.is_near(now, MOVED, MOVED));
     // A level may be put back anywhere, and what hangs on its walls goes with it.
-    if step.item.shelved.take() == Some(false) && moved {
+    if step.item.shelved.take() == Some(Shelved::Alone) && moved {
         pool(step);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Effect, Grip, Grips, Mover, Sequel, Step, handles, mounting, pulling};
+use super::{Effect, Grip, Grips, Jointing, Mover, Sequel, Step, handles, mounting, pulling};
 use crate::event::{Grasp, Throw};
 use crate::hand::Palm;
 use crate::math::{Adjustment, PairGrip, Placement, Pose, Velocity};
@@ -61,7 +61,10 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
     step.item.notes().points.extend(point.map(|point| (hand, point)));
     mounting::set_mount(step, None);
     set_grips(step, grips);
-    step.item.record.jointed = !step.is_handle() && step.world.is_jointed();
+    let jointing = step.jointing();
+    step.item.record.jointed = jointing != Jointing::None;
+    step.item.notes().is_anchored = jointing == Jointing::Fixed;
+    step.item.record.resists = jointing == Jointing::Fixed || pulling::is_too_heavy(step);
     step.commit();
 }
 
@@ -274,6 +277,7 @@ pub(super) fn follow(step: &mut Step) {
     if step.profile.physics {
         let (now, lag) = (step.moment.time, step.item.record.lag.unwrap_or_default());
         let server = step.playback(now).and_then(|stream| step.world.resolve(stream.value));
+        pose = pulling::stop_short(step, pose);
         pose = step.item.prediction().blend_to_server(pose, server, lag, now);
     }
     step.show(pose);
@@ -295,7 +299,11 @@ pub(super) fn check(step: &mut Step) {
         // What the first hand had done to the item is part of the two hands' grip by now.
         effects.push(Effect::ForgetAdjustments);
     }
-    if item.record.jointed && session.is_host() && world.is_in_tree() && !world.is_jointed() {
+    if item.record.jointed
+        && session.is_host()
+        && world.is_in_tree()
+        && world.jointing() == Jointing::None
+    {
         // The game has cut the joint, as when an apple is picked.
         item.record.jointed = false;
         effects.push(Effect::Replicate);

@@ -90,11 +90,22 @@ pub(super) enum Ease {
     Running(Blend),
 }
 
+/// How an item that has left the tree stands to the surface or the driver that moves it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shelved {
+    /// That has left too.
+    Together,
+    /// That has stayed, is the item itself, or does not exist.
+    Alone,
+}
+
 /// What the server remembers about the grips, beside the record.
 #[derive(Clone, Debug, Default)]
 pub(super) struct GripNotes {
     /// The grip points in use.
     pub points: SmallVec<[(HandId, NodeId); 2]>,
+    /// Its joints led to something fixed when it was taken.
+    pub is_anchored: bool,
     /// What the profile made of the item when it was taken.
     pub constraint: Option<Constraint>,
     /// Where and when the last hand had the item, if that hand let go on purpose.
@@ -135,8 +146,8 @@ pub struct Item {
     pub(super) freeze_in: Option<f64>,
     /// The body was frozen when that time was up, and nothing has happened to it since.
     pub(super) froze_after_throw: bool,
-    /// Set while the item is out of the tree and kept as it is: whether its surface or driver went too.
-    pub(super) shelved: Option<bool>,
+    /// Set while the item is out of the tree and kept as it is.
+    pub(super) shelved: Option<Shelved>,
     /// Where the server last found the item, once physics or the game moves it.
     pub(super) last_pose: Option<Pose>,
     /// Other peers cannot know the item's pose without being told.
@@ -192,7 +203,12 @@ impl Item {
 
     /// Whether the item goes its own way, wherever its holders walk.
     pub fn resists(&self) -> bool {
+        let is_expected =
+            |own: &Prediction| (own.is_too_heavy && own.grips.is_some()) || own.stops_at.is_some();
+        let locks = self.grips().and_then(|grips| grips.locks.as_ref());
         self.record.resists
+            || self.prediction.as_deref().is_some_and(is_expected)
+            || locks.is_some_and(|locks| locks.linear.x || locks.linear.z)
             || matches!(
                 self.record.state,
                 ItemState::Handle(_) | ItemState::Driven { by: Driver::Script, .. }

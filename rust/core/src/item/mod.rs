@@ -31,4 +31,4 @@ pub use locks::AxisLocks;
 pub use machine::{Item, Mount, Mover, Smoothing};
 pub use state::{Attachment, Driver, ItemRecord, ItemState};
 pub use step::Step;
-pub use world::{Anchor, Effect, Effects, FreeFall, GripPointSample, Sequel, World};
+pub use world::{Anchor, Effect, Effects, FreeFall, GripPointSample, Jointing, Sequel, World};

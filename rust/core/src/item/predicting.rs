@@ -3,7 +3,7 @@
 use glam::{BVec3, Vec3};
 
 use super::prediction::Flight;
-use super::{Grips, Mover, Step, holding};
+use super::{Grips, Jointing, Mover, Step, holding, pulling};
 use crate::event::{Grasp, Throw};
 use crate::math::{Ballistic, Velocity};
 use crate::net::protocol::Stamp;
@@ -17,12 +17,14 @@ const SILENCE: f64 = 0.1;
 
 /// The hand has asked for the item, and is shown with it until the answer.
 pub fn predict_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
-    if !step.is_handle() && step.world.is_jointed() {
+    if step.jointing() != Jointing::None {
         return;
     }
     let Some((grips, _)) = holding::with_hand(step, hand, grasp) else { return };
     step.item.end_flight();
     step.item.prediction().worked_at = step.moment.time;
+    step.item.prediction().grips = Some(grips.clone());
+    step.item.prediction().is_too_heavy = pulling::is_too_heavy(step);
     overlay(step, grips);
     // Now, before the hand moves on and its motion is taken for an error.
     holding::follow(step);

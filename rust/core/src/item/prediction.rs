@@ -1,5 +1,7 @@
 //! What a client shows on top of an item's confirmed state, until the server has caught up.
 
+use glam::Vec3;
+
 use super::grips::Grips;
 use crate::math::{Ballistic, Pose};
 
@@ -30,6 +32,10 @@ pub struct Prediction {
     pub resync_at: Option<f64>,
     /// When a hand of this client last moved the handle.
     pub worked_at: f64,
+    /// The predicted grips cannot lift the item.
+    pub is_too_heavy: bool,
+    /// Where this client expects walls to stop an item that it holds by force.
+    pub stops_at: Option<Vec3>,
     /// How far a physics hold has gone over to the server's pose, and when that was.
     distrust: (f32, f64),
     /// This client's own last value of a handle, and when that gave way to the server's.

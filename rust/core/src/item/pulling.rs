@@ -12,6 +12,13 @@ use crate::moment::Moment;
 const LAG_INTERVAL: f64 = 0.03;
 /// The same with nothing in the way. The server's copy of a running pawn moves in jumps.
 const FREE_LAG_TIME: f64 = 0.4;
+/// A client expects its item to be stuck once walls keep it this far from the hand.
+const STUCK_DISTANCE: f32 = 0.25;
+const STUCK_EASE: f64 = 0.08;
+/// A floor and two walls.
+const MAX_SLIDES: usize = 3;
+const SKIN: f32 = 0.002;
+
 /// Another hand has become primary, so the goal has jumped for a reason that is no motion.
 pub(super) fn restart(step: &mut Step) {
     if let Some(pull) = &mut step.item.pull {
@@ -25,6 +32,7 @@ fn state_after_teleport(step: &mut Step, palm: Palm) -> Option<BodyState> {
     let follow = |pose| pull.teleports.follow(palm.teleports, palm.pose, pose, now);
     let Some(pose) = step.world.pose().and_then(follow) else { return step.world.body_state() };
     pull.tether = Default::default();
+    let pose = step.item.grips()?.locks.as_ref().map_or(pose, |locks| locks.limit(pose));
     step.push(Effect::Teleport(pose));
     Some(BodyState { pose, velocity: Velocity::ZERO, ..step.world.body_state()? })
 }
@@ -48,6 +56,7 @@ pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
     } else {
         goal
     };
+
     effects.push(Effect::SetSlippery(drive.can_lift(&state)));
     let wanted = drive.step(&mut pull.tether, &state, goal, pawn, seconds);
     if wanted.is_finite() {
@@ -64,12 +73,52 @@ pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
 
     pull.is_too_heavy = !drive.can_lift(&state);
     let is_stuck = pull.snag.is_stuck(state.pose * state.centre, lag, seconds);
+    let is_anchored = item.record.jointed && item.notes.as_ref().is_some_and(|it| it.is_anchored);
     let resists =
-        (pull.is_too_heavy || is_stuck || item.record.jointed) && !is_drawn_in(&state, goal, pawn);
+        (pull.is_too_heavy || is_stuck || is_anchored) && !is_drawn_in(&state, goal, pawn);
     if std::mem::replace(&mut item.record.resists, resists) != resists {
         effects.extend([Effect::UpdateExceptions, Effect::Replicate]);
     }
     Some(())
+}
+
+/// Whether the item is held by force, and by too few hands to lift it.
+pub(super) fn is_too_heavy(step: &Step) -> bool {
+    let hands = step.item.grips().map_or(0, |grips| grips.as_slice().len());
+    let fall =
+        (step.profile.physics && !step.is_handle()).then(|| step.world.free_fall()).flatten();
+    let body = fall.and_then(|fall| Some(BodyState { gravity: fall.gravity, ..fall.state?.0 }));
+    body.is_some_and(|body| !step.profile.drive.with_hands(hands).can_lift(&body))
+}
+
+/// On the holder's client: `goal`, unless walls will stop the body well short of that.
+///
+/// The server's word comes a round trip later, when a running holder would be through the item.
+pub(super) fn stop_short(step: &mut Step, goal: Pose) -> Pose {
+    if !step.moment.drawn {
+        let stop = slide_toward(step, goal.position);
+        let stop = stop.filter(|stop| stop.distance(goal.position) > STUCK_DISTANCE);
+        if std::mem::replace(&mut step.item.prediction().stops_at, stop).is_some() != stop.is_some()
+        {
+            step.ease_over(STUCK_EASE);
+            step.push(Effect::UpdateExceptions);
+        }
+    }
+    Pose { position: step.item.prediction().stops_at.unwrap_or(goal.position), ..goal }
+}
+
+/// How far the body gets toward `goal`, from where the server last had it.
+fn slide_toward(step: &Step, goal: Vec3) -> Option<Vec3> {
+    let mut at = step.world.resolve(step.playback(f64::MAX)?.value)?;
+    let mut motion = Some(goal - at.position).filter(|way| way.length() > STUCK_DISTANCE)?;
+    for _ in 0..MAX_SLIDES {
+        let Some((travel, normal)) = step.world.obstruction(at, motion) else {
+            return Some(at.position + motion);
+        };
+        at.position += travel + normal * SKIN;
+        motion = (motion - travel).reject_from_normalized(normal);
+    }
+    Some(at.position)
 }
 
 /// As much of a throw as the hand's strength and the walls allow.

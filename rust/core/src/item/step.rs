@@ -3,7 +3,7 @@
 use super::grips::is_scale;
 use super::machine::{Ease, Item, Mover};
 use super::travel::Travel;
-use super::{Driver, Effect, Effects, ItemState, Sequel, World};
+use super::{Driver, Effect, Effects, ItemState, Jointing, Sequel, World};
 use crate::math::{Blend, Pose, Steering};
 use crate::moment::Moment;
 use crate::profile::Profile;
@@ -27,6 +27,14 @@ impl Step<'_> {
 
     pub(super) fn is_handle(&self) -> bool {
         self.profile.constraint.is_some()
+    }
+
+    /// The joints that a hold has to reckon with. Loose ones hinder only a direct hold.
+    pub(super) fn jointing(&self) -> Jointing {
+        match (!self.is_handle()).then(|| self.world.jointing()) {
+            Some(Jointing::Loose) if self.profile.physics => Jointing::None,
+            jointing => jointing.unwrap_or(Jointing::None),
+        }
     }
 
     /// Where the item is once this step's effects have been applied.
@@ -118,6 +126,9 @@ impl Step<'_> {
         let mover = self.choose_mover();
         let before = std::mem::replace(&mut self.item.mover, mover);
         self.item.followed = false;
+        if mover != Mover::Hands {
+            self.item.prediction.iter_mut().for_each(|prediction| prediction.stops_at = None);
+        }
         if mover != Mover::Pull && self.item.pull.take().is_some() {
             self.push(Effect::SetPulled(false));
         }

@@ -27,6 +27,16 @@ pub struct GripPointSample {
     pub found: Option<(Pose, GripPointRule)>,
 }
 
+/// What joints tie a body to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jointing {
+    None,
+    /// Only bodies that can follow it.
+    Loose,
+    /// Something that cannot follow it, or a ragdoll.
+    Fixed,
+}
+
 /// How a rigid body would fly.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FreeFall {
@@ -46,8 +56,7 @@ pub trait World {
     fn is_placed(&self) -> bool;
     /// Whether physics can move the item: it is a rigid body, or a ragdoll's bone.
     fn is_rigid(&self) -> bool;
-    /// Whether joints tie it to something that cannot follow the hand.
-    fn is_jointed(&self) -> bool;
+    fn jointing(&self) -> Jointing;
     /// The body's own `freeze`, whether or not it is seized.
     fn is_frozen(&self) -> bool;
     /// The same, once the game's scripts had set the item up.

@@ -11,6 +11,8 @@ const BRAKING: f32 = 1.4;
 const MAX_CLOSING_SPEED: f32 = 12.0;
 /// A larger change of speed in one tick is a jump, not a motion to be followed.
 const SPEED_JUMP: f32 = 30.0;
+/// A body that is farther than this behind its goal is not keeping up.
+const LAGGING: f32 = 0.03;
 /// How long a throw has to speed an item up.
 const THROW_TIME: f32 = 0.25;
 /// How hard an item may lean on a wall. It also leaves a heavy item's weight on the floor.
@@ -110,6 +112,12 @@ impl Drive {
         let carried = carried.filter(|change| self.can_lift(body) && change.length() < SPEED_JUMP);
 
         let error = goal_centre - body.pose * body.centre;
+        // But a body that a wall has stopped already must not be slowed along with the pawn once more.
+        let carried = carried.zip(walking).map(|(change, walking)| {
+            let way = change.normalize_or_zero();
+            let spare = (walking - body.velocity.linear).dot(way).max(0.0);
+            if error.dot(way) < -LAGGING { change.clamp_length_max(spare) } else { change }
+        });
         let moving = body.velocity.linear + carried.unwrap_or_default();
         let linear = self.pull(body, moving, error, hand.linear, seconds);
         let turn = turn_between(body.pose.rotation, goal.rotation);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::sight::Search;
+use super::sight::{CONTACT_SLACK, Search};
 use super::world::{Ray, SearchWorld};
 use crate::hand::{IsClear, Reach, Route, Trail};
 use crate::scene::TargetId;
@@ -13,7 +13,7 @@ const MAX_TOUCH: f32 = 0.3;
 impl<W: SearchWorld> Search<W> {
     /// Whether nothing solid lies from the pawn's body to its eyes, and a way is open from those to the hand.
     ///
-    /// A near hand is not hidden by a target that it touches. With `subject`, only by that one.
+    /// A hand is not hidden by a target that it touches or is in. With `subject`, only by that one.
     pub fn is_hand_in_sight(&self, subject: Option<TargetId>) -> bool {
         if !self.checks_sight {
             return true;
@@ -59,12 +59,13 @@ impl<W: SearchWorld> Search<W> {
     }
 
     fn is_open_for(&self, subject: Option<TargetId>, line: [Vec3; 2]) -> bool {
-        let is_touched = |target| match self.reach {
-            Reach::Near { radius } if subject.is_none_or(|subject| subject == target) => {
-                let mut within = self.colliders_near(self.palm.position, radius.min(MAX_TOUCH));
-                within.any(|hit| self.is_on(hit, target))
-            }
-            _ => false,
+        let (centre, radius) = match self.reach {
+            Reach::Near { radius } => (self.palm.position, radius.min(MAX_TOUCH)),
+            _ => (self.pose.position, CONTACT_SLACK),
+        };
+        let is_touched = |target| {
+            subject.is_none_or(|subject| subject == target)
+                && self.colliders_near(centre, radius).any(|hit| self.is_on(hit, target))
         };
         self.is_clear(line, Ray::Bodies, |target| self.wholes(target).any(is_touched))
     }

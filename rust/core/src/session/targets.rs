@@ -8,7 +8,7 @@ use super::state::{Role, Session};
 use crate::item::state::ItemRecord;
 use crate::ledger::{Claimant, ReserveError, Standing};
 use crate::net::host::Feed;
-use crate::net::protocol::{Holders, Name, ReleaseReason, Streamed, Value};
+use crate::net::protocol::{Holders, Name, ReleaseReason, Streamed, Tombstone, Value};
 use crate::net::replica::Playback;
 use crate::scene::{HandId, PathKey, Paths, PawnId, TargetId};
 
@@ -59,12 +59,17 @@ impl Session {
         (!is_known).then(|| TargetId(self.next_id()))
     }
 
-    /// A placed target has come. The server withdraws a tombstone at its path. A client gets one that
-    /// came before the target, with its count of owners.
-    pub fn meet_tombstone(&mut self, id: TargetId) -> Option<(TargetId, u8)> {
+    /// A placed target has come. The server withdraws a tombstone at its path. A client gets the one
+    /// that came before the target.
+    pub fn settle_tombstone(&mut self, id: TargetId) -> Option<Tombstone> {
         let paths = self.scene.target_paths.paths(id)?;
         self.on_host(|host| host.feed.remove_tombstone_at(paths.current));
         self.role.replica()?.tombstone_at(paths)
+    }
+
+    /// Whether this is a client that knows the server to have no tombstone at these paths.
+    pub fn lacks_tombstone(&self, paths: Paths) -> bool {
+        self.role.replica().is_some_and(|it| it.welcomed && it.tombstone_at(paths).is_none())
     }
 
     /// Ends every claim on a target, as the first step of removing it.
@@ -86,9 +91,9 @@ impl Session {
         self.scene.target_paths.remove(id)
     }
 
-    /// Has clients free a removed target too, with that many scene roots around it.
-    pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
-        self.on_host(|host| host.feed.add_tombstone(id, paths, owners));
+    /// Has clients do away with a removed target too.
+    pub fn add_tombstone(&mut self, id: TargetId, tombstone: Tombstone) {
+        self.on_host(|host| host.feed.add_tombstone(id, tombstone));
     }
 
     /// Has clients forget a target that was destroyed or set aside.

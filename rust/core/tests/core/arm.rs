@@ -30,6 +30,17 @@ pub fn some_route() -> Option<Route> {
     route_after(&[&ROUND_THE_EDGE[..], &[Vec3::new(-0.3, 0.0, -0.2)]].concat(), 1)
 }
 
+#[test]
+fn a_hand_that_is_round_the_edge_may_be_walked_along_that() {
+    let mut trail = Trail::default();
+    let behind = Vec3::new(-0.3, 0.0, -0.2);
+    ROUND_THE_EDGE.into_iter().for_each(|hand| trail.extend(EYES, hand, &is_clear));
+    for shift in (0..100u8).map(|step| Vec3::Y * 0.05 * f32::from(step)) {
+        trail.extend(EYES + shift, behind + shift, &is_clear);
+        assert!(trail.find_route(EYES + shift, behind + shift, &is_clear).is_some(), "{shift}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

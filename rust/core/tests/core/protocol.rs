@@ -187,10 +187,13 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
             continues: true,
             moves: Moves::pack(&moves.map(Option::unwrap), packed),
         },
-        ToClient::Destroyed { id, paths: paths(), owners: 1 },
+        ToClient::Destroyed {
+            id,
+            tombstone: Tombstone { paths: paths(), scenes: 1, is_freed: true },
+        },
         ToClient::Announce { target: id, name: "used".into(), arguments },
         ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
-        ToClient::Checkpoint { sent: 8000 },
+        ToClient::Checkpoint { sent: 8000, is_behind: true },
     ];
     messages.into_iter().chain(item_records().map(item_message)).collect()
 }

@@ -206,7 +206,9 @@ impl Component for DockRecord {
             self.state.borrow_mut().to_restore = Some(item.node);
         }
         // An occupant that has gone with the dock is still in it.
-        if !cx.is_shelved() || self.occupant(cx).is_some_and(|item| item.node.in_tree().is_some()) {
+        if !cx.has_left_with_parent()
+            || self.occupant(cx).is_some_and(|item| item.node.in_tree().is_some())
+        {
             self.set_occupant(cx, None);
         }
         self.set_hovering(cx, None);

@@ -161,7 +161,7 @@ impl Component for SpearRecord {
     mechanism_methods!(problem);
 
     fn leave(&self, cx: TargetRef) {
-        if !cx.is_shelved() {
+        if !cx.has_left_with_parent() {
             self.state.borrow_mut().rules = SpearState::default();
             self.show(cx, None);
         }

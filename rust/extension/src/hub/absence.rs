@@ -8,7 +8,7 @@ use godot::classes::node::ProcessMode;
 use interaction_core::net::protocol::Value;
 use interaction_core::scene::{PathKey, Paths};
 
-use super::tombstones::on_removed;
+use super::tombstones::{self, edit_losses, on_removed};
 use crate::prelude::*;
 use crate::records::field::Field;
 use crate::records::{Hub, SetAside, Target, TargetRef, all_hubs};
@@ -16,7 +16,6 @@ use crate::world::originals;
 
 /// Set while the server's target is out of a level that goes on without it.
 const ABSENT: Field = Field("absent");
-const HIDING: &[&str] = &["process_mode", "visible"];
 
 /// `component` is the last of the target's to have left. It is freed when the target is.
 pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
@@ -24,6 +23,9 @@ pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
     let owners = target.state(|state| state.owners.clone());
     if owners.iter().any(|owner| owner.in_tree().is_some()) {
         ABSENT.set(cx, Some(Value::Bool(true)));
+        if hub.is_server() {
+            edit_losses(hub, &owners, |scene| scene.absent.insert(target.node.id()));
+        }
     }
     // What was spawned is for its spawner to take from the clients.
     let paths = hub.session(|session| match target.is_placed() {
@@ -54,7 +56,7 @@ pub fn bring_back(hub: &Hub, node: InstanceId, path: PathKey) -> Option<Rc<Targe
 }
 
 /// A component that is not registered is being freed.
-pub fn note_freed(component: InstanceId) {
+pub fn note_freed_aside(component: InstanceId) {
     for hub in all_hubs() {
         let registry = &mut *hub.registry.borrow_mut();
         registry.freed_aside.extend(registry.set_aside_by_component.remove(&component));
@@ -62,13 +64,23 @@ pub fn note_freed(component: InstanceId) {
 }
 
 /// Follows up on those that have been freed. Only afterwards is it known what went with them.
-pub fn sweep(hub: &Hub) {
+pub fn update(hub: &Hub) {
     let freed = mem::take(&mut hub.registry.borrow_mut().freed_aside);
     for SetAside { target, paths, .. } in freed.into_iter().filter_map(|node| take_back(hub, node))
     {
         hub.session(|session| session.forget_target(target.id));
         on_removed(hub, &target, paths);
     }
+    tombstones::update(hub).into_iter().for_each(|node| _ = tell_absent_again(hub, node));
+}
+
+/// The node's scene is back. Another may have had its paths meanwhile, and clients have then forgotten it.
+fn tell_absent_again(hub: &Hub, node: InstanceId) -> Option<()> {
+    let aside = hub.registry.borrow().set_aside.get(&node).map(|it| (it.target.clone(), it.paths));
+    let (target, paths) = aside.filter(|(_, at)| !hub.read(|it| it.has_target_at(at.current)))?;
+    hub.session(|session| session.bring_back(target.id, paths));
+    ABSENT.set(TargetRef { hub, target: &target }, Some(Value::Bool(true)));
+    hub.session(|session| session.set_aside(target.id)).map(drop)
 }
 
 /// Has a client hide its copy for as long as the server's is absent. One that becomes the host leaves it so.
@@ -83,14 +95,22 @@ pub fn set_hidden(cx: TargetRef, is_hidden: bool) {
         return;
     }
     let node = cx.target.node;
-    // The node's scripts hear of both changes.
-    cx.hub.later(move || match node.get() {
-        Some(mut node) if is_hidden => {
-            originals::note_properties(&node, HIDING);
-            node.set_process_mode(ProcessMode::DISABLED);
-            node.hide();
+    // The node's scripts hear of each change.
+    cx.hub.later(move || {
+        let hidden =
+            [("process_mode", ProcessMode::DISABLED.to_variant()), ("visible", false.to_variant())];
+        for (name, value) in hidden {
+            let Some(mut node) = node.get() else { return };
+            // What the game has set by itself, before or meanwhile, is left to the game.
+            match (is_hidden, node.get(name) == value) {
+                (true, false) => {
+                    originals::note_properties(&node, &[name]);
+                    node.set(name, &value);
+                }
+                (true, true) => {}
+                (false, true) => originals::restore(&node, &[name]),
+                (false, false) => originals::forget(&node, &[name]),
+            }
         }
-        Some(node) => originals::restore(&node, HIDING),
-        None => {}
     });
 }

@@ -123,7 +123,7 @@ pub fn is_resting(hub: &Hub) -> bool {
         && registry.arrivals.is_empty()
         && registry.departures.is_empty()
         && registry.freed_aside.is_empty()
-        && registry.tombstones.is_empty()
+        && registry.losses.scenes.is_empty()
         && schedule.calls.is_empty()
         && schedule.awake.is_empty()
         && hub.connection.borrow().debug_pending.is_empty()

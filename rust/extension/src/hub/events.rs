@@ -7,7 +7,7 @@ use interaction_core::event::{Event, Fault};
 use interaction_core::net::protocol::{Action, Refusal};
 
 use super::absence::follow_absence;
-use super::tombstones::{destroy, revive};
+use super::taken_out::{destroy, review_later};
 use super::transport::{disconnect, take_debug_line};
 use crate::hands::focus::set_focus;
 use crate::hands::uses::{note_grant, show_progress};
@@ -53,6 +53,7 @@ fn apply(hub: &Hub, event: Event) {
     let notify = |id: TargetId, notice: Notice| on_target(id, &|cx| cx.notify(&notice));
     match event {
         Event::Resynced => {
+            review_later(hub);
             hub.targets().iter().for_each(|target| sync_target(TargetRef { hub, target }));
             hub.hands().iter().for_each(|hand| on_hand(hand.id, &|hand| show_held(hub, hand)));
         }
@@ -100,8 +101,8 @@ fn apply(hub: &Hub, event: Event) {
             hub.connection.borrow_mut().debug_asked.push((peer, id, command))
         }
         Event::DebugAnswered { id, text, verdict } => take_debug_line(hub, id, text, verdict),
-        Event::Destroyed { target, owners } => on_target(target, &|cx| destroy(cx.target, owners)),
-        Event::TombstoneEnded(id) => revive(hub, id),
+        Event::Destroyed { target, tombstone } => on_target(target, &|cx| destroy(cx, tombstone)),
+        Event::TombstoneEnded => review_later(hub),
     }
 }
 

@@ -28,7 +28,7 @@ pub fn open_default() {
 
 /// Closes the hubs whose root has gone, and mends one whose endpoint the game has freed.
 pub fn maintain_all() {
-    missing::sweep(hub_of);
+    missing::add_tombstones(hub_of);
     for hub in all_hubs() {
         let frames = hub.schedule.borrow_mut().dormant_frames.as_mut().map(|frames| {
             *frames = (*frames + 1) % DORMANT_FRAMES;

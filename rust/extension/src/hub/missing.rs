@@ -1,13 +1,15 @@
 //! Placed targets that the server has freed before their level entered the tree.
 //!
-//! By the time that a component hears of that, its target has lost its parent and its owner. So one
-//! that is no scene of its own remembers its parent, and a level from a file is compared with that.
+//! A freed node has lost its parent by the time that its component hears of it, so its path is unknown.
+//! There are two ways to find it. A target that is no scene of its own has noted its parent beforehand.
+//! For the others, each scene that arrives is compared with its file.
 
 use std::cell::RefCell;
 use std::iter;
 
 use godot::classes::{ResourceLoader, SceneState};
 use interaction_core::FastSet;
+use interaction_core::net::protocol::Tombstone;
 use interaction_core::scene::{PathKey, Paths};
 
 use super::tombstones;
@@ -34,7 +36,7 @@ struct Freed {
 #[derive(Default)]
 struct Missing {
     /// Until some component has been freed without ever entering the tree, no level can lack one.
-    is_possible: bool,
+    has_seen_one: bool,
     freed: Vec<Freed>,
     compared: FastSet<InstanceId>,
 }
@@ -51,28 +53,28 @@ pub fn note_freed(component: &Node3D, parent: Option<WeakGd<Node>>) {
         Some(Freed { scene, parent: parent?, name: target?.get_name().to_string() })
     };
     MISSING.with_borrow_mut(|missing| {
-        missing.is_possible = true;
+        missing.has_seen_one = true;
         missing.freed.extend(freed());
     });
 }
 
 /// Adds the tombstones of those whose parent has entered the tree. Call once a frame.
-pub fn sweep(hub_of: fn(&Gd<Node>) -> Option<Rc<Hub>>) {
+pub fn add_tombstones(hub_of: fn(&Gd<Node>) -> Option<Rc<Hub>>) {
     let has_come =
         |freed: &mut Freed| freed.parent.get().is_none_or(|parent| parent.is_inside_tree());
     let come: Vec<_> =
         MISSING.with_borrow_mut(|missing| missing.freed.extract_if(.., has_come).collect());
     for Freed { scene, parent, name } in come {
         let Some((parent, scene)) = parent.get().zip(scene.get()) else { continue };
-        hub_of(&parent).and_then(|hub| add(&hub, &scene, &parent, &name, 0));
+        hub_of(&parent).and_then(|hub| add(&hub, &scene, &parent, &name, None));
     }
 }
 
-/// A target that was placed in these scenes has arrived.
-pub fn compare(hub: &Hub, scenes: impl Iterator<Item = WeakGd<Node>>) {
+/// A target that was placed in these scenes has arrived. What one lacks may only have been held back.
+pub fn compare_with_files(hub: &Hub, scenes: impl Iterator<Item = WeakGd<Node>>) {
     let is_new = |scene: &WeakGd<Node>| {
-        MISSING.with_borrow_mut(|Missing { is_possible, compared, .. }| {
-            let is_new = *is_possible && compared.insert(scene.id());
+        MISSING.with_borrow_mut(|Missing { has_seen_one, compared, .. }| {
+            let is_new = *has_seen_one && compared.insert(scene.id());
             if is_new && compared.len().is_power_of_two() {
                 compared.retain(|id| id.lookup_validity());
             }
@@ -86,7 +88,7 @@ pub fn compare(hub: &Hub, scenes: impl Iterator<Item = WeakGd<Node>>) {
         for (path, owners) in
             state.map(|state| targets_in(&state, &|path| !scene.has_node(path))).unwrap_or_default()
         {
-            add(hub, &scene, &scene, &path, owners);
+            add(hub, &scene, &scene, &path, Some(owners));
         }
     }
 }
@@ -123,7 +125,8 @@ fn targets_in(state: &Gd<SceneState>, wanted: &dyn Fn(&str) -> bool) -> Vec<(Str
     found
 }
 
-fn add(hub: &Hub, scene: &Gd<Node>, base: &Gd<Node>, below: &str, owners: u8) -> Option<()> {
+/// `inner` counts the scene roots that are missing with the target. With None it is known to be freed.
+fn add(hub: &Hub, scene: &Gd<Node>, base: &Gd<Node>, below: &str, inner: Option<u8>) -> Option<()> {
     let path = PathKey::of(
         format!("{}/{below}", GString::from(&hub.root.in_tree()?.get_path_to(base)))
             .trim_start_matches("./"),
@@ -132,5 +135,11 @@ fn add(hub: &Hub, scene: &Gd<Node>, base: &Gd<Node>, below: &str, owners: u8) ->
     let scenes: Vec<_> = iter::successors(Some(scene.clone()), |scene| scene.get_owner())
         .map(|scene| WeakGd::new(&scene))
         .collect();
-    tombstones::add(hub, &scenes, (id, Paths { current: path, first: path }, owners))
+    let paths = Paths { current: path, first: path };
+    tombstones::add(
+        hub,
+        &scenes,
+        id,
+        Tombstone { paths, scenes: inner.unwrap_or(0), is_freed: inner.is_none() },
+    )
 }

@@ -16,11 +16,12 @@ mod queries;
 mod registry;
 mod reset;
 mod signals;
+mod taken_out;
 mod tick;
 mod tombstones;
 mod transport;
 
-pub use absence::note_freed;
+pub use absence::note_freed_aside;
 pub use debug::request_debug;
 pub use events::apply_events;
 pub use instances::{enter, hub_of, maintain_all, open_default};

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::events::{apply_events, show_held, sync_target};
 use super::tombstones::on_removed;
-use super::{absence, missing, tombstones};
+use super::{absence, missing, taken_out};
 use crate::engine::settings;
 use crate::hands::aim::stop_aiming;
 use crate::hands::focus::set_focus;
@@ -128,13 +128,15 @@ pub fn add_component(
 
 /// Registers a hand, or gives it its new path.
 pub fn add_hand(hub: &Hub, interactor: &Rc<InteractorRecord>, node: &Gd<Node3D>) {
+    if Hub::of_hand(interactor.node.id()).is_none() {
+        originals::restore_copy(node);
+    }
     let registry = &mut *hub.registry.borrow_mut();
     registry.paths.forget_parent();
     let path = registry.paths.key_of(hub.root, node, node.get_parent().as_ref());
     if let Some(hand) = registry.hands_by_node.get(&interactor.node.id()) {
         hub.session(|session| session.place_hand(hand.id, path));
     } else if let Some(facts) = interactor.facts(&settings::refresh().limits) {
-        originals::restore_copy(node);
         let id = hub.session(|session| session.add_hand(path, facts));
         let hand = Rc::new(Hand::new(id, interactor.clone(), node.clone()));
         registry.hands.insert(hand.id, hand.clone());
@@ -269,8 +271,12 @@ pub fn introduce_arrivals(hub: &Hub) {
             if !target.state(|state| mem::replace(&mut state.is_ready, true)) {
                 target.alive().inspect(|node| note_owners(&target, node));
                 if target.is_placed() {
-                    tombstones::meet(cx);
-                    missing::compare(hub, target.state(|state| state.owners.clone()).into_iter());
+                    let tombstone = hub.session(|session| session.settle_tombstone(target.id));
+                    tombstone.inspect(|&tombstone| taken_out::take_out(cx, tombstone));
+                    missing::compare_with_files(
+                        hub,
+                        target.state(|state| state.owners.clone()).into_iter(),
+                    );
                 }
             }
             component.arrive(cx);

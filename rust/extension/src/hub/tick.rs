@@ -7,12 +7,12 @@ use interaction_core::FastMap;
 use interaction_core::scene::Limits;
 use interaction_core::session::Link;
 
+use super::absence;
 use super::debug::run_debug_commands;
 use super::queries::answer_queries;
 use super::registry::{introduce_arrivals, register_all_again, release_doomed};
 use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
 use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
-use super::{absence, tombstones};
 use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
 use crate::hands::aim::aim;
@@ -67,8 +67,7 @@ fn wake(hub: &Hub, list: fn(&mut Schedule) -> &mut Vec<Rc<Target>>) {
 fn sync(hub: &Hub) {
     let settings = settings::refresh();
     catch_up(hub);
-    absence::sweep(hub);
-    tombstones::update(hub);
+    absence::update(hub);
     describe_hands(hub, &settings.limits);
     if hub.schedule.borrow().ticked.is_some_and(|tick| tick % API_CHECK_TICKS == 0) {
         check_api(hub);

@@ -89,8 +89,13 @@ impl ItemBody {
         let mut blocked = Vec::new();
         for (pawn, hand) in hands.filter_map(|hand| Some((hand.interactor.pawn()?, hand))) {
             bodies.extend(bodies_of_pawn(&pawn, &node));
+
+            // A pawn that another peer moves would ram the item here.
+            let is_moved_here = || cx.hub.is_local(&hand) || pawn.is_multiplayer_authority();
+            let above = (item.resists() && is_moved_here())
+                .then(|| cx.hub.carriers(node.up()).nth(1))
+                .flatten();
             // A pistol's slide goes wherever the pistol's holder does.
-            let above = item.resists().then(|| cx.hub.carriers(node.up()).nth(1)).flatten();
             let blocks = above.is_some_and(|above| !cx.hub.moves_with(&hand, above));
             blocked.extend(blocks.then(|| pawn.instance_id()));
         }

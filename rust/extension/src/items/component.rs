@@ -24,7 +24,7 @@ use crate::records::signals::{Argument, Events, emit, emit_focus, release_values
 use crate::records::{
     Attempt, Blocker, Component, Grabbable, Hand, Moment, Notice, Registration, TargetRef,
 };
-use crate::world::areas;
+use crate::world::{ancestors, areas};
 
 /// While a hand is on a handle, a smaller change is rounding, and is not signalled.
 const NOTICEABLE_TRAVEL: f64 = 1e-4;
@@ -227,8 +227,15 @@ impl Component for ManipulationRecord {
         let stays = self.surface().and_then(|surface| cx.hub.target_at(surface.id()));
         let leaves_dock =
             stays.is_some_and(|dock| dock.is_sensor() && dock.node.in_tree().is_some());
-        let is_kept = cx.is_shelved() && self.node().is_alive() && !leaves_dock;
-        self.step(cx, if is_kept { aside::shelve } else { aside::pool });
+        let is_kept = cx.has_left_with_parent() && self.node().is_alive() && !leaves_dock;
+        let is_own_node = |node| {
+            let node = WeakGd::<Node>::from_node_id(node).and_then(WeakGd::get);
+            node.into_iter().flat_map(ancestors).any(|node| cx.target.node.is(&node))
+        };
+        self.step(
+            cx,
+            |step| if is_kept { aside::shelve(step, is_own_node) } else { aside::pool(step) },
+        );
         self.body().and_then(|own| own.if_changed(|changes| changes.exceptions.clear()));
         self.holders.leave(self, cx);
         show_state(self, cx);

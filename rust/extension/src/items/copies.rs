@@ -6,6 +6,7 @@ use super::body::ItemBody;
 use super::record::ManipulationRecord;
 use crate::engine::convert::affine;
 use crate::prelude::*;
+use crate::records::{Hub, all_hubs};
 use crate::world::originals;
 
 const SCALE: &str = "_scale_factor";
@@ -58,4 +59,18 @@ pub fn resume(record: &ManipulationRecord, own: &ItemBody, node: &Gd<Node3D>) {
     {
         own.origin.borrow_mut().set_rest(node, rest.to_engine());
     }
+}
+
+/// Undoes our changes while a copy is still being made, so that the game can set its own before it adds
+/// the copy. `component` has just been given its parent or a property.
+pub fn restore_early(component: &Node3D) -> Option<()> {
+    let node = component
+        .get_parent()?
+        .as_a::<Node3D>()
+        .filter(|node| originals::has_note(node) && !node.is_inside_tree())?;
+    let is_known = |hub: &Rc<Hub>| {
+        let (registry, id) = (hub.registry.borrow(), node.instance_id());
+        registry.targets_by_node.contains_key(&id) || registry.set_aside.contains_key(&id)
+    };
+    (!all_hubs().iter().any(is_known)).then(|| _ = originals::restore_copy(&node))
 }

@@ -14,6 +14,7 @@ mod sample;
 
 pub use apply::ItemRef;
 pub use component::show_state;
+pub use copies::restore_early;
 pub use grab_target::GrabTargetRecord;
 pub use mechanisms::attach;
 pub use record::{ManipulationConfig, ManipulationRecord};

@@ -1,13 +1,14 @@
 //! What can be wrong with the scene around a `ManipulationNode`.
 
 use godot::classes::{PhysicalBone3D, RigidBody3D, StaticBody3D};
+use interaction_core::item::Jointing;
 use interaction_core::profile::{GripSelection, Profile};
 
 use crate::explain::setup::{self, Problem};
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::world::{
-    are_excepted, has_collider, has_own_shape, is_jointed, own_bounds, subtree, subtree_within,
+    are_excepted, has_collider, has_own_shape, jointing, own_bounds, subtree, subtree_within,
 };
 
 /// The first problem of the node. It may walk the target's whole subtree.
@@ -50,11 +51,12 @@ fn has_loose_body(target: &Gd<Node3D>) -> bool {
     subtree::<RigidBody3D>(target.up()).any(|body| !body.is_freeze_enabled() && !is_item(&body))
 }
 
-pub const JOINTED: &str = "Its parent is a ragdoll's bone, or has a joint to something fixed. A direct hold would tear it off, so it is held by force instead. Give it a profile whose movement is MOVEMENT_PHYSICS.";
+pub const JOINTED: &str = "Its parent is a ragdoll's bone, or has a joint. A direct hold would tear that apart, so it is held by force instead. Give it a profile whose movement is MOVEMENT_PHYSICS.";
 
 /// What is most likely wrong with an item, though it can be taken.
 pub fn cautions(target: &Gd<Node3D>, profile: &Profile) -> Option<String> {
-    let is_torn = || !profile.physics && profile.constraint.is_none() && is_jointed(target);
+    let is_torn =
+        || !profile.physics && profile.constraint.is_none() && jointing(target) != Jointing::None;
     target
         .as_a()
         .and_then(|body| about_inner_body(&body))

@@ -4,7 +4,7 @@ use glam::{Affine3, BVec3};
 use godot::classes::Engine;
 use godot::classes::physics_server_3d::BodyAxis;
 use interaction_core::hand::{HandConfig, Palm};
-use interaction_core::item::{Anchor, AxisLocks, FreeFall, GripPointSample, World};
+use interaction_core::item::{Anchor, AxisLocks, FreeFall, GripPointSample, Jointing, World};
 use interaction_core::math::BodyState;
 use interaction_core::net::protocol::Streamed;
 use interaction_core::scene::NodeId;
@@ -16,7 +16,7 @@ use crate::hands::palms;
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
-use crate::world::{Socket, Space, as_drawn, free_fall, is_jointed, obstruction, state_of};
+use crate::world::{Socket, Space, as_drawn, free_fall, jointing, obstruction, state_of};
 
 pub struct ItemWorld<'a> {
     pub cx: TargetRef<'a>,
@@ -57,8 +57,8 @@ impl World for ItemWorld<'_> {
         self.own.body.simulated().is_some()
     }
 
-    fn is_jointed(&self) -> bool {
-        self.own.body.in_tree().is_some_and(is_jointed)
+    fn jointing(&self) -> Jointing {
+        self.own.body.in_tree().map_or(Jointing::None, jointing)
     }
 
     fn is_frozen(&self) -> bool {

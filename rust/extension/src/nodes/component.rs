@@ -130,7 +130,7 @@ pub fn on_notification<T: ComponentNode>(node: &mut T, what: Node3DNotification)
         }
         N::PREDELETE => match component.registration().first_parent() {
             Some(parent) => hub::missing::note_freed(&node.base(), parent),
-            None => hub::note_freed(component.node().id()),
+            None => hub::note_freed_aside(component.node().id()),
         },
         _ => {}
     }

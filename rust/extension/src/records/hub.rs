@@ -30,6 +30,7 @@ use super::hand::Hand;
 use super::interactor::InteractorRecord;
 use super::link::Connection;
 use super::paths::Paths;
+use super::tombstones::Losses;
 use crate::engine::clock::tick_length;
 use crate::prelude::*;
 use crate::world::{Impact, activity, ancestors, is_doomed, pose_of};
@@ -462,7 +463,7 @@ impl<'a> TargetRef<'a> {
 
     /// On the server: whether the target has left the tree together with what it is under, as in a level
     /// that is kept aside. One that was taken out by itself is in a pool.
-    pub fn is_shelved(self) -> bool {
+    pub fn has_left_with_parent(self) -> bool {
         let is_out = |node: &Gd<Node3D>| !node.is_inside_tree() && node.get_parent().is_some();
         self.hub.is_server() && self.target.alive().is_some_and(is_out)
     }
@@ -498,17 +499,6 @@ pub struct SetAside {
     pub component: InstanceId,
 }
 
-/// The placed targets that have been freed from one scene.
-pub struct SceneTombstones {
-    /// Each with how many inner scenes went with it.
-    pub list: Vec<(TargetId, PathPair, u8)>,
-    /// The outermost scene around this one.
-    pub level: WeakGd<Node>,
-    pub is_in_tree: bool,
-    /// Clients know of them.
-    pub is_told: bool,
-}
-
 #[derive(Default)]
 pub struct Registry {
     pub targets: FastMap<TargetId, Rc<Target>>,
@@ -527,10 +517,7 @@ pub struct Registry {
     pub set_aside_by_component: FastMap<InstanceId, InstanceId>,
     /// Those of them that have been freed since the last tick.
     pub freed_aside: Vec<InstanceId>,
-    /// By the scene root that their targets were placed in.
-    pub tombstones: FastMap<InstanceId, SceneTombstones>,
-    /// On a client, by the server's id of a tombstone: what keeps the nodes that it has taken away.
-    pub keepers: FastMap<TargetId, Vec<WeakGd<Node>>>,
+    pub losses: Losses,
     pub paths: Paths,
     pub sensors: Grid<TargetId>,
     pub has_had_sensors: bool,

@@ -10,13 +10,14 @@ mod paths;
 mod pawn;
 pub mod signals;
 pub mod synced;
+pub mod tombstones;
 pub mod watcher;
 
 pub use blocker::Blocker;
 pub use hand::{Chosen, Granted, Hand};
 pub use hub::{
-    Component, Components, Grabbable, Hub, Member, Notice, Registration, Ride, SceneTombstones,
-    Schedule, SetAside, Target, TargetRef, all_hubs, with_hubs,
+    Component, Components, Grabbable, Hub, Member, Notice, Registration, Ride, Schedule, SetAside,
+    Target, TargetRef, all_hubs, with_hubs,
 };
 pub use interaction_core::item::update::Next;
 pub use interaction_core::moment::Moment;

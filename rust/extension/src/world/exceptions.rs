@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use godot::classes::{
+    AnimatableBody3D, CharacterBody3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D,
+};
 use interaction_core::FastMap;
 use interaction_core::item::{Clearance, Touch};
 
@@ -59,7 +61,7 @@ impl Pair {
         let (space, pose, place) =
             (Space::of(&holder)?, pose_of(&part)?, pose_of(&holder)?.position);
         let (pose_before, place_before) = last.replace((pose, place)).unwrap_or((pose, place));
-        if *clearance == Clearance::SOLID && pose == pose_before {
+        if *clearance == Clearance::Solid && pose == pose_before {
             return None;
         }
         let lag = collider_lag(&part).unwrap_or_default();
@@ -71,12 +73,27 @@ impl Pair {
                 item_step,
                 holder_step: place - place_before,
                 is_pulled,
+                is_held: self.ticks_apart.is_none(),
             }
         });
-        *clearance = clearance.after(touch);
-        let is_solid = clearance.is_solid();
+        let back;
+        (*clearance, back) = clearance.after(touch);
+        if back != Vec3::ZERO {
+            hold_back(holder.clone(), back);
+            *last = Some((pose, pose_of(&holder)?.position));
+        }
+        let is_solid = *clearance == Clearance::Solid;
         self.set_excepted(!is_solid);
         Some(())
+    }
+}
+
+/// Does to a pawn what a collision would have done.
+fn hold_back(mut pawn: Gd<PhysicsBody3D>, by: Vec3) {
+    pawn.move_and_collide(by.to_engine());
+    if let Some(mut walker) = pawn.as_a::<CharacterBody3D>() {
+        let (velocity, outward) = (walker.get_velocity().to_core(), by.normalize_or_zero());
+        walker.set_velocity((velocity - outward * velocity.dot(outward).min(0.0)).to_engine());
     }
 }
 
@@ -119,11 +136,13 @@ impl Exceptions {
                 self.pairs.extend(known.is_none().then_some(new));
                 let index = known.unwrap_or(self.pairs.len() - 1);
                 let pair = &mut self.pairs[index];
-                let start = if pair.is_excepted { Clearance::PASSING } else { Clearance::SOLID };
+                let start = if pair.is_excepted { Clearance::PASSING } else { Clearance::Solid };
                 pair.blocking =
                     blocks.contains(&holder.id()).then(|| pair.blocking.unwrap_or((start, None)));
                 pair.ticks_apart = None;
-                pair.set_excepted(pair.blocking.is_none_or(|(clearance, _)| !clearance.is_solid()));
+                pair.set_excepted(
+                    pair.blocking.is_none_or(|(clearance, _)| clearance != Clearance::Solid),
+                );
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What a body is tied to by joints.
 
 use godot::classes::{Joint3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
+use interaction_core::item::Jointing;
 
 use crate::prelude::*;
 
@@ -17,9 +18,10 @@ fn joints_of(body: &Gd<PhysicsBody3D>) -> Vec<Gd<Joint3D>> {
     joints.filter(|joint| !joint.is_queued_for_deletion()).collect()
 }
 
-/// Whether a node is a ragdoll's bone, or a rigid body whose joints lead to something that cannot follow it.
-pub fn is_jointed(node: &Gd<Node3D>) -> bool {
-    let Some(start) = node.as_a::<RigidBody3D>() else { return node.is_a::<PhysicalBone3D>() };
+pub fn jointing(node: &Gd<Node3D>) -> Jointing {
+    let Some(start) = node.as_a::<RigidBody3D>() else {
+        return if node.is_a::<PhysicalBone3D>() { Jointing::Fixed } else { Jointing::None };
+    };
     let (mut linked, mut next) = (vec![start.up::<PhysicsBody3D>()], 0);
     while let Some(body) = linked.get(next) {
         next += 1;
@@ -29,10 +31,10 @@ pub fn is_jointed(node: &Gd<Node3D>) -> bool {
                 match end.filter(|end| *end == start || !end.is_freeze_enabled()) {
                     Some(end) if linked.contains(&end.up()) => {}
                     Some(end) if linked.len() < MAX_LINKS => linked.push(end.up()),
-                    _ => return true,
+                    _ => return Jointing::Fixed,
                 }
             }
         }
     }
-    false
+    if linked.len() > 1 { Jointing::Loose } else { Jointing::None }
 }

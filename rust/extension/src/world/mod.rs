@@ -26,7 +26,7 @@ pub use collisions::{
 };
 pub use exceptions::{Exceptions, bodies_of_pawn};
 pub use interaction_core::search::Ray;
-pub use joints::is_jointed;
+pub use joints::jointing;
 pub use motion::{
     Obstruction, are_excepted, first_blow, free_fall, guard_centre, obstruction, state_of,
     way_back_in,

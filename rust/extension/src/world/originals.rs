@@ -7,8 +7,12 @@ use crate::prelude::*;
 
 const KEY: &str = "_interaction_originals";
 
+pub fn has_note(node: &Node3D) -> bool {
+    node.has_meta(KEY)
+}
+
 fn read(node: &Node3D) -> Option<VarDictionary> {
-    node.has_meta(KEY).then(|| node.get_meta(KEY).try_to().ok())?
+    has_note(node).then(|| node.get_meta(KEY).try_to().ok())?
 }
 
 /// A scene that has been packed shares the dictionary, so that is never changed in place.
@@ -46,7 +50,7 @@ pub fn fact<T: FromGodot>(node: &Node3D, name: &str) -> Option<T> {
     read(node)?.get(name)?.try_to_relaxed().ok()
 }
 
-/// Undoes the changes on a node that we have not seen before. Says whether it had a note.
+/// Undoes the changes on a node that we have not seen before. Says whether it had a note, whose facts stay.
 pub fn restore_copy(node: &Gd<Node3D>) -> bool {
     let Some(note) = read(node) else { return false };
     let names: Vec<_> = note.keys_shared().map(|name| name.to_string()).collect();

@@ -10,7 +10,8 @@ use super::streams::Streams;
 use crate::FastMap;
 use crate::item::state::ItemRecord;
 use crate::net::protocol::{
-    Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Value,
+    Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Tombstone,
+    Value,
 };
 use crate::scene::{Directory, HandId, PathKey, Paths, PeerId, Scene, TargetId};
 
@@ -33,8 +34,7 @@ pub struct Feed {
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
     records: FastMap<TargetId, Entry>,
-    /// The destroyed targets, with their count of owners.
-    tombstones: BTreeMap<TargetId, u8>,
+    tombstones: BTreeMap<TargetId, Tombstone>,
     destroyed: Directory<TargetId>,
     /// The targets that are out of the tree, and whose records still stand.
     set_aside: Directory<TargetId>,
@@ -137,6 +137,15 @@ impl Feed {
         while let Some(displaced) = self.set_aside.at(path) {
             self.forget_target(displaced);
         }
+        // What was only missing has turned up.
+        if self
+            .destroyed
+            .at(path)
+            .and_then(|id| self.tombstones.get(&id))
+            .is_some_and(|it| !it.is_freed)
+        {
+            self.remove_tombstone_at(path);
+        }
         if self.records.contains_key(&id) {
             self.edit(id);
         }
@@ -161,13 +170,13 @@ impl Feed {
         }
     }
 
-    pub fn add_tombstone(&mut self, id: TargetId, paths: Paths, owners: u8) {
+    pub fn add_tombstone(&mut self, id: TargetId, tombstone: Tombstone) {
         self.forget_target(id);
         // Clients must still know the target by its id, as the game may have moved it on each of them.
         self.gone.remove(&id);
-        self.roster.push(ToClient::Destroyed { id, paths, owners });
-        self.tombstones.insert(id, owners);
-        self.destroyed.insert(id, paths);
+        self.roster.push(ToClient::Destroyed { id, tombstone });
+        self.tombstones.insert(id, tombstone);
+        self.destroyed.insert(id, tombstone.paths);
     }
 
     pub fn remove_tombstone_at(&mut self, path: PathKey) {
@@ -265,12 +274,10 @@ impl Feed {
 
     fn full_state(&self, scene: &Scene, now: f64) -> Vec<ToClient<'static>> {
         let hand = |&id| Some(ToClient::Hand { id, paths: scene.hand_paths.paths(id)? });
-        let tombstone = |(&id, &owners)| {
-            Some(ToClient::Destroyed { id, paths: self.destroyed.paths(id)?, owners })
-        };
+        let tombstone = |(&id, &tombstone)| ToClient::Destroyed { id, tombstone };
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
-            .chain(self.tombstones.iter().filter_map(tombstone))
+            .chain(self.tombstones.iter().map(tombstone))
             .chain(changed.into_iter().filter_map(|&id| self.describe(id, scene)))
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()

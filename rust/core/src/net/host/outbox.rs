@@ -4,13 +4,16 @@
 //! only a window's worth is under way at a time, and the client says how far it has read.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use crate::net::protocol::{MAX_BACKLOG_BYTES, Packer, Sink, ToClient};
 
 /// Half of a `WebSocketMultiplayerPeer`'s default buffer, which the game's own packets share.
 const WINDOW: u64 = 32_000;
-/// The client is asked for word after so many bytes. With the longest packet, they fit the window.
+/// A checkpoint follows every so many bytes. With the longest packet, they fit the window.
 const CHECKPOINT_BYTES: u64 = 8_000;
+/// A checkpoint is repeated after so many flushes, as the flood limit may have dropped its answer.
+const PATIENCE: u32 = 60;
 
 #[derive(Debug, Default)]
 pub struct Outbox {
@@ -20,6 +23,9 @@ pub struct Outbox {
     sent: u64,
     last_checkpoint: u64,
     received: u64,
+    /// What the client was last told.
+    is_behind: bool,
+    flushes_since_checkpoint: u32,
 }
 
 impl Outbox {
@@ -42,10 +48,19 @@ impl Outbox {
             self.backlog_bytes -= packet.len();
             self.sent += packet.len() as u64;
             if self.sent - self.last_checkpoint >= CHECKPOINT_BYTES {
-                self.last_checkpoint = self.sent;
-                packer.pack([&ToClient::Checkpoint { sent: self.sent }], &mut send);
+                self.checkpoint(packer, &mut send);
             }
         }
+        let was_behind = mem::replace(&mut self.is_behind, !self.backlog.is_empty());
+        self.flushes_since_checkpoint += u32::from(self.is_behind);
+        if self.is_behind != was_behind || self.flushes_since_checkpoint >= PATIENCE {
+            self.checkpoint(packer, &mut send);
+        }
+    }
+
+    fn checkpoint(&mut self, packer: &mut Packer, send: impl Sink) {
+        (self.last_checkpoint, self.flushes_since_checkpoint) = (self.sent, 0);
+        packer.pack([&ToClient::Checkpoint { sent: self.sent, is_behind: self.is_behind }], send);
     }
 
     pub fn note_received(&mut self, bytes: u64) {

@@ -168,6 +168,16 @@ impl Record {
     }
 }
 
+/// A target that was placed in a level, and that the server's level no longer has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tombstone {
+    pub paths: Paths,
+    /// How many of the scene roots around it have gone with it.
+    pub scenes: u8,
+    /// Otherwise it is only known to be missing, and the game may still put it in.
+    pub is_freed: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient<'a> {
     /// The client has now been told everything that had changed before it joined.
@@ -191,15 +201,15 @@ pub enum ToClient<'a> {
         #[serde(borrow)]
         moves: Moves<'a>,
     },
-    /// A target that was placed in the level has been freed, and so have `owners` of the scene
-    /// roots around it. The tombstone lasts until a `TargetGone`.
-    Destroyed { id: TargetId, paths: Paths, owners: u8 },
+    /// Lasts until a `TargetGone`.
+    Destroyed { id: TargetId, tombstone: Tombstone },
     /// A one-shot event, never replayed to a late joiner.
     Announce { target: TargetId, name: String, arguments: Vec<Value> },
     /// One line of the answer to a `Debug`. The last says whether that was allowed.
     DebugLine { id: u32, text: String, verdict: Option<bool> },
     /// So many reliable bytes have been sent. More than a window's worth follow only once this is answered.
-    Checkpoint { sent: u64 },
+    /// While the client `is_behind`, what follows has had to wait, and the game's own packets have passed it.
+    Checkpoint { sent: u64, is_behind: bool },
 }
 
 impl Message for ToClient<'_> {

@@ -15,7 +15,7 @@ use crate::item::state::ItemRecord;
 use crate::math::{Delay, RemoteClock, Track};
 use crate::net::protocol::{
     Epoch, HandPose, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Streamed, ToClient,
-    Value,
+    Tombstone, Value,
 };
 use crate::scene::{Directory, HandId, Paths, Scene, TargetId};
 
@@ -72,9 +72,12 @@ pub struct Replica {
 
     targets: FastMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
-    /// Destroyed targets by the server's ids, with their count of owners.
-    tombstones: FastMap<TargetId, u8>,
+    /// By the server's ids.
+    tombstones: FastMap<TargetId, Tombstone>,
     destroyed: Directory<TargetId>,
+    /// Our targets whose tombstones have come late, and may be of a level that has ended since.
+    condemned: Vec<(TargetId, Remote<TargetId>)>,
+    is_behind: bool,
     clock: RemoteClock,
     /// The interpolation delay of snapshots.
     pub delay: Delay,
@@ -128,19 +131,24 @@ impl Replica {
             }
             ToClient::TargetGone { id } => {
                 self.destroyed.remove(id);
-                self.events.extend(self.tombstones.remove(&id).map(|_| Event::TombstoneEnded(id)));
+                self.events.extend(self.tombstones.remove(&id).map(|_| Event::TombstoneEnded));
                 self.report_target_changed(Remote(id));
                 self.forget(Remote(id));
             }
             ToClient::Destroyed { id, .. } if self.tombstones.contains_key(&id) => {}
-            ToClient::Destroyed { id, paths, owners } => {
-                let target = self.target_ids.learn(Remote(id), paths, &scene.target_paths);
+            ToClient::Destroyed { id, tombstone } => {
+                let target =
+                    self.target_ids.learn(Remote(id), tombstone.paths, &scene.target_paths);
                 self.forget(Remote(id));
-                self.events.extend(target.map(|target| Event::Destroyed { target, owners }));
-                self.tombstones.insert(id, owners);
-                self.destroyed.insert(id, paths);
+                self.tombstones.insert(id, tombstone);
+                self.destroyed.insert(id, tombstone.paths);
+                self.condemned.extend(target.map(|target| (target, Remote(id))));
+                self.report_destroyed();
             }
-            ToClient::Checkpoint { sent } => self.received = Some(sent),
+            ToClient::Checkpoint { sent, is_behind } => {
+                (self.received, self.is_behind) = (Some(sent), is_behind);
+                self.report_destroyed();
+            }
             ToClient::DebugLine { id, text, verdict } => {
                 self.events.push_back(Event::DebugAnswered { id, text, verdict })
             }
@@ -162,10 +170,8 @@ impl Replica {
         }
     }
 
-    /// The server's id of a tombstone at these paths, and its count of owners.
-    pub fn tombstone_at(&self, paths: Paths) -> Option<(TargetId, u8)> {
-        let id = self.destroyed.candidates(paths).next()?;
-        Some((id, *self.tombstones.get(&id)?))
+    pub fn tombstone_at(&self, paths: Paths) -> Option<Tombstone> {
+        self.tombstones.get(&self.destroyed.candidates(paths).next()?).copied()
     }
 
     pub fn forget_hand(&mut self, hand: HandId) {
@@ -298,6 +304,14 @@ impl Replica {
         self.replace(id, Stamp::default(), Record::default());
         self.targets.remove(&id);
         self.target_ids.forget_remote(id);
+    }
+
+    fn report_destroyed(&mut self) {
+        if !self.is_behind {
+            self.events.extend(self.condemned.drain(..).filter_map(|(target, Remote(id))| {
+                Some(Event::Destroyed { target, tombstone: *self.tombstones.get(&id)? })
+            }));
+        }
     }
 
     /// Reports a change of `id` to its node and its holders.

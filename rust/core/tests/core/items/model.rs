@@ -3,8 +3,8 @@
 use interaction_core::glam::{Affine3, Mat3, Quat, Vec3};
 use interaction_core::hand::{HandConfig, Palm};
 use interaction_core::item::{
-    Anchor, AxisLocks, Effect, Effects, FreeFall, GripPointSample, Item, Mover, Step, World,
-    mounting, update,
+    Anchor, AxisLocks, Effect, Effects, FreeFall, GripPointSample, Item, Jointing, Mover, Step,
+    World, mounting, update,
 };
 use interaction_core::math::{BodyState, Pose, Velocity, pose_of, scaled};
 use interaction_core::moment::Moment;
@@ -218,8 +218,8 @@ impl World for View<'_> {
         true
     }
 
-    fn is_jointed(&self) -> bool {
-        false
+    fn jointing(&self) -> Jointing {
+        Jointing::None
     }
 
     fn axis_locks(&self) -> Option<AxisLocks> {

@@ -1,10 +1,10 @@
 //! Reliable data goes out no faster than its client takes it in.
 
 use interaction_core::event::{Event, Fault};
-use interaction_core::net::protocol::{MAX_BACKLOG_BYTES, Value};
+use interaction_core::net::protocol::{MAX_BACKLOG_BYTES, Tombstone, Value};
 use interaction_core::scene::{MAX_PATH_BYTES, PathKey};
 
-use super::rig::{Match, SERVER, flush};
+use super::rig::{Match, Peer, SERVER, flush};
 
 #[test]
 fn a_joiner_is_sent_a_window_at_a_time_and_lacks_nothing_in_the_end() {
@@ -28,6 +28,31 @@ fn a_joiner_is_sent_a_window_at_a_time_and_lacks_nothing_in_the_end() {
     assert!(most < 33_000, "{most} B in less than a round trip");
     let known = own.iter().map(|&id| game.peers[1].session.value(id, "number"));
     assert!(known.eq((0..10_000).map(|number| Some(Value::Int(number)))));
+}
+
+#[test]
+fn a_tombstone_that_has_waited_and_ended_meanwhile_destroys_nothing() {
+    let mut game = Match::new(1);
+    game.lag = 10;
+    let Peer { session, targets, .. } = game.server();
+    for _ in 0..10 {
+        session.announce(targets[0], "hit", vec![Value::Path("x".repeat(MAX_PATH_BYTES))]);
+    }
+    game.run(0.02);
+    let Peer { session, targets, .. } = game.server();
+    for id in [targets[1], targets[2]] {
+        let paths = session.remove_target(id).unwrap();
+        session.add_tombstone(id, Tombstone { paths, scenes: 0, is_freed: true });
+    }
+    game.run(0.02);
+    let Peer { session, targets, .. } = game.server();
+    session.forget_target(targets[1]);
+    game.run(2.0);
+    let destroyed = game.peers[1].events.iter().filter_map(|event| match event {
+        Event::Destroyed { target, .. } => Some(*target),
+        _ => None,
+    });
+    assert!(destroyed.eq([game.peers[1].targets[2]]));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 use interaction_core::event::{Event, Fault};
 use interaction_core::glam::Vec3;
 use interaction_core::math::Pose;
-use interaction_core::net::protocol::{DecodeError, Rejection, Streamed, VERSION, Value};
+use interaction_core::net::protocol::{
+    DecodeError, Rejection, Streamed, Tombstone, VERSION, Value,
+};
 use interaction_core::scene::{PathKey, PeerId};
 
 use super::rig::{Match, Peer, flush};
@@ -19,7 +21,8 @@ fn a_late_joiner_gets_the_state_and_none_of_the_events() {
     session.set_value(targets[1], "state", open());
     session.announce(targets[1], "interacted", Vec::new());
     let paths = session.remove_target(targets[2]).unwrap();
-    session.add_tombstone(targets[2], paths, 0);
+    let tombstone = Tombstone { paths, scenes: 0, is_freed: true };
+    session.add_tombstone(targets[2], tombstone);
     game.run(0.5);
     game.join(2);
     game.run(0.1);
@@ -27,7 +30,7 @@ fn a_late_joiner_gets_the_state_and_none_of_the_events() {
     let Peer { session, targets, events, .. } = &game.peers[2];
     assert_eq!(game.peers[2].held(2), Some(0));
     assert_eq!(session.value(targets[1], "state"), open());
-    assert!(events.contains(&Event::Destroyed { target: targets[2], owners: 0 }));
+    assert!(events.contains(&Event::Destroyed { target: targets[2], tombstone }));
     assert!(!events.iter().any(|event| matches!(event, Event::Announced { .. })));
 }
 

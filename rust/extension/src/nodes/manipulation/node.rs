@@ -7,7 +7,7 @@ use crate::editor::{cautions, fields};
 use crate::engine::setters::{Between, Finite, NOT_NEGATIVE, check};
 use crate::explain::setup::{self, Problem};
 use crate::hub::reset;
-use crate::items::{ManipulationConfig, ManipulationRecord, problems};
+use crate::items::{ManipulationConfig, ManipulationRecord, problems, restore_early};
 use crate::nodes::component::{ComponentNode, HasRecord, at_target, component_class, on_server};
 use crate::nodes::interactor::InteractorNode;
 use crate::prelude::*;
@@ -24,7 +24,7 @@ component_class! {
     pub struct ManipulationNode: ManipulationRecord {
         /// How the item is held and let go. With none, a profile's defaults apply.
         #[export]
-        profile: Option<Gd<ManipulationProfile>> => set_profile then Self::sync_later,
+        profile: Option<Gd<ManipulationProfile>> => set_profile then Self::follow_profile,
 
         /// Off refuses new grips and ends the current ones. Set it on the server.
         #[export]
@@ -126,6 +126,7 @@ impl ComponentNode for ManipulationNode {
         match what {
             Node3DNotification::ENTER_TREE => self.record.set_in_tree(Some(self.base().clone())),
             Node3DNotification::EXIT_TREE => self.record.set_in_tree(None),
+            Node3DNotification::PARENTED => _ = restore_early(&self.base()),
             _ => {}
         }
     }
@@ -246,6 +247,12 @@ impl ManipulationNode {
     #[func(gd_self)]
     fn sync_transform(this: Gd<Self>) {
         on_server(&this, "sync_transform()", |record, cx| record.step(cx, publish_now));
+    }
+
+    /// `duplicate()` sets every property, and this node's after its parent's.
+    fn follow_profile(&self) {
+        restore_early(&self.base());
+        self.sync_later();
     }
 
     fn caution(&self) -> Option<String> {
