@@ -22,9 +22,6 @@ const SETTINGS: Array[String] = [
 	"visible",
 ]
 
-## The runner plays a test again to look for leaks, and that need not take as long.
-static var _played := {}
-
 var _random := RandomNumberGenerator.new()
 var _arena: Arena
 var _calls: Calls
@@ -52,9 +49,11 @@ func test_nothing_is_lost_stuck_or_logged():
 	_upheavals = Upheavals.new(_arena, stage, _calls, _listen)
 	expect_eq(_calls.list_missing(), [], "methods that are never called")
 	var game = int(OS.get_environment("RANDOM_SEED"))
-	var wanted = 0 if mode in _played else int(OS.get_environment("RANDOM_OPERATIONS"))
+	# The runner plays a test again to look for leaks, and that need not take as long.
+	var played = "random_play_" + mode
+	var wanted = 0 if Engine.has_meta(played) else int(OS.get_environment("RANDOM_OPERATIONS"))
 	var operations = maxi(wanted, 3000)
-	_played[mode] = true
+	Engine.set_meta(played, true)
 	while _counts.operations < operations and not verdict.has_failed():
 		await _play_game(game)
 		game += 1

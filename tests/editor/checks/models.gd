@@ -39,18 +39,20 @@ func _add(parent: Node, node: Node) -> Node:
 
 
 func _import(mesh_name: String) -> Node:
-	var model := Node3D.new()
-	var mesh := MeshInstance3D.new()
-	mesh.name = mesh_name
-	mesh.mesh = BoxMesh.new()
-	model.name = "Model"
-	model.add_child(mesh)
-	var path := "res://%s.glb" % mesh_name.get_slice("-", 0).to_lower()
-	var document := GLTFDocument.new()
-	var state := GLTFState.new()
-	document.append_from_scene(model, state)
-	document.write_to_filesystem(state, path)
-	model.free()
+	var path := "res://%s.gltf" % mesh_name.get_slice("-", 0).to_lower()
+	var corners := PackedVector3Array([Vector3.ZERO, Vector3.RIGHT, Vector3.ONE]).to_byte_array()
+	var data := "data:application/octet-stream;base64," + Marshalls.raw_to_base64(corners)
+	var model := {
+		asset = {version = "2.0"},
+		scene = 0,
+		scenes = [{nodes = [0]}],
+		nodes = [{name = mesh_name, mesh = 0}],
+		meshes = [{primitives = [{attributes = {POSITION = 0}}]}],
+		accessors = [{bufferView = 0, componentType = 5126, count = 3, type = "VEC3"}],
+		bufferViews = [{buffer = 0, byteLength = corners.size()}],
+		buffers = [{byteLength = corners.size(), uri = data}],
+	}
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(model))
 	EditorInterface.get_resource_filesystem().update_file(path)
 	EditorInterface.get_resource_filesystem().reimport_files([path])
 	await frames()

@@ -137,9 +137,11 @@ impl ManipulationRecord {
                 let pose = own.body.pose();
                 own.change(|changes| changes.left_at = pose);
             }
-            own.if_changed(|changes| {
-                changes.pulled.as_mut().map(|pulled| pulled.set_unparented(node.is_some()))
-            });
+            // Every node under the item is notified of this.
+            if let Some(mut pulled) = own.if_changed(|changes| changes.pulled.take()).flatten() {
+                pulled.set_unparented(node.is_some());
+                own.change(|changes| changes.pulled = Some(pulled));
+            }
         }
         self.state(|state| state.in_tree = node);
     }

@@ -74,7 +74,7 @@ pub trait ComponentNode: HasRecord {
     fn push_config(&self);
 
     /// Readies the record, before the hub hears of a notification.
-    fn prepare_record(&self, what: Node3DNotification) {
+    fn prepare_record(&mut self, what: Node3DNotification) {
         // No setter runs for a default, nor for what a script appends to an array.
         if what == Node3DNotification::ENTER_TREE {
             self.push_config();

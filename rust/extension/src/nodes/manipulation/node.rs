@@ -122,10 +122,12 @@ impl ComponentNode for ManipulationNode {
         fields::show_if(property, self.predict_physics_for_owner, &["owner_prediction_tolerance"]);
     }
 
-    fn prepare_record(&self, what: Node3DNotification) {
+    fn prepare_record(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::ENTER_TREE => self.record.set_in_tree(Some(self.base().clone())),
-            Node3DNotification::EXIT_TREE => self.record.set_in_tree(None),
+            Node3DNotification::ENTER_TREE | Node3DNotification::EXIT_TREE => {
+                let (record, node) = (self.record.clone(), self.base_mut());
+                record.set_in_tree((what == Node3DNotification::ENTER_TREE).then(|| node.clone()));
+            }
             Node3DNotification::PARENTED => _ = restore_early(&self.base()),
             _ => {}
         }
