@@ -59,6 +59,16 @@ func test_a_body_with_a_custom_integrator_is_held_where_the_hand_is():
 	expect_near(server(crate).position, AHEAD, 0.001)
 
 
+func test_a_body_that_one_peer_disables_in_the_hand_is_not_tested_against_walls():
+	var crate = await hold_crate(AHEAD, with_profile(PHYSICS))
+	crate.manipulation.process_mode = PROCESS_MODE_ALWAYS
+	crate.process_mode = PROCESS_MODE_DISABLED
+	await lead(pawn, [Vector3.RIGHT * 2.0], 10)
+	crate.process_mode = PROCESS_MODE_INHERIT
+	await seconds(1.0)
+	expect_everywhere_at(crate, AHEAD + Vector3.RIGHT * 2.0, 0.02)
+
+
 func test_a_static_body_inside_a_rigid_one_is_warned_of():
 	var crate = await add_crate(AHEAD, {freeze = true})
 	var inner = place_box(StaticBody3D, Vector3.ZERO, Vector3.ONE * 0.3, null, crate)

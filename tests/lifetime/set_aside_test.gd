@@ -174,6 +174,24 @@ func test_so_is_one_that_drove_itself_free_again():
 	expect(not crate.manipulation.is_externally_driven(), "no driver")
 
 
+func test_a_surface_that_is_out_for_a_moment_or_moves_at_once_keeps_its_item_everywhere():
+	var wall = await add_wall(Vector3(0, 1.5, -2.5))
+	var crate = await add_crate()
+	var shelf = place_node(Node3D)
+	var shelves = copies(shelf)
+	var walls = copies(wall)
+	server(crate).manipulation.attach_to_surface(server(wall))
+	for index in walls.size():
+		walls[index].reparent(shelves[index])
+	await settle()
+	expect(crate.manipulation.is_attached(), "to be attached after a move")
+	var put_back = take_out(wall, [stage.server])
+	server(crate).manipulation.sync_transform()
+	put_back.call()
+	await settle()
+	expect(crate.manipulation.is_attached(), "to be attached after a moment out")
+
+
 func test_a_long_chain_of_attachments_moves_as_one():
 	var links = range(300).map(
 		func(index): return stage.place(CRATE, stage.local.level, {position = Vector3(index, 3, 5)})

@@ -77,11 +77,11 @@ func _play_game(game):
 	for round_number in ROUNDS_A_GAME:
 		_where = "seed %d, round %d" % [game, round_number]
 		await _play_round()
-		_expect_agreement()
+		await _expect_agreement()
 		for attempt in 6:
 			await _expect_explained()
 		await _let_go_of_everything()
-		_expect_agreement()
+		await _expect_agreement()
 		_expect_as_authored()
 
 
@@ -204,6 +204,12 @@ func _expect_as_authored():
 
 
 func _expect_agreement():
+	# Physics goes on, and the news of a spear that has just landed may be under way.
+	var agrees = func(key, machine): return _describe(key, machine) == _describe(key, stage.server)
+	for frame in 30:
+		if stage.machines.all(func(machine): return _arena.keys.all(agrees.bind(machine))):
+			break
+		await frames()
 	for machine in stage.machines.slice(1):
 		for key in _arena.keys:
 			var what = "%s on a client (%s)" % [key, _where]

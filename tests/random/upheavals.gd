@@ -59,7 +59,7 @@ func _free() -> void:
 	var nodes := _everywhere(key)
 	for node: Node in nodes if key in _arena.spawned else nodes.slice(0, 1):
 		var is_inside := func(part):
-			return is_instance_valid(part) and part in Arena.components(node)
+			return is_instance_valid(part) and part is Node and part in Arena.components(node)
 		if running.any(is_inside) or _calls.pick([true, false]):
 			node.queue_free()
 		else:

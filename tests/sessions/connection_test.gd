@@ -45,6 +45,20 @@ func test_a_client_may_return_before_the_server_has_missed_it():
 	await expect_playable(crate)
 
 
+func test_a_player_whose_server_goes_before_it_has_said_anything_plays_on():
+	var crate = await add_crate()
+	stage.local.hang_up()
+	await settle()
+	var wire = Wire.new(0.5)
+	stage.local.plug_in(stage.link.connect_client(wire), wire)
+	pawn.player = stage.local.id
+	await until(stage.local.is_online)
+	await frames(2)
+	stage.local.hang_up()
+	await settle()
+	expect_answer(await grab(crate), ACCEPTED)
+
+
 func test_a_predicted_grab_ends_with_the_server():
 	var crate = await add_crate()
 	stage.local.wire.lag = 0.1

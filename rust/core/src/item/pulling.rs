@@ -98,7 +98,7 @@ pub(super) fn stop_short(step: &mut Step, goal: Pose) -> Pose {
     if !step.moment.drawn {
         let stop = slide_toward(step, goal.position);
         let most = step.item.smoothing.owner_tolerance.unwrap_or_default().max(STUCK_DISTANCE);
-let stop = stop.filter(|stop| stop.distance(goal.position) > most);
+        let stop = stop.filter(|stop| stop.distance(goal.position) > most);
         if std::mem::replace(&mut step.item.prediction().stops_at, stop).is_some() != stop.is_some()
         {
             step.ease_over(STUCK_EASE);

@@ -80,6 +80,10 @@ impl Session {
                     own.into_iter().for_each(|hand| host.adopt(target, id, hand.facts.pawn));
                 }
             }
+        } else {
+            // Those of peer 1 may be this player's too, from before the attempt to join.
+            let own = self.scene.hands.values_mut().filter(|hand| hand.controller == me);
+            own.for_each(|hand| hand.controller = PeerId::SERVER);
         }
         self.change_role(Role::Host(host), hands);
     }

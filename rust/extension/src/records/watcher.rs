@@ -53,7 +53,8 @@ impl INode3D for InteractionWatcher {
                 let _released = self.base_mut();
                 hub.draw_again();
             }
-            N::EXIT_TREE | N::PATH_RENAMED => hub.sync_later(self.item),
+            // Clients know the node by its path.
+            N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED => hub.sync_later(self.item),
             _ => {}
         }
     }

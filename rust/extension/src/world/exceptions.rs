@@ -78,7 +78,7 @@ impl Pair {
         });
         let back;
         (*clearance, back) = clearance.after(touch);
-        if back != Vec3::ZERO {
+        if back != Vec3::ZERO && holder.can_process() {
             hold_back(holder.clone(), back);
             *last = Some((pose, pose_of(&holder)?.position));
         }

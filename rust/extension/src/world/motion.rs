@@ -79,6 +79,8 @@ fn test_motion(
     motion: Vec3,
 ) -> Option<Obstruction> {
     let (mut physics, result) = (PhysicsServer3D::singleton(), PhysicsTestMotionResult3D::new_gd());
+    // A disabled body is in no space.
+    physics.body_get_space(body.get_rid()).is_valid().then_some(())?;
     test.set_from(from.to_engine());
     test.set_motion(motion.to_engine());
     let is_met = physics.body_test_motion_ex(body.get_rid(), &*test).result(&result).done();
