@@ -155,9 +155,13 @@ impl SearchWorld for HandWorld<'_> {
             .map(|whole| whole.id)
     }
 
-    fn with_trail<R>(&self, read: impl FnOnce(&Trail) -> R) -> R {
+    fn with_trail<R>(&self, action: impl FnOnce(&mut Trail) -> R) -> R {
         let is_own = self.hub.is_local(self.hand);
-        if is_own { read(&self.hand.trail.borrow()) } else { read(&Trail::default()) }
+        if is_own {
+            action(&mut self.hand.trail.borrow_mut())
+        } else {
+            action(&mut Trail::default())
+        }
     }
 
     fn grip_point(&self, target: TargetId, at: Vec3) -> Option<Vec3> {

@@ -4,6 +4,7 @@
 //! hint: whoever checks the hand tests each of its legs against their own world.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ const SPACING: [f32; 2] = [0.02, 0.1];
 /// Points that are farther than this from the hand can be part of no route.
 const RADIUS: f32 = 1.5 * MAX_HIDDEN_LENGTH;
 const MAX_POINTS: usize = 64;
+/// How long the way may be that has not been checked.
+const MAX_UNCHECKED: f32 = 0.3;
 /// A route is taken along whenever the eyes have moved this far.
 const STEP: f32 = 0.2;
 /// How far into sight a route starts if it can, so that a peer whose pawn lags sees that place too.
@@ -61,37 +64,54 @@ impl Route {
 #[derive(Clone, Debug, Default)]
 pub struct Trail {
     points: VecDeque<Vec3>,
-    /// Where the eyes were a step ago, and the route from there if the hand was hidden.
-    last_step: Option<(Vec3, Option<Route>)>,
+    /// The places since then. Most hands stay in sight, and these then never need a query.
+    unchecked: Vec<Vec3>,
+    /// Where the eyes were a step ago and the route from there, if the hand was hidden.
+    last_step: Option<(Vec3, Route)>,
 }
 
 impl Trail {
-    /// Whether the hand has moved far enough for [`extend`](Self::extend) to be worth its queries.
-    pub fn is_behind(&self, hand: Vec3) -> bool {
-        self.points.back().is_none_or(|tip| tip.distance(hand) >= SPACING[0])
-    }
-
-    /// For a hand that needs no route, as it is at the eyes.
-    pub fn restart(&mut self, hand: Vec3) {
-        *self = Self::default();
-        self.points.push_back(hand);
-    }
-
-    pub fn extend(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) {
-        let Some(&tip) = self.points.back() else { return self.restart(hand) };
-        if !is_clear([tip, hand]) {
-            if is_clear([eyes, hand]) {
-                self.restart(hand);
-            }
-            return;
+    /// Notes where the hand is. Says whether it is time to [`check`](Self::check).
+    pub fn note(&mut self, hand: Vec3) -> bool {
+        let last = self.unchecked.last().or(self.points.back());
+        if last.is_some_and(|last| last.distance(hand) < SPACING[0]) {
+            return false;
         }
-        self.add_leg([hand.move_towards(tip, RADIUS), hand]);
-        while self.points.pop_front_if(|point| point.distance(hand) > RADIUS).is_some() {}
+        self.unchecked.push(hand);
+        let legs = self.unchecked.windows(2).map(|leg| leg[0].distance(leg[1]));
+        legs.sum::<f32>() >= MAX_UNCHECKED
+    }
+
+    /// Adds the places that have been noted, as far as the hand got there without entering anything.
+    pub fn check(&mut self, eyes: Vec3, is_clear: IsClear) {
+        let Some(&hand) = self.unchecked.last() else { return };
+        let mut places = mem::take(&mut self.unchecked);
+        let is_in_sight = is_clear([eyes, hand]);
+        for place in places.drain(..) {
+            let tip = *self.points.back().unwrap_or(&place);
+            if is_in_sight || is_clear([tip, place]) {
+                self.extend([tip, place], is_in_sight && place != hand, is_clear);
+            } else if is_clear([eyes, place]) {
+                (self.points, self.last_step) = ([place].into(), None);
+            }
+        }
+        self.unchecked = places;
+        if is_in_sight || !is_clear([*self.points.back().unwrap_or(&hand), hand]) {
+            self.last_step = None;
+        } else if self.last_step.is_none_or(|(then, _)| then.distance(eyes) >= STEP) {
+            self.last_step = self.take_along(eyes, hand, is_clear).map(|route| (eyes, route));
+        }
+    }
+
+    fn extend(&mut self, [tip, place]: [Vec3; 2], may_skip: bool, is_clear: IsClear) {
+        if self.points.is_empty() {
+            self.points.push_back(place);
+        } else if !may_skip || tip.distance(place) >= SPACING[1] / 2.0 {
+            self.add_leg([place.move_towards(tip, RADIUS), place]);
+        }
+        while self.points.pop_front_if(|point| point.distance(place) > RADIUS).is_some() {}
         while self.points.len() > MAX_POINTS {
             self.points.remove(self.least_needed(is_clear));
-        }
-        if self.last_step.is_none_or(|(then, _)| then.distance(eyes) >= STEP) {
-            self.last_step = Some((eyes, self.take_along(eyes, hand, is_clear)));
         }
     }
 
@@ -102,9 +122,7 @@ impl Trail {
 
     /// An arm that reaches over a wall goes along with a player who walks beside that. Returns the route.
     fn take_along(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> Option<Route> {
-        (eyes.distance(hand) > SPACING[0] && !is_clear([eyes, hand])).then_some(())?;
-        let moved =
-            self.last_step.and_then(|(then, route)| Some(route?.moved(Pose::at(eyes - then))));
+        let moved = self.last_step.map(|(then, route)| route.moved(Pose::at(eyes - then)));
         let Some(Route([first, second, third])) =
             moved.filter(|it| it.is_open(eyes, hand, is_clear))
         else {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::sight::{CONTACT_SLACK, Search};
 use super::world::{Ray, SearchWorld};
-use crate::hand::{IsClear, Reach, Route, Trail};
+use crate::hand::{IsClear, Reach, Route};
 use crate::scene::TargetId;
 
 /// How far a near hand may be from a target and still count as being in it.
@@ -39,10 +39,10 @@ impl<W: SearchWorld> Search<W> {
         Some(route.moved(self.posture.pawn.inverse()))
     }
 
-    pub fn extend_trail(&self, trail: &mut Trail) {
+    pub fn check_trail(&self) {
         let is_clear = |line| self.is_clear(line, Ray::Bodies, |_| false);
         let eyes = if self.is_at_eyes() { self.lookout(self.body()) } else { self.eyes };
-        trail.extend(eyes, self.pose.position, &is_clear);
+        self.world.with_trail(|trail| trail.check(eyes, &is_clear));
     }
 
     pub fn is_at_eyes(&self) -> bool {
@@ -55,6 +55,7 @@ impl<W: SearchWorld> Search<W> {
     }
 
     fn find_route(&self, eyes: Vec3, is_clear: IsClear) -> Option<Route> {
+        self.check_trail();
         self.world.with_trail(|trail| trail.find_route(eyes, self.pose.position, is_clear))
     }
 

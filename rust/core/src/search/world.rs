@@ -98,7 +98,7 @@ pub trait SearchWorld: Copy {
     /// The nearest target that this one is under, or rides on.
     fn whole_of(&self, part: TargetId) -> Option<TargetId>;
     /// Empty for another peer's hand.
-    fn with_trail<R>(&self, read: impl FnOnce(&Trail) -> R) -> R;
+    fn with_trail<R>(&self, action: impl FnOnce(&mut Trail) -> R) -> R;
     /// The grip point by which the hand would take a target, if it reached with `at`.
     fn grip_point(&self, target: TargetId, at: Vec3) -> Option<Vec3>;
     /// Tells physics where a target is by now. False if that is not in the tree.

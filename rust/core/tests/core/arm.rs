@@ -19,10 +19,11 @@ fn route_after(corners: &[Vec3], steps: u16) -> Option<Route> {
     let mut trail = Trail::default();
     for (leg, step) in corners.windows(2).flat_map(|leg| (0..=steps).map(move |step| (leg, step))) {
         let hand = leg[0].lerp(leg[1], f32::from(step) / f32::from(steps));
-        if trail.is_behind(hand) {
-            trail.extend(EYES, hand, &is_clear);
+        if trail.note(hand) {
+            trail.check(EYES, &is_clear);
         }
     }
+    trail.check(EYES, &is_clear);
     trail.find_route(EYES, *corners.last()?, &is_clear)
 }
 
@@ -34,9 +35,10 @@ pub fn some_route() -> Option<Route> {
 fn a_hand_that_is_round_the_edge_may_be_walked_along_that() {
     let mut trail = Trail::default();
     let behind = Vec3::new(-0.3, 0.0, -0.2);
-    ROUND_THE_EDGE.into_iter().for_each(|hand| trail.extend(EYES, hand, &is_clear));
+    ROUND_THE_EDGE.into_iter().for_each(|hand| _ = trail.note(hand));
     for shift in (0..100u8).map(|step| Vec3::Y * 0.05 * f32::from(step)) {
-        trail.extend(EYES + shift, behind + shift, &is_clear);
+        trail.note(behind + shift);
+        trail.check(EYES + shift, &is_clear);
         assert!(trail.find_route(EYES + shift, behind + shift, &is_clear).is_some(), "{shift}");
     }
 }
