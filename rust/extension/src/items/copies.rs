@@ -64,10 +64,8 @@ pub fn resume(record: &ManipulationRecord, own: &ItemBody, node: &Gd<Node3D>) {
 /// Undoes our changes while a copy is still being made, so that the game can set its own before it adds
 /// the copy. `component` has just been given its parent or a property.
 pub fn restore_early(component: &Node3D) -> Option<()> {
-    let node = component
-        .get_parent()?
-        .as_a::<Node3D>()
-        .filter(|node| originals::has_note(node) && !node.is_inside_tree())?;
+    let parent = component.get_parent().filter(|parent| originals::has_note(parent))?;
+    let node = parent.as_a::<Node3D>().filter(|node| !node.is_inside_tree())?;
     let is_known = |hub: &Rc<Hub>| {
         let (registry, id) = (hub.registry.borrow(), node.instance_id());
         registry.targets_by_node.contains_key(&id) || registry.set_aside.contains_key(&id)

@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 const KEY: &str = "_interaction_originals";
 
-pub fn has_note(node: &Node3D) -> bool {
+pub fn has_note(node: &Node) -> bool {
     node.has_meta(KEY)
 }
 
