@@ -10,11 +10,24 @@ const AT_DOOR := -1.16
 var player: InteractionDesktopPlayer
 
 
+class Telling:
+	extends InteractionDesktopPlayer
+	signal moved
+
+	func _notification(what):
+		if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+			moved.emit()
+
+
 func before_each():
 	await super()
 	configure(pawn, {position = Vector3(20, 0, 20)})
 	await frames(2)
-	player = stage.place(PLAYER, stage.local.level)
+	var build = func():
+		var made = PLAYER.instantiate()
+		made.set_script(Telling)
+		return made
+	player = stage.place(build, stage.local.level)
 	for copy in copies(player):
 		copy.set_multiplayer_authority(stage.local.id)
 		configure(copy.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
@@ -100,6 +113,17 @@ func test_a_thin_door_that_is_pulled_in_and_walked_shut_throws_nobody_through():
 		expect_less(await _walk(), 0.08, "the longest step")
 		expect_more(player.position.z, -0.1, "the player's z")
 		server(door).free()
+
+
+func test_a_pawn_that_is_held_back_may_call_us_as_it_moves():
+	var door = place_box(AnimatableBody3D, Vector3(0, 1.1, -0.4), DOOR_SIZE, SLIDES)
+	await settle()
+	expect_answer(await grab(door), ACCEPTED)
+	await during(0.5, func(_time): hand.push_held(-0.007))
+	player.set_notify_local_transform(true)
+	player.connect("moved", server(door).manipulation.set_handle_value.bind(0.2))
+	await _walk()
+	expect_more(player.position.z, -0.1, "the player's z")
 
 
 func test_a_barricade_that_is_taken_at_a_walk_stays_where_it_is():

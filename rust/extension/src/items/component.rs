@@ -97,7 +97,8 @@ fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: M
         warn_once(record, own);
     }
     let is_pending = own.if_changed(|changes| {
-        changes.exceptions.watch_holders(record.item(|item| item.record().resists));
+        let is_pulled = record.item(|item| item.record().resists);
+        changes.exceptions.watch_holders(is_pulled, |step| cx.hub.later(|| _ = step.apply()));
         changes.exceptions.is_pending()
     });
     if next == Next::Always || is_pending == Some(true) {

@@ -55,7 +55,7 @@ impl Pair {
         });
     }
 
-    fn watch_holder(&mut self, is_pulled: bool) -> Option<()> {
+    fn watch_holder(&mut self, is_pulled: bool) -> Option<StepBack> {
         let (clearance, last) = self.blocking.as_mut()?;
         let (part, holder) = (self.part.in_tree()?, self.holder.in_tree()?);
         let (space, pose, place) =
@@ -78,22 +78,29 @@ impl Pair {
         });
         let back;
         (*clearance, back) = clearance.after(touch);
-        if back != Vec3::ZERO && holder.can_process() {
-            hold_back(holder.clone(), back);
-            *last = Some((pose, pose_of(&holder)?.position));
-        }
+        *last = Some((pose, place + back));
         let is_solid = *clearance == Clearance::Solid;
         self.set_excepted(!is_solid);
-        Some(())
+        (back != Vec3::ZERO).then_some(StepBack { pawn: self.holder, by: back })
     }
 }
 
-/// Does to a pawn what a collision would have done.
-fn hold_back(mut pawn: Gd<PhysicsBody3D>, by: Vec3) {
-    pawn.move_and_collide(by.to_engine());
-    if let Some(mut walker) = pawn.as_a::<CharacterBody3D>() {
-        let (velocity, outward) = (walker.get_velocity().to_core(), by.normalize_or_zero());
-        walker.set_velocity((velocity - outward * velocity.dot(outward).min(0.0)).to_engine());
+/// Undoes a pawn's step into an item, as a collision would have.
+pub struct StepBack {
+    pawn: WeakGd<PhysicsBody3D>,
+    by: Vec3,
+}
+
+impl StepBack {
+    /// The pawn's scripts hear of the move.
+    pub fn apply(self) -> Option<()> {
+        let mut pawn = self.pawn.in_tree().filter(|pawn| pawn.can_process())?;
+        if let Some(mut walker) = pawn.as_a::<CharacterBody3D>() {
+            let (velocity, outward) =
+                (walker.get_velocity().to_core(), self.by.normalize_or_zero());
+            walker.set_velocity((velocity - outward * velocity.dot(outward).min(0.0)).to_engine());
+        }
+        pawn.move_and_collide(self.by.to_engine()).map(drop)
     }
 }
 
@@ -154,8 +161,8 @@ impl Exceptions {
 
     /// Call whenever the item has been placed.
     #[inline]
-    pub fn watch_holders(&mut self, is_pulled: bool) {
-        self.pairs.iter_mut().for_each(|pair| _ = pair.watch_holder(is_pulled));
+    pub fn watch_holders(&mut self, is_pulled: bool, hold_back: impl FnMut(StepBack)) {
+        self.pairs.iter_mut().filter_map(|pair| pair.watch_holder(is_pulled)).for_each(hold_back);
     }
 
     /// Removes the exceptions whose bodies have come apart. Only in a physics tick.
