@@ -10,6 +10,24 @@ func variants():
 	return combine({mode = ["offline"], search = SEARCHES.keys()})
 
 
+func test_in_each_tick_of_the_pause_after_an_action():
+	var crate = await add_crate(hand.global_position + Vector3.FORWARD * 0.2)
+	configure(hand, {min_action_interval_override = 0.2})
+	var verdicts = []
+	for ticks in 12:
+		await seconds(0.3)
+		expect_answer(await grab(crate), ACCEPTED)
+		hand.cancel_grip()
+		await frames(ticks + 2)
+		var text = hand.explain(crate)
+		hand.request_grab_target(crate)
+		verdicts.append((await hand.action_completed)[2])
+		expect_eq("can be taken" in text, verdicts[-1], "after %d ticks, %s" % [ticks, text])
+		await frames()
+		hand.cancel_grip()
+	expect(true in verdicts and false in verdicts, "both kinds of answer")
+
+
 func test_random_scenes():
 	random.seed = 7
 	set_limit("angle_tolerance", 0.0)

@@ -10,6 +10,7 @@ use super::aimless::{explain_emptiness, suspect};
 use super::misses::{explain_hiding, explain_miss};
 use super::names::{describe_claims, name_of};
 use super::options::explain_refusal;
+use crate::engine::clock::tick_length;
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
 use crate::prelude::*;
@@ -236,9 +237,11 @@ fn judge_grab(
 
 fn judge_pace(hub: &Hub, hand: &Hand) -> Verdict {
     let interval = hand.facts().map_or(0.0, |facts| facts.limits.min_action_interval);
-    let (last, now) = (hand.state(|state| state.last_action), hub.read(|session| session.now()));
+    // A request would be decided in the next tick.
+    let then = hub.read(|session| session.now()) + tick_length();
+    let last = hand.state(|state| state.last_action);
     let cause = format!("The hand last acted within its min_action_interval of {interval:.2} s.");
-    require(is_rested(last, now, interval), &format!("{cause} Wait."))
+    require(is_rested(last, then, interval), &format!("{cause} Wait."))
 }
 
 /// The verdict on each option.
