@@ -29,7 +29,8 @@ pub enum Event {
 
     // Only on the server.
     /// A grab has been granted. With `first`, the hand is the target's primary one.
-    GripStarted { target: TargetId, hand: HandId, first: bool, grasp: Grasp },
+    /// With no `grasp`, the target has been put into the hand from wherever it was.
+    GripStarted { target: TargetId, hand: HandId, first: bool, grasp: Option<Grasp> },
     /// A hand is off the target. With `last`, no other is left on it.
     GripEnded {
         target: TargetId,
@@ -41,13 +42,16 @@ pub enum Event {
     /// The hand used what it holds.
     Used { target: TargetId, hand: HandId },
     /// The use of an option has been granted.
-    UseStarted { target: TargetId, hand: HandId, option: String },
+    /// With `is_predicted`, the hand's own peer has shown it already.
+    UseStarted { target: TargetId, hand: HandId, option: String, is_predicted: bool },
     /// A granted use has come to its next step.
     UseStepped { target: TargetId, hand: HandId, step: Step },
     /// A developer's command, to be answered under its `id`.
     DebugAsked { peer: PeerId, id: u32, command: DebugCommand },
 
     // Only on a client.
+    /// One of this peer's hands has asked for a use that is to be shown now.
+    UsePredicted { target: TargetId, hand: HandId, option: String },
     /// One line of a command's answer. The last has the verdict.
     DebugAnswered { id: u32, text: String, verdict: Option<bool> },
     /// A one-shot event of one of the target's components.
@@ -56,6 +60,8 @@ pub enum Event {
     Destroyed { target: TargetId, tombstone: Tombstone },
     /// Some tombstone no longer stands.
     TombstoneEnded,
+    /// A target is to be made, or done away with again. The id is the server's.
+    RecipeChanged(TargetId),
 }
 
 /// Each start is followed by exactly one end.

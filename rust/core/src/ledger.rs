@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use crate::slots::{Slot, Slots, Stowage};
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 
@@ -101,14 +103,20 @@ pub struct Standing {
     pub held_by: Option<Claimant>,
     pub reserved_by: Option<Claimant>,
     pub used_by: Option<Claimant>,
+    /// The target is put away in an inventory.
+    pub is_stowed: bool,
 }
 
 impl Standing {
+    fn is_kept_from_pawn(self, held_by: Option<Claimant>) -> bool {
+        self.is_stowed || [held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other))
+    }
+
     pub(crate) fn check_claim(self, capacity: Capacity) -> Result<(), ClaimError> {
         let held_by = self.held_by.filter(|_| capacity != Capacity::Shared);
         if self.hand_holds || self.hand_uses {
             Err(ClaimError::HandBusy)
-        } else if [held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other)) {
+        } else if self.is_kept_from_pawn(held_by) {
             Err(ClaimError::Claimed)
         } else if self.holders >= capacity.hands() {
             Err(ClaimError::Full)
@@ -120,7 +128,7 @@ impl Standing {
     pub(crate) fn check_use(self) -> Result<(), ClaimError> {
         if self.hand_uses {
             Err(ClaimError::HandBusy)
-        } else if [self.held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other)) {
+        } else if self.is_kept_from_pawn(self.held_by.filter(|_| !self.holds_target)) {
             Err(ClaimError::Claimed)
         } else if self.used_by.is_some() {
             Err(ClaimError::Full)
@@ -139,6 +147,9 @@ pub struct Ledger<T, H, P> {
     users: BTreeMap<T, (H, P)>,
     used: BTreeMap<H, T>,
     links: BTreeMap<T, Link<T, P>>,
+    slots: Slots<T>,
+    /// The items that keep their slots while a pawn holds them.
+    equipped: BTreeMap<T, P>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -149,8 +160,8 @@ struct Link<T, P> {
 
 impl<T, H, P> Default for Ledger<T, H, P> {
     fn default() -> Self {
-        let (holders, held, users, used, links) = Default::default();
-        Self { holders, held, users, used, links }
+        let (holders, held, users, used, links, slots, equipped) = Default::default();
+        Self { holders, held, users, used, links, slots, equipped }
     }
 }
 
@@ -170,6 +181,7 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
             held_by: holders.iter().map(|&(_, holder)| Claimant::of(holder, pawn)).max(),
             reserved_by: self.links.get(&target).map(|link| Claimant::of(link.pawn, pawn)),
             used_by: self.users.get(&target).map(|&(_, user)| Claimant::of(user, pawn)),
+            is_stowed: self.is_stowed(target),
         }
     }
 
@@ -182,9 +194,14 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         capacity: Capacity,
     ) -> Result<(), ClaimError> {
         self.check(target, hand, pawn, capacity)?;
+        self.add_holder(target, hand, pawn);
+        Ok(())
+    }
+
+    /// As [`claim`](Self::claim), for a caller that has made its own checks.
+    pub(crate) fn add_holder(&mut self, target: T, hand: H, pawn: P) {
         self.holders.entry(target).or_default().push((hand, pawn));
         self.held.insert(hand, target);
-        Ok(())
     }
 
     /// Takes `hand` off what it holds, and returns that. A remaining hand becomes primary.
@@ -192,6 +209,11 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         let target = self.held.remove(&hand)?;
         let holders = self.holders.get_mut(&target)?;
         holders.retain(|&mut (holder, _)| holder != hand);
+        let is_dropped = |owner: &P| holders.iter().all(|(_, pawn)| pawn != owner);
+        if self.equipped.get(&target).is_some_and(is_dropped) {
+            self.equipped.remove(&target);
+            self.slots.set(target, None);
+        }
         if holders.is_empty() {
             self.holders.remove(&target);
         }
@@ -234,7 +256,10 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
         if iter::successors(Some(parent), |&up| self.linked_parent(up)).any(|up| up == target) {
             return Err(ReserveError::Cycle);
         }
-        if self.links.contains_key(&target) || self.is_claimed_by_other(target, pawn) {
+        if self.links.contains_key(&target)
+            || self.is_stowed(target)
+            || self.is_claimed_by_other(target, pawn)
+        {
             return Err(ReserveError::Claimed);
         }
         self.links.insert(target, Link { parent, pawn });
@@ -280,7 +305,7 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
 
     /// Whether `target` is held, reserved or used.
     pub fn is_claimed(&self, target: T) -> bool {
-        self.owner(target).is_some()
+        self.owner(target).is_some() || self.is_stowed(target)
     }
 
     /// Whether a pawn other than `pawn` has a claim on `target`.
@@ -296,7 +321,34 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
     /// Every claimed target, in ascending order.
     pub fn claimed_targets(&self) -> impl Iterator<Item = T> {
         let claimed = self.holders.keys().chain(self.links.keys()).chain(self.users.keys());
-        claimed.copied().collect::<BTreeSet<_>>().into_iter()
+        claimed.copied().chain(self.slots.items()).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    pub(crate) fn slots(&self) -> &Slots<T> {
+        &self.slots
+    }
+
+    pub(crate) fn is_stowed(&self, target: T) -> bool {
+        self.slots.of(target).is_some() && !self.equipped.contains_key(&target)
+    }
+
+    /// Puts `target` away in `slot`, or with None takes its slot from it. Its holders are left to the caller.
+    pub(crate) fn set_slot(&mut self, target: T, slot: Option<Slot<T>>) {
+        let stowage = slot.map(|slot| {
+            let orders =
+                self.slots.contents(slot.inventory).filter_map(|(_, other)| self.slots.of(other));
+            Stowage {
+                slot,
+                order: orders.map(|other| other.order.saturating_add(1)).max().unwrap_or_default(),
+            }
+        });
+        self.slots.set(target, stowage);
+        self.equipped.remove(&target);
+    }
+
+    /// Lets `pawn` take a stowed `target`, which keeps its slot until that pawn drops it.
+    pub(crate) fn equip(&mut self, target: T, pawn: P) {
+        self.equipped.extend(self.slots.of(target).map(|_| (target, pawn)));
     }
 
     pub(crate) fn held_and_used(&self) -> impl Iterator<Item = T> {

@@ -32,11 +32,17 @@ pub mod profile;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
+pub mod save;
+#[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod shared_values;
+#[doc(hidden)]
+pub mod slots;
 #[doc(hidden)]
 pub mod usage;
 

@@ -29,6 +29,7 @@ pub struct Profile {
     pub grip_selection: GripSelection,
     pub align: bool,
     pub blend_time: f64,
+    pub recoil_time: f64,
 
     pub maximum_hands: i64,
     pub sharing: Sharing,
@@ -78,6 +79,7 @@ impl Profile {
         grip_selection: GripSelection::Free,
         align: false,
         blend_time: 0.1,
+        recoil_time: 0.15,
         maximum_hands: 2,
         sharing: Sharing::Exclusive,
         pivot: Pivot::Primary,

@@ -27,7 +27,8 @@ pub enum Grab {
 }
 
 pub fn may_grab(standing: Standing, policy: GripPolicy) -> Result<Grab, ClaimError> {
-    let only_held = standing.reserved_by.is_none() && standing.used_by.is_none();
+    let only_held =
+        standing.reserved_by.is_none() && standing.used_by.is_none() && !standing.is_stowed;
     match standing.check_claim(policy.capacity) {
         Err(ClaimError::Claimed) if policy.hands_over && only_held => Ok(Grab::TakesOver),
         verdict => verdict.map(|()| Grab::Joins),
@@ -40,6 +41,11 @@ pub fn may_use(standing: Standing, serves_full_hand: bool) -> Result<(), ClaimEr
         return Err(ClaimError::HandBusy);
     }
     standing.check_use()
+}
+
+/// For an option of the item in the hand.
+pub fn may_use_held(standing: Standing) -> Result<(), ClaimError> {
+    if standing.holds_target { standing.check_use() } else { Err(ClaimError::HandBusy) }
 }
 
 /// Whether a hand that last acted at `last_action` may act again.

@@ -3,26 +3,32 @@
 use std::mem;
 
 use interaction_core::net::protocol::{Action, Value};
+use interaction_core::session::PredictionStage;
 use interaction_core::tags::Tags;
 use interaction_core::usage::{Interruption, Step, Tally};
 
 use crate::engine::clock::game_tick_length;
 use crate::engine::convert::strings;
 use crate::engine::script;
+use crate::engine::shared::values_of;
 use crate::explain::setup;
 use crate::hub::{apply_events, catch_up};
 use crate::prelude::*;
 use crate::records::field::Field;
-use crate::records::signals::{Argument, Events, emit, emit_focus, release_values};
+use crate::records::signals::{Argument, Events, announce, emit, emit_focus, release_values};
+use crate::records::synced::is_vouched_for;
 use crate::records::{
     Attempt, Blocker, Component, Hand, Hub, Moment, Next, Notice, Registration, TargetRef,
 };
-use crate::resources::{InteractionAbility, InteractionUse, UseCommand, expect_full_hands};
+use crate::resources::{
+    InteractionAbility, InteractionOption, InteractionUse, UseCommand, expect_full_hands,
+};
 use crate::uses::context::UseContext;
-use crate::uses::options::find_option;
+use crate::uses::options::{OptionError, find_option, report};
 use crate::uses::record::{InteractableRecord, RunningAction, RunningUse, interactable};
 
 const TALLY: Field = Field("tally");
+const USE_SHOWN: &str = "use_shown";
 
 fn is_interruptible(running: &RunningUse) -> bool {
     running.option.bind().terms(0.0).interruption != Interruption::None
@@ -41,7 +47,53 @@ fn sync_tally(record: &InteractableRecord, cx: TargetRef) {
 }
 
 fn needs_ticks(record: &InteractableRecord, cx: TargetRef) -> bool {
-    cx.hub.is_server() && record.inner(|inner| inner.tally.is_cooling() || inner.running.is_some())
+    let is_server = cx.hub.is_server();
+    record.inner(|inner| {
+        inner.own_tally.is_cooling()
+            || (is_server && (inner.tally.is_cooling() || inner.running.is_some()))
+    })
+}
+
+/// What a use changes as it acts.
+fn take_effect(record: &InteractableRecord, option: &InteractionOption) {
+    record.inner(|inner| inner.tally.count(&option.key(), option.use_limit()));
+    if !option.value_changes.0.is_empty() {
+        let outcome = values_of(&option.value_changes)
+            .and_then(|amounts| record.values.edit(|values| values.add_all(&amounts)));
+        outcome.unwrap_or_else(|cause| report(record, OptionError::Values(option.key(), cause)));
+    }
+}
+
+/// What a use changes as it ends uninterrupted.
+fn conclude(record: &InteractableRecord, option: &InteractionOption) {
+    if !option.next_state.is_empty() {
+        record.state.set(option.next_state.clone());
+    }
+    if !option.next_values.0.is_empty() {
+        let outcome = values_of(&option.next_values)
+            .and_then(|next| record.values.edit(|values| values.set_all(&next)));
+        outcome.unwrap_or_else(|cause| report(record, OptionError::Values(option.key(), cause)));
+    }
+}
+
+/// On a client that has just taken up the server's state: adds what its own uses are about to change.
+fn add_predictions(record: &InteractableRecord, cx: TargetRef) {
+    let predicted: Vec<_> = cx.hub.read(|session| {
+        session.predicted_uses(cx.target.id).map(|(id, stage)| (id.to_owned(), stage)).collect()
+    });
+    for (id, stage) in predicted {
+        let option = find_option(record, &id);
+        if stage == PredictionStage::Asked {
+            take_effect(record, &option.bind());
+        }
+        conclude(record, &option.bind());
+    }
+}
+
+/// `values` begin with the hand and the option's id.
+fn show_use(record: &InteractableRecord, cx: TargetRef, values: &[Value]) {
+    let arguments = values.iter().take(2).map(|value| record.argument(cx.hub, value));
+    emit(cx.hub, record.node(), USE_SHOWN, arguments.collect());
 }
 
 fn show_user(record: &InteractableRecord, cx: TargetRef, user: Option<WeakGd<Node3D>>) {
@@ -50,13 +102,20 @@ fn show_user(record: &InteractableRecord, cx: TargetRef, user: Option<WeakGd<Nod
     }
 }
 
-fn start_use(record: &InteractableRecord, cx: TargetRef, hand: HandId, id: &str) {
+fn start_use(
+    record: &InteractableRecord,
+    cx: TargetRef,
+    hand: HandId,
+    id: &str,
+    is_predicted: bool,
+) {
     let running = RunningUse {
         option: find_option(record, id),
         id: id.to_owned(),
         hand,
         action: None,
         is_announced: false,
+        is_predicted,
     };
     record.inner(|inner| (inner.running, inner.errors_while_kept) = (Some(running), None));
     record.raise(cx, "use_started", &[Value::Hand(hand), Value::Text(id.to_owned())]);
@@ -86,10 +145,14 @@ fn step_use(record: &InteractableRecord, cx: TargetRef, step: Step) {
     match step {
         Step::Acting if !running.is_announced => {}
         Step::Acting => {
+            take_effect(record, &running.option.bind());
+            record.sync(cx);
             record.raise(cx, "interacted", &values);
+            values.push(Value::Bool(running.is_predicted));
+            announce(cx, USE_SHOWN, &values);
+            show_use(record, cx, &values);
             let action = act(record, cx, &running);
             record.inner(|inner| inner.running = Some(RunningUse { action, ..running }));
-            sync_tally(record, cx);
         }
         Step::Interrupted => {
             if let Some(RunningAction { mut handle, ability, started }) = running.action
@@ -100,14 +163,17 @@ fn step_use(record: &InteractableRecord, cx: TargetRef, step: Step) {
             }
         }
         Step::Ended { interrupted } => {
-            let (cooldown, next_state) =
-                (running.option.bind().cooldown, running.option.bind().next_state.clone());
+            let use_time = cx.hub.hand(running.hand).map_or(0.0, |hand| hand.config().use_time);
+            let option = running.option.bind();
             if running.action.is_some() {
-                record.inner(|inner| inner.tally.cool(&running.id, cooldown));
+                record.inner(|inner| {
+                    inner.tally.cool(&running.id, option.cooldown(option.terms(use_time)))
+                });
             }
-            if !interrupted && !next_state.is_empty() {
-                record.state.set(next_state);
+            if !interrupted {
+                conclude(record, &option);
             }
+            drop(option);
             record.sync(cx);
             values.push(Value::Bool(interrupted));
             record.raise(cx, "use_ended", &values);
@@ -136,7 +202,7 @@ fn act(record: &InteractableRecord, cx: TargetRef, running: &RunningUse) -> Opti
     let query = UseContext::anywhere(cx, &hand).query();
     let resource = running.option.clone().upcast();
     let handle = InteractionUse::begin(&query.bind(), resource, acts_on_pawn, control);
-    record.inner(|inner| inner.tally.count(&running.id, option.use_limit()));
+
     if !option.event_tag.is_empty() {
         let arguments =
             vec![Argument::plain(option.event_tag.clone()), Argument::plain(handle.clone())];
@@ -178,6 +244,9 @@ impl Component for InteractableRecord {
     fn enter(&self, cx: TargetRef) {
         self.enabled.enter(self, cx);
         self.state.enter(self, cx);
+        if !is_vouched_for(self, cx) && self.values.read(|values| values.iter().next().is_some()) {
+            self.values.edit(|_| ());
+        }
     }
 
     fn arrive(&self, cx: TargetRef) {
@@ -203,6 +272,8 @@ impl Component for InteractableRecord {
         cx.hub.long_range.borrow_mut().set(cx.target.id, self.config().max_distance);
         self.enabled.sync(cx);
         self.state.sync(cx);
+        self.values.sync(cx);
+        add_predictions(self, cx);
         if !self.enabled.get() {
             cx.cancel_grips();
         }
@@ -213,21 +284,37 @@ impl Component for InteractableRecord {
         if self.inner(|inner| mem::replace(&mut inner.shown_state, state.clone())) != state {
             emit(cx.hub, self.node(), "state_changed", vec![Argument::plain(state)]);
         }
+        self.values.show(cx, self.node());
         show_user(self, cx, cx.user().map(|hand| hand.node));
     }
 
     fn update(&self, cx: TargetRef, moment: Moment) -> Next {
         if needs_ticks(self, cx) && !moment.drawn && cx.target.is_running() {
-            self.inner(|inner| inner.tally.advance(game_tick_length()));
-            sync_tally(self, cx);
-            watch_ability(self);
+            self.inner(|inner| inner.own_tally.advance(game_tick_length()));
+            if cx.hub.is_server() {
+                self.inner(|inner| inner.tally.advance(game_tick_length()));
+                sync_tally(self, cx);
+                watch_ability(self);
+            }
         }
         if needs_ticks(self, cx) { Next::Always } else { Next::Never }
     }
 
     fn notice(&self, cx: TargetRef, notice: &Notice) {
         match *notice {
-            Notice::UseStarted { hand, option } => start_use(self, cx, hand, option),
+            Notice::UseStarted { hand, option, is_predicted } => {
+                start_use(self, cx, hand, option, is_predicted)
+            }
+            Notice::UsePredicted { hand, option } => {
+                show_use(self, cx, &[Value::Hand(hand), Value::Text(option.into())])
+            }
+            Notice::Announced {
+                name: USE_SHOWN,
+                arguments: &[Value::Hand(hand), _, Value::Bool(true)],
+            } if cx.hub.read(|session| session.is_local(hand)) => {}
+            Notice::Announced { name: USE_SHOWN, arguments: values @ [_, Value::Text(_), _] } => {
+                show_use(self, cx, values)
+            }
             Notice::UseStepped(step) => step_use(self, cx, step),
             Notice::GripStarted { hand, first: true } => {
                 self.raise(cx, "grabbed", &[Value::Hand(hand)])

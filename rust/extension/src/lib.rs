@@ -17,6 +17,7 @@ mod prelude;
 mod records;
 mod requests;
 mod resources;
+mod saving;
 mod search;
 mod uses;
 mod world;

@@ -21,7 +21,9 @@ pub enum DockError {
     Occupied,
     #[error("The dock is locked. Set locked to false on the server.")]
     Locked,
-    #[error("The dock is paused or disabled. Check its process_mode.")]
+    #[error(
+        "The dock is paused or disabled, or is on an item that is stowed. Check its process_mode."
+    )]
     NotRunning,
     #[error("The item is not in the group \"{0}\". Add it, or change the dock's required_group.")]
     WrongGroup(String),

@@ -5,6 +5,7 @@ pub mod episodes;
 pub mod bow;
 pub mod dock;
 pub mod impact;
+pub mod inventory;
 pub mod spear;
 pub mod strike;
 

@@ -35,6 +35,8 @@ impl Palm {
 #[derive(Clone, Debug, Default)]
 pub struct HandMotion {
     pub adjustment: Option<Adjustment>,
+    /// How far the analogue trigger is pulled, from 0 to 1.
+    pub use_amount: f64,
     teleports: u8,
     history: HandHistory,
     /// The sample that was last observed, and the palm in its pawn.
@@ -46,7 +48,9 @@ pub struct HandMotion {
 impl HandMotion {
     #[inline]
     pub fn at(&self, pose: Pose) -> HandPose {
-        HandPose { pose, adjustment: self.adjustment, teleports: self.teleports, let_go: false }
+        let Self { adjustment, teleports, .. } = *self;
+        let amount = (self.use_amount * f64::from(u8::MAX) + 0.5) as u8;
+        HandPose { pose, adjustment, teleports, let_go: false, amount }
     }
 
     pub fn note_teleport(&mut self) {

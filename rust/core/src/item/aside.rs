@@ -11,7 +11,9 @@ const MOVED: f32 = 0.01;
 /// The item has been taken out by itself, or is no item any more. Leaves its body as a new one's.
 pub fn pool(step: &mut Step) {
     predicting::forget(step);
-    let was_carried = step.item.grips().is_some() || step.item.mount.is_some();
+    let was_stowed = step.item.mover == Mover::Inventory;
+    let was_carried = step.item.grips().is_some() || step.item.mount.is_some() || was_stowed;
+    step.effects.extend(was_stowed.then_some(Effect::SetStowed(false)));
     step.item.record.state = ItemState::Free;
     mounting::loosen(step);
     step.item.release_handle();
@@ -37,7 +39,9 @@ fn forget_throw(step: &mut Step) {
 /// On the server: the item has gone with its level or its chunk, and stays as it is.
 pub fn shelve(step: &mut Step, is_own_node: impl Fn(NodeId) -> bool) {
     let holder = step.item.mount().map(|mount| mount.anchor.surface).or(step.item.driver);
-    if holder.is_some() || step.item.freeze_in.is_some() || step.item.froze_after_throw {
+    if step.item.is_stowed() {
+        step.item.shelved = Some(Shelved::Together);
+    } else if holder.is_some() || step.item.freeze_in.is_some() || step.item.froze_after_throw {
         let has_left = |holder| !step.world.has_node(holder) && !is_own_node(holder);
         step.item.shelved =
             Some(if holder.is_some_and(has_left) { Shelved::Together } else { Shelved::Alone });

@@ -46,7 +46,7 @@ fn work(step: &mut Step) -> Option<()> {
 fn place(step: &mut Step, handle: &Handle) {
     let frames = step.world.frames();
     let transform = frames.and_then(|[_, parent]| step.travel().place(handle, parent));
-    step.effects.extend(transform.map(Effect::PlaceHandle));
+    step.effects.extend(transform.map(Effect::SetTransform));
 }
 
 fn find_rest(step: &mut Step, handle: &Handle) -> bool {

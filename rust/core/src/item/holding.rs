@@ -10,7 +10,7 @@ use crate::moment::Moment;
 use crate::profile::GripSelection;
 use crate::rules::is_first_grip;
 use crate::scene::{HandId, NodeId};
-use crate::search::{GripPointRule, choose_grip_point};
+use crate::search::{GripPointRule, best_grip_point, choose_grip_point};
 
 /// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
 const OWNER_PATIENCE: f64 = 1.0;
@@ -40,27 +40,41 @@ pub fn choose_point(
 ) -> Result<ChosenPoint, Option<(ChosenPoint, GripPointRule)>> {
     let (side, others) =
         (step.world.hand_config(hand).ok_or(None)?.side, grips_to_join(step, hand));
-    let is_taken = |index| {
+    choose_grip_point(free_points(step, others), at, side, others.is_none())
+}
+
+fn free_points(
+    step: &Step,
+    others: Option<&Grips>,
+) -> impl Iterator<Item = (ChosenPoint, GripPointRule)> {
+    let is_taken = move |index| {
         others.is_some_and(|grips| grips.as_slice().iter().any(|grip| grip.point == Some(index)))
     };
     let points =
-        step.world.grip_points().into_iter().zip(0..).filter(|&(_, index)| !is_taken(index));
-    let rules = points.filter_map(|(point, index)| {
+        step.world.grip_points().into_iter().zip(0..).filter(move |&(_, index)| !is_taken(index));
+    points.filter_map(|(point, index)| {
         let (anchor, rule) = point.found?;
         Some((ChosenPoint { node: point.node, index, anchor }, rule))
-    });
-    choose_grip_point(rules, at, side, others.is_none())
+    })
 }
 
-/// The server has granted a grab.
-pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
-    let Some((grips, point)) = with_hand(step, hand, grasp) else {
+/// The server has granted a grab, or with no `grasp` has given the hand the item.
+pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Option<Grasp>) {
+    let taken = match grasp {
+        Some(grasp) => with_hand(step, hand, grasp),
+        None => as_given(step, hand),
+    };
+    let Some((grips, point)) = taken else {
         // An item or a hand with a flat or infinite transform cannot be carried.
         return step.push(Effect::CancelGrips);
     };
     step.item.notes().points.extend(point.map(|point| (hand, point)));
     mounting::set_mount(step, None);
     set_grips(step, grips);
+    if let Some(goal) = grasp.is_none().then(|| placement(step, Moment::LATEST)).flatten() {
+        step.effects.extend([Effect::Seize, Effect::Place(goal.pose)]);
+        step.effects.extend(step.profile.physics.then_some(Effect::KeepInWorld(hand)));
+    }
     let jointing = step.jointing();
     step.item.record.jointed = jointing != Jointing::None;
     step.item.notes().is_anchored = jointing == Jointing::Fixed;
@@ -69,7 +83,7 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
 }
 
 /// On the server. The grip points are numbered again, as the game may have added some.
-fn set_grips(step: &mut Step, mut grips: Grips) {
+pub(super) fn set_grips(step: &mut Step, mut grips: Grips) {
     let points = &step.item.notes().points;
     let all = if points.is_empty() { Vec::new() } else { step.world.grip_points() };
     for grip in grips.iter_mut() {
@@ -108,12 +122,30 @@ pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, 
     grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
 }
 
+/// The grips of a hand that gets the item from wherever that is, and the grip point that it has.
+pub(super) fn as_given(step: &mut Step, hand: HandId) -> Option<(Grips, Option<NodeId>)> {
+    let (pose, config) = (step.world.pose()?, step.world.hand_config(hand)?);
+    let point = best_grip_point(free_points(step, None), config.side);
+    let in_anchor = point.map_or(Pose::IDENTITY, |point| pose.relative_to(point.anchor));
+    let offset = Pose::at(config.grab_offset + config.equip_offset) * in_anchor;
+    note_taking(step);
+    step.ease_over(0.0);
+    let mut grips =
+        Grips::one(Grip { hand, offset, point: point.map(|point| point.index) }, step.item.scale());
+    grips.locks = step.world.axis_locks().map(Box::new);
+    grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
+}
+
+fn note_taking(step: &mut Step) {
+    step.effects.extend([Effect::NoteStart, Effect::WakeNeighbours]);
+    (step.item.freeze_in, step.item.solver) = (None, None);
+    step.item.notes().constraint = step.profile.constraint;
+}
+
 /// The first hand takes hold. Returns the item's pose in its palm.
 fn take(step: &mut Step, hand: HandId, grasp: Grasp, anchor: Option<Pose>) -> Option<Pose> {
     let (pose, config, profile) = (step.pose()?, step.world.hand_config(hand)?, step.profile);
-    step.effects.extend([Effect::NoteStart, Effect::WakeNeighbours]);
-    (step.item.freeze_in, step.item.solver) = (None, None);
-    step.item.notes().constraint = profile.constraint;
+    note_taking(step);
     if step.is_handle() {
         handles::grasp(step, pose, grasp);
         // What the hand has done since it asked counts too.
@@ -128,7 +160,9 @@ fn take(step: &mut Step, hand: HandId, grasp: Grasp, anchor: Option<Pose>) -> Op
         _ => anchor.or(Some(Pose::new(grasp.point, grasp.palm.rotation))),
     };
     step.ease_over(brought.map_or(0.0, |_| profile.blend_time));
-    let aligned = brought.map(|part| Pose::at(config.grab_offset) * pose.relative_to(part));
+    let carried_at =
+        config.grab_offset + if step.world.is_tool() { config.equip_offset } else { Vec3::ZERO };
+    let aligned = brought.map(|part| Pose::at(carried_at) * pose.relative_to(part));
     Some(aligned.unwrap_or(pose.relative_to(grasp.palm)))
 }
 
@@ -247,7 +281,21 @@ fn goal(step: &mut Step) -> Option<Pose> {
         keep_solver(step, solver);
     }
     step.resize(scale);
+    step.item.recoil.take_if(|recoil| recoil.is_over(moment.time));
+    let pose = step.item.recoil.as_ref().map_or(pose, |recoil| pose * recoil.at(moment.time));
     Some(pose).filter(|pose| pose.is_valid())
+}
+
+/// Kicks a held item on this peer, in its own axes.
+pub fn apply_recoil(step: &mut Step, kick: Pose) {
+    if step.item.grips().is_some() {
+        step.item.recoil.get_or_insert_default().kick(
+            kick,
+            step.moment.time,
+            step.profile.recoil_time,
+        );
+        step.item.followed = false;
+    }
 }
 
 fn keep_solver(step: &mut Step, solver: PairGrip) {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::clearance::Snag;
 use super::grips::is_scale;
 use super::prediction::{Flight, Prediction};
+use super::recoil::Recoil;
 use super::state::Driver;
 use super::travel::Travel;
 use super::{Anchor, Grips, ItemRecord, ItemState};
@@ -34,6 +35,8 @@ pub enum Mover {
     Stream,
     /// A client's own throw, until the stream has caught up.
     Flight,
+    /// Its inventory, which takes it along.
+    Inventory,
 }
 
 /// How a client shows an item.
@@ -127,6 +130,7 @@ pub struct Item {
     pub(super) solver: Option<Box<PairGrip>>,
     pub(super) notes: Option<Box<GripNotes>>,
     pub(super) pull: Option<Box<Pull>>,
+    pub(super) recoil: Option<Box<Recoil>>,
     pub(super) travel: Option<Box<Travel>>,
     pub(super) mount: Option<Box<Mount>>,
     /// This client has not found the surface at the path that the server gave.
@@ -135,7 +139,7 @@ pub struct Item {
     pub(super) driver: Option<NodeId>,
     /// The mechanism on this peer that is to drive the item.
     pub(super) guide: Option<NodeId>,
-    /// The dock that the item is seated in after a reset.
+    /// The dock or the inventory that the item is in after a reset.
     pub home_dock: Option<NodeId>,
     /// The dock that is asked to take the item back once it is free, and whether that is for a reset.
     pub bound_for: Option<(NodeId, bool)>,
@@ -214,6 +218,14 @@ impl Item {
                 ItemState::Handle(_) | ItemState::Driven { by: Driver::Script, .. }
             )
             || self.mover == Mover::Travel
+    }
+
+    /// As it is shown, which may be ahead of the server.
+    pub fn is_stowed(&self) -> bool {
+        match self.prediction.as_deref() {
+            Some(Prediction { grips: Some(_), is_stowed, .. }) => *is_stowed,
+            _ => self.record.state == ItemState::Stowed,
+        }
     }
 
     pub fn is_shelved(&self) -> bool {

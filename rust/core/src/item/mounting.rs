@@ -199,7 +199,10 @@ pub(super) fn find_surface(step: &mut Step) {
 pub(super) fn adopt(step: &mut Step) {
     step.item.lacks_surface = false;
     let Item { record, driver, mount, .. } = &step.item;
-    if !record.state.is_loose() && driver.is_none() && mount.is_none() {
+    if matches!(record.state, ItemState::Attached(_) | ItemState::Driven { .. })
+        && driver.is_none()
+        && mount.is_none()
+    {
         loosen(step);
     }
 }

@@ -54,8 +54,26 @@ pub fn predict_release(step: &mut Step, hand: HandId, throw: Throw) -> Option<()
     Some(())
 }
 
+/// The hand has asked to put the item away.
+pub fn predict_stow(step: &mut Step) {
+    step.item.end_flight();
+    (step.item.solver, step.item.strayed) = (None, true);
+    let prediction = step.item.prediction();
+    (prediction.grips, prediction.is_stowed) = (Some(Grips::default()), true);
+    step.settle();
+}
+
+/// The hand has asked for the item out of an inventory.
+pub fn predict_given(step: &mut Step, hand: HandId) {
+    if let Some((grips, _)) = holding::as_given(step, hand) {
+        overlay(step, grips);
+        holding::follow(step);
+    }
+}
+
 fn overlay(step: &mut Step, grips: Grips) {
     step.item.prediction().grips = Some(grips);
+    step.item.prediction().is_stowed = false;
     // If the request is refused, the item has to go back to where its scene put it.
     step.item.strayed = true;
     step.settle();

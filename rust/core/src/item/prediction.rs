@@ -27,6 +27,8 @@ pub struct Flight {
 pub struct Prediction {
     /// The grips as they will be if this client's requests are granted. The answers remove them.
     pub grips: Option<Grips>,
+    /// With `grips`, which are then empty: the item will be put away.
+    pub is_stowed: bool,
     pub flight: Option<Flight>,
     /// When two hands that have taken the item afresh here go back to the server's grips.
     pub resync_at: Option<f64>,

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::clearance::is_drawn_in;
+use super::state::ItemState;
 use super::{Effect, Grips, Step};
 use crate::hand::Palm;
 use crate::math::{BodyState, Pose, Velocity, distrust};
@@ -95,7 +96,8 @@ pub(super) fn is_too_heavy(step: &Step) -> bool {
 ///
 /// The server's word comes a round trip later, when a running holder would be through the item.
 pub(super) fn stop_short(step: &mut Step, goal: Pose) -> Pose {
-    if !step.moment.drawn {
+    // The stream of an item that is still stowed is of where it last lay.
+    if !step.moment.drawn && step.item.record.state != ItemState::Stowed {
         let stop = slide_toward(step, goal.position);
         let most = step.item.smoothing.owner_tolerance.unwrap_or_default().max(STUCK_DISTANCE);
         let stop = stop.filter(|stop| stop.distance(goal.position) > most);

@@ -20,6 +20,8 @@ pub enum ItemState {
     Driven { by: Driver, grips: Grips },
     /// The item turns or slides in its parent, with or without a hand on it.
     Handle(Grips),
+    /// The item is put away. The ledger says where.
+    Stowed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +51,8 @@ pub enum MountError {
     Held,
     #[error("the item is a handle")]
     Handle,
+    #[error("the item or the surface is stowed")]
+    Stowed,
     #[error("the surface must be a Node3D in the tree, with a finite transform")]
     NoSurface,
     #[error("the surface has no bone or Node3D with the socket's name")]
@@ -81,7 +85,7 @@ impl ItemState {
             Self::Held(grips) | Self::Handle(grips) | Self::Driven { grips, .. } => {
                 Some(grips).filter(|grips| !grips.is_empty())
             }
-            Self::Free | Self::Attached(_) => None,
+            Self::Free | Self::Attached(_) | Self::Stowed => None,
         }
     }
 
@@ -89,8 +93,8 @@ impl ItemState {
     pub fn with_grips(&self, grips: Grips, is_handle: bool) -> Self {
         match *self {
             Self::Driven { by, .. } => Self::Driven { by, grips },
-            Self::Attached(_) if grips.is_empty() => self.clone(),
-            Self::Free | Self::Held(_) | Self::Handle(_) | Self::Attached(_) => {
+            Self::Attached(_) | Self::Stowed if grips.is_empty() => self.clone(),
+            Self::Free | Self::Held(_) | Self::Handle(_) | Self::Attached(_) | Self::Stowed => {
                 Self::loose(grips, is_handle)
             }
         }
@@ -110,13 +114,14 @@ impl ItemState {
         match self.grips() {
             _ if is_handle => Err(MountError::Handle),
             Some(_) => Err(MountError::Held),
+            None if *self == Self::Stowed => Err(MountError::Stowed),
             None => Ok(()),
         }
     }
 
     fn is_well_formed(&self) -> bool {
         match self {
-            Self::Free => true,
+            Self::Free | Self::Stowed => true,
             Self::Held(grips) => !grips.is_empty() && grips.is_well_formed(),
             Self::Handle(grips) | Self::Driven { grips, .. } => grips.is_well_formed(),
             Self::Attached(Attachment { surface, socket, seat, ease }) => {

@@ -108,6 +108,7 @@ impl Step<'_> {
         let predicts_physics =
             || !session.is_host() && item.is_pull_predicted() && self.is_held_here();
         match item.record.state {
+            _ if item.is_stowed() => Mover::Inventory,
             Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => Mover::Mechanism,
             Driven { .. } => on_server(Mover::Script),
             _ if item.mount.is_some() && item.predicted_grips().is_none() => Mover::Surface,
@@ -117,7 +118,7 @@ impl Step<'_> {
             _ if (profile.physics || item.record.jointed) && !predicts_physics() => {
                 on_server(Mover::Pull)
             }
-            Free | Held(_) | Attached(_) | Handle(_) => Mover::Hands,
+            Free | Held(_) | Attached(_) | Handle(_) | Stowed => Mover::Hands,
         }
     }
 
@@ -138,7 +139,11 @@ impl Step<'_> {
             self.item.pull = Some(Box::default());
             self.push(Effect::SetPulled(true));
         }
-        if self.would_jump(before, mover) {
+        if (before == Mover::Inventory) != (mover == Mover::Inventory) {
+            self.item.recoil = None;
+            self.ease_over(0.0);
+            self.push(Effect::SetStowed(mover == Mover::Inventory));
+        } else if self.would_jump(before, mover) {
             self.ease_over(self.profile.blend_time);
         }
         if !self.is_handle() {
@@ -162,7 +167,9 @@ impl Step<'_> {
     fn would_jump(&self, before: Mover, after: Mover) -> bool {
         use Mover::*;
         match (before, after) {
-            (Engine | Travel, _) | (_, Engine | Pull | Script | Flight | Travel) => false,
+            (Engine | Travel, _) | (_, Engine | Pull | Script | Flight | Travel | Inventory) => {
+                false
+            }
             (Script, Mechanism) => false,
             // The server has chosen how these begin.
             (Surface | Pull, Hands) | (_, Surface) if self.session.is_host() => false,

@@ -47,7 +47,7 @@ fn handedness(transform: Affine3) -> f32 {
     transform.matrix3.determinant().signum()
 }
 
-fn is_same(a: Affine3, b: Affine3) -> bool {
+pub(super) fn is_same(a: Affine3, b: Affine3) -> bool {
     pose_of(a).zip(pose_of(b)).is_some_and(|(a, b)| a.is_near(b, 1e-4, 1e-4))
         && scale_of(a).abs_diff_eq(scale_of(b), 1e-4)
 }
@@ -69,6 +69,11 @@ impl Travel {
 
     pub fn rest(&self) -> Affine3 {
         self.rest
+    }
+
+    /// None until the handle has been placed from it.
+    pub fn known_rest(&self) -> Option<Affine3> {
+        self.written.map(|_| self.rest)
     }
 
     pub fn value(&self) -> f64 {

@@ -2,6 +2,7 @@
 
 use super::{
     Effect, Mover, Sequel, Step, describing, handles, holding, mounting, playback, predicting,
+    stowing,
 };
 
 /// When an item has to be updated next.
@@ -28,6 +29,7 @@ pub fn sync(step: &mut Step) {
             holding::adopt(step);
         }
         mounting::adopt(step);
+        stowing::follow_ledger(step);
     }
     step.settle();
     if is_informed_client && !std::mem::replace(&mut step.item.informed, true) {
@@ -77,6 +79,7 @@ pub fn follow(step: &mut Step) -> Next {
         Mover::Stream => busy = playback::follow(step),
         Mover::Flight => predicting::fly(step),
         Mover::Mechanism => {}
+        Mover::Inventory => busy = false,
         // The rest is the tick's work.
         _ if step.moment.drawn => {}
         Mover::Pull => holding::follow_by_force(step),

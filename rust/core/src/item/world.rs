@@ -75,6 +75,8 @@ pub trait World {
     /// In tree order.
     fn grip_points(&self) -> Vec<GripPointSample>;
     fn has_anchor(&self, grip_point: NodeId) -> bool;
+    /// Whether the item has options for its holder.
+    fn is_tool(&self) -> bool;
 
     // Its stream.
     /// How to tell other peers of `pose`. `puller` is the hand that pulls the item by force.
@@ -130,14 +132,16 @@ pub enum Effect {
     Show { pose: Pose, as_drawn: bool },
     /// Seize the body, and place it where a streamed value says.
     ShowStreamed(Streamed),
-    /// Set a handle's transform in its parent.
-    PlaceHandle(Affine3),
+    /// Set the item's transform in its parent.
+    SetTransform(Affine3),
     /// Move a live body in one jump, and stop it.
     Teleport(Pose),
     /// Set a live body's velocities.
     SetVelocity(Velocity),
     /// Set the item's scale factor.
     Resize(f32),
+    /// Hide the item and take it out of physics, with all that rides on it, or bring those back.
+    SetStowed(bool),
     /// Prepare the body for being pulled, or restore it.
     SetPulled(bool),
     /// With no friction, a pulled body slides along a wall instead of catching on it.

@@ -56,3 +56,13 @@ pub fn choose_grip_point<T>(
         nearest => Err(nearest),
     }
 }
+
+/// The point for a hand that is given the item: of those that allow it, the highest, then the first.
+pub fn best_grip_point<T>(
+    points: impl IntoIterator<Item = (T, GripPointRule)>,
+    side: Side,
+) -> Option<T> {
+    let allowed =
+        points.into_iter().filter(|(_, point)| point.first_hand && point.side.suits(side));
+    allowed.min_by_key(|(_, point)| std::cmp::Reverse(point.priority)).map(|(id, _)| id)
+}

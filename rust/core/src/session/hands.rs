@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::state::{Role, Session};
 use crate::hand::Route;
-use crate::math::{Pose, Velocity};
+use crate::math::Pose;
 use crate::net::protocol::{
     Action, Channel, HandPose, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason,
     RequestId, Sample, SentHand, Stamp, ToServer,
@@ -60,6 +60,7 @@ impl Session {
     }
 
     pub fn remove_hand(&mut self, id: HandId) {
+        self.on_host(|host| host.keep_slot(id));
         self.cancel_grip(id, ReleaseReason::Cancelled);
         self.cancel_use(id);
         // The cancellations have to leave while the hand still has a name.
@@ -87,6 +88,7 @@ impl Session {
         let disabled =
             facts.activity == Activity::Disabled && before.activity != Activity::Disabled;
         if disabled || facts.pawn != before.pawn || facts.controller != before.controller {
+            self.on_host(|host| host.keep_slot(id));
             self.cancel_grip(id, ReleaseReason::Cancelled);
             self.cancel_use(id);
         }
@@ -125,14 +127,17 @@ impl Session {
         }
     }
 
-    /// What the hand holds, or else is waiting to be given.
+    /// What the hand holds, or else is waiting to be given. Stowing and equipping count at once.
     pub fn requested_by(&self, hand: HandId) -> Option<TargetId> {
-        self.held_by(hand).or_else(|| self.requests.pending_grab(hand))
+        let held = || self.held_by(hand).or_else(|| self.requests.pending_grab(hand));
+        self.requests.after_switches(hand).unwrap_or_else(held)
     }
 
     /// Whether the hand holds or uses something, or has asked to.
     pub fn is_busy(&self, hand: HandId) -> bool {
-        self.requested_by(hand).is_some() || self.use_of(hand).is_some()
+        self.held_by(hand).or_else(|| self.requested_by(hand)).is_some()
+            || self.use_of(hand).is_some()
+            || self.repeat_of(hand).is_some()
     }
 
     /// Whether the hand will be empty, once its requests have been answered.
@@ -196,27 +201,27 @@ impl Session {
         target: Option<TargetId>,
         seen: Option<Stamp>,
     ) {
-        self.request(hand, posture, Intent::Grab { target, seen }, target);
-    }
-
-    pub fn request_release(&mut self, hand: HandId, posture: Posture, velocity: Velocity) {
-        let intent = Intent::Release { grip: self.requests.last_grab(hand), velocity };
-        self.request(hand, posture, intent, self.requested_by(hand));
+        *self.requests.last_action(hand) = Some(self.now);
+        self.request(
+            Pending::new(hand, Action::Grab, target),
+            posture,
+            Intent::Grab { target, seen },
+        );
     }
 
     pub(super) fn request(
         &mut self,
-        hand: HandId,
+        pending: Pending,
         posture: Posture,
         intent: Intent<TargetId>,
-        about: Option<TargetId>,
     ) -> Option<RequestId> {
+        let hand = pending.hand;
         let disabled = |hand: &Hand| hand.facts.activity != Activity::Running;
         if !self.is_local(hand) || self.scene.hands.get(&hand).is_some_and(disabled) {
-            self.refuse(hand, intent.action(), about, Rejection::Unavailable);
+            self.requests.refuse(pending, Rejection::Unavailable.into());
             return None;
         }
-        self.requests.request(hand, self.sample(hand, posture), posture.pawn, intent, about)
+        self.requests.request(pending, self.sample(hand, posture), posture.pawn, intent)
     }
 
     pub(super) fn sample(&self, hand: HandId, posture: Posture) -> Sample {
@@ -238,7 +243,7 @@ impl Session {
         target: Option<TargetId>,
         rejection: Rejection,
     ) {
-        self.requests.refuse(Pending { hand, action, target }, rejection.into());
+        self.requests.refuse(Pending::new(hand, action, target), rejection.into());
     }
 
     /// Drops what the hand holds or has asked for. A client can do so only for its own hands.

@@ -71,6 +71,12 @@ impl Session {
                 hand.controller =
                     if hand.controller == me { PeerId::SERVER } else { PeerId::NOBODY };
             }
+            let mut slotted: Vec<_> = replica
+                .slotted_items()
+                .filter_map(|item| Some((item, replica.stowage(item)?)))
+                .collect();
+            slotted.sort_by_key(|(_, stowage)| stowage.order);
+            slotted.into_iter().for_each(|(item, stowage)| host.stow(item, stowage.slot));
             let held = hands.iter().filter_map(|&hand| replica.held_by(hand));
             for target in held.filter(|&held| !self.requests.awaits_grip_answer(held)) {
                 // In the holders' order, so that the primary hand stays primary.

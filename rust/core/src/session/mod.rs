@@ -13,6 +13,7 @@
 
 mod debug;
 mod hands;
+mod inventories;
 mod link;
 mod state;
 mod targets;
@@ -24,3 +25,4 @@ pub use self::state::Session;
 pub use self::traffic::Link;
 pub use self::uses::Press;
 pub use crate::net::replica::Playback;
+pub use crate::net::requests::PredictionStage;

@@ -5,12 +5,14 @@
 use glam::Vec3;
 
 use super::state::{Role, Session};
+use crate::event::Event;
 use crate::item::state::ItemRecord;
 use crate::ledger::{Claimant, ReserveError, Standing};
 use crate::net::host::Feed;
-use crate::net::protocol::{Holders, Name, ReleaseReason, Streamed, Tombstone, Value};
+use crate::net::protocol::{Holders, Name, Recipe, ReleaseReason, Streamed, Tombstone, Value};
 use crate::net::replica::Playback;
 use crate::scene::{HandId, PathKey, Paths, PawnId, TargetId};
+use crate::shared_values::SharedValues;
 
 impl Session {
     pub fn add_target(&mut self, path: PathKey) -> TargetId {
@@ -31,6 +33,7 @@ impl Session {
     /// As [`remove_target`](Self::remove_target) for one that may come back. Clients keep what they know of it.
     pub fn set_aside(&mut self, id: TargetId) -> Option<Paths> {
         self.invalidate_target(id);
+        self.report_to_inventory(id);
         let paths = self.scene.target_paths.remove(id)?;
         match &mut self.role {
             // A level that takes the place of another is in the tree before that is known to have left.
@@ -47,6 +50,15 @@ impl Session {
     pub fn bring_back(&mut self, id: TargetId, paths: Paths) {
         self.scene.target_paths.insert(id, paths);
         self.place_target(id, paths.current);
+        // Clients may have been told to forget it, as an item or as an inventory.
+        let is_inventory = !self.contents(id).is_empty();
+        self.on_host(|host| {
+            host.publish_slot(id);
+            if is_inventory {
+                host.feed.mention(id);
+            }
+        });
+        self.report_to_inventory(id);
     }
 
     pub fn has_target_at(&self, path: PathKey) -> bool {
@@ -72,7 +84,7 @@ impl Session {
         self.role.replica().is_some_and(|it| it.welcomed && it.tombstone_at(paths).is_none())
     }
 
-    /// Ends every claim on a target, as the first step of removing it.
+    /// Ends every claim on a target, as the first step of removing it. A stowed one stays so.
     pub fn invalidate_target(&mut self, id: TargetId) {
         if let Some(host) = self.role.host_mut() {
             host.end_grips_on(id, ReleaseReason::TargetInvalid);
@@ -84,6 +96,7 @@ impl Session {
     /// Removes a target, and returns the paths that it had.
     pub fn remove_target(&mut self, id: TargetId) -> Option<Paths> {
         self.invalidate_target(id);
+        self.report_to_inventory(id);
         match &mut self.role {
             Role::Host(host) => host.feed.forget_target(id),
             Role::Client(replica) => replica.forget_target(id),
@@ -91,9 +104,34 @@ impl Session {
         self.scene.target_paths.remove(id)
     }
 
+    fn report_to_inventory(&mut self, item: TargetId) {
+        let inventory = self.stowage(item).map(|stowage| stowage.slot.inventory);
+        self.on_host(|host| host.events.extend(inventory.map(Event::TargetChanged)));
+    }
+
+    /// A target that was set aside or removed will not come back. Ends its slot, and those in it.
+    pub fn clear_slots(&mut self, id: TargetId) {
+        self.on_host(|host| {
+            let contents: Vec<_> = host.ledger.slots().contents(id).map(|(_, item)| item).collect();
+            contents.into_iter().chain([id]).for_each(|item| host.take_slot_from(item));
+        });
+    }
+
     /// Has clients do away with a removed target too.
     pub fn add_tombstone(&mut self, id: TargetId, tombstone: Tombstone) {
         self.on_host(|host| host.feed.add_tombstone(id, tombstone));
+    }
+
+    /// Has the clients that lack a target make it.
+    pub fn add_recipe(&mut self, id: TargetId, recipe: Recipe) {
+        if let Some(feed) = self.feed_of(id).filter(|_| recipe.is_well_formed()) {
+            feed.add_recipe(id, recipe);
+        }
+    }
+
+    /// On a client, by the server's id.
+    pub fn recipe(&self, id: TargetId) -> Option<&Recipe> {
+        self.role.replica()?.recipes.get(&id)
     }
 
     /// Has clients forget a target that was destroyed or set aside.
@@ -130,6 +168,17 @@ impl Session {
         match &self.role {
             Role::Host(host) => host.feed.record(target)?.value(name).cloned(),
             Role::Client(replica) => replica.value(target, name),
+        }
+    }
+
+    /// On a client. None stands for "as authored".
+    pub fn shared_values(&self, target: TargetId) -> Option<&SharedValues> {
+        self.role.replica()?.shared_values(target)
+    }
+
+    pub fn set_shared_values(&mut self, target: TargetId, values: &SharedValues) {
+        if let Some(feed) = self.feed_of(target) {
+            feed.set_shared_values(target, values);
         }
     }
 
@@ -196,6 +245,7 @@ impl Session {
             held_by: holders.into_iter().map(whose).max(),
             reserved_by: None,
             used_by: self.user(target).map(whose),
+            is_stowed: self.is_stowed(target),
         }
     }
 

@@ -12,4 +12,4 @@ pub use approach::stride;
 pub use hold::{Hold, is_long_enough};
 pub use offer::{Interruption, Offer, Terms, pick};
 pub use sides::Sides;
-pub use tally::Tally;
+pub use tally::{Cooldown, MAX_QUIET_COOLDOWN, Tally};

@@ -24,6 +24,9 @@ pub struct Terms {
     /// The pawn first walks to an approach point.
     pub approaches: bool,
     pub act_while_moving: bool,
+    pub for_holder: bool,
+    /// Its own cooldown sets the rate, and the hand's `min_action_interval` does not count.
+    pub is_self_paced: bool,
 }
 
 /// An option that a hand may use now.

@@ -3,11 +3,27 @@ use std::collections::BTreeMap;
 use crate::net::protocol::{MAX_NUMBERS, Rejection};
 use crate::scene::PathKey;
 
+/// A player's peer can time a cooldown of up to so many seconds by itself.
+pub const MAX_QUIET_COOLDOWN: f64 = 1.0;
+/// A cooldown of a whole number of ticks must not take one more for a rounding error.
+const ROUNDING: f64 = 1e-6;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cooldown {
+    pub seconds: f64,
+    /// The player's peer times it too, so clients are not told of a short one. Uses that follow each
+    /// other keep its exact rate, whatever the length of a tick.
+    pub is_rapid: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Entry {
+    /// Empty on a client.
+    option: String,
     uses: u32,
-    /// Seconds of cooldown left.
+    /// Seconds of cooldown left. In the tick after its end, minus the time that it has been over for.
     cooling: f64,
+    is_quiet: bool,
     /// Whether the count matters to what is on offer.
     limited: bool,
 }
@@ -36,28 +52,50 @@ impl Tally {
         }
     }
 
+    fn entry(&mut self, option: &str) -> &mut Entry {
+        self.0
+            .entry(key(option))
+            .or_insert_with(|| Entry { option: option.into(), ..Entry::default() })
+    }
+
     pub fn count(&mut self, option: &str, max_uses: u32) {
-        let entry = self.0.entry(key(option)).or_default();
-        (entry.uses, entry.limited) = (entry.uses.saturating_add(1), max_uses > 0);
+        self.set_uses(option, self.uses(option).saturating_add(1), max_uses);
     }
 
-    pub fn cool(&mut self, option: &str, seconds: f64) {
-        self.0.entry(key(option)).or_default().cooling = seconds;
+    pub fn set_uses(&mut self, option: &str, uses: u32, max_uses: u32) {
+        let entry = self.entry(option);
+        (entry.uses, entry.limited) = (uses, max_uses > 0);
     }
 
+    pub fn cool(&mut self, option: &str, Cooldown { seconds, is_rapid }: Cooldown) {
+        let entry = self.entry(option);
+        let overdue = if is_rapid { entry.cooling.min(0.0) } else { 0.0 };
+        entry.cooling = (seconds + overdue).max(seconds.min(2.0 * ROUNDING));
+        entry.is_quiet = is_rapid && seconds <= MAX_QUIET_COOLDOWN;
+    }
+
+    /// Whether time changes anything.
     pub fn is_cooling(&self) -> bool {
-        self.0.values().any(|entry| entry.cooling > 0.0)
+        self.0.values().any(|entry| entry.cooling != 0.0)
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.0.values_mut().for_each(|entry| entry.cooling = (entry.cooling - seconds).max(0.0));
+        for Entry { cooling, .. } in self.0.values_mut() {
+            let left = if *cooling > 0.0 { *cooling - seconds } else { 0.0 };
+            *cooling = if left.abs() < ROUNDING { 0.0 } else { left };
+        }
+    }
+
+    /// Each option that has been used, how often, and the seconds until it can be again. On the server.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, u32, f64)> {
+        self.0.values().map(|entry| (entry.option.as_str(), entry.uses, entry.cooling.max(0.0)))
     }
 
     /// What a client needs to tell which options are on offer. Empty if all are.
     pub fn to_numbers(&self) -> Vec<u32> {
-        let relevant = self.0.iter().filter(|(_, entry)| entry.limited || entry.cooling > 0.0);
-        let pack =
-            |entry: &Entry| entry.uses.min(u32::MAX >> 1) << 1 | u32::from(entry.cooling > 0.0);
+        let cools = |entry: &Entry| entry.cooling > 0.0 && !entry.is_quiet;
+        let relevant = self.0.iter().filter(|(_, entry)| entry.limited || cools(entry));
+        let pack = |entry: &Entry| entry.uses.min(u32::MAX >> 1) << 1 | u32::from(cools(entry));
         relevant.flat_map(|(&key, entry)| [key, pack(entry)]).take(MAX_NUMBERS).collect()
     }
 
@@ -65,7 +103,7 @@ impl Tally {
     pub fn from_numbers(numbers: &[u32]) -> Self {
         let entry = |&[key, packed]: &[u32; 2]| {
             let cooling = f64::from(packed & 1) * f64::MIN_POSITIVE;
-            (key, Entry { uses: packed >> 1, cooling, limited: true })
+            (key, Entry { uses: packed >> 1, cooling, limited: true, ..Entry::default() })
         };
         Self(numbers.as_chunks().0.iter().map(entry).collect())
     }

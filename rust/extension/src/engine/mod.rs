@@ -10,6 +10,7 @@ pub mod report;
 pub mod script;
 pub mod setters;
 pub mod settings;
+pub mod shared;
 pub mod slots;
 pub mod weak;
 

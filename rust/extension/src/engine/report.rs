@@ -52,3 +52,8 @@ pub fn server_only(node: &Node, member: &str) {
 pub fn refused(owner: impl Display, property: &str, expected: impl Display, value: impl Display) {
     godot_error!("{owner}: {property} must be {expected}, not {value}. Nothing was changed.");
 }
+
+/// As [`refused`], where the `cause` says what is wrong with a part of the value.
+pub fn unfit(owner: impl Display, property: &str, cause: impl Display) {
+    godot_error!("{owner}: in {property}, {cause}. Nothing was changed.");
+}

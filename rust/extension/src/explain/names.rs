@@ -17,8 +17,13 @@ pub fn describe_claims(hub: &Hub, target: TargetId) -> Option<String> {
     };
     hub.read(|session| {
         let parent = session.ledger().and_then(|ledger| hub.target(ledger.linked_parent(target)?));
+        let inventory = session
+            .stowage(target)
+            .filter(|_| session.is_stowed(target))
+            .and_then(|it| hub.target(it.slot.inventory));
         (session.holders(target).into_iter().filter_map(|id| by("held", id)))
             .chain(session.user(target).and_then(|id| by("used", id)))
+            .chain(inventory.map(|inventory| format!("stowed in {}", name_of(hub, inventory.node))))
             .chain(parent.map(|parent| format!("reserved through {}", name_of(hub, parent.node))))
             .reduce(|all, one| format!("{all} and {one}"))
     })

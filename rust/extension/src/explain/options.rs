@@ -8,7 +8,25 @@ use crate::resources::{
     InteractionAbility, InteractionCondition, InteractionOption, InteractionQuery,
 };
 use crate::uses::context::UseContext;
+use crate::uses::options::{Choice, choices, is_tool};
 use crate::uses::record::{InteractableRecord, interactable};
+
+/// What a use of the item in the hand would do.
+pub fn explain_held_use(context: &UseContext) -> String {
+    if !is_tool(context) {
+        return "A use emits that item's used signal.".into();
+    }
+    let line = |Choice { option, offer, refusal }| match refusal
+        .and_then(|refusal| explain_refusal(context, &option, refusal.rejection))
+    {
+        Some(cause) => format!("\nIt cannot be used with the option \"{}\". {cause}", offer.option),
+        None => format!("\nIt can be used with the option \"{}\".", offer.option),
+    };
+    choices(context)
+        .into_iter()
+        .map(line)
+        .fold("A use runs one of its for_holder options.".into(), |all, line| all + &line)
+}
 
 pub fn explain_refusal(
     context: &UseContext,
@@ -17,7 +35,7 @@ pub fn explain_refusal(
 ) -> Option<String> {
     let (query, record) = (context.query(), &*interactable(context.cx.target)?);
     Some(match rejection {
-            Rejection::HandBusy => "The hand holds something. Let go, or turn on the option's allow_while_holding.".into(),
+            Rejection::HandBusy => "The hand holds something. Let go, or turn on the option's allow_while_holding or the hand's use_while_holding.".into(),
             Rejection::Cooldown => format!("It was used within its cooldown of {} s. Wait.", option.bind().cooldown),
             Rejection::BadAngle => format!(
                 "The InteractableNode is {:.0}° off where the hand points. Turn toward it, or widen interaction_angle.",

@@ -9,16 +9,19 @@ use interaction_core::usage::{Offer, Terms};
 use super::aimless::{explain_emptiness, suspect};
 use super::misses::{explain_hiding, explain_miss};
 use super::names::{describe_claims, name_of};
-use super::options::explain_refusal;
+use super::options::{explain_held_use, explain_refusal};
 use crate::engine::clock::tick_length;
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
+use crate::hands::inventories::item_to_draw;
+use crate::hands::uses::is_using;
 use crate::prelude::*;
 use crate::records::{Attempt, Blocker, Hand, Hub, Target, TargetRef};
 use crate::search::{Search, search_from, use_context};
-use crate::uses::context::{check_attempt, offers};
+use crate::uses::context::{UseContext, check_attempt, offers};
 use crate::uses::offers::{Tolerance, is_free_to_grab, is_free_to_use};
 use crate::uses::options::{Choice, choices};
+use crate::uses::record::interactable;
 use crate::world::subtree;
 
 /// The docks within this distance of a held item say whether they would take it.
@@ -45,7 +48,7 @@ fn try_explain(hub: &Hub, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String
             held.ok_or("The hand holds nothing that could be put there. Take an item first.")?;
         return Ok(explain_sensor(hub, &sensor, &held).unwrap_or_default());
     }
-    let holding = held.as_ref().map(|held| explain_holding(hub, held));
+    let holding = held.as_ref().map(|held| explain_holding(hub, hand, held));
     // What is only suspected of being meant would not be asked for.
     let is_asked_for = node.is_some() || subject(hub, hand).is_some();
     let target = match (node, &holding) {
@@ -66,7 +69,7 @@ fn try_explain(hub: &Hub, hand: &Hand, node: Option<Gd<Node>>) -> Verdict<String
     Ok(word_verdicts(strict, lenient.unwrap_or_default()))
 }
 
-fn explain_holding(hub: &Hub, held: &Target) -> String {
+fn explain_holding(hub: &Hub, hand: &Hand, held: &Target) -> String {
     let is_near = |sensor: &&Rc<Target>| {
         let poses = sensor.pose().zip(held.pose());
         poses.is_some_and(|(a, b)| a.position.distance(b.position) < SENSOR_RANGE)
@@ -74,7 +77,10 @@ fn explain_holding(hub: &Hub, held: &Target) -> String {
     let targets = hub.targets();
     let sensors = targets.iter().filter(|target| target.is_sensor()).filter(is_near);
     let name = name_of(hub, held.node);
-    let first = format!("The hand holds {name}. A use emits that item's used signal.");
+    let first = format!(
+        "The hand holds {name}. {}",
+        explain_held_use(&UseContext::anywhere(TargetRef { hub, target: held }, hand))
+    );
     let verdicts = sensors.filter_map(|sensor| explain_sensor(hub, sensor, held));
     verdicts.fold(first, |all, one| format!("{all}\n{one}"))
 }
@@ -213,8 +219,14 @@ fn judge_claims(hub: &Hub, hand: &Hand, target: &Target, grab: bool) -> Verdict 
     }
     let is_free = if grab { is_free_to_grab } else { is_free_to_use };
     let claims = describe_claims(hub, target.id).unwrap_or_default();
-    let advice = if grab { ", or check its profile's sharing and maximum_hands" } else { "" };
-    require(is_free(hub, hand, target), &format!("It is {claims}. Wait until it is free{advice}."))
+    let advice = match grab {
+        _ if hub.read(|session| session.is_stowed(target.id)) => {
+            "Equip it, or call eject() or give_item() on the server"
+        }
+        true => "Wait until it is free, or check its profile's sharing and maximum_hands",
+        false => "Wait until it is free",
+    };
+    require(is_free(hub, hand, target), &format!("It is {claims}. {advice}."))
 }
 
 fn judge_grab(
@@ -224,6 +236,11 @@ fn judge_grab(
     target: &Target,
     tolerance: Tolerance,
 ) -> Verdict {
+    if item_to_draw(hub, hand, search.palm.position).is_some_and(|found| found.target == target.id)
+        && !is_using(hub, hand)
+    {
+        return judge_pace(hub, hand);
+    }
     judge_claims(hub, hand, target, true)?;
     let anywhere = Attempt::Grab { at: Vec3::ZERO };
     let found = search.reach_to_grab(target.id).filter(|found| {
@@ -258,12 +275,16 @@ fn judge_use(
         .ok_or_else(|| explain_miss(search, target, Attempt::Use))?;
     check_attempt(target, hand, Attempt::Use).map_err(|blocker| blocker.to_string())?;
     let context = use_context(search, target, &found, tolerance.angle);
-    let judge = |Choice { option, offer, refusal }| {
+    let judge = |Choice { option, offer, refusal }: Choice| {
         let cause =
             refusal.and_then(|refusal| explain_refusal(&context, &option, refusal.rejection));
-        (offer, cause.map_or_else(|| judge_pace(hub, hand), Err))
+        let in_time = || if offer.terms.is_self_paced { Ok(()) } else { judge_pace(hub, hand) };
+        let verdict = cause.map_or_else(in_time, Err);
+        (offer, verdict)
     };
     let verdicts: Vec<_> = choices(&context).into_iter().map(judge).collect();
+    let is_tool = interactable(target).is_some_and(|record| record.has_holder_options());
+    require(!(verdicts.is_empty() && is_tool), "Its options are for_holder. Take it first.")?;
     require(!verdicts.is_empty(), "It has no options, and its _gather_options() gave none.")?;
     Ok(verdicts)
 }

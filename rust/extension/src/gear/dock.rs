@@ -70,6 +70,13 @@ impl DockRecord {
         true
     }
 
+    /// Seats the initial occupant, the first time that it is called.
+    pub fn begin(&self, cx: TargetRef) {
+        if cx.target.is_ready() && !replace(&mut self.state.borrow_mut().started, true) {
+            self.attach_initial_occupant(cx);
+        }
+    }
+
     /// An occupant may have been freed or taken elsewhere while both were out of the tree.
     fn has_its_occupant(&self, cx: TargetRef) -> bool {
         self.occupant(cx).is_some_and(|item| item.carrier() == Some(self.node()))
@@ -93,7 +100,7 @@ impl DockRecord {
         let group = self.config.borrow().required_group.clone();
         let facts = DockFacts {
             locked: self.locked.get(),
-            running: cx.target.is_running(),
+            running: cx.target.is_running() && !cx.hub.is_put_away(dock.up()),
             missing_group: (!group.is_empty() && !node.is_in_group(&group))
                 .then(|| group.to_string()),
             dock: cx.target.pose()?,
@@ -220,9 +227,7 @@ impl Component for DockRecord {
     }
 
     fn update(&self, cx: TargetRef, moment: Moment) -> Next {
-        if cx.target.is_ready() && !replace(&mut self.state.borrow_mut().started, true) {
-            self.attach_initial_occupant(cx);
-        }
+        self.begin(cx);
         if self.state().occupant.is_some()
             && self.node().in_tree().is_some()
             && !self.has_its_occupant(cx)

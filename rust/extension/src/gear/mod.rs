@@ -11,5 +11,6 @@ pub mod bow;
 pub mod destructible;
 pub mod dock;
 pub mod impact;
+pub mod inventory;
 pub mod spear;
 pub mod strike;

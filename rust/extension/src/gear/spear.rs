@@ -63,6 +63,12 @@ impl SpearRecord {
         Ok(())
     }
 
+    /// The spear sticks in what it is attached to.
+    pub fn note_embedded(&self, cx: TargetRef) {
+        EMBEDDED.set(cx, Some(Value::Bool(true)));
+        self.state.borrow_mut().rules.has_landed = true;
+    }
+
     fn take_off(&self, cx: TargetRef) {
         self.state.borrow_mut().rules = SpearState::default();
         self.sync(cx);
@@ -117,8 +123,7 @@ impl SpearRecord {
         let relative = step.velocity - met.velocity;
         let impulse = impulse_between([body.get_rid(), met.rid], relative.length(), true);
         ManipulationRecord::of(cx.target)?.lodge_in(cx, &surface, pose).then_some(())?;
-        EMBEDDED.set(cx, Some(Value::Bool(true)));
-        self.state.borrow_mut().rules.has_landed = true;
+        self.note_embedded(cx);
         if let Some(impulse) = impulse {
             push(met.rid, relative.normalize() * impulse, met.surface.point);
             notify_hit(cx, body, met, impulse);

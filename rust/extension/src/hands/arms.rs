@@ -19,7 +19,7 @@ pub fn extend_trail(hub: &Hub, hand: &Hand) -> Option<()> {
 }
 
 /// A posture as the server is to be sent it. `pawn` takes the place of the pawn's pose in the world.
-pub fn posture_to_send(
+fn posture_to_send(
     hub: &Hub,
     hand: &Hand,
     subject: Option<TargetId>,
@@ -41,4 +41,14 @@ pub fn posture_to_send(
 pub fn posture_toward(hub: &Hub, hand: &Hand, target: Option<&Target>) -> Posture {
     let frame = target.and_then(Target::pose).unwrap_or_default();
     posture_to_send(hub, hand, target.map(|target| target.id), |pawn| pawn.relative_to(frame))
+}
+
+/// For a use. The item in the hand goes with the pawn, so that is sent as it is in its parent.
+pub fn posture_for_use(hub: &Hub, hand: &Hand, target: Option<&Target>) -> Posture {
+    match target
+        .filter(|target| hub.read(|session| session.requested_by(hand.id)) == Some(target.id))
+    {
+        Some(_) => posture_to_send(hub, hand, None, |pawn| pawn.relative_to(hand.pawn_frame())),
+        None => posture_toward(hub, hand, target),
+    }
 }

@@ -28,7 +28,7 @@ fn lone_sphere(hand: &Hand) -> Option<(Space, u32, Vec3, f32)> {
 pub fn hands_in_the_open(hub: &Hub, hands: &[&Rc<Hand>]) -> Vec<bool> {
     let mut included = vec![false; hands.len()];
     let rounds = &mut hub.schedule.borrow_mut().rounds_without_broad_phase;
-    if hands.len() < LEAST_HANDS || *rounds > 0 {
+    if hands.len() < LEAST_HANDS || *rounds > 0 || !hub.registry.borrow().pouches.is_empty() {
         *rounds = rounds.saturating_sub(u8::from(!hands.is_empty()));
         return included;
     }

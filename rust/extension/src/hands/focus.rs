@@ -8,12 +8,13 @@ use interaction_core::search::Found;
 
 use super::aim::aim;
 use super::broad_phase::hands_in_the_open;
+use super::inventories::item_to_draw;
 use super::views::{track, track_nothing, tracks_anything};
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
 use crate::records::{Hand, Hub, Notice, Target, TargetRef};
 use crate::resources::{InteractionOption, may_serve_full_hands};
-use crate::search::{Search, search_from};
+use crate::search::{HandWorld, Search, search_from};
 use crate::uses::offers::{options_of, suits_grab};
 
 /// Whether the hand is local, running, tracked and free.
@@ -96,8 +97,9 @@ pub fn refresh_focus(hub: &Hub, hand: &Hand) {
             suits_grab(&search, found)
                 || !offered.insert((found.target, options_of(&search, found))).1.is_empty()
         };
-        let found =
-            may_focus(hub, hand).then(|| search.choose_focus(hand.focus(), suits)).flatten();
+        let found = may_focus(hub, hand)
+            .then(|| or_from_pouch(&search, search.choose_focus(hand.focus(), suits)))
+            .flatten();
         hand.state(|state| state.contact = found);
         let found = found.filter(|found| {
             hand.is_in_range(posture) && search.is_hand_in_sight(Some(found.target))
@@ -148,6 +150,15 @@ fn show_options(hub: &Hub, hand: &Hand, options: Vec<Gd<InteractionOption>>) {
     drop((shown, before));
 }
 
+/// A pouch comes after what the hand touches, and before what it points at from afar.
+fn or_from_pouch(search: &Search, found: Option<Found>) -> Option<Found> {
+    let HandWorld { hub, hand, .. } = search.world;
+    found
+        .filter(|found| !found.distant)
+        .or_else(|| item_to_draw(hub, hand, search.palm.position))
+        .or(found)
+}
+
 fn suits(search: &Search, found: &Found) -> bool {
     suits_grab(search, found) || !options_of(search, found).is_empty()
 }
@@ -159,5 +170,10 @@ pub fn subject(hub: &Hub, hand: &Hand) -> Option<TargetId> {
     };
     let is_held_by_pawn =
         |id| hub.target(id).is_some_and(|target| hub.is_held_by_pawn_of(hand, &target));
-    search.choose_subject(hand.focus(), &mut |found| suits(&search, found), is_held_by_pawn)
+    let suits = &mut |found: &Found| suits(&search, found);
+    let drawn = item_to_draw(hub, hand, search.palm.position)
+        .and_then(|_| or_from_pouch(&search, search.choose_focus(hand.focus(), suits)));
+    drawn
+        .map(|found| found.target)
+        .or_else(|| search.choose_subject(hand.focus(), suits, is_held_by_pawn))
 }

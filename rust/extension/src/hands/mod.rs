@@ -4,6 +4,7 @@ pub mod aim;
 pub mod arms;
 mod broad_phase;
 pub mod focus;
+pub mod inventories;
 pub mod palms;
 pub mod poses;
 pub mod suitability;

@@ -4,10 +4,12 @@ use interaction_core::session::Posture;
 
 use super::aim::aim;
 use super::focus::may_focus;
+use super::inventories::item_to_draw;
+use super::uses::is_using;
 use crate::prelude::*;
 use crate::records::{Attempt, Hand, Hub, Target, TargetRef};
 use crate::search::{Search, search_from};
-use crate::uses::context::check_attempt;
+use crate::uses::context::{UseContext, check_attempt};
 use crate::uses::offers::{Tolerance, is_free_to_grab, options_of, predict_use, suits_grab};
 
 pub fn can_grab(hub: &Hub, hand: &Hand, target: &Target) -> bool {
@@ -22,13 +24,24 @@ pub fn grab_point(hub: &Hub, hand: &Hand, target: &Target) -> Option<Vec3> {
     };
     let as_focus = || hand.state(|state| state.contact).map(|contact| contact.point).filter(suits);
     judge(hub, hand, target, as_focus, |search| {
-        Some(search.reach_to_grab(target.id).filter(|found| suits_grab(search, found))?.point)
+        let drawn =
+            item_to_draw(hub, hand, search.palm.position).filter(|found| found.target == target.id);
+        Some(
+            drawn
+                .or_else(|| {
+                    search.reach_to_grab(target.id).filter(|found| suits_grab(search, found))
+                })?
+                .point,
+        )
     })
 }
 
 pub fn can_use(hub: &Hub, hand: &Hand, target: &Target) -> bool {
     let as_focus =
         || predict_use(TargetRef { hub, target }, hand, "", Tolerance::default()).ok().map(drop);
+    if UseContext::anywhere(TargetRef { hub, target }, hand).holds_target() {
+        return !is_using(hub, hand) && as_focus().is_some();
+    }
     let by_search =
         |search: &Search| options_of(search, &search.reach_to_use(target.id, 0.0)?).pop().map(drop);
     judge(hub, hand, target, as_focus, by_search).is_some()

@@ -6,7 +6,7 @@ use interaction_core::net::protocol::{Phase, Rejection};
 use interaction_core::scene::Activity;
 use interaction_core::usage::{ActiveUse, Interruption};
 
-use super::arms::posture_toward;
+use super::arms::posture_for_use;
 use super::palms::latest_posture;
 use crate::engine::clock::{game_tick_length, tick_length};
 use crate::engine::script::{Outcome, typed};
@@ -110,7 +110,7 @@ fn advance_hold(hub: &Hub, hand: &Hand, id: TargetId, option: &str) {
         }
         None => Err(Rejection::InvalidTarget.into()),
     };
-    let posture = posture_toward(hub, hand, target.as_deref());
+    let posture = posture_for_use(hub, hand, target.as_deref());
     hub.session(|session| match outcome {
         Ok(()) => session.advance_hold(hand.id, tick_length(), posture),
         Err(refusal) => session.give_up_hold(hand.id, refusal),
@@ -158,7 +158,9 @@ fn may_go_on(cx: TargetRef, hand: &Hand, active: ActiveUse) -> Option<bool> {
     if active.is_waiting() && choose(&context, &granted.id).is_err() {
         return Some(false);
     }
-    if active.interruption == Interruption::None && active.phase() == Some(Phase::Acting) {
+    if context.holds_target()
+        || (active.interruption == Interruption::None && active.phase() == Some(Phase::Acting))
+    {
         return Some(true);
     }
     let arm = hand.config().trace_distance;

@@ -4,21 +4,20 @@
 
 use std::mem;
 
-use godot::classes::node::ProcessMode;
 use interaction_core::net::protocol::Value;
 use interaction_core::scene::{PathKey, Paths};
 
 use super::tombstones::{self, edit_losses, on_removed};
 use crate::prelude::*;
 use crate::records::field::Field;
-use crate::records::{Hub, SetAside, Target, TargetRef, all_hubs};
-use crate::world::originals;
+use crate::records::hiding::show_or_hide;
+use crate::records::{Component, Hub, SetAside, Target, TargetRef, all_hubs};
 
 /// Set while the server's target is out of a level that goes on without it.
 const ABSENT: Field = Field("absent");
 
-/// `component` is the last of the target's to have left. It is freed when the target is.
-pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
+/// `component` is the last of the target's to have left.
+pub fn set_aside(cx: TargetRef, component: Rc<dyn Component>) -> Option<()> {
     let (hub, target) = (cx.hub, cx.hub.target(cx.target.id)?);
     let owners = target.state(|state| state.owners.clone());
     if owners.iter().any(|owner| owner.in_tree().is_some()) {
@@ -34,7 +33,7 @@ pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
     })?;
     target.state(|state| state.is_ready = false);
     let registry = &mut *hub.registry.borrow_mut();
-    registry.set_aside_by_component.insert(component, target.node.id());
+    registry.set_aside_by_component.insert(component.node().id(), target.node.id());
     registry.set_aside.insert(target.node.id(), SetAside { target, paths, component });
     Some(())
 }
@@ -42,7 +41,7 @@ pub fn set_aside(cx: TargetRef, component: InstanceId) -> Option<()> {
 fn take_back(hub: &Hub, node: InstanceId) -> Option<SetAside> {
     let registry = &mut *hub.registry.borrow_mut();
     let aside = registry.set_aside.remove(&node)?;
-    registry.set_aside_by_component.remove(&aside.component);
+    registry.set_aside_by_component.remove(&aside.component.node().id());
     Some(aside)
 }
 
@@ -66,8 +65,11 @@ pub fn note_freed_aside(component: InstanceId) {
 /// Follows up on those that have been freed. Only afterwards is it known what went with them.
 pub fn update(hub: &Hub) {
     let freed = mem::take(&mut hub.registry.borrow_mut().freed_aside);
-    for SetAside { target, paths, .. } in freed.into_iter().filter_map(|node| take_back(hub, node))
+    for SetAside { target, paths, component } in
+        freed.into_iter().filter_map(|node| take_back(hub, node))
     {
+        component.end(TargetRef { hub, target: &target });
+        hub.session(|session| session.clear_slots(target.id));
         hub.session(|session| session.forget_target(target.id));
         on_removed(hub, &target, paths);
     }
@@ -91,26 +93,7 @@ pub fn follow_absence(cx: TargetRef) {
 }
 
 pub fn set_hidden(cx: TargetRef, is_hidden: bool) {
-    if cx.target.state(|state| mem::replace(&mut state.is_hidden, is_hidden)) == is_hidden {
-        return;
+    if cx.target.state(|state| mem::replace(&mut state.is_hidden, is_hidden)) != is_hidden {
+        show_or_hide(cx);
     }
-    let node = cx.target.node;
-    // The node's scripts hear of each change.
-    cx.hub.later(move || {
-        let hidden =
-            [("process_mode", ProcessMode::DISABLED.to_variant()), ("visible", false.to_variant())];
-        for (name, value) in hidden {
-            let Some(mut node) = node.get() else { return };
-            // What the game has set by itself, before or meanwhile, is left to the game.
-            match (is_hidden, node.get(name) == value) {
-                (true, false) => {
-                    originals::note_properties(&node, &[name]);
-                    node.set(name, &value);
-                }
-                (true, true) => {}
-                (false, true) => originals::restore(&node, &[name]),
-                (false, false) => originals::forget(&node, &[name]),
-            }
-        }
-    });
 }

@@ -7,6 +7,7 @@ use interaction_core::event::{Event, Fault};
 use interaction_core::net::protocol::{Action, Refusal};
 
 use super::absence::follow_absence;
+use super::remade;
 use super::taken_out::{destroy, review_later};
 use super::transport::{disconnect, take_debug_line};
 use crate::hands::focus::set_focus;
@@ -54,6 +55,7 @@ fn apply(hub: &Hub, event: Event) {
     match event {
         Event::Resynced => {
             review_later(hub);
+            remade::start_over(hub);
             hub.targets().iter().for_each(|target| sync_target(TargetRef { hub, target }));
             hub.hands().iter().for_each(|hand| on_hand(hand.id, &|hand| show_held(hub, hand)));
         }
@@ -89,9 +91,12 @@ fn apply(hub: &Hub, event: Event) {
             }
         }),
         Event::Used { target, hand } => notify(target, Notice::Used { hand }),
-        Event::UseStarted { target, hand, option } => on_target(target, &|cx| {
+        Event::UsePredicted { target, hand, option } => {
+            notify(target, Notice::UsePredicted { hand, option: &option })
+        }
+        Event::UseStarted { target, hand, option, is_predicted } => on_target(target, &|cx| {
             on_hand(hand, &|hand| note_grant(hand, cx.target, &option));
-            cx.notify(&Notice::UseStarted { hand, option: &option });
+            cx.notify(&Notice::UseStarted { hand, option: &option, is_predicted });
         }),
         Event::UseStepped { target, step, .. } => notify(target, Notice::UseStepped(step)),
         Event::Announced { target, name, arguments } => {
@@ -103,6 +108,7 @@ fn apply(hub: &Hub, event: Event) {
         Event::DebugAnswered { id, text, verdict } => take_debug_line(hub, id, text, verdict),
         Event::Destroyed { target, tombstone } => on_target(target, &|cx| destroy(cx, tombstone)),
         Event::TombstoneEnded => review_later(hub),
+        Event::RecipeChanged(id) => remade::look_at(hub, [id]),
     }
 }
 
@@ -133,7 +139,15 @@ fn show_answer(
     let reason = refusal.as_ref().map_or(0, |refusal| refusal.rejection as i64);
     hand.state(|state| {
         state.focus_pace.restart();
-        if refusal.is_none() && action != Action::Release {
+        let is_self_paced = || {
+            state
+                .chosen
+                .as_ref()
+                .is_some_and(|it| Some(it.target) == target && it.option.bind().is_self_paced())
+        };
+        if refusal.is_none()
+            && (action == Action::Grab || (action == Action::Interact && !is_self_paced()))
+        {
             state.last_action = Some(hub.read(|session| session.now()));
         }
     });

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::iter;
 
-use godot::classes::{ResourceLoader, SceneState};
+use godot::classes::ResourceLoader;
 use interaction_core::FastSet;
 use interaction_core::net::protocol::Tombstone;
 use interaction_core::scene::{PathKey, Paths};
@@ -15,17 +15,7 @@ use interaction_core::scene::{PathKey, Paths};
 use super::tombstones;
 use crate::prelude::*;
 use crate::records::Hub;
-
-const COMPONENTS: [&str; 8] = [
-    "ManipulationNode",
-    "InteractableNode",
-    "GrabTargetNode",
-    "DestructibleNode",
-    "ImpactNode",
-    "SpearNode",
-    "StrikeNode",
-    "Bow",
-];
+use crate::world::scene_files::targets_in;
 
 struct Freed {
     scene: WeakGd<Node>,
@@ -93,38 +83,6 @@ pub fn compare_with_files(hub: &Hub, scenes: impl Iterator<Item = WeakGd<Node>>)
     }
 }
 
-/// The paths of a scene's targets that are `wanted`, each with how many scene roots lie between.
-fn targets_in(state: &Gd<SceneState>, wanted: &dyn Fn(&str) -> bool) -> Vec<(String, u8)> {
-    let mut found = Vec::new();
-    for index in 0..state.get_node_count() {
-        let class = state.get_node_type(index).to_string();
-        let (inner, is_component) = (
-            state.get_node_instance(index).and_then(|inner| inner.get_state()),
-            COMPONENTS.contains(&&*class),
-        );
-        if inner.is_none() && !is_component && class != "Dock" {
-            continue;
-        }
-        let path = GString::from(&state.get_node_path_ex(index).for_parent(is_component).done())
-            .to_string();
-        let path = path.trim_start_matches("./");
-        match inner {
-            // The first node's instance is the scene that this one inherits.
-            Some(base) if index == 0 => found.extend(targets_in(&base, wanted)),
-            _ if !wanted(path) => {}
-            Some(inner) => {
-                let within = |(below, owners): (String, u8)| match &*below {
-                    "." => (path.to_owned(), owners),
-                    _ => (format!("{path}/{below}"), owners.saturating_add(1)),
-                };
-                found.extend(targets_in(&inner, &|_| true).into_iter().map(within));
-            }
-            None => found.push((path.to_owned(), 0)),
-        }
-    }
-    found
-}
-
 /// `inner` counts the scene roots that are missing with the target. With None it is known to be freed.
 fn add(hub: &Hub, scene: &Gd<Node>, base: &Gd<Node>, below: &str, inner: Option<u8>) -> Option<()> {
     let path = PathKey::of(
@@ -135,6 +93,14 @@ fn add(hub: &Hub, scene: &Gd<Node>, base: &Gd<Node>, below: &str, inner: Option<
     let scenes: Vec<_> = iter::successors(Some(scene.clone()), |scene| scene.get_owner())
         .map(|scene| WeakGd::new(&scene))
         .collect();
+    if let Some(level) = scenes.last().and_then(|level| level.get()) {
+        let path = || {
+            format!("{}/{below}", GString::from(&level.get_path_to(base)))
+                .trim_start_matches("./")
+                .to_owned()
+        };
+        hub.registry.borrow_mut().losses.note_first_path(level.instance_id(), id, path);
+    }
     let paths = Paths { current: path, first: path };
     tombstones::add(
         hub,

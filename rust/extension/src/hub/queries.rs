@@ -5,6 +5,7 @@ use interaction_core::net::protocol::Intent;
 use interaction_core::scene::Activity;
 use interaction_core::session::Posture;
 
+use super::inventory_queries;
 use super::pressed::AsPressed;
 use super::registry::sweep_departures;
 use super::signals::{catch_up, emit_signals};
@@ -14,7 +15,7 @@ use crate::records::{Attempt, Hand, Hub, Target, TargetRef};
 use crate::search::{Search, search_from, use_context};
 use crate::uses::context::{UseContext, check_attempt};
 use crate::uses::offers::Tolerance;
-use crate::uses::options::{choose, serves_full_hand};
+use crate::uses::options::{choose, is_tool, serves_full_hand};
 use crate::world::Rewound;
 
 /// A player's focus is up to a frame older than the pose of a moving item.
@@ -65,6 +66,9 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
     };
     let in_sight = || hand.pawn_pose().and_then(search).map(|search| sight(&search, None));
     let Some(intent) = query.intent() else { return in_sight() };
+    if let Some(facts) = inventory_queries::investigate(hub, hand, intent, in_sight) {
+        return Some(facts);
+    }
     let held = hub.held_by(hand);
     let option = match intent {
         Intent::Interact { options, .. } => Some(options.option.as_str()),
@@ -74,14 +78,23 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
         held.as_ref().is_none_or(|held| option.is_some() && held.id != target.id)
     };
     let Some(target) = intent.target().and_then(|id| hub.target(id)).filter(is_reached_for) else {
-        let available = held.is_some_and(|held| held.is_running());
+        let available = held.as_ref().is_some_and(|held| held.is_running());
         // The player aims with their whole body, whose copy here may be behind.
         let as_aimed = || {
             let limit = option.and(hand.facts())?.limits.max_origin_distance;
             let (pawn, run_on) = query.claimed_pawn(hand.pawn_pose()?, hand.pawn_frame(), limit)?;
             Some(sight(&search(pawn)?.with_body_moved(run_on), None)).filter(|facts| facts.in_sight)
         };
-        return Some(WorldFacts { available, ..as_aimed().or_else(in_sight).unwrap_or_default() });
+        let facts = WorldFacts { available, ..as_aimed().or_else(in_sight).unwrap_or_default() };
+        return Some(match held.filter(|held| intent.target() == Some(held.id)).zip(option) {
+            Some((held, option)) => attempt_held_use(
+                &UseContext::anywhere(TargetRef { hub, target: &held }, hand),
+                option,
+                query,
+                facts,
+            ),
+            None => facts,
+        });
     };
     if query.is_hold() && (hand.activity() == Activity::Paused || target.is_paused()) {
         return Some(WorldFacts { paused: true, ..WorldFacts::default() });
@@ -155,6 +168,21 @@ fn attempt_use(search: &Search, target: &Target, option: &str, review: bool) -> 
     }
     let offer = choose(&context, option).map(|(_, offer)| offer);
     WorldFacts { contact: Some(found.point), available: true, offer, ..facts }
+}
+
+fn attempt_held_use(
+    context: &UseContext,
+    option: &str,
+    query: &WorldQuery,
+    facts: WorldFacts,
+) -> WorldFacts {
+    if !is_tool(context) {
+        return facts;
+    }
+    let paused = query.is_hold()
+        && (context.hand.activity() == Activity::Paused || context.cx.target.is_paused());
+    let offer = choose(context, option).map(|(_, offer)| offer);
+    WorldFacts { is_tool: true, contact: Some(facts.palm.position), offer, paused, ..facts }
 }
 
 fn sight(search: &Search, subject: Option<TargetId>) -> WorldFacts {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::events::{apply_events, show_held, sync_target};
 use super::tombstones::on_removed;
-use super::{absence, missing, taken_out};
+use super::{absence, missing, remade, taken_out};
 use crate::engine::settings;
 use crate::hands::aim::stop_aiming;
 use crate::hands::focus::set_focus;
@@ -45,10 +45,28 @@ pub fn hub_with(member: &Member) -> Option<Rc<Hub>> {
 /// The node is leaving the tree.
 pub fn exit(member: Member) {
     if let Some(hub) = hub_with(&member) {
+        if let Member::Component(component) = &member {
+            component
+                .registration()
+                .get()
+                .and_then(|(_, id)| note_first_path(&hub, &*hub.target(id)?));
+        }
         let registry = &mut *hub.registry.borrow_mut();
         registry.paths.forget_parent();
         registry.departures.push((member, Engine::singleton().get_process_frames()));
     }
+}
+
+/// A save names a placed target by where its scene had it, which cannot be asked once it has moved or gone.
+pub fn note_first_path(hub: &Hub, target: &Target) -> Option<()> {
+    let level = target
+        .state(|state| state.owners.last().copied())?
+        .get()
+        .filter(|level| !level.is_queued_for_deletion())?;
+    let node = target.alive().filter(|node| level.is_ancestor_of(*node))?;
+    let path = || GString::from(&level.get_path_to(node)).to_string();
+    hub.registry.borrow_mut().losses.note_first_path(level.instance_id(), target.id, path);
+    Some(())
 }
 
 /// Ends a registration now.
@@ -148,6 +166,11 @@ pub fn add_hand(hub: &Hub, interactor: &Rc<InteractorRecord>, node: &Gd<Node3D>)
 fn evict_component(hub: &Hub, component: &Rc<dyn Component>, id: TargetId) {
     let Some(target) = hub.target(id) else { return };
     let last = target.components().len() == 1;
+    if may_return(&target, &**component)
+        && (TargetRef { hub, target: &target }).has_left_with_parent()
+    {
+        hub.session(|session| session.unequip(id));
+    }
     // The grips and uses end while their listeners are still registered.
     if last || component.grabbable().is_some() || !target.node.is_alive() {
         hub.session(|session| session.invalidate_target(id));
@@ -168,9 +191,12 @@ fn evict_component(hub: &Hub, component: &Rc<dyn Component>, id: TargetId) {
         let cx = TargetRef { hub, target: &target };
         absence::set_hidden(cx, false);
         if may_return(&target, &**component) {
-            absence::set_aside(cx, component.node().id());
-        } else if let Some(paths) = hub.session(|session| session.remove_target(id)) {
-            on_removed(hub, &target, paths);
+            absence::set_aside(cx, component.clone());
+        } else {
+            component.end(cx);
+            hub.session(|session| session.clear_slots(id));
+            hub.session(|session| session.remove_target(id))
+                .map(|paths| on_removed(hub, &target, paths));
         }
         apply_events(hub);
         let registry = &mut *hub.registry.borrow_mut();
@@ -248,6 +274,24 @@ pub fn register_all_again(hub: &Hub) {
 /// Introduces the nodes that have entered since the last tick or frame, now that they are ready.
 pub fn introduce_arrivals(hub: &Hub) {
     let arrivals = mem::take(&mut hub.registry.borrow_mut().arrivals);
+    introduce(hub, arrivals);
+}
+
+/// As [`introduce_arrivals`] ahead of its time, for the nodes whose scripts are ready.
+pub fn introduce_early(hub: &Hub) {
+    let arrivals = mem::take(&mut hub.registry.borrow_mut().arrivals);
+    let is_ready =
+        |node: Gd<Node3D>| node.get_parent().is_some_and(|target| target.is_node_ready());
+    let (due, others) =
+        arrivals.into_iter().partition(|member| in_tree(member).is_some_and(is_ready));
+    hub.registry.borrow_mut().arrivals = others;
+    introduce(hub, due);
+}
+
+fn introduce(hub: &Hub, arrivals: Vec<Member>) {
+    if !arrivals.is_empty() {
+        remade::retry(hub);
+    }
     let api = (!arrivals.is_empty()).then(|| hub.root.in_tree()?.get_multiplayer()).flatten();
     // A parent that has been found to have the hub's API.
     let mut settled = None;

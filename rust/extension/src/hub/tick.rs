@@ -19,6 +19,7 @@ use crate::hands::aim::aim;
 use crate::hands::{arms, focus, palms, poses, uses};
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment, Next, Schedule, Target, TargetRef};
+use crate::requests;
 use crate::world::{areas, note_interpolation};
 
 const API_CHECK_TICKS: u64 = 4;
@@ -108,7 +109,10 @@ fn check_api(hub: &Hub) {
 /// Sends this peer's requests, decides all of them on the server, and ends what cannot go on.
 fn decide(hub: &Hub, now: f64) {
     hub.hands().iter().for_each(|hand| aim(hub, hand));
-    hub.busy_hands().iter().for_each(|hand| uses::advance(hub, hand));
+    for hand in hub.busy_hands().iter() {
+        uses::advance(hub, hand);
+        requests::repeat(hub, hand);
+    }
     hub.session(|session| session.send_requests());
     poses::send_poses(hub, now);
     answer_queries(hub);

@@ -5,9 +5,9 @@ use interaction_core::net::protocol::{ReleaseReason, Streamed};
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
-use super::copies;
 use super::record::ManipulationRecord;
 use super::sample::ItemWorld;
+use super::{copies, put_away};
 use crate::prelude::*;
 use crate::records::watcher::Watcher;
 use crate::records::{Moment, Notice, Ride, Target, TargetRef};
@@ -108,7 +108,7 @@ fn apply(
                 _ => _ = own.resolve(streamed).map(|pose| body.show(pose, false)),
             }
         }
-        Effect::PlaceHandle(transform) => {
+        Effect::SetTransform(transform) => {
             let transform = transform.to_engine();
             if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
                 node.clone().set_transform(transform);
@@ -121,6 +121,11 @@ fn apply(
             body.resize(scale, |child, ratio| grows_along(cx, child, ratio));
             own.if_changed(|changes| changes.reach = None);
             copies::note_scale(own, scale);
+        }
+        Effect::SetStowed(is_stowed) => {
+            hub.registry.borrow_mut().has_had_inventories = true;
+            cx.target.state(|state| state.is_stowed = is_stowed);
+            put_away::update(cx);
         }
         Effect::SetPulled(is_pulled) => {
             own.change(|changes| changes.pulled.take()).into_iter().for_each(PulledBody::restore);
@@ -170,7 +175,7 @@ fn grows_along(cx: TargetRef, child: &Gd<Node3D>, ratio: f32) -> bool {
     let record =
         cx.hub.target_at(child.instance_id()).and_then(|target| ManipulationRecord::of(&target));
     let Some(record) = record else { return true };
-    let is_handle = record.profile(|profile| profile.constraint.is_some());
+    let is_handle = record.is_handle();
     if is_handle {
         record.edit(|item| item.rescale_handle(ratio));
         record.body().iter().for_each(|own| own.origin.borrow_mut().rescale(ratio));
@@ -193,6 +198,7 @@ fn remount(own: &ItemBody, cx: TargetRef, from: Option<Anchor>, to: Option<Ancho
         carrier.map(|carrier| Box::new(Ride { carrier, targets: Vec::new(), bodies: Vec::new() }));
     cx.target.state(|state| state.ride = ride);
     drop(own.change(|changes| changes.watcher.take()));
+    put_away::update(cx);
     for (anchor, attached) in [(from, false), (to, true)] {
         if let Some(surface) = anchor.and_then(|anchor| target_at(cx, anchor.surface)) {
             cx.with(&surface).notify(&Notice::Rider { item: cx.target, attached });

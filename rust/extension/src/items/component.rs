@@ -4,7 +4,7 @@ use std::mem;
 
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::item::update::{self, Next};
-use interaction_core::item::{Item, Mover, aside, holding, mounting};
+use interaction_core::item::{Item, ItemState, Mover, aside, holding, mounting, stowing};
 use interaction_core::net::protocol::{Streamed, Value};
 use interaction_core::profile::{GripSelection, Profile, Sharing};
 use interaction_core::rules::GripPolicy;
@@ -31,10 +31,16 @@ const NOTICEABLE_TRAVEL: f64 = 1e-4;
 
 /// Emits the state signals for what has changed.
 pub fn show_state(record: &ManipulationRecord, cx: TargetRef) {
-    let (surface, (travel, is_held)) =
-        (record.surface(), record.item(|item| (item.travel(), item.grips().is_some())));
-    let (shown_surface, shown_travel) =
-        record.state(|state| (state.shown_surface, state.shown_travel));
+    let surface = record.surface();
+    let (travel, is_held, is_stowed) = record.item(|item| {
+        (item.travel(), item.grips().is_some(), item.record().state == ItemState::Stowed)
+    });
+    let (shown_surface, shown_travel, shown_stowed) =
+        record.state(|state| (state.shown_surface, state.shown_travel, state.shown_stowed));
+    if is_stowed != shown_stowed && cx.target.is_ready() {
+        record.state(|state| state.shown_stowed = is_stowed);
+        emit(cx.hub, record.node(), "stowed_changed", vec![Argument::plain(is_stowed)]);
+    }
     if surface != shown_surface && cx.target.is_ready() {
         record.state(|state| state.shown_surface = surface);
         emit(cx.hub, record.node(), "attachment_changed", vec![Argument::Node(surface)]);
@@ -143,7 +149,10 @@ fn check_grab(
         return Err(Blocker::Locked(plain_name(Some(dock.node()))));
     }
     Blocker::CarriesHand.unless(!hub.carries(cx.target, hand))?;
-    if record.profile(|profile| profile.grip_selection != GripSelection::Authored) {
+    // What comes out of an inventory is put into the hand by its best grip point.
+    let is_stowed =
+        record.is_stowed() || cx.hub.read(|session| session.expected().is_stowing(cx.target.id));
+    if is_stowed || record.profile(|profile| profile.grip_selection != GripSelection::Authored) {
         return Ok(());
     }
     match run(record, &own, cx, Moment::LATEST, |step| holding::choose_point(step, hand.id, at)) {
@@ -229,6 +238,9 @@ impl Component for ManipulationRecord {
         let leaves_dock =
             stays.is_some_and(|dock| dock.is_sensor() && dock.node.in_tree().is_some());
         let is_kept = cx.has_left_with_parent() && self.node().is_alive() && !leaves_dock;
+        if !is_kept {
+            cx.hub.session(|session| session.take_slot_from(cx.target.id));
+        }
         let is_own_node = |node| {
             let node = WeakGd::<Node>::from_node_id(node).and_then(WeakGd::get);
             node.into_iter().flat_map(ancestors).any(|node| cx.target.node.is(&node))
@@ -247,6 +259,8 @@ impl Component for ManipulationRecord {
         if let Some(own) = self.body().filter(|_| self.is_ready(cx)) {
             describe_start(self, &own, cx);
             run(self, &own, cx, cx.hub.moment(), update::sync);
+        } else if cx.hub.is_server() && cx.hub.registry.borrow().has_had_inventories {
+            self.step(cx, stowing::follow_ledger);
         }
         self.holders.sync(self, cx);
         show_state(self, cx);
@@ -264,7 +278,7 @@ impl Component for ManipulationRecord {
             .filter(|_| cx.target.is_ready())
             .map_or(Next::Never, |own| advance(self, &own, cx, moment));
         // Hearing of a move costs more than looking for one.
-        listen(self, next == Next::Never);
+        listen(self, next == Next::Never && !cx.target.state(|state| state.is_stowed));
         show_state(self, cx);
         next
     }
@@ -318,7 +332,7 @@ impl Grabbable for ManipulationRecord {
         self.holders.grab_enabled.get()
     }
 
-    fn begin_grip(&self, cx: TargetRef, hand: HandId, grasp: Grasp) {
+    fn begin_grip(&self, cx: TargetRef, hand: HandId, grasp: Option<Grasp>) {
         self.step(cx, |step| holding::begin_grip(step, hand, grasp));
     }
 

@@ -1,7 +1,8 @@
 //! What a mechanism can do with an item. Each `cx` is the item's own.
 
+use godot::classes::PhysicsBody3D;
 use interaction_core::item::mounting::{self, MountError};
-use interaction_core::item::{Item, Mover, holding, update};
+use interaction_core::item::{Item, Jointing, Mover, holding, stowing, update};
 use interaction_core::net::protocol::Stamp;
 use interaction_core::scene::MAX_PATH_BYTES;
 
@@ -11,7 +12,7 @@ use super::record::ManipulationRecord;
 use crate::engine::clock::tick_length;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
-use crate::world::Socket;
+use crate::world::{Socket, jointing};
 
 /// How long an item that has been guided passes through its holders and its guide.
 const GUIDED_GRACE: f64 = 0.3;
@@ -21,11 +22,13 @@ fn check_surface(
     cx: TargetRef,
     surface: &Gd<Node3D>,
 ) -> Result<(), MountError> {
-    if record.profile(|profile| profile.constraint.is_some()) {
+    if record.is_handle() {
         Err(MountError::Handle)
     } else if !surface.is_inside_tree() {
         Err(MountError::NoSurface)
-    } else if cx.hub.carriers(surface.up()).any(|node| node.instance_id() == cx.target.node.id()) {
+    } else if cx.hub.is_put_away(surface.up()) {
+        Err(MountError::Stowed)
+    } else if cx.hub.keepers(surface.up()).any(|node| node.instance_id() == cx.target.node.id()) {
         Err(MountError::Cycle)
     } else if cx.hub.path_to(surface).len() > MAX_PATH_BYTES {
         Err(MountError::TooLong)
@@ -34,12 +37,13 @@ fn check_surface(
     }
 }
 
-/// Attaches the item where it is, to the socket `name` of `surface`.
+/// Attaches the item to the socket `name` of `surface`: at `seat` in that, or else where it is.
 pub fn attach(
     record: &ManipulationRecord,
     cx: TargetRef,
     surface: &Gd<Node3D>,
     name: String,
+    seat: Option<Pose>,
 ) -> Result<(), MountError> {
     check_surface(record, cx, surface)?;
     record.item(|item| item.record().state.check_mountable(false))?;
@@ -52,7 +56,7 @@ pub fn attach(
     socket.node.get().map_or(Ok(()), |node| check_surface(record, cx, &node))?;
     let anchor = socket.anchor(surface);
     let attached = record.step(cx, |step| {
-        let seat = mounting::seat_for(step.world, anchor, step.world.pose()?)?;
+        let seat = seat.or_else(|| mounting::seat_for(step.world, anchor, step.world.pose()?))?;
         Some(mounting::attach(step, anchor, name, seat, 0.0))
     });
     attached.flatten().unwrap_or(Err(MountError::NoSurface))
@@ -86,12 +90,40 @@ impl ManipulationRecord {
         show_state(self, cx);
     }
 
+    /// Whether it can be put into an inventory or a hand from wherever it is.
+    pub fn is_portable(&self) -> bool {
+        !self.is_handle()
+            && self.body().is_some_and(|own| {
+                own.body.in_tree().is_some_and(|node| jointing(node) == Jointing::None)
+            })
+    }
+
+    /// In kilograms. Only a rigid body has any.
+    pub fn mass(&self) -> f32 {
+        self.body().and_then(|own| Some(own.body.rigid()?.get_mass())).unwrap_or_default()
+    }
+
+    /// Moves an item that is stowed to where its inventory is.
+    pub fn ride_along(&self, pose: Pose) {
+        self.body()
+            .filter(|_| self.item(Item::is_stowed))
+            .inspect(|own| own.body.show(pose, false));
+    }
+
+    /// Lets a stowed item that has lost its slot fall from `pose`. It passes through these bodies until it is clear of them.
+    pub fn put_out(&self, cx: TargetRef, pose: Pose, clear_of: Vec<Gd<PhysicsBody3D>>) {
+        if let Some((own, node)) = self.body().zip(cx.target.node.in_tree()) {
+            own.change(|changes| changes.exceptions.set_holders(&node, clear_of, &[]));
+        }
+        self.step(cx, |step| stowing::put_out(step, pose));
+    }
+
     /// Changes with each reset.
     pub fn resets(&self) -> u32 {
         self.item(Item::resets)
     }
 
-    /// Has the item ask `dock` to take it back after each reset.
+    /// Has the item ask a dock or an inventory to take it back after each reset.
     pub fn set_home_seat(&self, dock: WeakGd<Node3D>) {
         self.edit(|item| item.home_dock = Some(dock.node_id()));
     }
@@ -154,7 +186,7 @@ impl ManipulationRecord {
     }
 
     pub fn can_be_guided(&self) -> bool {
-        !self.item(Item::is_driven) && self.profile(|profile| profile.constraint.is_none())
+        !self.item(Item::is_driven) && !self.is_handle()
     }
 
     /// Hands the item's motion to a driver that runs on every peer, so that no poses need to be sent

@@ -8,7 +8,9 @@ mod grab_target;
 mod holders;
 mod mechanisms;
 mod origin;
+mod owners;
 pub mod problems;
+mod put_away;
 mod record;
 mod sample;
 
@@ -17,4 +19,5 @@ pub use component::show_state;
 pub use copies::restore_early;
 pub use grab_target::GrabTargetRecord;
 pub use mechanisms::attach;
+pub use owners::pawn_with;
 pub use record::{ManipulationConfig, ManipulationRecord};

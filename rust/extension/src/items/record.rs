@@ -2,7 +2,7 @@
 
 use std::cell::{Ref, RefCell};
 
-use interaction_core::item::{Item, Smoothing};
+use interaction_core::item::{Item, ItemState, Smoothing};
 use interaction_core::net::host::Claims;
 use interaction_core::profile::Profile;
 
@@ -29,9 +29,10 @@ pub struct NodeState {
     pub in_tree: Option<Gd<Node3D>>,
     /// Outlives a stay outside the tree, but not a change of parent.
     pub body: Option<Rc<ItemBody>>,
-    /// What `handle_changed` and `attachment_changed` last reported.
+    /// What `handle_changed`, `attachment_changed` and `stowed_changed` last reported.
     pub shown_travel: f64,
     pub shown_surface: Option<WeakGd<Node3D>>,
+    pub shown_stowed: bool,
     /// The node tells of its moves.
     pub listens: bool,
     pub is_setup_checked: bool,
@@ -62,6 +63,15 @@ impl ManipulationRecord {
         let (registration, home) =
             (Registration::of(node), Synced::new(&Property("home", || None)));
         Self { registration, holders, home, can_begin_grip, item, config, state }
+    }
+
+    pub fn is_handle(&self) -> bool {
+        self.profile(|profile| profile.constraint.is_some())
+    }
+
+    /// As the server has it.
+    pub fn is_stowed(&self) -> bool {
+        self.item(|item| item.record().state == ItemState::Stowed)
     }
 
     pub fn configure(&self, config: ManipulationConfig) {

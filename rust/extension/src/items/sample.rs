@@ -16,6 +16,7 @@ use crate::hands::palms;
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
+use crate::uses::record::interactable;
 use crate::world::{Socket, Space, as_drawn, free_fall, jointing, obstruction, state_of};
 
 pub struct ItemWorld<'a> {
@@ -108,6 +109,10 @@ impl World for ItemWorld<'_> {
     fn has_anchor(&self, grip_point: NodeId) -> bool {
         let point = WeakGd::<GripPoint>::from_node_id(grip_point);
         point.and_then(|point| point.read(GripPoint::sample)?).is_some()
+    }
+
+    fn is_tool(&self) -> bool {
+        interactable(self.cx.target).is_some_and(|record| record.has_holder_options())
     }
 
     fn to_streamed(&self, pose: Pose, puller: Option<HandId>) -> Option<Streamed> {

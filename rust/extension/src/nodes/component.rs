@@ -200,16 +200,25 @@ pub fn on_server<T: HasRecord, R: Default>(
 
 /// Call with the node's borrow released.
 fn assign<T: Replicable>(component: &dyn Component, property: &Synced<T>, value: T) {
-    let Some(node) = component.node().get().filter(|_| value != property.get()) else { return };
+    if value != property.get() {
+        change_shared(component, property.name(), |is_authored| {
+            if is_authored { property.set_authored(value) } else { property.set(value) }
+        });
+    }
+}
+
+/// Changes something that is replicated, if this peer may. `change` is told whether a scene is being loaded.
+pub fn change_shared(component: &dyn Component, member: &str, change: impl FnOnce(bool)) {
+    let Some(node) = component.node().get() else { return };
     // A scene sets a node's properties before it sets the node's owner.
     let is_loading = !node.is_inside_tree() && node.get_owner().is_none();
     if is_loading && component.registration().get().is_none() {
-        property.set_authored(value);
+        change(true);
     } else if command(component, |cx| cx.target.is_ready() && !cx.hub.is_server()) == Some(true) {
         // Up to then it is accepted: a `_ready` that sets it runs on every peer.
-        report::server_only(&node, property.name());
+        report::server_only(&node, member);
     } else {
-        property.set(value);
+        change(false);
         with_target(component, |cx| {
             cx.sync();
             apply_events(cx.hub);

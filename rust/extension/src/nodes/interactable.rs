@@ -1,12 +1,18 @@
 use std::f64::consts::TAU;
 
+use godot::classes::Engine;
 use interaction_core::net::protocol::MAX_TEXT_BYTES;
+use interaction_core::shared_values::SharedValues;
 
-use super::component::{ComponentNode, at_target, component_class, on_server};
+use super::component::{
+    ComponentNode, HasRecord, at_target, change_shared, component_class, on_server,
+};
 use super::interactor::InteractorNode;
 use crate::editor::cautions;
+use crate::engine::argument::Anything;
 use crate::engine::report;
 use crate::engine::setters::{ANY_NUMBER, OPTIONAL, Radians, Short};
+use crate::engine::shared::{Entries, to_entries, to_variant, value_of, values_of};
 use crate::engine::slots::Slots;
 use crate::explain::setup;
 use crate::prelude::*;
@@ -22,8 +28,8 @@ component_class! {
     ///
     /// Its own position is the point that must be in view, and its -Z is the front.
     ///
-    /// Of its properties only [member enabled] and [member state] are replicated: give every peer the
-    /// same values for the others.
+    /// Of its properties only [member enabled], [member state] and [member shared_values] are
+    /// replicated: give every peer the same values for the others.
     pub struct InteractableNode: InteractableRecord {
         /// Off refuses uses and grabs, and ends those that are running. Set it on the server.
         #[export]
@@ -35,6 +41,15 @@ component_class! {
         #[export]
         #[var(get, set)]
         state: PhantomVar<StringName>,
+
+        /// Named values that the server sets and every peer sees, such as [code]{ammo = 12}[/code]. They
+        /// are saved too. There may be 32 keys of up to 64 bytes, for bools, finite numbers, strings of
+        /// up to 256 bytes, vectors and colours.
+        ///
+        /// Reading it gives a read-only copy: change a value with [method set_shared_value].
+        #[export]
+        #[var(get, set)]
+        shared_values: PhantomVar<Entries>,
 
         /// What players can do with it, at most 64. Empty: one plain "Use", with the id
         /// [code]&"use"[/code]. Not replicated: every peer has them from the scene.
@@ -110,6 +125,17 @@ component_class! {
         #[signal]
         fn state_changed(state: StringName);
 
+        /// One of [member shared_values] has changed, or is first known. [param value] is null for one
+        /// that has been removed. Fires on every peer, by the end of the frame.
+        #[signal]
+        fn shared_value_changed(key: StringName, value: Variant);
+
+        /// A use has begun to act: the place for flashes and sounds. Fires on every peer, once for each
+        /// use. With [member InteractionOption.predict_use] the player's peer emits it at the press,
+        /// also for a use that the server then refuses.
+        #[signal]
+        fn use_shown(interactor: Gd<InteractorNode>, option: Gd<InteractionOption>);
+
         /// A hand has begun to point at the target. Fires where that hand is controlled.
         #[signal]
         fn focus_started(interactor: Gd<InteractorNode>);
@@ -147,6 +173,26 @@ component_class! {
         #[func]
         fn set_enabled(&mut self, enabled: bool) {
             self.assign(|record| &record.enabled, enabled);
+        }
+
+        #[func]
+        fn get_shared_values(&self) -> Entries {
+            let values = self.record.values.read(to_entries);
+            if Engine::singleton().is_editor_hint() { values } else { Entries(values.0.into_read_only()) }
+        }
+
+        #[func]
+        fn set_shared_values(&mut self, values: Entries) {
+            let values = match values_of(&values) {
+                Ok(values) => values,
+                Err(cause) => return report::unfit(report::label(&self.base()), "shared_values", cause),
+            };
+            let record = self.record();
+            let _released = self.base_mut();
+            change_shared(&*record, "shared_values", |is_authored| match is_authored {
+                true => record.values.set_authored(values),
+                false => record.values.edit(|all| *all = values),
+            });
         }
 
         #[func]
@@ -202,6 +248,36 @@ impl InteractableNode {
     #[func(gd_self)]
     fn has_local_focus(this: Gd<Self>) -> bool {
         at_target(&this, |_, cx| cx.hub.is_focused(cx.target.id)) == Some(true)
+    }
+
+    /// One of [member shared_values], or [param default] if there is none with [param key]. Works on every
+    /// peer.
+    #[func]
+    fn get_shared_value(
+        &self,
+        key: StringName,
+        #[opt(default = Anything::NULL)] default: Anything,
+    ) -> Variant {
+        self.record
+            .values
+            .read(|values| values.get(&key.to_string()).map(to_variant))
+            .unwrap_or_else(|| default.into_variant())
+    }
+
+    /// Sets one of [member shared_values], or with null removes it. One that changes in every tick is sent ten
+    /// times a second, and its last value always arrives. Server only.
+    #[func(gd_self)]
+    fn set_shared_value(this: Gd<Self>, key: StringName, value: Variant) {
+        let (record, key) = (this.bind().record(), key.to_string());
+        let mut values = record.values.read(SharedValues::clone);
+        match value_of(&key, &value).and_then(|value| values.set(&key, value)) {
+            Ok(()) => change_shared(&*record, "set_shared_value()", |_| {
+                record.values.edit(|all| *all = values)
+            }),
+            Err(cause) => {
+                report::unfit(report::label(this.upcast_ref()), "set_shared_value()", cause)
+            }
+        }
     }
 
     /// How often an option of this target has been used. Server only.

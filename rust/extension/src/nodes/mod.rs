@@ -13,6 +13,7 @@ pub mod grip_point;
 mod impact;
 mod interactable;
 mod interactor;
+mod inventory;
 mod manipulation;
 mod spear;
 mod strike;

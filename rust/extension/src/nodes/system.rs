@@ -1,4 +1,5 @@
 use godot::classes::TranslationServer;
+use godot::global::Error;
 use interaction_core::net::host::Claims;
 use interaction_core::net::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
 
@@ -6,8 +7,10 @@ use super::interactor::InteractorNode;
 use crate::engine::setters::class;
 use crate::engine::{argument, report};
 use crate::hub::{catch_up, emit_signals, hub_of, request_debug, reset_all};
+use crate::items::pawn_with;
 use crate::prelude::*;
 use crate::records::{Hub, TargetRef};
+use crate::saving;
 
 class! {
     /// The addon's constants, and the server's record of who holds, reserves or uses what.
@@ -30,6 +33,10 @@ class! {
         ACTION_GRAB = Action::Grab,
         /// Letting go.
         ACTION_RELEASE = Action::Release,
+        /// Putting the held item away.
+        ACTION_STOW = Action::Stow,
+        /// Taking an item out of the hand's inventory.
+        ACTION_EQUIP = Action::Equip,
 
         /// No side, as for a camera.
         HAND_ANY = 0,
@@ -50,6 +57,8 @@ class! {
         RELEASE_RECENTERED = ReleaseReason::Recentered,
         /// The item passed to another pawn.
         RELEASE_HANDED_OVER = ReleaseReason::HandedOver,
+        /// The item was put into an [InteractionInventory].
+        RELEASE_STOWED = ReleaseReason::Stowed,
 
         /// Accepted.
         REJECT_NONE = 0,
@@ -61,7 +70,7 @@ class! {
         REJECT_INVALID_POSE = Rejection::InvalidPose,
         /// The hand holds or uses something else, or the request is stale.
         REJECT_HAND_BUSY = Rejection::HandBusy,
-        /// Another pawn holds, reserves or uses the target.
+        /// Another pawn holds, reserves or uses the target, or it is stowed.
         REJECT_CLAIMED = Rejection::Claimed,
         /// The server's own search from that pose does not reach the target.
         REJECT_NOT_REACHABLE = Rejection::NotReachable,
@@ -77,6 +86,8 @@ class! {
         REJECT_HOLD_TOO_SHORT = Rejection::HoldTooShort,
         /// The request was given up before it was decided.
         REJECT_CANCELLED = Rejection::Cancelled,
+        /// The inventory has no such slot free, or the item would make it too heavy.
+        REJECT_NO_ROOM = Rejection::NoRoom,
 
         /// No use is under way.
         PHASE_NONE = 0,
@@ -117,7 +128,7 @@ impl InteractionSystem {
         target.is_some_and(|target| target.tags().has(&tag.to_string()))
     }
 
-    /// Whether [param target] is held, reserved or used. Server only.
+    /// Whether [param target] is held, reserved, used or stowed. Server only.
     #[func]
     fn is_claimed(&self, target: Variant) -> bool {
         Asked::about("is_claimed", target).is_some_and(|asked| asked.ledger(Claims::is_claimed))
@@ -135,11 +146,17 @@ impl InteractionSystem {
         Asked::about("find_claimant", target)?.hands().get(0)
     }
 
-    /// The pawn that holds, reserves or uses [param target], or null. Server only.
+    /// The pawn that holds, reserves or uses [param target], or has it in an inventory, or null. Server only.
     #[func]
     fn find_owning_pawn(&self, target: Variant) -> Option<Gd<Node3D>> {
-        let pawn = Asked::about("find_owning_pawn", target)?.ledger(Claims::owner)?;
-        WeakGd::from_id(InstanceId::try_from_i64(pawn.0)?).get()
+        let asked = Asked::about("find_owning_pawn", target)?;
+        match asked.ledger(Claims::owner) {
+            Some(pawn) => WeakGd::from_raw(pawn.0)?.get(),
+            None if asked.ledger(Claims::is_claimed) => {
+                pawn_with(&asked.hub, asked.hub.target(asked.target)?.node.cast().get()?)
+            }
+            None => None,
+        }
     }
 
     /// The target that [param target] is reserved through, or null. Server only.
@@ -149,7 +166,7 @@ impl InteractionSystem {
         asked.hub.target(asked.ledger(Claims::linked_parent)?)?.node.get()
     }
 
-    /// Every held, reserved or used target. Server only.
+    /// Every held, reserved, used or stowed target. Server only.
     #[func]
     fn get_claimed_targets(&self, any_node: Variant) -> Array<Gd<Node3D>> {
         let Some(hub) = server_hub("get_claimed_targets", &any_node) else { return Array::new() };
@@ -183,6 +200,34 @@ impl InteractionSystem {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };
         reset_all(&hub);
         emit_signals(&hub);
+    }
+
+    /// All that differs from the scene under [param root], as plain data for [JSON], [ConfigFile] or
+    /// [method FileAccess.store_var]: where items are, what hands and inventories hold, states, shared
+    /// values, counts, cooldowns and health, and which targets have been freed or spawned. Server only.
+    ///
+    /// With a pawn as [param root] it is that player's belongings. A level's save leaves out what pawns
+    /// outside the level carry.
+    #[func(gd_self)]
+    fn save_state(_this: Gd<Self>, root: Variant) -> VarDictionary {
+        server_hub("save_state", &root).map(|hub| saving::save(&hub, root.to())).unwrap_or_default()
+    }
+
+    /// Makes everything under [param root] as [param data] from [method save_state] has it, for clients too.
+    /// Call it in the level's [method Node._ready], or at any time after. Server only.
+    ///
+    /// Data that is damaged, edited or of a newer format logs one error, and changes nothing. What the
+    /// level no longer has is skipped with one warning. The signals follow by the end of the frame.
+    #[func(gd_self)]
+    fn load_state(_this: Gd<Self>, root: Variant, data: Variant) -> Error {
+        let Some(hub) = server_hub("load_state", &root) else { return Error::ERR_UNAVAILABLE };
+        saving::load(&hub, root.to(), &data).map_or_else(
+            |error| {
+                godot_error!("InteractionSystem.load_state(): {error} Nothing was changed.");
+                error.code()
+            },
+            |()| Error::OK,
+        )
     }
 
     /// For debugging: asks the server for [code]&"claims"[/code], a list of who holds, reserves or uses

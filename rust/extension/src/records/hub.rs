@@ -57,6 +57,12 @@ pub enum Notice<'a> {
     UseStarted {
         hand: HandId,
         option: &'a str,
+        is_predicted: bool,
+    },
+    /// This client is to show a use that it has just asked for.
+    UsePredicted {
+        hand: HandId,
+        option: &'a str,
     },
     UseStepped(Step),
     /// A target that is reserved through this one has lost its last hand.
@@ -118,6 +124,9 @@ pub trait Component: Any {
     /// The component is no longer registered, and must leave the target as it found it.
     fn leave(&self, _cx: TargetRef) {}
 
+    /// The target has left with this component on it, and will not come back.
+    fn end(&self, _cx: TargetRef) {}
+
     /// Makes the node and the session agree, in whichever direction this peer's role says.
     fn sync(&self, _cx: TargetRef) {}
 
@@ -177,7 +186,8 @@ pub trait Grabbable {
         true
     }
 
-    fn begin_grip(&self, _cx: TargetRef, _hand: HandId, _grasp: Grasp) {}
+    /// With no `grasp`, the target is put into the hand from wherever it is.
+    fn begin_grip(&self, _cx: TargetRef, _hand: HandId, _grasp: Option<Grasp>) {}
 
     /// Returns the velocity that the item leaves with.
     fn end_grip(&self, cx: TargetRef, hand: HandId, throw: Option<Throw>) -> Velocity;
@@ -286,6 +296,10 @@ pub struct TargetState {
     pub is_copy: bool,
     /// On a client: it is hidden, because the server has taken its own out of the tree.
     pub is_hidden: bool,
+    /// It is shown as stowed, which on a client may be ahead of the server.
+    pub is_stowed: bool,
+    /// It is hidden and out of physics, as it or what it rides on is stowed.
+    pub is_put_away: bool,
     /// The target is in the hub's list of those to update.
     pub is_awake: bool,
 }
@@ -496,7 +510,8 @@ pub enum Member {
 pub struct SetAside {
     pub target: Rc<Target>,
     pub paths: PathPair,
-    pub component: InstanceId,
+    /// The last of its components to have left, which is freed when the target is.
+    pub component: Rc<dyn Component>,
 }
 
 #[derive(Default)]
@@ -521,6 +536,9 @@ pub struct Registry {
     pub paths: Paths,
     pub sensors: Grid<TargetId>,
     pub has_had_sensors: bool,
+    pub has_had_inventories: bool,
+    /// The inventories that hands can reach into, with room for how far those move in a tick.
+    pub pouches: Grid<TargetId>,
 }
 
 /// What is to be done, and when.
@@ -742,6 +760,29 @@ impl Hub {
             let riders = riders.into_iter().filter_map(|id| self.target(id));
             carriers.extend(riders.filter(|rider| is_new(rider)));
         }
+    }
+
+    /// Whether the node is, is under or rides on an item that is stowed.
+    pub fn is_put_away(&self, node: Gd<Node>) -> bool {
+        let mut above =
+            self.carriers(node).filter_map(|node| self.target_at(node.instance_id_unchecked()));
+        self.registry.borrow().has_had_inventories
+            && above.any(|target| target.state(|state| state.is_put_away))
+    }
+
+    /// As [`carriers`](Self::carriers), going on from a stowed or equipped item to its inventory.
+    pub fn keepers(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+        let next = move |node: &Gd<Node>| {
+            let Some(target) = self.target_at(node.instance_id_unchecked()) else {
+                return node.get_parent();
+            };
+            let inventory = self
+                .read(|session| session.stowage(target.id))
+                .and_then(|it| self.target(it.slot.inventory));
+            let keeper = inventory.map(|inventory| inventory.node).or(target.carrier());
+            keeper.map_or_else(|| node.get_parent(), |keeper| keeper.cast().get())
+        };
+        iter::successors(Some(node), next).take(MAX_CARRIERS)
     }
 
     /// Whether the hand is under the target, or under something that rides on it.

@@ -23,6 +23,7 @@ pub struct HandExtras {
     pub scorers: Slots<InteractionScorer>,
     pub view_scene: Option<Gd<PackedScene>>,
     pub query_data: Variant,
+    pub stow_inventory: Option<WeakGd<Node3D>>,
 }
 
 /// What a view is made from.

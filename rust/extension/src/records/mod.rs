@@ -3,6 +3,7 @@
 mod blocker;
 pub mod field;
 mod hand;
+pub mod hiding;
 mod hub;
 mod interactor;
 mod link;

@@ -86,19 +86,27 @@ impl<T: Replicable> Synced<T> {
         self.values.borrow_mut().changed = Some(value);
     }
 
+    /// For a save. Unless `always`, None for the value that the scene gave it.
+    pub fn saved(&self, always: bool) -> Option<T> {
+        Some(self.get()).filter(|value| always || *value != self.values.borrow().authored)
+    }
+
+    /// The opposite of [`saved`](Self::saved).
+    pub fn restore(&self, saved: Option<T>) {
+        let value = saved.unwrap_or_else(|| self.values.borrow().authored.clone());
+        if value != self.get() {
+            self.set(value);
+        }
+    }
+
     /// Takes the value from a scene that is being loaded.
     pub fn set_authored(&self, value: T) {
         let values = &mut *self.values.borrow_mut();
         (values.changed, values.authored) = (values.changed.as_ref().map(|_| value.clone()), value);
     }
 
-    /// For a node that was spawned or built in code, no scene vouches that others have its value.
     pub fn enter(&self, component: &dyn Component, cx: TargetRef) {
-        let is_placed = || {
-            cx.target.is_placed()
-                && component.node().get().is_some_and(|node| node.get_owner().is_some())
-        };
-        if self.get() != self.property.1() && !is_placed() {
+        if self.get() != self.property.1() && !is_vouched_for(component, cx) {
             self.set(self.get());
         }
     }
@@ -118,4 +126,9 @@ impl<T: Replicable> Synced<T> {
             }
         });
     }
+}
+
+/// For a node that was spawned or built in code, no scene vouches that others have its values.
+pub fn is_vouched_for(component: &dyn Component, cx: TargetRef) -> bool {
+    cx.target.is_placed() && component.node().get().is_some_and(|node| node.get_owner().is_some())
 }

@@ -49,4 +49,25 @@ pub struct Losses {
     pub taken_out: Vec<Weak<TakenOut>>,
     /// The next of the queued calls is to look at both lists.
     pub is_review_due: bool,
+    /// By the outermost scene that they were placed in: the paths in it of the targets that have ever left the tree.
+    pub first_paths: FastMap<InstanceId, FastMap<TargetId, String>>,
+    /// On a client, by the server's ids: what it has been told to make, and the node that it has made of that.
+    pub made: FastMap<TargetId, Option<WeakGd<Node>>>,
+    /// Those of them to look at with the next of the queued calls.
+    pub to_make: Vec<TargetId>,
+}
+
+impl Losses {
+    /// Does nothing for a target that has one already.
+    pub fn note_first_path(
+        &mut self,
+        level: InstanceId,
+        target: TargetId,
+        path: impl FnOnce() -> String,
+    ) {
+        if !self.first_paths.contains_key(&level) && self.first_paths.len().is_power_of_two() {
+            self.first_paths.retain(|level, _| level.lookup_validity());
+        }
+        self.first_paths.entry(level).or_default().entry(target).or_insert_with(path);
+    }
 }

@@ -3,11 +3,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::classes::Texture2D;
 use godot::register::info::PropertyInfo;
-use interaction_core::usage::{Interruption, Sides, Terms};
+use interaction_core::shared_values::SharedValues;
+use interaction_core::usage::{Cooldown, Interruption, Sides, Terms};
 
 use super::{InteractionAbility, InteractionCondition};
 use crate::editor::fields;
+use crate::engine::report;
 use crate::engine::setters::{NOT_NEGATIVE, OPTIONAL, OneOf, Properties, Radians, Short, class};
+use crate::engine::shared::{Entries, to_entries, values_of};
 use crate::engine::slots::Slots;
 use crate::prelude::*;
 
@@ -84,7 +87,7 @@ class! {
         side_to: f64 = PI => set_side_to(YAW),
 
         /// How long it is off offer after each use.
-        #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "s"))]
+        #[export(range = (0.0, 60.0, 0.001, or_greater, suffix = "s"))]
         cooldown: f64 => set_cooldown(NOT_NEGATIVE),
 
         /// Above 0, how often it can be used. See [method InteractableNode.reset_uses].
@@ -116,6 +119,42 @@ class! {
         /// What [member InteractableNode.state] becomes when a use ends uninterrupted.
         #[export]
         next_state: StringName => set_next_state(Short),
+
+        /// Numbers that are added to the target's [member InteractableNode.shared_values] as acting
+        /// begins, such as [code]{ammo = -1}[/code]. A missing value counts as 0.
+        #[export]
+        #[var(set)]
+        value_changes: Entries,
+
+        /// What the target's [member InteractableNode.shared_values] become when a use ends
+        /// uninterrupted, such as [code]{ammo = 12}[/code] for a reload. Other keys stay.
+        #[export]
+        #[var(set)]
+        next_values: Entries,
+
+        /// Whether the player's peer shows [member next_state], [member value_changes],
+        /// [member next_values] and [signal InteractableNode.use_shown] at the press, or at the end of a
+        /// hold. It goes back if the server refuses. Not with an [member approach_point].
+        #[export]
+        predict_use: bool,
+
+        /// Whether it is asked for again after each [member cooldown], until the button comes up. The
+        /// cooldown then sets the rate, and [code]min_action_interval[/code] does not count. Only the
+        /// press gets a [signal InteractorNode.action_completed].
+        #[export]
+        repeat_while_down: bool,
+
+        /// Whether it is offered only to a hand that holds this target, as a gun's "Fire" is. With a
+        /// [member cooldown], [code]min_action_interval[/code] does not count. An item with such an
+        /// option does not emit [signal ManipulationNode.used].
+        #[export_group(name = "Held Item")]
+        #[export]
+        for_holder: bool => set_for_holder then fields::refresh,
+
+        /// With [member for_holder], the input that runs it: an [InputMap] action, or an action of the
+        /// XR action map. Empty: the use-held button or the trigger.
+        #[export]
+        holder_action: StringName,
     }
 
     constants {
@@ -135,6 +174,23 @@ class! {
                 expect_full_hands();
             }
         }
+
+        #[func]
+        fn set_value_changes(&mut self, value: Entries) {
+            let amounts = values_of(&value).and_then(|amounts| SharedValues::default().add_all(&amounts).and(Ok(amounts)));
+            match amounts {
+                Ok(amounts) => self.value_changes = to_entries(&amounts),
+                Err(cause) => report::unfit(self.label(), "value_changes", cause),
+            }
+        }
+
+        #[func]
+        fn set_next_values(&mut self, value: Entries) {
+            match values_of(&value) {
+                Ok(values) => self.next_values = to_entries(&values),
+                Err(cause) => report::unfit(self.label(), "next_values", cause),
+            }
+        }
     }
 }
 
@@ -142,6 +198,7 @@ class! {
 impl IResource for InteractionOption {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         fields::show_if(property, !self.approach_point.is_empty(), &["act_while_moving"]);
+        fields::show_if(property, self.for_holder, &["holder_action"]);
     }
 }
 
@@ -188,6 +245,32 @@ impl InteractionOption {
             interruption: Interruption::from_number(self.interruption),
             approaches: !self.approach_point.is_empty(),
             act_while_moving: self.act_while_moving,
+            for_holder: self.for_holder,
+            is_self_paced: self.is_self_paced(),
         }
+    }
+
+    /// See [`Terms::is_self_paced`].
+    pub fn is_self_paced(&self) -> bool {
+        self.repeat_while_down || (self.for_holder && self.cooldown > 0.0)
+    }
+
+    /// Whether the player's peer keeps track of when it can be used next, instead of waiting to be told.
+    pub fn is_timed_by_player(&self) -> bool {
+        self.for_holder || self.repeat_while_down || self.predict_use
+    }
+
+    /// See [`Cooldown::is_rapid`]. Only a use that takes no time is.
+    pub fn is_rapid(&self, terms: Terms) -> bool {
+        self.is_timed_by_player()
+            && self.ability.is_none()
+            && !terms.approaches
+            && terms.use_time == 0.0
+    }
+
+    pub fn cooldown(&self, terms: Terms) -> Cooldown {
+        // With none, a repeat comes once a tick.
+        let least = if self.repeat_while_down { 0.001 } else { 0.0 };
+        Cooldown { seconds: self.cooldown.max(least), is_rapid: self.is_rapid(terms) }
     }
 }

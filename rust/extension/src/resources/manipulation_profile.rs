@@ -49,6 +49,10 @@ class! {
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
         blend_time: f64 = Profile::DEFAULT.blend_time => set_blend_time(NOT_NEGATIVE),
 
+        /// How long the item takes to come back after [method ManipulationNode.apply_recoil].
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+        recoil_time: f64 = Profile::DEFAULT.recoil_time => set_recoil_time(NOT_NEGATIVE),
+
         /// How many hands of one pawn may hold it.
         #[export_group(name = "Two hands")]
         #[export(range = (1.0, 2.0, 1.0))]
@@ -265,6 +269,7 @@ impl ManipulationProfile {
             },
             align: self.alignment == Self::ALIGNMENT_ALIGN,
             blend_time: self.blend_time,
+            recoil_time: self.recoil_time,
             maximum_hands: self.maximum_hands,
             pivot: match self.two_hand_pivot {
                 Self::PIVOT_MIDPOINT => Pivot::Midpoint,

@@ -30,6 +30,15 @@ impl<'a> UseContext<'a> {
         self.cx.hub.read(|session| session.held_by(self.hand.id).is_some())
     }
 
+    /// Whether the target is in the hand, or this peer has asked for it to be.
+    pub fn holds_target(&self) -> bool {
+        let (hand, target) = (self.hand.id, Some(self.cx.target.id));
+        self.cx.hub.read(|session| {
+            session.requested_by(hand) == target
+                || (session.is_host() && session.held_by(hand) == target)
+        })
+    }
+
     /// The context as scripts see it.
     pub fn query(&self) -> Gd<InteractionQuery> {
         let Self { cx, hand, distance, angle, .. } = *self;

@@ -4,3 +4,4 @@ pub mod context;
 pub mod offers;
 pub mod options;
 pub mod record;
+pub mod values;

@@ -71,8 +71,12 @@ pub fn predict_use(
         let footing = hand.footing(posture).map(|footing| (footing, tolerance.angle));
         return choose(&UseContext { footing, ..UseContext::anywhere(cx, hand) }, option);
     };
-    if !search.is_hand_in_sight(Some(cx.target.id)) {
+    let anywhere = UseContext::anywhere(cx, hand);
+    if !search.is_hand_in_sight(Some(cx.target.id).filter(|_| !anywhere.holds_target())) {
         return Err(Rejection::InvalidPose.into());
+    }
+    if anywhere.holds_target() {
+        return choose(&anywhere, option);
     }
     let found =
         search.reach_to_use(cx.target.id, tolerance.distance).ok_or(Rejection::NotReachable)?;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use interaction_core::net::protocol::{Refusal, Rejection, require};
+use interaction_core::shared_values::ValueError;
 use interaction_core::usage::{Offer, pick};
 
 use super::context::{UseContext, check_attempt};
@@ -35,6 +36,8 @@ pub enum OptionError {
         "The approach_point of its option \"{0}\" names no Node3D. The path starts at this node."
     )]
     NoApproachPoint(String),
+    #[error("The values of its option \"{0}\" cannot be applied: {1}.")]
+    Values(String, ValueError),
 }
 
 /// An option, whether it is on offer or not.
@@ -72,11 +75,12 @@ pub fn problem(node: &Node3D, mut options: Options) -> Option<OptionError> {
 }
 
 /// Reports each kind of problem once.
-fn report(record: &InteractableRecord, problem: OptionError) {
+pub fn report(record: &InteractableRecord, problem: OptionError) {
     let kind = match problem {
         OptionError::Duplicate(_) => 0,
         OptionError::TooMany => 1,
         OptionError::NoApproachPoint(_) => 2,
+        OptionError::Values(..) => 3,
     };
     if !record.inner(|inner| mem::replace(&mut inner.reported[kind], true)) {
         record.registration.node.get().iter().for_each(|node| report::error(node, &problem));
@@ -134,10 +138,15 @@ fn check(
     shared: impl FnOnce() -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     let own = option.bind();
-    require(own.allow_while_holding || !context.is_hand_full(), Rejection::HandBusy)?;
+    require(
+        own.for_holder || suits_full_hand(&own, context) || !context.is_hand_full(),
+        Rejection::HandBusy,
+    )?;
     let state_fits = own.required_state.is_empty() || own.required_state == record.state.get();
     require(state_fits, Rejection::Unavailable)?;
-    let tallied = record.inner(|inner| inner.tally.check(&own.key(), own.use_limit()));
+    let tallied = record.inner(|inner| {
+        inner.tally.check(&own.key(), own.use_limit()).and(inner.own_tally.check(&own.key(), 0))
+    });
     let (ability, sides, conditions) = (own.ability.clone(), own.sides(), own.conditions.filled());
     // The scripts may change the option.
     drop(own);
@@ -161,15 +170,27 @@ pub fn is_visible(context: &UseContext) -> bool {
     conditions.is_empty() || InteractionCondition::check(&conditions, &context.query()).is_ok()
 }
 
+fn suits_full_hand(option: &InteractionOption, context: &UseContext) -> bool {
+    !option.for_holder && (option.allow_while_holding || context.hand.config().uses_while_holding)
+}
+
+/// Whether the hand holds the target, and that has options for its holder.
+pub fn is_tool(context: &UseContext) -> bool {
+    let record = interactable(context.cx.target).filter(|_| context.holds_target());
+    record.is_some_and(|record| {
+        gather(&record, &context.query()).iter().any(|option| option.bind().for_holder)
+    })
+}
+
 /// Whether the option `id`, or any if that is empty, is for a hand that holds something.
 pub fn serves_full_hand(context: &UseContext, id: &str) -> bool {
     let options = interactable(context.cx.target).map(|record| gather(&record, &context.query()));
     options.iter().flatten().any(|option| {
-        option.bind().allow_while_holding && (id.is_empty() || option.bind().key() == id)
+        suits_full_hand(&option.bind(), context) && (id.is_empty() || option.bind().key() == id)
     })
 }
 
-/// Every option, with those that the hand's own filter has kept first.
+/// Every option for the target's holder, or every other, with those that the hand's own filter has kept first.
 pub fn choices(context: &UseContext) -> Vec<Choice> {
     let target = context.cx.target;
     let record =
@@ -187,7 +208,10 @@ pub fn choices(context: &UseContext) -> Vec<Choice> {
         let offer = Offer { option: option.bind().key(), terms: option.bind().terms(use_time) };
         Choice { option, offer, refusal }
     };
-    let mut choices: Vec<_> = gather(&record, &query).into_iter().map(choice).collect();
+    let is_for_hand =
+        |option: &Gd<InteractionOption>| option.bind().for_holder == context.holds_target();
+    let mut choices: Vec<_> =
+        gather(&record, &query).into_iter().filter(is_for_hand).map(choice).collect();
     if let Some(kept) = filter_by_hand(context, on_offer(&choices)) {
         let place = |choice: &Choice| kept.iter().position(|option| *option == choice.option);
         for choice in choices.iter_mut().filter(|choice| place(choice).is_none()) {
@@ -218,9 +242,18 @@ pub fn on_offer(choices: &[Choice]) -> Options {
     offered.map(|choice| choice.option.clone()).collect()
 }
 
+/// The option with the id `wanted`. If that is empty, all but those with a button of their own.
+pub fn candidates(context: &UseContext, wanted: &str) -> Vec<Choice> {
+    let is_meant = |choice: &Choice| match wanted {
+        "" => !choice.offer.terms.for_holder || choice.option.bind().holder_action.is_empty(),
+        _ => choice.offer.option == wanted,
+    };
+    choices(context).into_iter().filter(is_meant).collect()
+}
+
 /// The option with the id `wanted`, or the first on offer if that is empty.
 pub fn choose(context: &UseContext, wanted: &str) -> Result<Offered, Refusal> {
-    let choices = choices(context);
+    let choices = candidates(context, wanted);
     let entries =
         choices.iter().map(|choice| (&*choice.offer.option, choice.refusal.as_ref(), choice));
     pick(entries, wanted).map(|choice| (choice.option.clone(), choice.offer.clone()))

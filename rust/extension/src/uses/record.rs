@@ -3,13 +3,14 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use interaction_core::search::Outlook;
-use interaction_core::usage::Tally;
+use interaction_core::usage::{Cooldown, MAX_QUIET_COOLDOWN, Tally};
 
+use super::values::Values;
 use crate::engine::script::Override;
 use crate::engine::slots::Slots;
 use crate::prelude::*;
 use crate::records::synced::{Property, Synced};
-use crate::records::{Registration, Target};
+use crate::records::{Registration, Target, TargetRef};
 use crate::resources::{
     InteractionAbility, InteractionCondition, InteractionOption, InteractionUse,
 };
@@ -37,6 +38,8 @@ pub struct RunningUse {
     pub action: Option<RunningAction>,
     /// `use_started` has been emitted. Until then the use does not act.
     pub is_announced: bool,
+    /// The hand's own peer has shown the use already.
+    pub is_predicted: bool,
 }
 
 /// The part of a use from `interacted` on.
@@ -50,6 +53,8 @@ pub struct RunningAction {
 #[derive(Default)]
 pub struct InteractableState {
     pub tally: Tally,
+    /// On a client: the cooldowns that it times by itself.
+    pub own_tally: Tally,
     /// Only on the server.
     pub running: Option<RunningUse>,
     /// The count of script errors in the last tick, if a script had the running use then.
@@ -59,7 +64,7 @@ pub struct InteractableState {
     /// What the script last gathered, so that an id can be looked up without asking it.
     pub gathered: Vec<Gd<InteractionOption>>,
     /// The kinds of problem with the options that have been reported.
-    pub reported: [bool; 3],
+    pub reported: [bool; 4],
     pub is_setup_checked: bool,
     /// What `state_changed` and `user_changed` last reported.
     pub shown_state: StringName,
@@ -70,6 +75,7 @@ pub struct InteractableRecord {
     pub registration: Registration,
     pub enabled: Synced<bool>,
     pub state: Synced<StringName>,
+    pub values: Values,
     pub can_interact: Override,
     pub get_tags: Override,
     pub gather_options: Override,
@@ -79,11 +85,21 @@ pub struct InteractableRecord {
 
 impl InteractableRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
-        let (can_interact, get_tags, gather_options, config, inner) = Default::default();
+        let (values, can_interact, get_tags, gather_options, config, inner) = Default::default();
         let registration = Registration::of(node);
         let enabled = Synced::new(&Property("enabled", || true));
         let state = Synced::new(&Property("state", StringName::default));
-        Self { registration, enabled, state, can_interact, get_tags, gather_options, config, inner }
+        Self {
+            registration,
+            enabled,
+            state,
+            values,
+            can_interact,
+            get_tags,
+            gather_options,
+            config,
+            inner,
+        }
     }
 
     pub fn configure(&self, config: InteractableConfig) {
@@ -93,6 +109,24 @@ impl InteractableRecord {
     /// Drop the borrow before a script can run.
     pub fn config(&self) -> Ref<'_, InteractableConfig> {
         self.config.borrow()
+    }
+
+    /// Going by the options that are listed, and those that its script last gave.
+    pub fn has_holder_options(&self) -> bool {
+        let mut known = self
+            .config()
+            .options
+            .filled()
+            .into_iter()
+            .chain(self.inner(|inner| inner.gathered.clone()));
+        known.any(|option| option.bind().for_holder)
+    }
+
+    /// On a client that has just asked for a use. The server tells of the rest of a long cooldown.
+    pub fn time_cooldown(&self, cx: TargetRef, option: &str, cooldown: Cooldown) {
+        let seconds = cooldown.seconds.min(MAX_QUIET_COOLDOWN);
+        self.inner(|inner| inner.own_tally.cool(option, Cooldown { seconds, ..cooldown }));
+        cx.hub.wake(cx.target.id);
     }
 
     /// Runs `action` on the record's own state. It must not call a script.

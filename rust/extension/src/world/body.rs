@@ -276,6 +276,15 @@ impl Body {
         }
     }
 
+    /// Zero for anything but a live rigid body.
+    pub fn velocity(&self) -> Velocity {
+        let live = self.rigid().filter(|rigid| !rigid.is_freeze_enabled() && !rigid.is_sleeping());
+        live.map_or(Velocity::ZERO, |rigid| Velocity {
+            linear: rigid.get_linear_velocity().to_core(),
+            angular: rigid.get_angular_velocity().to_core(),
+        })
+    }
+
     /// Does nothing to a frozen body, which would keep the velocity and act as a conveyor belt.
     pub fn set_velocity(&self, velocity: Velocity) {
         if let Some(mut rigid) = self.rigid().filter(|rigid| !rigid.is_freeze_enabled()).cloned() {

@@ -2,6 +2,8 @@
 
 pub mod areas;
 pub mod originals;
+pub mod remake;
+pub mod scene_files;
 
 mod body;
 mod colliders;
@@ -13,6 +15,7 @@ mod placement;
 mod pulled;
 mod rewind;
 mod socket;
+mod solidity;
 mod space;
 mod tree;
 mod walk;
@@ -37,6 +40,7 @@ pub use placement::{
 pub use pulled::PulledBody;
 pub use rewind::Rewound;
 pub use socket::Socket;
+pub use solidity::set_solid;
 pub use space::{Filter, Hit, Probe, Space};
 pub use tree::{DoomCheck, activity, ancestors, is_doomed, subtree, subtree_within};
 pub use walk::walk;

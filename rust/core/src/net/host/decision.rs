@@ -5,8 +5,9 @@ use super::request::{Command, Request};
 use super::state::Host;
 use super::validation::{Decision, Validator};
 use crate::event::Event;
-use crate::net::protocol::{Refusal, Rejection, ReleaseReason, Reply, UseUpdate};
-use crate::scene::Scene;
+use crate::net::protocol::{Intent, Refusal, Rejection, ReleaseReason, Reply, UseUpdate};
+use crate::rules::GripPolicy;
+use crate::scene::{Scene, TargetId};
 
 impl Host {
     pub fn conclude(
@@ -28,7 +29,12 @@ impl Host {
                     return None;
                 };
                 let (decision, good_pose) = (validator.validate(), validator.has_good_pose());
-                if validator.is_fresh() {
+                let is_fresh = validator.is_fresh();
+                if self.puts_off(&request, &decision, now) {
+                    self.commands.push_front((request.hand, Command::Request(request)));
+                    return None;
+                }
+                if is_fresh {
                     self.hands.entry(request.hand).or_default().last_request = request.id;
                     self.note_sample(request.hand, request.sample, good_pose, scene, now);
                 }
@@ -48,6 +54,38 @@ impl Host {
             }
         };
         self.commit(request, decision, scene, now)
+    }
+
+    /// Shots that the link has bunched up are spread out again, instead of refused.
+    fn puts_off(
+        &mut self,
+        request: &Request,
+        decision: &Result<Decision, Refusal>,
+        now: f64,
+    ) -> bool {
+        let state = self.hands.entry(request.hand).or_default();
+        let waits = matches!(&request.intent, Intent::Interact { options, .. } if options.waits)
+            && decision.as_ref().is_err_and(|refusal| refusal.rejection == Rejection::Cooldown)
+            && state.wait(now);
+        state.queued += usize::from(waits);
+        state.waited = state.waited.filter(|_| waits);
+        waits
+    }
+
+    /// Puts an item out of an inventory into the requesting hand.
+    fn take_out(
+        &mut self,
+        request: &Request,
+        item: TargetId,
+        own: Option<TargetId>,
+        scene: &Scene,
+    ) -> Reply {
+        let taker = scene.hands.get(&request.hand).map(|hand| (request.hand, hand.facts.pawn));
+        if taker.is_none_or(|taker| self.give(item, taker, GripPolicy::ONE_HAND, own).is_err()) {
+            return Rejection::Unavailable.into();
+        }
+        self.hands.entry(request.hand).or_default().grip = request.id;
+        Reply::Accepted
     }
 
     fn commit(
@@ -77,8 +115,24 @@ impl Host {
                 self.begin_hold(request, offer, now);
                 return None;
             }
-            Ok(Decision::Use { target, offer }) => {
+            Ok(Decision::Draw { target }) => {
                 self.hands.entry(hand).or_default().last_action = Some((now, request.sample.stamp));
+                self.take_out(&request, target, None, scene)
+            }
+            Ok(Decision::Switch(plan)) => {
+                plan.stows.into_iter().for_each(|(item, slot)| self.stow(item, slot));
+                match plan.holds.and_then(|item| Some((item, self.ledger.slots().of(item)?.slot))) {
+                    Some((item, slot)) if self.ledger.is_stowed(item) => {
+                        self.take_out(&request, item, Some(slot.inventory), scene)
+                    }
+                    _ => Reply::Accepted,
+                }
+            }
+            Ok(Decision::Use { target, offer }) => {
+                if !offer.terms.is_self_paced {
+                    self.hands.entry(hand).or_default().last_action =
+                        Some((now, request.sample.stamp));
+                }
                 self.begin_use(&request, target, offer, &scene.hands.get(&hand)?.facts);
                 return None;
             }
@@ -105,7 +159,12 @@ impl Host {
             Some(grasp) if agreed => {
                 let first = self.ledger.hands(target).next() == Some(hand);
                 self.hands.entry(hand).or_default().track.skip_to(request.sample.stamp.seconds());
-                self.events.push_back(Event::GripStarted { target, hand, first, grasp });
+                self.events.push_back(Event::GripStarted {
+                    target,
+                    hand,
+                    first,
+                    grasp: Some(grasp),
+                });
                 self.holders_changed(target, hand);
                 None
             }

@@ -7,13 +7,16 @@ use glam::Vec3;
 
 use super::outbox::Outbox;
 use super::streams::Streams;
+use super::value_feed::ValueFeed;
 use crate::FastMap;
 use crate::item::state::ItemRecord;
 use crate::net::protocol::{
-    Channel, Epoch, Holders, Move, Packer, Phase, Record, Stamp, Streamed, ToClient, Tombstone,
-    Value,
+    Channel, Epoch, Holders, Move, Packer, Phase, Recipe, Record, Stamp, Streamed, ToClient,
+    Tombstone, Value,
 };
 use crate::scene::{Directory, HandId, PathKey, Paths, PeerId, Scene, TargetId};
+use crate::shared_values::SharedValues;
+use crate::slots::Stowage;
 
 /// A target that is no longer as authored.
 #[derive(Debug, Default)]
@@ -30,11 +33,13 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Feed {
     pub streams: Streams,
+    pub values: ValueFeed,
     clients: BTreeMap<PeerId, Outbox>,
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
     records: FastMap<TargetId, Entry>,
     tombstones: BTreeMap<TargetId, Tombstone>,
+    recipes: BTreeMap<TargetId, Recipe>,
     destroyed: Directory<TargetId>,
     /// The targets that are out of the tree, and whose records still stand.
     set_aside: Directory<TargetId>,
@@ -85,6 +90,26 @@ impl Feed {
     pub fn set_user(&mut self, target: TargetId, user: Option<(HandId, Phase)>) {
         if self.record(target).and_then(|record| record.user) != user {
             self.edit(target).user = user;
+        }
+    }
+
+    pub fn set_stowage(&mut self, target: TargetId, stowage: Option<Stowage<TargetId>>) {
+        if self.record(target).and_then(|record| record.stowage) != stowage {
+            self.streams.stop(target);
+            self.edit(target).stowage = stowage;
+        }
+        stowage.into_iter().for_each(|stowage| self.mention(stowage.slot.inventory));
+    }
+
+    pub fn set_shared_values(&mut self, target: TargetId, values: &SharedValues) {
+        self.mention(target);
+        self.values.set(target, values);
+    }
+
+    /// Makes sure that clients know a target by its id.
+    pub fn mention(&mut self, target: TargetId) {
+        if !self.records.contains_key(&target) {
+            self.edit(target);
         }
     }
 
@@ -162,6 +187,8 @@ impl Feed {
 
     pub fn forget_target(&mut self, id: TargetId) {
         self.changed.remove(&id);
+        self.values.forget(id);
+        self.recipes.remove(&id);
         self.streams.stop(id);
         self.set_aside.remove(id);
         self.destroyed.remove(id);
@@ -177,6 +204,12 @@ impl Feed {
         self.roster.push(ToClient::Destroyed { id, tombstone });
         self.tombstones.insert(id, tombstone);
         self.destroyed.insert(id, tombstone.paths);
+    }
+
+    pub fn add_recipe(&mut self, id: TargetId, recipe: Recipe) {
+        self.mention(id);
+        self.roster.push(ToClient::Made { id, recipe: recipe.clone() });
+        self.recipes.insert(id, recipe);
     }
 
     pub fn remove_tombstone_at(&mut self, path: PathKey) {
@@ -214,11 +247,7 @@ impl Feed {
             Value::Target(mentioned) => Some(mentioned),
             _ => None,
         });
-        for id in mentioned.chain([target]) {
-            if !self.records.contains_key(&id) {
-                self.edit(id);
-            }
-        }
+        mentioned.chain([target]).for_each(|id| self.mention(id));
         self.notices.push((None, ToClient::Announce { target, name: name.to_owned(), arguments }));
     }
 
@@ -239,6 +268,7 @@ impl Feed {
                 (entry.latest, Stamp::at(now), entry.epoch.next());
             state.extend((!self.clients.is_empty()).then(|| self.describe(id, scene)).flatten());
         }
+        self.values.flush(now, &mut state);
         if !self.clients.is_empty() {
             self.streams.update(now, |id| {
                 let entry = self.records.get(&id)?;
@@ -278,7 +308,17 @@ impl Feed {
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
             .chain(self.tombstones.iter().map(tombstone))
-            .chain(changed.into_iter().filter_map(|&id| self.describe(id, scene)))
+            .chain(
+                self.recipes
+                    .iter()
+                    .map(|(&id, recipe)| ToClient::Made { id, recipe: recipe.clone() }),
+            )
+            .chain(
+                changed
+                    .into_iter()
+                    .flat_map(|&id| [self.describe(id, scene), self.values.describe(id)])
+                    .flatten(),
+            )
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])
             .collect()
     }

@@ -7,9 +7,12 @@ use crate::math::{Delay, Pose, RemoteClock, Track};
 use crate::net::protocol::{HandPose, RequestId, Sample, Stamp};
 use crate::rules::is_rested;
 use crate::scene::Limits;
+use crate::usage::MAX_QUIET_COOLDOWN;
 
 /// How long a request may have been held up, and still be validated from where it was made.
 const MAX_HOLD_UP: f64 = 0.5;
+/// The longest that a request waits for a cooldown.
+const MAX_WAIT: f64 = MAX_QUIET_COOLDOWN + 0.1;
 
 /// Whether a sample can be true, before the world is asked what it hides.
 pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
@@ -35,7 +38,9 @@ pub struct HostHand {
     /// How many of the hand's commands wait in the queue.
     pub queued: usize,
     /// When the hand's last sample came, good or not.
-    pub last_heard: f64,
+    last_heard: Option<f64>,
+    /// When the hand's next request was first and last put off for a cooldown.
+    pub waited: Option<[f64; 2]>,
     /// The newest sample that has yet to be validated.
     pub incoming: Option<Sample>,
     /// The newest sample validated, and whether it was good.
@@ -65,7 +70,7 @@ impl HostHand {
         is_remote: bool,
         now: f64,
     ) -> Option<(Stamp, HandPose)> {
-        self.last_heard = now;
+        self.last_heard = Some(now);
         if self.is_newest(&sample) {
             self.clock.observe(sample.stamp.seconds(), now);
             if is_remote {
@@ -118,6 +123,22 @@ impl HostHand {
         let asked = self.last_action.map(|(_, stamp)| stamp.seconds());
         !self.is_rested(now, limits)
             && is_rested(asked, stamp.seconds(), limits.min_action_interval)
+    }
+
+    /// Puts the next request off for a tick, unless it has waited too long.
+    pub fn wait(&mut self, now: f64) -> bool {
+        let since = self.waited.map_or(now, |[since, _]| since);
+        self.waited = Some([since, now]);
+        now - since <= MAX_WAIT
+    }
+
+    pub fn has_just_waited(&self, now: f64) -> bool {
+        self.waited.is_some_and(|[_, last]| last == now)
+    }
+
+    /// A hand that has yet to be heard is not: it may be given an item while its peer is still loading.
+    pub fn is_silent(&self, now: f64, limits: &Limits) -> bool {
+        self.last_heard.is_some_and(|heard| now - heard > limits.pose_timeout)
     }
 
     pub fn is_tracked(&self) -> bool {

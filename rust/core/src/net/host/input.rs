@@ -122,9 +122,10 @@ impl Host {
         let is_early = |request: &Request| {
             let both = self.hands.get(&request.hand).zip(scene.hands.get(&request.hand));
             request.peer != PeerId::SERVER
-                && !matches!(request.intent, Intent::Release { .. })
+                && matches!(request.intent, Intent::Grab { .. } | Intent::Interact { .. })
                 && both.is_some_and(|(state, hand)| {
                     state.is_early(request.sample.stamp, now, &hand.facts.limits)
+                        || state.has_just_waited(now)
                 })
         };
         let mut waiting = Vec::new();
@@ -175,6 +176,7 @@ impl Host {
 
     /// Ends the hand's grip and use, and forgets its history, so that another controller starts afresh.
     pub fn reset_hand(&mut self, hand: HandId) {
+        self.keep_slot(hand);
         self.end_grip(hand, ReleaseReason::Cancelled, None);
         self.end_use(hand);
         self.hands.remove(&hand);
@@ -183,7 +185,7 @@ impl Host {
     /// Releases the remote hands that have fallen silent.
     pub fn expire(&mut self, scene: &Scene, now: f64) {
         for (&id, hand) in &scene.hands {
-            let silent = |state: &HostHand| now - state.last_heard > hand.facts.limits.pose_timeout;
+            let silent = |state: &HostHand| state.is_silent(now, &hand.facts.limits);
             if hand.controller != PeerId::SERVER && self.hands.get(&id).is_some_and(silent) {
                 self.end_grip(id, ReleaseReason::TrackingLost, None);
                 self.cancel_use(id);

@@ -12,11 +12,13 @@ mod outbox;
 mod query;
 mod request;
 mod state;
+mod stowing;
 mod stream_entry;
 mod streams;
 mod use_state;
 mod uses;
 mod validation;
+mod value_feed;
 mod viewer;
 
 pub(crate) use self::feed::Feed;

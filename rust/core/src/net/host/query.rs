@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::request::Request;
 use crate::event::Grasp;
+use crate::gear::inventory::Inventory;
 use crate::math::Pose;
 use crate::net::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
 use crate::rules::GripPolicy;
@@ -120,6 +121,14 @@ pub struct WorldFacts {
     pub offer: Result<Offer, Refusal>,
     /// The hand or the target is paused, so that a hold just waits.
     pub paused: bool,
+    /// For a use of the item in the hand: it has options for its holder.
+    pub is_tool: bool,
+    /// The hand's own inventory for a switch. For a grab or a release, the pouch that the hand is in.
+    pub inventory: Option<Inventory>,
+    /// Whether that takes what the hand holds, given room.
+    pub storable: Result<(), Rejection>,
+    /// For a switch: the item in the slot, if it may be taken.
+    pub equippable: Option<TargetId>,
 }
 
 impl Default for WorldFacts {
@@ -134,6 +143,10 @@ impl Default for WorldFacts {
             serves_full_hand: false,
             offer: Err(Rejection::Unavailable.into()),
             paused: false,
+            is_tool: false,
+            inventory: None,
+            storable: Err(Rejection::Unavailable),
+            equippable: None,
         }
     }
 }

@@ -76,16 +76,46 @@ impl Host {
 
     /// Carries on a grip that a lost server had granted.
     pub fn adopt(&mut self, target: TargetId, hand: HandId, pawn: PawnId) {
+        self.ledger.equip(target, pawn);
         if self.ledger.claim(target, hand, pawn, Capacity::TwoHands).is_ok() {
             self.holders_changed(target, hand);
         }
     }
 
     pub fn end_grip(&mut self, hand: HandId, reason: ReleaseReason, throw: Option<Throw>) {
-        if let Some(target) = self.ledger.release(hand) {
-            let last = self.ledger.hands(target).next().is_none();
-            self.events.push_back(Event::GripEnded { target, hand, last, reason, throw });
-            self.holders_changed(target, hand);
+        let Some(target) = self.ledger.held_by(hand) else { return };
+        // A player who is cut off has not dropped what they had equipped.
+        if reason == ReleaseReason::TrackingLost {
+            self.keep_slot(hand);
+        }
+        self.end_use_on(hand, target);
+        self.ledger.release(hand);
+
+        let last = self.ledger.hands(target).next().is_none();
+        self.events.push_back(Event::GripEnded { target, hand, last, reason, throw });
+        self.holders_changed(target, hand);
+    }
+
+    /// Has an equipped item go back to its slot when `hand` lets go, unless another hand is on it.
+    pub fn keep_slot(&mut self, hand: HandId) {
+        let alone = self.ledger.held_by(hand).filter(|&item| self.ledger.hands(item).count() == 1);
+        if let Some((item, stowage)) =
+            alone.and_then(|item| Some((item, self.ledger.slots().of(item)?)))
+        {
+            self.ledger.set_slot(item, Some(stowage.slot));
+        }
+    }
+
+    /// Tells the item, its inventories and the clients of a change to its slot, if there is one.
+    pub fn publish_slot(&mut self, item: TargetId) {
+        let (before, now) = (
+            self.feed.record(item).and_then(|record| record.stowage),
+            self.ledger.slots().of(item),
+        );
+        if before != now {
+            self.feed.set_stowage(item, now);
+            let inventories = before.into_iter().chain(now).map(|stowage| stowage.slot.inventory);
+            self.events.extend([item].into_iter().chain(inventories).map(Event::TargetChanged));
         }
     }
 
@@ -99,5 +129,6 @@ impl Host {
     pub(super) fn holders_changed(&mut self, target: TargetId, hand: HandId) {
         self.feed.set_holders(target, self.ledger.hands(target).collect());
         self.events.extend([Event::TargetChanged(target), Event::HandChanged(hand)]);
+        self.publish_slot(target);
     }
 }

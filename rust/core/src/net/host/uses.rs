@@ -97,9 +97,11 @@ impl Host {
         if self.ledger.begin_use(target, hand, facts.pawn).is_err() {
             return self.reply(peer, id, Rejection::Unavailable.into());
         }
-        if matches!(&request.intent, Intent::Interact { options, .. } if options.latched)
-            && terms.interruption == Interruption::OnRelease
-        {
+        let (latched, is_predicted) = match &request.intent {
+            Intent::Interact { options, .. } => (options.latched, options.is_predicted),
+            _ => (false, false),
+        };
+        if latched && terms.interruption == Interruption::OnRelease {
             terms.interruption = Interruption::OnSecondPress;
         }
         // Even if this use ends at once, two players who held together have caused only one.
@@ -107,8 +109,10 @@ impl Host {
         self.reply(peer, id, Reply::UseStarted { option: option.clone() });
         let (active_use, steps) = ActiveUse::begin(terms, facts.limits.approach_timeout);
         self.uses.insert(hand, HostUse { peer, request: id, target, active_use });
-        self.events
-            .extend([Event::UseStarted { target, hand, option }, Event::TargetChanged(target)]);
+        self.events.extend([
+            Event::UseStarted { target, hand, option, is_predicted },
+            Event::TargetChanged(target),
+        ]);
         self.update_use(hand, |_| steps);
     }
 
@@ -122,6 +126,7 @@ impl Host {
         let HostUse { peer, request, target, .. } = *running;
         for step in change(&mut running.active_use) {
             self.events.push_back(Event::UseStepped { target, hand, step });
+            self.feed.values.hurry(target);
             if let Step::Ended { interrupted } = step {
                 self.uses.remove(&hand);
                 self.ledger.end_use(hand);
@@ -142,6 +147,14 @@ impl Host {
     pub fn end_use(&mut self, hand: HandId) {
         self.refuse_hold(hand, Rejection::Cancelled);
         self.update_use(hand, ActiveUse::end);
+    }
+
+    /// As [`end_use`](Self::end_use), for a hold or a use of `target` alone.
+    pub(super) fn end_use_on(&mut self, hand: HandId, target: TargetId) {
+        let held_on = self.holds.get(&hand).and_then(|hold| hold.request.intent.target());
+        if held_on.or(self.uses.get(&hand).map(|running| running.target)) == Some(target) {
+            self.end_use(hand);
+        }
     }
 
     pub fn end_uses_of(&mut self, target: TargetId) {

@@ -6,20 +6,39 @@ use super::request::Request;
 use super::state::Claims;
 use super::use_state::HostUse;
 use crate::event::{Grasp, Throw};
+use crate::gear::inventory::{Plan, Slot, SlotView, Switch};
 use crate::ledger::{Capacity, ClaimError, Standing};
 use crate::net::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason, Sample, require};
-use crate::rules::{Grab, may_grab, may_use};
+use crate::rules::{Grab, may_grab, may_use, may_use_held};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
 use crate::usage::{Hold, Offer, is_long_enough};
 
 /// What an accepted request does.
 pub enum Decision {
-    Grab { target: TargetId, capacity: Capacity, grasp: Grasp, takes_over: bool },
-    UseHeld { target: TargetId },
+    Grab {
+        target: TargetId,
+        capacity: Capacity,
+        grasp: Grasp,
+        takes_over: bool,
+    },
+    UseHeld {
+        target: TargetId,
+    },
     Hold(Offer),
-    Use { target: TargetId, offer: Offer },
+    Use {
+        target: TargetId,
+        offer: Offer,
+    },
     SecondPress,
-    Release { reason: ReleaseReason, throw: Option<Throw> },
+    Release {
+        reason: ReleaseReason,
+        throw: Option<Throw>,
+    },
+    /// Takes a stowed item out of a pouch.
+    Draw {
+        target: TargetId,
+    },
+    Switch(Plan),
 }
 
 /// Everything that is needed to validate one request.
@@ -41,9 +60,17 @@ impl Validator<'_> {
         let held = self.ledger.held_by(hand);
         match self.request.intent {
             Intent::Grab { target, .. } => {
+                self.check_rested()?;
                 let target = self.check_common(target)?;
                 let policy = self.facts.grip_policy;
                 require(!self.has_hold, Rejection::HandBusy)?;
+                if self.is_in_reached_pouch(target) {
+                    self.check_claim(
+                        may_grab(Standing { is_stowed: false, ..self.standing(target) }, policy)
+                            .err(),
+                    )?;
+                    return Ok(Decision::Draw { target });
+                }
                 let claim = may_grab(self.standing(target), policy);
                 let grasp = self.check_claim(claim.err())?;
                 let takes_over = claim == Ok(Grab::TakesOver);
@@ -53,8 +80,12 @@ impl Validator<'_> {
                 Ok(Decision::SecondPress)
             }
             Intent::Interact { target, ref options } => {
+                let is_self_paced = |offer: &Offer| offer.terms.is_self_paced;
+                if !self.facts.offer.as_ref().map_or(self.facts.is_tool, is_self_paced) {
+                    self.check_rested()?;
+                }
                 let target = self.check_common(target)?;
-                if held == Some(target) {
+                if held == Some(target) && !self.facts.is_tool {
                     require(self.is_available(), Rejection::Unavailable)?;
                     return Ok(Decision::UseHeld { target });
                 }
@@ -66,7 +97,10 @@ impl Validator<'_> {
                     (_, true) => Ok(Decision::Use { target, offer }),
                 }
             }
-            Intent::Release { grip, velocity } => {
+            Intent::Switch { held: expected, switch } => {
+                Ok(Decision::Switch(self.plan(switch, expected)?))
+            }
+            Intent::Release { grip, velocity, .. } => {
                 require(held.is_some(), Rejection::InvalidTarget)?;
                 require(self.is_fresh() && self.state.grip <= grip, Rejection::HandBusy)?;
                 require(self.is_available(), Rejection::Unavailable)?;
@@ -75,6 +109,8 @@ impl Validator<'_> {
                     Decision::Release { reason: ReleaseReason::TrackingLost, throw: None }
                 } else if !self.has_good_pose() || !velocity.is_finite() {
                     Decision::Release { reason: ReleaseReason::Cancelled, throw: None }
+                } else if let Ok(plan) = self.plan(Switch::Stow(None), held) {
+                    Decision::Switch(plan)
                 } else {
                     let (palm, limits) = (self.facts.palm, self.hand_facts.limits.speed);
                     let adjustment = pose.adjustment.unwrap_or_default();
@@ -100,8 +136,54 @@ impl Validator<'_> {
 
     /// What a use of `target` would be, after all the checks that holds go through again.
     fn offer(&self, target: TargetId) -> Result<Offer, Refusal> {
-        self.check_claim(may_use(self.standing(target), self.facts.serves_full_hand).err())?;
-        self.facts.offer.clone()
+        let standing = self.standing(target);
+        let claim = if self.facts.is_tool {
+            may_use_held(standing)
+        } else {
+            may_use(standing, self.facts.serves_full_hand)
+        };
+        self.check_claim(claim.err())?;
+        let offer = self.facts.offer.clone()?;
+        require(offer.terms.for_holder == standing.holds_target, Rejection::Unavailable)?;
+        Ok(offer)
+    }
+
+    /// No pose is checked: what a player owns is always within their reach.
+    fn plan(&self, switch: Switch, expected: Option<TargetId>) -> Result<Plan, Rejection> {
+        let held = self.ledger.held_by(self.request.hand);
+        let inventory =
+            self.facts.inventory.filter(|_| self.hand_facts.activity == Activity::Running);
+        let inventory = inventory.ok_or(Rejection::Unavailable)?;
+        require(self.is_fresh(), Rejection::HandBusy)?;
+        require(held == expected || matches!(switch, Switch::Equip(_)), Rejection::InvalidTarget)?;
+        let plan = inventory.plan(self, switch, held, self.facts.storable)?;
+        if let Some((item, _)) = plan.stows {
+            require(
+                !self.ledger.is_claimed_by_other(item, self.hand_facts.pawn),
+                Rejection::Claimed,
+            )?;
+        }
+        if let Some(item) = plan.holds.filter(|&item| Some(item) != held) {
+            require(
+                self.running.is_none_or(|running| Some(running.target) == held),
+                Rejection::HandBusy,
+            )?;
+            require(
+                self.ledger.is_stowed(item) && self.facts.equippable == Some(item),
+                Rejection::Unavailable,
+            )?;
+        }
+        Ok(plan)
+    }
+
+    fn is_in_reached_pouch(&self, target: TargetId) -> bool {
+        let both = self.slot_of(target).zip(self.facts.inventory);
+        self.ledger.is_stowed(target)
+            && both.is_some_and(|(slot, pouch)| slot.inventory == pouch.id)
+    }
+
+    fn check_rested(&self) -> Result<(), Rejection> {
+        require(self.state.is_rested(self.now, &self.hand_facts.limits), Rejection::Cooldown)
     }
 
     fn standing(&self, target: TargetId) -> Standing {
@@ -124,7 +206,6 @@ impl Validator<'_> {
 
     /// The checks that grabs and uses share.
     fn check_common(&self, target: Option<TargetId>) -> Result<TargetId, Rejection> {
-        require(self.state.is_rested(self.now, &self.hand_facts.limits), Rejection::Cooldown)?;
         let target = self.existing(target)?;
         require(self.has_good_pose(), Rejection::InvalidPose)?;
         require(self.is_fresh(), Rejection::HandBusy)?;
@@ -146,5 +227,15 @@ impl Validator<'_> {
 
     fn is_available(&self) -> bool {
         self.facts.available && self.hand_facts.activity == Activity::Running
+    }
+}
+
+impl SlotView for Validator<'_> {
+    fn item_in(&self, slot: Slot) -> Option<TargetId> {
+        self.ledger.slots().item_in(slot).filter(|&item| self.scene.target_paths.contains(item))
+    }
+
+    fn slot_of(&self, item: TargetId) -> Option<Slot> {
+        Some(self.ledger.slots().of(item)?.slot)
     }
 }

@@ -37,6 +37,7 @@ pub struct CompactHandPose {
     turn: [u8; 6],
     adjustment: Option<Adjustment>,
     teleports: u8,
+    amount: u8,
 }
 
 impl CompactHandPose {
@@ -45,17 +46,25 @@ impl CompactHandPose {
 }
 
 impl From<HandPose> for CompactHandPose {
-    fn from(HandPose { pose, adjustment, teleports, .. }: HandPose) -> Self {
+    fn from(HandPose { pose, adjustment, teleports, amount, .. }: HandPose) -> Self {
         let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
-        Self { steps: (pose.position / Self::STEP).round().as_ivec3(), turn, adjustment, teleports }
+        Self {
+            steps: (pose.position / Self::STEP).round().as_ivec3(),
+            turn,
+            adjustment,
+            teleports,
+            amount,
+        }
     }
 }
 
 impl From<CompactHandPose> for HandPose {
-    fn from(CompactHandPose { steps, turn, adjustment, teleports }: CompactHandPose) -> Self {
+    fn from(
+        CompactHandPose { steps, turn, adjustment, teleports, amount }: CompactHandPose,
+    ) -> Self {
         let packed = turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
         let rotation = unpack_turn(packed, CompactHandPose::BITS);
         let pose = Pose::new(steps.as_vec3() * CompactHandPose::STEP, rotation);
-        Self { pose, adjustment, teleports, let_go: false }
+        Self { pose, adjustment, teleports, let_go: false, amount }
     }
 }

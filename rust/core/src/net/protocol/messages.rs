@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Affine3, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -7,10 +7,13 @@ use super::{
     MAX_NUMBERS, MAX_TEXT_BYTES, Message, Moves, Phase, ReleaseReason, Reply, Sample, Stamp,
     Streamed, UseRequest, UseUpdate,
 };
+use crate::gear::inventory::Switch;
 use crate::hand::Route;
 use crate::item::state::ItemRecord;
-use crate::math::{Pose, Velocity};
+use crate::math::{Pose, Velocity, pose_of};
 use crate::scene::{HandId, MAX_PATH_BYTES, Paths, TargetId};
+use crate::shared_values::{ValueChanges, are_well_formed};
+use crate::slots::Stowage;
 
 /// Counts a peer's requests, from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,7 +34,10 @@ pub enum Intent<T> {
     /// A use of the target, or of the item in the hand.
     Interact { target: Option<T>, options: UseRequest },
     /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
-    Release { grip: RequestId, velocity: Velocity },
+    /// With `pouch`, the hand lets go inside that inventory.
+    Release { grip: RequestId, velocity: Velocity, pouch: Option<T> },
+    /// `held` is what the hand's player takes it to hold.
+    Switch { held: Option<T>, switch: Switch },
 }
 
 impl<T: Copy> Intent<T> {
@@ -40,13 +46,15 @@ impl<T: Copy> Intent<T> {
             Self::Grab { .. } => Action::Grab,
             Self::Interact { .. } => Action::Interact,
             Self::Release { .. } => Action::Release,
+            Self::Switch { switch: Switch::Stow(_), .. } => Action::Stow,
+            Self::Switch { switch: Switch::Equip(_), .. } => Action::Equip,
         }
     }
 
     pub fn target(&self) -> Option<T> {
         match *self {
             Self::Grab { target, .. } | Self::Interact { target, .. } => target,
-            Self::Release { .. } => None,
+            Self::Release { .. } | Self::Switch { .. } => None,
         }
     }
 
@@ -57,7 +65,10 @@ impl<T: Copy> Intent<T> {
             Self::Interact { target, options } => {
                 Intent::Interact { target: target.and_then(name), options }
             }
-            Self::Release { grip, velocity } => Intent::Release { grip, velocity },
+            Self::Release { grip, velocity, pouch } => {
+                Intent::Release { grip, velocity, pouch: pouch.and_then(name) }
+            }
+            Self::Switch { held, switch } => Intent::Switch { held: held.and_then(name), switch },
         }
     }
 }
@@ -157,6 +168,8 @@ pub type Holders = SmallVec<[HandId; 2]>;
 pub struct Record {
     pub holders: Holders,
     pub user: Option<(HandId, Phase)>,
+    /// With no holders, the target is stowed there.
+    pub stowage: Option<Stowage<TargetId>>,
     pub values: Vec<(String, Value)>,
     pub streamed: Option<Streamed>,
     pub item: Option<Box<ItemRecord>>,
@@ -178,6 +191,23 @@ pub struct Tombstone {
     pub is_freed: bool,
 }
 
+/// How a client makes a target that loading a save has added. Paths are from the multiplayer root.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recipe {
+    /// An instance of the scene file, at `path`.
+    Spawned { scene: String, path: String, transform: [f32; 12] },
+    /// What the file of the scene at `level` has at `path` in it.
+    Placed { level: String, path: String },
+}
+
+impl Recipe {
+    pub fn is_well_formed(&self) -> bool {
+        let (Self::Spawned { scene: first, path, .. } | Self::Placed { level: first, path }) = self;
+        first.len().max(path.len()) <= MAX_PATH_BYTES
+            && !matches!(self, Self::Spawned { transform, .. } if pose_of(Affine3::from_cols_array(transform)).is_none())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient<'a> {
     /// The client has now been told everything that had changed before it joined.
@@ -192,6 +222,8 @@ pub enum ToClient<'a> {
     HandPose { id: HandId, stamp: Stamp, pose: CompactHandPose, tracked: bool },
     /// A target's whole record. The moves of this `epoch` are relative to its streamed value.
     Target { id: TargetId, paths: Paths, stamp: Stamp, epoch: Epoch, record: Record },
+    /// What has changed of a target's shared values. The first of these has them all.
+    Values { id: TargetId, changes: ValueChanges },
     /// Ends a target's record or its tombstone.
     TargetGone { id: TargetId },
     /// `continues` says that the round before had one too.
@@ -203,6 +235,8 @@ pub enum ToClient<'a> {
     },
     /// Lasts until a `TargetGone`.
     Destroyed { id: TargetId, tombstone: Tombstone },
+    /// Lasts until a `TargetGone` or a `Destroyed`.
+    Made { id: TargetId, recipe: Recipe },
     /// A one-shot event, never replayed to a late joiner.
     Announce { target: TargetId, name: String, arguments: Vec<Value> },
     /// One line of the answer to a `Debug`. The last says whether that was allowed.
@@ -224,6 +258,8 @@ impl Message for ToClient<'_> {
                     && record.item.as_ref().is_none_or(|item| item.is_well_formed())
                     && record.values.iter().all(|(_, value)| value.is_well_formed())
             }
+            Self::Values { changes, .. } => are_well_formed(changes),
+            Self::Made { recipe, .. } => recipe.is_well_formed(),
             Self::DebugLine { text, .. } => text.len() <= MAX_TEXT_BYTES,
             Self::Snapshot { moves, .. } => moves.is_well_formed(),
             Self::Announce { arguments, .. } => arguments.iter().all(Value::is_well_formed),

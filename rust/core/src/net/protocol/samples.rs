@@ -30,11 +30,13 @@ pub struct HandPose {
     pub teleports: u8,
     /// The player has let go, and the release request may arrive after this pose.
     pub let_go: bool,
+    /// How far the analogue trigger is pulled.
+    pub amount: u8,
 }
 
 impl HandPose {
     pub const fn at(pose: Pose) -> Self {
-        Self { pose, adjustment: None, teleports: 0, let_go: false }
+        Self { pose, adjustment: None, teleports: 0, let_go: false, amount: 0 }
     }
 
     pub fn is_valid(self) -> bool {
@@ -50,7 +52,9 @@ impl Lerp for HandPose {
         let adjustment =
             other.adjustment.map(|to| self.adjustment.unwrap_or_default().lerp(to, fraction));
         let pose = self.pose.lerp(other.pose, fraction);
-        Self { pose, adjustment: adjustment.or(self.adjustment), ..self }
+        let [from, to] = [self.amount, other.amount].map(f32::from);
+        let amount = (from + (to - from) * fraction).round() as u8;
+        Self { pose, adjustment: adjustment.or(self.adjustment), amount, ..self }
     }
 }
 

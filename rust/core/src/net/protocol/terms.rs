@@ -7,6 +7,8 @@ pub enum Action {
     Interact,
     Grab,
     Release,
+    Stow,
+    Equip,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,18 +20,20 @@ pub enum ReleaseReason {
     TargetInvalid,
     Recentered,
     HandedOver,
+    Stowed,
 }
 
 impl ReleaseReason {
     pub fn from_number(number: i64) -> Option<Self> {
         use ReleaseReason::*;
-        let all = [Released, TrackingLost, Cancelled, TargetInvalid, Recentered, HandedOver];
+        let all =
+            [Released, TrackingLost, Cancelled, TargetInvalid, Recentered, HandedOver, Stowed];
         all.into_iter().find(|&reason| reason as i64 == number)
     }
 
     /// The reason for an ending that is not a release, whatever its caller claims.
     pub fn forced(self) -> Self {
-        if self == Self::Released { Self::Cancelled } else { self }
+        if matches!(self, Self::Released | Self::Stowed) { Self::Cancelled } else { self }
     }
 }
 
@@ -58,6 +62,7 @@ pub enum Rejection {
     ConditionFailed,
     HoldTooShort,
     Cancelled,
+    NoRoom,
 }
 
 pub fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
@@ -65,7 +70,7 @@ pub fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
 }
 
 impl Rejection {
-    const SENTENCES: [(Self, &str); 12] = [
+    const SENTENCES: [(Self, &str); 13] = [
         (Self::Cooldown, "Wait a moment."),
         (Self::InvalidTarget, "There is nothing to take or use there."),
         (Self::InvalidPose, "Your hand is blocked or out of range."),
@@ -78,6 +83,7 @@ impl Rejection {
         (Self::ConditionFailed, "Something is missing."),
         (Self::HoldTooShort, "Hold the button for longer."),
         (Self::Cancelled, "It was cancelled."),
+        (Self::NoRoom, "There is no room for it."),
     ];
 
     /// A sentence for the player. Games use these as translation keys, so they do not change.

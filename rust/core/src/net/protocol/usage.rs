@@ -13,6 +13,10 @@ pub struct UseRequest {
     pub hold: Holding,
     /// The player does not hold buttons, so a second press stands in for letting go.
     pub latched: bool,
+    /// The player's peer shows the use before the answer.
+    pub is_predicted: bool,
+    /// The cooldown is over on the player's clock, so the server is to wait its own out.
+    pub waits: bool,
 }
 
 /// Whether the player's peer expects a hold.

@@ -11,13 +11,16 @@ use std::mem;
 use self::bindings::{Bindings, Remote};
 use crate::FastMap;
 use crate::event::Event;
+use crate::gear::inventory::Slot;
 use crate::item::state::ItemRecord;
 use crate::math::{Delay, RemoteClock, Track};
 use crate::net::protocol::{
-    Epoch, HandPose, Holders, Move, Phase, Record, Reply, RequestId, Stamp, Streamed, ToClient,
-    Tombstone, Value,
+    Epoch, HandPose, Holders, Move, Phase, Recipe, Record, Reply, RequestId, Stamp, Streamed,
+    ToClient, Tombstone, Value,
 };
 use crate::scene::{Directory, HandId, Paths, Scene, TargetId};
+use crate::shared_values::SharedValues;
+use crate::slots::{Slots, Stowage};
 
 /// A target's stream at one moment.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +38,7 @@ pub struct Playback {
 #[derive(Debug)]
 struct TargetCopy {
     record: Record,
+    values: Option<SharedValues>,
     epoch: Epoch,
     track: Track<Streamed>,
     /// A client that is short of budget is sent some targets less often than others.
@@ -43,8 +47,8 @@ struct TargetCopy {
 
 impl Default for TargetCopy {
     fn default() -> Self {
-        let (record, epoch, track) = Default::default();
-        Self { record, epoch, track, delay: Delay::EXTRA }
+        let (record, values, epoch, track) = Default::default();
+        Self { record, values, epoch, track, delay: Delay::EXTRA }
     }
 }
 
@@ -73,6 +77,8 @@ pub struct Replica {
     targets: FastMap<Remote<TargetId>, TargetCopy>,
     hands: FastMap<Remote<HandId>, HandCopy>,
     /// By the server's ids.
+    pub recipes: FastMap<TargetId, Recipe>,
+    slots: Slots<TargetId>,
     tombstones: FastMap<TargetId, Tombstone>,
     destroyed: Directory<TargetId>,
     /// Our targets whose tombstones have come late, and may be of a level that has ended since.
@@ -121,6 +127,11 @@ impl Replica {
                 self.targets.entry(Remote(id)).or_default().epoch = epoch;
                 self.report_target_changed(Remote(id));
             }
+            ToClient::Values { id, changes } => {
+                let Some(copy) = self.targets.get_mut(&Remote(id)) else { return };
+                copy.values.get_or_insert_default().apply(changes);
+                self.events.extend(self.target_ids.local(Remote(id)).map(Event::TargetChanged));
+            }
             ToClient::Snapshot { stamp, continues, moves } => {
                 self.clock.observe(stamp.seconds(), now);
                 if !continues {
@@ -144,6 +155,10 @@ impl Replica {
                 self.destroyed.insert(id, tombstone.paths);
                 self.condemned.extend(target.map(|target| (target, Remote(id))));
                 self.report_destroyed();
+            }
+            ToClient::Made { id, recipe } => {
+                self.recipes.insert(id, recipe);
+                self.events.push_back(Event::RecipeChanged(id));
             }
             ToClient::Checkpoint { sent, is_behind } => {
                 (self.received, self.is_behind) = (Some(sent), is_behind);
@@ -181,6 +196,7 @@ impl Replica {
     }
 
     pub fn forget_target(&mut self, target: TargetId) {
+        self.events.extend(self.stowage(target).map(|it| Event::TargetChanged(it.slot.inventory)));
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
         self.target_ids.forget_local(target);
     }
@@ -206,6 +222,43 @@ impl Replica {
 
     pub fn value(&self, target: TargetId, name: &str) -> Option<Value> {
         self.target(target)?.record.value(name).map(|value| self.localize(value))
+    }
+
+    pub fn shared_values(&self, target: TargetId) -> Option<&SharedValues> {
+        self.target(target)?.values.as_ref()
+    }
+
+    /// None also while this peer lacks the inventory.
+    pub fn stowage(&self, item: TargetId) -> Option<Stowage<TargetId>> {
+        let Stowage { slot, order } = self.target(item)?.record.stowage?;
+        Some(Stowage {
+            slot: Slot { inventory: self.target_ids.local(Remote(slot.inventory))?, ..slot },
+            order,
+        })
+    }
+
+    pub fn is_stowed(&self, item: TargetId) -> bool {
+        self.target(item)
+            .is_some_and(|copy| copy.record.stowage.is_some() && copy.record.holders.is_empty())
+    }
+
+    pub fn item_in(&self, slot: Slot) -> Option<TargetId> {
+        let Remote(inventory) = self.target_ids.remote(slot.inventory)?;
+        self.target_ids.local(Remote(self.slots.item_in(Slot { inventory, ..slot })?))
+    }
+
+    pub fn contents(&self, inventory: TargetId) -> impl Iterator<Item = (u8, TargetId)> {
+        let all = self
+            .target_ids
+            .remote(inventory)
+            .into_iter()
+            .flat_map(|Remote(id)| self.slots.contents(id));
+        all.filter_map(|(index, item)| Some((index, self.target_ids.local(Remote(item))?)))
+    }
+
+    /// Every item that has a slot.
+    pub fn slotted_items(&self) -> impl Iterator<Item = TargetId> {
+        self.slots.items().filter_map(|item| self.target_ids.local(Remote(item)))
     }
 
     pub fn item(&self, target: TargetId) -> Option<ItemRecord> {
@@ -269,9 +322,11 @@ impl Replica {
         let copy = self.targets.entry(id).or_default();
         let (before, after) = (mem::take(&mut copy.record.holders), record.holders.clone());
         copy.delay.pause();
-        if before != after {
+        if before != after || copy.record.stowage != record.stowage {
             copy.track.restart(stamp.seconds());
         }
+        self.slots.set(id.0, record.stowage);
+        let left = copy.record.stowage.filter(|&left| Some(left) != record.stowage);
         if let Some(value) = record.streamed {
             copy.track.record(stamp.seconds(), value);
         }
@@ -298,11 +353,14 @@ impl Replica {
             copy.holds = if after.contains(&hand) { Some(id) } else { other };
             self.events.extend(self.hand_ids.local(Remote(hand)).map(Event::HandChanged));
         }
+        let left = left.and_then(|left| self.target_ids.local(Remote(left.slot.inventory)));
+        self.events.extend(left.map(Event::TargetChanged));
     }
 
     fn forget(&mut self, id: Remote<TargetId>) {
         self.replace(id, Stamp::default(), Record::default());
         self.targets.remove(&id);
+        self.events.extend(self.recipes.remove(&id.0).map(|_| Event::RecipeChanged(id.0)));
         self.target_ids.forget_remote(id);
     }
 
@@ -314,10 +372,11 @@ impl Replica {
         }
     }
 
-    /// Reports a change of `id` to its node and its holders.
+    /// Reports a change of `id` to its node, its inventory and its holders.
     fn report_target_changed(&mut self, id: Remote<TargetId>) {
         let Some(target) = self.target_ids.local(id) else { return };
         self.events.push_back(Event::TargetChanged(target));
+        self.events.extend(self.stowage(target).map(|it| Event::TargetChanged(it.slot.inventory)));
         self.events.extend(self.holders(target).into_iter().map(Event::HandChanged));
     }
 

@@ -5,3 +5,5 @@ mod use_state;
 mod uses;
 
 pub use self::state::{Pending, Requests, Unsent};
+
+pub use self::use_state::PredictionStage;

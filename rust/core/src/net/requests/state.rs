@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::use_state::Usage;
+use super::use_state::{PredictedUse, Usage};
 use crate::FastMap;
 use crate::event::Event;
+use crate::gear::inventory::Plan;
 use crate::math::Pose;
 use crate::net::protocol::{
     Action, Intent, MAX_PENDING_REQUESTS, Refusal, Rejection, ReleaseReason, Reply, RequestId,
@@ -36,11 +37,28 @@ pub struct Pending {
     pub hand: HandId,
     pub action: Action,
     pub target: Option<TargetId>,
+    /// What this peer expects of a request that stows or equips.
+    pub plan: Option<Plan>,
+    /// A button that is kept down has made the request, and so nobody waits for its answer.
+    pub is_repeat: bool,
+}
+
+impl Pending {
+    pub fn new(hand: HandId, action: Action, target: Option<TargetId>) -> Self {
+        Self { hand, action, target, plan: None, is_repeat: false }
+    }
+
+    fn answer(self, refusal: Option<Refusal>) -> Option<Event> {
+        let Self { hand, action, target, .. } = self;
+        (!self.is_repeat).then_some(Event::Answered { hand, action, target, refusal })
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct OwnHand {
     last_grab: RequestId,
+    /// When the hand last asked for something that `min_action_interval` counts from.
+    pub last_action: Option<f64>,
     pub usage: Usage,
 }
 
@@ -52,41 +70,43 @@ pub struct Requests {
     pub(super) pending: BTreeMap<RequestId, Pending>,
     /// Answers that needed no server. They wait for the tick, like any other.
     refusals: Vec<Event>,
+    /// Oldest first.
+    pub(super) predictions: Vec<PredictedUse>,
     pub(super) hands: FastMap<HandId, OwnHand>,
 }
 
 impl Requests {
-    /// Queues a request, unless too many are waiting. Its answer will name `target`.
+    /// Queues a request, unless too many are waiting.
     pub fn request(
         &mut self,
-        hand: HandId,
+        pending: Pending,
         sample: Sample,
         pawn: Pose,
         intent: Intent<TargetId>,
-        target: Option<TargetId>,
     ) -> Option<RequestId> {
-        let action = intent.action();
+        let Pending { hand, action, .. } = pending;
         // The last place is kept for a release, so that a flood cannot trap an item in the hand.
         let room = MAX_PENDING_REQUESTS - usize::from(action != Action::Release);
         if self.pending_of(hand).count() >= room {
-            self.refuse(Pending { hand, action, target }, Rejection::HandBusy.into());
+            self.refuse(pending, Rejection::HandBusy.into());
             return None;
         }
         self.last_request.0 += 1;
         let id = self.last_request;
         let own = self.hands.entry(hand).or_default();
         match action {
-            Action::Grab => own.last_grab = id,
+            Action::Grab | Action::Equip => own.last_grab = id,
             Action::Interact => own.usage.pressed = true,
-            Action::Release => {}
+            Action::Release | Action::Stow => {}
         }
-        self.pending.insert(id, Pending { hand, action, target });
+        own.usage.repeat.take_if(|_| action != Action::Interact);
+        self.pending.insert(id, pending);
         self.unsent.push(Unsent::Request { id, hand, sample, pawn, intent });
         Some(id)
     }
 
-    pub fn refuse(&mut self, Pending { hand, action, target }: Pending, refusal: Refusal) {
-        self.refusals.push(Event::Answered { hand, action, target, refusal: Some(refusal) });
+    pub fn refuse(&mut self, pending: Pending, refusal: Refusal) {
+        self.refusals.extend(pending.answer(Some(refusal)));
     }
 
     pub fn tick(&mut self) {
@@ -108,9 +128,12 @@ impl Requests {
 
     /// Ends a request. A second answer, or one to a request that was given up, is ignored.
     fn answer(&mut self, request: RequestId, refusal: Option<Refusal>) {
-        if let Some(Pending { hand, action, target }) = self.pending.remove(&request) {
-            self.clear_hold(hand, request);
-            self.events.push_back(Event::Answered { hand, action, target, refusal });
+        if let Some(pending) = self.pending.remove(&request) {
+            self.clear_hold(pending.hand, request);
+            if refusal.is_some() {
+                self.end_prediction(request);
+            }
+            self.events.extend(pending.answer(refusal));
         }
     }
 
@@ -124,6 +147,24 @@ impl Requests {
         grabs.filter_map(|grab| grab.target).last()
     }
 
+    /// What the hand will hold after its unanswered requests. None if none of them stows or equips.
+    pub fn after_switches(&self, hand: HandId) -> Option<Option<TargetId>> {
+        self.pending_of(hand).fold(None, |holds, pending| match (pending.action, pending.plan) {
+            (Action::Stow | Action::Equip, Some(plan)) => Some(plan.holds),
+            (Action::Grab, _) => holds.map(|holds| holds.or(pending.target)),
+            _ => holds,
+        })
+    }
+
+    /// The unanswered requests that may move an item, oldest first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Pending> {
+        self.pending.values().filter(|pending| pending.action != Action::Interact)
+    }
+
+    pub fn last_action(&mut self, hand: HandId) -> &mut Option<f64> {
+        &mut self.hands.entry(hand).or_default().last_action
+    }
+
     /// Whether the last that the hand has asked about a grip, with no answer yet, is to let go.
     pub fn is_letting_go(&self, hand: HandId) -> bool {
         let actions = self.pending_of(hand).map(|pending| pending.action);
@@ -131,8 +172,8 @@ impl Requests {
     }
 
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
-        let mut grips = self.pending.values().filter(|pending| pending.action != Action::Interact);
-        grips.any(|pending| pending.target == Some(target))
+        let stowed = |pending: &Pending| Some(pending.plan?.stows?.0);
+        self.moves().any(|pending| [pending.target, stowed(pending)].contains(&Some(target)))
     }
 
     /// Gives up what the hand has asked for and not sent, so that the server never hears of it.
@@ -165,6 +206,7 @@ impl Requests {
     /// Answers every request of a hand that can no longer expect an answer, and ends its use.
     pub fn abandon(&mut self, hand: HandId) {
         self.withdraw(hand, |_| true);
+        self.set_repeat(hand, None);
         self.end_use(hand, true);
         let own = self.pending.iter().filter(|(_, pending)| pending.hand == hand);
         for request in own.map(|(&request, _)| request).collect::<Vec<_>>() {

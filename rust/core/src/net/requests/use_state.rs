@@ -40,6 +40,24 @@ pub struct Usage {
     pub hold: Option<OwnHold>,
     pub running: Option<RequestedUse>,
     pub arrived: bool,
+    /// The option that is asked for again and again, until the button comes up.
+    pub repeat: Option<(TargetId, String)>,
     /// The button has not come up since the last request.
     pub(super) pressed: bool,
+}
+
+/// A use that this client shows before the server's state has it.
+#[derive(Debug)]
+pub struct PredictedUse {
+    pub requested: RequestedUse,
+    pub stage: PredictionStage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PredictionStage {
+    /// Nothing is shown until the hold is complete.
+    Holding,
+    Asked,
+    /// The server's state has what the use does as it acts, but not what it does as it ends.
+    Running,
 }

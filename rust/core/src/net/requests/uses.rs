@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::state::{Pending, Requests, Unsent};
-use super::use_state::{OwnHold, RequestedUse, Usage};
-use crate::event::Progress;
+use super::use_state::{OwnHold, PredictedUse, PredictionStage, RequestedUse, Usage};
+use crate::event::{Event, Progress};
 use crate::net::protocol::{Action, Refusal, Rejection, RequestId, UseUpdate};
 use crate::scene::{HandId, TargetId};
 use crate::usage::is_long_enough;
@@ -48,7 +48,9 @@ impl Requests {
             // The margin keeps rounded stamps from making the hold too short for the server.
             if is_long_enough(hold.elapsed - 0.0015, hold.use_time) {
                 hold.reported = true;
+                let request = hold.requested.request;
                 self.unsent.push(Unsent::UseUpdate { hand, update: held });
+                self.show_prediction(hand, request);
             }
         }
     }
@@ -58,6 +60,7 @@ impl Requests {
         let Some(request) = self.open_hold(hand).map(|hold| hold.requested.request) else { return };
         self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Released });
         self.clear_hold(hand, request);
+        self.end_prediction(request);
         if let Some(pending) = self.pending.remove(&request) {
             self.refuse(pending, refusal);
         }
@@ -69,6 +72,7 @@ impl Requests {
     }
 
     pub fn release_button(&mut self, hand: HandId) {
+        self.set_repeat(hand, None);
         self.give_up_hold(hand, Rejection::Cancelled.into());
         if mem::take(&mut self.usage_mut(hand).pressed) && self.is_engaged(hand) {
             self.unsent.push(Unsent::UseUpdate { hand, update: UseUpdate::Released });
@@ -76,6 +80,7 @@ impl Requests {
     }
 
     pub fn cancel_use(&mut self, hand: HandId) {
+        self.set_repeat(hand, None);
         self.give_up_hold(hand, Rejection::Cancelled.into());
         self.withdraw(hand, |action| action == Action::Interact);
         let last = self.unsent_of(hand).last();
@@ -93,7 +98,7 @@ impl Requests {
     }
 
     /// Whether the server has a use of the hand's, or may be about to.
-    fn is_engaged(&self, hand: HandId) -> bool {
+    pub fn is_engaged(&self, hand: HandId) -> bool {
         self.pending_use(hand).is_some()
             || self.usage(hand).is_some_and(|usage| usage.running.is_some())
     }
@@ -101,6 +106,7 @@ impl Requests {
     pub(super) fn start_use(&mut self, request: RequestId, option: String) {
         if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
             self.end_use(hand, true);
+            self.set_stage(request, PredictionStage::Running);
             let requested = RequestedUse { request, target, option };
             self.events.push_back(requested.event(hand, Progress::UseStarted));
             let usage = self.usage_mut(hand);
@@ -117,6 +123,56 @@ impl Requests {
 
     pub(super) fn end_use(&mut self, hand: HandId, interrupted: bool) {
         let ended = self.hands.get_mut(&hand).and_then(|own| own.usage.running.take());
-        self.events.extend(ended.map(|run| run.event(hand, Progress::UseEnded { interrupted })));
+        if let Some(ended) = ended {
+            self.end_prediction(ended.request);
+            self.events.push_back(ended.event(hand, Progress::UseEnded { interrupted }));
+        }
+    }
+
+    pub fn set_repeat(&mut self, hand: HandId, repeat: Option<(TargetId, String)>) {
+        self.usage_mut(hand).repeat = repeat;
+    }
+
+    /// Shows a use now, or with a hold once that is complete.
+    pub fn predict(&mut self, request: RequestId, option: String, has_hold: bool) {
+        if let Some(&Pending { hand, target: Some(target), .. }) = self.pending.get(&request) {
+            let requested = RequestedUse { request, target, option };
+            self.predictions.push(PredictedUse { requested, stage: PredictionStage::Holding });
+            if !has_hold {
+                self.show_prediction(hand, request);
+            }
+        }
+    }
+
+    /// The options of the uses of `target` that are shown, oldest first.
+    pub fn predictions_on(
+        &self,
+        target: TargetId,
+    ) -> impl Iterator<Item = (&str, PredictionStage)> {
+        let shown = self.predictions.iter().filter(move |it| {
+            it.requested.target == target && it.stage != PredictionStage::Holding
+        });
+        shown.map(|it| (it.requested.option.as_str(), it.stage))
+    }
+
+    fn show_prediction(&mut self, hand: HandId, request: RequestId) {
+        if let Some(RequestedUse { target, option, .. }) =
+            self.set_stage(request, PredictionStage::Asked)
+        {
+            let event = Event::UsePredicted { target: *target, hand, option: option.clone() };
+            self.events.push_back(event);
+        }
+    }
+
+    fn set_stage(&mut self, request: RequestId, stage: PredictionStage) -> Option<&RequestedUse> {
+        let predicted = self.predictions.iter_mut().find(|it| it.requested.request == request)?;
+        predicted.stage = stage;
+        self.events.push_back(Event::TargetChanged(predicted.requested.target));
+        Some(&predicted.requested)
+    }
+
+    pub(super) fn end_prediction(&mut self, request: RequestId) {
+        let ended = self.predictions.extract_if(.., |it| it.requested.request == request);
+        self.events.extend(ended.map(|it| Event::TargetChanged(it.requested.target)));
     }
 }

@@ -155,7 +155,7 @@ impl Prop {
                     Streamed::Number(_) => body.pose,
                 };
             }
-            Effect::PlaceHandle(local) => body.pose = PARENT * pose_of(local).expect("a pose"),
+            Effect::SetTransform(local) => body.pose = PARENT * pose_of(local).expect("a pose"),
             Effect::Teleport(pose) => (body.pose, body.velocity) = (pose, Velocity::ZERO),
             Effect::SetVelocity(velocity) if body.is_simulated() || body.pulled => {
                 body.velocity = velocity

@@ -4,6 +4,7 @@ mod adjusting;
 mod methods;
 mod node;
 mod requests;
+mod stowing;
 mod using;
 
 pub use node::InteractorNode;

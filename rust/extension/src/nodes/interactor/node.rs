@@ -17,9 +17,10 @@ use crate::engine::{report, settings};
 use crate::explain::setup;
 use crate::hands::poses::describe;
 use crate::hub::{self, apply_events, catch_up, catch_up_with_nodes};
+use crate::nodes::inventory::InteractionInventory;
 use crate::prelude::*;
 use crate::records::{Hand, HandExtras, Hub, InteractorRecord, Member, TargetRef};
-use crate::resources::{InteractionOption, InteractionScorer, InteractionUse};
+use crate::resources::{InteractionOption, InteractionScorer, InteractionUse, expect_full_hands};
 
 class! {
     /// One hand, or one camera: it finds targets, and asks the server to take or use them.
@@ -127,6 +128,11 @@ class! {
         #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
         use_time: f64 => set_use_time(NOT_NEGATIVE),
 
+        /// Whether a hand that holds something is offered every option, as if each had
+        /// [member InteractionOption.allow_while_holding].
+        #[export]
+        use_while_holding: bool => set_use_while_holding,
+
         /// How fast the pawn walks to an [member InteractionOption.approach_point].
         #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
         approach_speed: f64 = 3.0 => set_approach_speed(NOT_NEGATIVE),
@@ -157,6 +163,17 @@ class! {
         #[export]
         grab_offset: Vector3 => set_grab_offset(Finite),
 
+        /// Added to [member grab_offset] for an item that is equipped or given, and for an aligned one
+        /// that has options [member InteractionOption.for_holder]. It puts a first-person tool at the
+        /// side of the screen.
+        #[export]
+        equip_offset: Vector3 => set_equip_offset(Finite),
+
+        /// What [method request_stow] and [method request_equip] are about. With none: the pawn's first.
+        #[export]
+        #[var(get, set)]
+        stow_inventory: PhantomVar<Option<Gd<InteractionInventory>>>,
+
         /// How long tracking may be lost before the item drops.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
         tracking_loss_grace: f64 = 0.25 => set_tracking_loss_grace(NOT_NEGATIVE),
@@ -166,8 +183,9 @@ class! {
         #[export(range = (1.0, 120.0, 1.0, suffix = "Hz"))]
         pose_replication_hz: f64 = 30.0 => set_pose_replication_hz(Between(1.0, 120.0)),
 
-        /// Whether a client shows its grabs, releases and throws at once, and undoes them if they are
-        /// refused. Signals and getters wait for the server either way, except for a handle's value.
+        /// Whether a client shows its grabs, releases, throws, stowing and equipping at once, and undoes
+        /// them if they are refused. Signals and getters wait for the server either way, except for a
+        /// handle's value and [method get_equipped_slot].
         #[export]
         predict_grab: bool = true => set_predict_grab,
 
@@ -191,6 +209,7 @@ class! {
         #[export(range = (-60.0, 7200.0, 0.1, or_greater, radians_as_degrees, suffix = "°/s"))]
         max_angular_speed_override: f64 = -1.0 => set_max_angular_speed_override(ANY_NUMBER),
 
+        chosen_inventory: Option<WeakGd<Node3D>>,
         record: Rc<InteractorRecord> =
             Rc::new(InteractorRecord::new(WeakGd::new(&base.to_init_gd()))),
     }
@@ -298,6 +317,17 @@ class! {
         }
 
         #[func]
+        fn get_stow_inventory(&self) -> Option<Gd<InteractionInventory>> {
+            self.chosen_inventory?.cast().get()
+        }
+
+        #[func]
+        fn set_stow_inventory(&mut self, inventory: Option<Gd<InteractionInventory>>) {
+            self.chosen_inventory = inventory.map(|inventory| WeakGd::new(&inventory).cast());
+            self.push_config();
+        }
+
+        #[func]
         fn get_eyes(&self) -> Option<Gd<Node3D>> {
             self.record.lookup.borrow().chosen_eyes?.get()
         }
@@ -361,7 +391,11 @@ impl Properties for InteractorNode {
             scorers: self.scorers.clone(),
             view_scene: self.view_scene.clone(),
             query_data: self.query_data.clone(),
+            stow_inventory: self.chosen_inventory,
         };
+        if self.use_while_holding {
+            expect_full_hands();
+        }
         self.record.configure(self.config(), extras);
     }
 }
@@ -442,11 +476,13 @@ impl InteractorNode {
             predicts: self.predict_grab,
             nearby_radius: self.nearby_radius as f32,
             use_time: self.use_time,
+            uses_while_holding: self.use_while_holding,
             approach_speed: self.approach_speed,
             side: Side::from_number(self.hand),
             collision_mask: self.collision_mask as u32,
             palm_offset: self.palm_offset.to_core().unwrap_or_default(),
             grab_offset: self.grab_offset.to_core(),
+            equip_offset: self.equip_offset.to_core(),
             focus_interval: self.focus_update_hz.recip(),
             pose_interval: self.pose_replication_hz.recip(),
             tracking_grace: self.tracking_loss_grace,

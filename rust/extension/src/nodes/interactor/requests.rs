@@ -1,16 +1,18 @@
 //! What a hand can ask of the server.
 
+use interaction_core::gear::inventory::Switch;
 use interaction_core::net::protocol::{Action, MAX_TEXT_BYTES, Rejection, ReleaseReason};
 
 use super::node::{InteractorNode, commanding_hand};
 use crate::engine::{argument, report};
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
+use crate::hands::inventories::InventoryRef;
 use crate::hands::palms::throw_velocity;
 use crate::hub::emit_signals;
 use crate::prelude::*;
 use crate::records::{Hand, Hub};
-use crate::requests::{grab, press, release, subject_of_use};
+use crate::requests::{grab, press, release, subject_of_use, switch};
 
 /// A request that is being made, by a hand that may make it.
 struct Request {
@@ -53,6 +55,25 @@ impl Request {
         Some(self.hub.target_of(argument::node(self.method, target)?)?.id)
     }
 
+    /// `least` is the lowest slot that the method takes.
+    fn switch(&self, slot: i64, least: i64, wish: fn(u8) -> Switch) {
+        let Some(own) = InventoryRef::of_hand(&self.hub, &self.hand) else {
+            let problem = format_args!(
+                "{}() needs an InteractionInventory under the pawn, or in stow_inventory.",
+                self.method
+            );
+            return self.refuse(Rejection::Unavailable, problem);
+        };
+        let last = own.rules(&self.hub).slot_count as i64 - 1;
+        if !(least..=last).contains(&slot) {
+            return self.refuse(
+                Rejection::InvalidTarget,
+                format_args!("{}() takes a slot from {least} to {last}, not {slot}.", self.method),
+            );
+        }
+        switch(&self.hub, &self.hand, slot.try_into().map_or(Switch::Stow(None), wish));
+    }
+
     fn interact(&self, target: Option<TargetId>, option: &StringName) {
         let option = option.to_string();
         if option.len() > MAX_TEXT_BYTES {
@@ -87,8 +108,9 @@ impl InteractorNode {
     /// option on offer unless one is named. Call [method release_interaction] when it comes up.
     ///
     /// A hand that holds an item uses that, unless its focus has an option with
-    /// [member InteractionOption.allow_while_holding]. During a use this is the second press. Call
-    /// it where the hand is controlled.
+    /// [member InteractionOption.allow_while_holding]. An option with a
+    /// [member InteractionOption.holder_action] runs only if it is named. During a use this is the second
+    /// press. Call it where the hand is controlled.
     #[func(gd_self)]
     fn request_interaction(this: Gd<Self>, #[opt(default = "")] option_id: StringName) {
         if let Some(request) = Request::begin(&this, "request_interaction", Action::Interact) {
@@ -138,6 +160,24 @@ impl InteractorNode {
     fn request_throw(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {
             release(&request.hub, &request.hand, throw_velocity(&request.hub, &request.hand));
+        }
+    }
+
+    /// Asks to put the held item away in [param slot] of [method find_inventory]. With -1 that is the slot
+    /// that it came from, or else the first free one. Call it where the hand is controlled.
+    #[func(gd_self)]
+    fn request_stow(this: Gd<Self>, #[opt(default = -1)] slot: i64) {
+        if let Some(request) = Request::begin(&this, "request_stow", Action::Stow) {
+            request.switch(slot, -1, |slot| Switch::Stow(Some(slot)));
+        }
+    }
+
+    /// Asks to stow what the hand holds, and to take out the item in [param slot]. That keeps its slot until
+    /// it is dropped. An empty slot leaves the hand empty. Call it where the hand is controlled.
+    #[func(gd_self)]
+    fn request_equip(this: Gd<Self>, slot: i64) {
+        if let Some(request) = Request::begin(&this, "request_equip", Action::Equip) {
+            request.switch(slot, 0, Switch::Equip);
         }
     }
 

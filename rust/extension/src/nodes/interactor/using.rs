@@ -5,6 +5,7 @@ use interaction_core::net::protocol::Rejection;
 use interaction_core::session::Session;
 
 use super::node::InteractorNode;
+use crate::engine::setters::{Between, check};
 use crate::engine::{argument, settings};
 use crate::hands::focus::keeps_focus;
 use crate::hands::suitability::usable_targets;
@@ -12,21 +13,30 @@ use crate::hands::uses::used_option;
 use crate::hands::views::existing;
 use crate::hub::apply_events;
 use crate::prelude::*;
+use crate::records::{Moment, TargetRef};
 use crate::resources::InteractionOption;
+use crate::uses::context::UseContext;
+use crate::uses::options::{Choice, choices};
 
 #[godot_api(secondary)]
 impl InteractorNode {
     /// The use button coming up: ends a hold, and a use with
-    /// [constant InteractionOption.INTERRUPT_ON_RELEASE]. It does nothing while the project setting
-    /// [code]skip_holds[/code] is on. Call it where the hand is controlled.
+    /// [constant InteractionOption.INTERRUPT_ON_RELEASE], unless the project setting
+    /// [code]skip_holds[/code] is on. It always ends [member InteractionOption.repeat_while_down]. Call it
+    /// where the hand is controlled.
     #[func(gd_self)]
     fn release_interaction(this: Gd<Self>) {
-        if !settings::refresh().skip_holds {
-            Self::with_hand(&this, |hub, hand| {
-                hub.session(|session| session.release_interaction(hand.id));
-                apply_events(hub);
+        let skips_holds = settings::refresh().skip_holds;
+        Self::with_hand(&this, |hub, hand| {
+            hub.session(|session| {
+                if skips_holds {
+                    session.set_repeat(hand.id, None)
+                } else {
+                    session.release_interaction(hand.id)
+                }
             });
-        }
+            apply_events(hub);
+        });
     }
 
     /// Ends the hold or interrupts the use, whatever its option says. Works on the server and where
@@ -45,6 +55,53 @@ impl InteractorNode {
             keeps_focus(hub, hand).then(|| Array::from(&hand.interactor.shown.borrow().options[..]))
         })
         .unwrap_or_default()
+    }
+
+    /// The options [member InteractionOption.for_holder] of [method get_requested_target] that are on offer
+    /// or only cooling down. With [param include_unavailable], the others follow. Works where the hand is
+    /// controlled.
+    #[func(gd_self)]
+    fn get_held_options(
+        this: Gd<Self>,
+        #[opt(default = false)] include_unavailable: bool,
+    ) -> Array<Gd<InteractionOption>> {
+        Self::with_hand(&this, |hub, hand| {
+            let item = hub.target(hub.read(|session| session.expected().held_by(hand.id))?)?;
+            let is_open = |choice: &Choice| {
+                choice.refusal.as_ref().is_none_or(|it| it.rejection == Rejection::Cooldown)
+            };
+            let all = choices(&UseContext::anywhere(TargetRef { hub, target: &item }, hand));
+            let (open, others): (Vec<_>, _) = all.into_iter().partition(is_open);
+            Some(
+                open.into_iter()
+                    .chain(others.into_iter().filter(|_| include_unavailable))
+                    .map(|choice| choice.option)
+                    .collect(),
+            )
+        })
+        .unwrap_or_default()
+    }
+
+    /// How far an analogue trigger is pulled, from 0 to 1. It travels with the hand's poses. Call it where
+    /// the hand is controlled.
+    #[func(gd_self)]
+    fn set_use_amount(this: Gd<Self>, amount: f64) {
+        if check(this.upcast_ref(), "the amount of set_use_amount()", Between(0.0, 1.0), amount) {
+            Self::with_hand(&this, |_, hand| hand.state(|state| state.motion.use_amount = amount));
+        }
+    }
+
+    /// What [method set_use_amount] last said. Works on every peer, on others in steps of 1/255.
+    #[func(gd_self)]
+    fn get_use_amount(this: Gd<Self>) -> f64 {
+        Self::with_hand(&this, |hub, hand| {
+            if hub.is_local(hand) {
+                return hand.state(|state| state.motion.use_amount);
+            }
+            let time = if hub.is_server() { Moment::LATEST } else { hub.moment() }.time;
+            let told = hub.read(|session| session.remote_pose(hand.id, time));
+            told.map_or(0.0, |pose| f64::from(pose.amount) / f64::from(u8::MAX))
+        })
     }
 
     /// Every target that this hand could use now, best first. Works where the hand is controlled.

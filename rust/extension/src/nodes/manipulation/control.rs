@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
+use glam::{EulerRot, Quat};
 use interaction_core::item::mounting::{self, MountError};
-use interaction_core::item::{Item, handles};
+use interaction_core::item::{Item, handles, holding};
 
 use super::node::ManipulationNode;
 use crate::engine::report;
-use crate::engine::setters::{ANY_NUMBER, Finite, Rule};
+use crate::engine::setters::{ANY_NUMBER, Finite, FiniteVector, Rule, check};
 use crate::items::{ManipulationRecord, attach, show_state};
 use crate::nodes::component::{HasRecord, at_target, on_server};
 use crate::prelude::*;
@@ -65,6 +66,32 @@ impl ManipulationNode {
         Self::inspect(&this, Item::scale)
     }
 
+    /// Whether the item is put away in an [InteractionInventory]. One that is equipped is not. Works on
+    /// every peer.
+    #[func(gd_self)]
+    fn is_stowed(this: Gd<Self>) -> bool {
+        at_target(&this, |record, _| record.is_stowed()) == Some(true)
+    }
+
+    /// Kicks the held item by [param offset] in metres and the Euler angles [param rotation] in radians, both
+    /// in its own axes. It comes back within [member ManipulationProfile.recoil_time]. Works on every peer, and
+    /// only for that peer: call it in [signal InteractableNode.use_shown].
+    #[func(gd_self)]
+    fn apply_recoil(this: Gd<Self>, offset: Vector3, rotation: Vector3) {
+        let is_fit = |name, value| check(this.upcast_ref(), name, FiniteVector, value);
+        if is_fit("the offset of apply_recoil()", offset)
+            && is_fit("the rotation of apply_recoil()", rotation)
+        {
+            let kick = Pose::new(
+                offset.to_core(),
+                Quat::from_euler(EulerRot::YXZ, rotation.y, rotation.x, rotation.z),
+            );
+            at_target(&this, |record, cx| {
+                record.step(cx, |step| holding::apply_recoil(step, kick))
+            });
+        }
+    }
+
     /// Whether an external driver moves the item. Works on every peer.
     #[func(gd_self)]
     fn is_externally_driven(this: Gd<Self>) -> bool {
@@ -79,6 +106,8 @@ impl ManipulationNode {
             let node = driver.try_to::<Gd<Node>>().ok().filter(|node| node.is_inside_tree());
             if node.is_none() && !driver.is_nil() {
                 return Err("the driver must be a node in the tree, or null");
+            } else if node.is_some() && record.is_stowed() {
+                return Err("the item is stowed");
             }
             let driver = node.map(|node| WeakGd::new(&node).node_id());
             record.step(cx, |step| mounting::set_driver(step, driver));
@@ -112,7 +141,13 @@ impl ManipulationNode {
         #[opt(default = "")] socket: StringName,
     ) -> bool {
         Self::command(&this, "attach_to_surface()", |record, cx| {
-            attach(record, cx, &parent.try_to().or(Err(MountError::NoSurface))?, socket.to_string())
+            attach(
+                record,
+                cx,
+                &parent.try_to().or(Err(MountError::NoSurface))?,
+                socket.to_string(),
+                None,
+            )
         })
     }
 

@@ -1,3 +1,4 @@
+use godot::classes::Texture2D;
 use godot::classes::notify::Node3DNotification;
 use godot::register::info::PropertyInfo;
 use interaction_core::item::Smoothing;
@@ -12,6 +13,13 @@ use crate::nodes::component::{ComponentNode, HasRecord, at_target, component_cla
 use crate::nodes::interactor::InteractorNode;
 use crate::prelude::*;
 use crate::resources::ManipulationProfile;
+
+/// How an inventory shows the item. Most items have none.
+#[derive(Default)]
+pub(crate) struct Listing {
+    text: GString,
+    icon: Option<Gd<Texture2D>>,
+}
 
 component_class! {
     /// Makes its parent something to pick up, carry and throw, or a handle to turn or slide.
@@ -41,6 +49,17 @@ component_class! {
         #[export]
         broadcast_events: bool => set_broadcast_events,
 
+        /// What an [InteractionHotbar] calls it. Empty: its parent's name.
+        #[export_group(name = "Inventory")]
+        #[export]
+        #[var(get, set)]
+        inventory_text: PhantomVar<GString>,
+
+        /// A picture for an [InteractionHotbar].
+        #[export]
+        #[var(get, set)]
+        inventory_icon: PhantomVar<Option<Gd<Texture2D>>>,
+
         /// Whether a client that holds it with physics movement sees it in the hand at once, instead of
         /// where the server has it. Other players always see that.
         #[export_group(name = "Network")]
@@ -56,6 +75,8 @@ component_class! {
         /// How far behind the server clients show it, up to 1 s. Negative: as little as the link allows.
         #[export(range = (-1.0, 1.0, 0.001, suffix = "s"))]
         interpolation_delay: f64 = -1.0 => set_interpolation_delay(Between(-1e6, 1.0)),
+
+        listing: Option<Box<Listing>>,
     }
 
     impl ManipulationNode {
@@ -75,7 +96,8 @@ component_class! {
             angular: Vector3,
         );
 
-        /// A hand has used the item that it holds. Fires on the server.
+        /// A hand has used the item that it holds, which has no option
+        /// [member InteractionOption.for_holder]. Fires on the server.
         #[signal]
         fn used(hand: Gd<InteractorNode>);
 
@@ -91,6 +113,10 @@ component_class! {
         #[signal]
         fn attachment_changed(surface: Gd<Node3D>);
 
+        /// [method is_stowed] has changed. Fires on every peer.
+        #[signal]
+        fn stowed_changed(stowed: bool);
+
         /// A hand has begun to point at the item. Fires where that hand is controlled.
         #[signal]
         fn focus_started(hand: Gd<InteractorNode>);
@@ -103,6 +129,26 @@ component_class! {
         #[func(virtual, gd_self)]
         fn can_begin_grip(this: Gd<Self>, hand: Gd<InteractorNode>) -> bool {
             true
+        }
+
+        #[func]
+        fn get_inventory_text(&self) -> GString {
+            self.listing.as_ref().map(|listing| listing.text.clone()).unwrap_or_default()
+        }
+
+        #[func]
+        fn set_inventory_text(&mut self, text: GString) {
+            self.listing.get_or_insert_default().text = text;
+        }
+
+        #[func]
+        fn get_inventory_icon(&self) -> Option<Gd<Texture2D>> {
+            self.listing.as_ref()?.icon.clone()
+        }
+
+        #[func]
+        fn set_inventory_icon(&mut self, icon: Option<Gd<Texture2D>>) {
+            self.listing.get_or_insert_default().icon = icon;
         }
 
         #[func]
@@ -216,8 +262,8 @@ impl ManipulationNode {
         on_server(&this, "cancel_all_grips()", |_, cx| cx.cancel_grips());
     }
 
-    /// Ends the grips, driving and attachment, and puts the item at rest at its home, at its authored
-    /// size and frozen if it began so. A handle goes to zero travel. Server only.
+    /// Ends the grips, driving, attachment and stowing, and puts the item at rest at its home, at its
+    /// authored size and frozen if it began so. A handle goes to zero travel. Server only.
     #[func(gd_self)]
     fn reset_manipulation(this: Gd<Self>) {
         on_server(&this, "reset_manipulation()", |_, cx| reset(cx));

@@ -1,26 +1,24 @@
-//! What a hand of this peer asks of the server, and what it shows before the answer.
+//! Taking, letting go, stowing and equipping.
 
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::item::{holding, predicting};
+use interaction_core::gear::inventory::{Plan, Switch};
+use interaction_core::item::{Step, holding, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
-use interaction_core::session::Press;
-use interaction_core::usage::Offer;
+use interaction_core::session::Session;
 
 use crate::engine::settings;
-use crate::hands::arms::{posture_to_send, posture_toward};
-use crate::hands::focus::subject;
+use crate::hands::arms::posture_toward;
+use crate::hands::inventories::{InventoryRef, item_to_draw, pouches_at};
 use crate::hands::palms::latest_palm;
 use crate::hands::poses::describe;
-use crate::hands::suitability::{can_use, grab_point};
-use crate::hands::uses::is_using;
+use crate::hands::suitability::grab_point;
 use crate::hub::catch_up;
 use crate::items::ItemRef;
 use crate::prelude::*;
-use crate::records::{Attempt, Chosen, Hand, Hub, Target, TargetRef};
+use crate::records::{Attempt, Hand, Hub, Target, TargetRef};
 use crate::search::search_from;
 use crate::uses::context::check_attempt;
-use crate::uses::offers::{Tolerance, predict_use};
 
 fn predicts(hub: &Hub, hand: &Hand) -> bool {
     hand.config().predicts
@@ -32,7 +30,15 @@ fn predicts(hub: &Hub, hand: &Hand) -> bool {
 pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
     let target = id.and_then(|id| hub.target(id));
     target.iter().for_each(|target| TargetRef { hub, target }.catch_up_with_carriers());
-    let grasp = target.as_ref().and_then(|target| likely_grasp(hub, hand, target));
+    let palm = latest_palm(hub, hand).filter(|_| predicts(hub, hand));
+    let drawn = palm
+        .and_then(|palm| item_to_draw(hub, hand, palm.pose.position))
+        .map(|found| found.target)
+        .filter(|&item| Some(item) == id);
+    let grasp = target
+        .as_ref()
+        .filter(|_| drawn.is_none())
+        .and_then(|target| likely_grasp(hub, hand, target));
     let item = target.as_ref().and_then(|target| ItemRef::of(TargetRef { hub, target }));
     let seen = item.as_ref().and_then(|item| item.step(|step| predicting::seen_at(step))?);
     let posture = posture_toward(hub, hand, target.as_deref());
@@ -42,11 +48,45 @@ pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
     {
         item.step(|step| predicting::predict_grip(step, hand.id, grasp));
     }
+    predict_plan(hub, hand, Plan { stows: None, holds: drawn });
+}
+
+pub fn switch(hub: &Hub, hand: &Hand, switch: Switch) {
+    let plan = InventoryRef::of_hand(hub, hand).and_then(|own| own.plan(hub, hand, switch));
+    // The scripts that were asked may have freed the hand.
+    catch_up(hub);
+    let (posture, held) =
+        (posture_toward(hub, hand, None), hub.read(|session| session.expected().held_by(hand.id)));
+    let is_sent = hub.session(|session| session.request_switch(hand.id, posture, switch, plan));
+    if let Some(plan) = plan.filter(|_| is_sent) {
+        predict_plan(
+            hub,
+            hand,
+            Plan { holds: plan.holds.filter(|&item| Some(item) != held), ..plan },
+        );
+    }
+}
+
+/// Shows what the hand has just asked to put away, and to take out.
+fn predict_plan(hub: &Hub, hand: &Hand, plan: Plan) {
+    let show = |id: Option<TargetId>, rule: &dyn Fn(&mut Step)| {
+        let target = hub.target(id.filter(|&id| {
+            predicts(hub, hand) && hub.read(|session| session.awaits_grip_answer(id))
+        })?)?;
+        ItemRef::of(TargetRef { hub, target: &target }).filter(ItemRef::is_ready)?.step(rule)
+    };
+    if show(plan.holds, &|step| predicting::predict_given(step, hand.id)).is_some() {
+        hand.state(|state| state.motion.adjustment = None);
+    }
+    show(plan.stows.map(|(item, _)| item), &predicting::predict_stow);
 }
 
 /// How the hand would meet a target that it is about to ask for, if that is to be shown at once.
 fn likely_grasp(hub: &Hub, hand: &Hand, target: &Target) -> Option<Grasp> {
-    let point = match hub.read(|session| session.is_letting_go(hand.id)) {
+    let is_stowing = |session: &Session| {
+        session.held_by(hand.id).is_some() && session.requested_by(hand.id).is_none()
+    };
+    let point = match hub.read(|session| session.is_letting_go(hand.id) || is_stowing(session)) {
         _ if !predicts(hub, hand) => None,
         true => next_grab_point(hub, hand, target),
         false => grab_point(hub, hand, target),
@@ -65,7 +105,7 @@ fn next_grab_point(hub: &Hub, hand: &Hand, target: &Target) -> Option<Vec3> {
 }
 
 /// Sends where the pawn's other hands on items are, ahead of a request that depends on them.
-fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(TargetId) -> bool) {
+pub(super) fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(TargetId) -> bool) {
     let is_partner = |other: &Hand| other.id != hand.id && other.shares_pawn_with(hand);
     for other in hub.hands().iter().filter(|other| is_partner(other)) {
         describe(hub, other, &settings::current().limits);
@@ -77,11 +117,21 @@ fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(TargetId) -> boo
 }
 
 pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
+    let pouches = latest_palm(hub, hand)
+        .into_iter()
+        .flat_map(|palm| pouches_at(hub, hand, palm.pose.position));
+    let plan = pouches
+        .collect::<Vec<_>>()
+        .iter()
+        .find_map(|pouch| pouch.plan(hub, hand, Switch::Stow(None)));
     // An arrow is shot from where the bow is now. The server's own hands are there anyway.
     send_partners_ahead(hub, hand, |_| !hub.is_server());
     let posture = posture_toward(hub, hand, None);
-    hub.session(|session| session.request_release(hand.id, posture, velocity));
-    predict_release(hub, hand, velocity);
+    hub.session(|session| session.request_release(hand.id, posture, velocity, plan));
+    match plan {
+        Some(plan) => predict_plan(hub, hand, plan),
+        None => _ = predict_release(hub, hand, velocity),
+    }
 }
 
 fn predict_release(hub: &Hub, hand: &Hand, velocity: Velocity) -> Option<()> {
@@ -97,55 +147,6 @@ fn predict_release(hub: &Hub, hand: &Hand, velocity: Velocity) -> Option<()> {
     let throw = Throw { stamp, palm: palm.pose, adjustment: palm.adjustment, velocity, limits };
     let item = ItemRef::of(TargetRef { hub, target: &target }).filter(ItemRef::is_ready)?;
     item.step(|step| predicting::predict_release(step, hand.id, throw))?
-}
-
-/// What a use that names no target is about. A second press is about the running use, and a full
-/// hand uses its item unless it points at something that is made for that.
-pub fn subject_of_use(hub: &Hub, hand: &Hand) -> Option<TargetId> {
-    let is_holding = hub.read(|session| session.open_hold(hand.id).is_some());
-    match hub.read(|session| (session.use_of(hand.id), session.requested_by(hand.id))) {
-        (Some((target, _)), _) if is_holding || is_using(hub, hand) => Some(target),
-        (_, None) => subject(hub, hand),
-        (_, held) => {
-            let is_usable =
-                |&id: &TargetId| hub.target(id).is_some_and(|target| can_use(hub, hand, &target));
-            subject(hub, hand).filter(is_usable).or(held)
-        }
-    }
-}
-
-/// The use button going down. If this peer sees nothing on offer, the server will say why, or else
-/// how long to hold.
-pub fn press(hub: &Hub, hand: &Hand, target: Option<TargetId>, option: String) {
-    let record = target.and_then(|id| hub.target(id));
-    let latched = settings::current().skip_holds;
-    let mut press =
-        Press { target: record.as_ref().map(|record| record.id), option, use_time: None, latched };
-    let is_busy = is_using(hub, hand)
-        || hub.read(|session| {
-            session.open_hold(hand.id).is_some() || session.requested_by(hand.id) == target
-        });
-    if let Some(target) = record.as_ref().filter(|_| !is_busy) {
-        // With no tolerance first, as that finds the option that the prompt has named.
-        let predict =
-            |tolerance| predict_use(TargetRef { hub, target }, hand, &press.option, tolerance).ok();
-        if let Some((option, Offer { option: id, terms })) =
-            predict(Tolerance::default()).or_else(|| predict(Tolerance::of_project()))
-        {
-            (press.option, press.use_time) = (id.clone(), Some(terms.use_time));
-            hand.state(|state| state.chosen.replace(Chosen { target: target.id, id, option }));
-        }
-    }
-    // The scripts that were asked may have freed the hand.
-    catch_up(hub);
-    let posture = if target.is_some() && hub.read(|session| session.requested_by(hand.id)) == target
-    {
-        send_partners_ahead(hub, hand, |held| Some(held) == target);
-        posture_to_send(hub, hand, None, |pawn| pawn.relative_to(hand.pawn_frame()))
-    } else {
-        posture_toward(hub, hand, record.as_deref())
-    };
-    hub.session(|session| session.request_interaction(hand.id, posture, press));
 }
 
 /// Changes how the hand holds its item, as far as the item allows. The change travels with its poses.

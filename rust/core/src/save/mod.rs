@@ -1,0 +1,11 @@
+//! Saved games: what one holds, and how it is written and checked. docs/saving.md describes the format.
+
+mod checks;
+mod format;
+mod sealing;
+
+pub use checks::{
+    MAX_DEPTH, MAX_TARGETS, MAX_VALUES, SaveError, is_belonging, is_scene_path, is_within,
+};
+pub use format::*;
+pub use sealing::{read, write};

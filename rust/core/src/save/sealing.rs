@@ -1,0 +1,83 @@
+//! A save as plain data, with its format number and its checksum.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use serde_json::Value;
+
+use super::checks::{FORMAT, SaveError, check};
+use super::format::Save;
+
+/// Godot prints fewer digits of a smaller number than a float has.
+const SMALLEST: f64 = 1e-12;
+
+pub fn write(save: &Save) -> Value {
+    let mut data = serde_json::to_value(save).unwrap_or_default();
+    tidy(&mut data);
+    (data["checksum"], data["format"]) = (checksum(&data).into(), FORMAT.into());
+    data
+}
+
+pub fn read(data: Value) -> Result<Save, SaveError> {
+    let Value::Object(mut fields) = data else { return Err(SaveError::NoSave) };
+    match fields.remove("format").and_then(|format| format.as_u64()) {
+        Some(FORMAT) => {}
+        Some(newer) if newer > FORMAT => return Err(SaveError::Newer(newer)),
+        _ => return Err(SaveError::NoSave),
+    }
+    let (sum, data) = (fields.remove("checksum"), Value::Object(fields));
+    let save = serde_path_to_error::deserialize(&data)
+        .map_err(|error| SaveError::at(error.path(), error.inner()))?;
+    check(&save)?;
+    match sum.as_ref().and_then(Value::as_str) {
+        Some(sum) if sum.is_empty() || sum == checksum(&data) => Ok(save),
+        _ => Err(SaveError::Altered),
+    }
+}
+
+/// Leaves out what is None, and what would not come back from text as it is.
+fn tidy(data: &mut Value) {
+    match data {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(tidy);
+        }
+        Value::Array(list) => list.iter_mut().for_each(tidy),
+        Value::Number(number)
+            if number.is_f64() && number.as_f64().is_some_and(|it| it.abs() < SMALLEST) =>
+        {
+            *data = 0.0.into();
+        }
+        _ => {}
+    }
+}
+
+/// It does not depend on the order of keys, nor on whether a whole number is an integer or a float.
+fn checksum(data: &Value) -> String {
+    let mut hash = FnvHasher::default();
+    add(&mut hash, data);
+    format!("{:016x}", hash.finish())
+}
+
+fn add(hash: &mut FnvHasher, data: &Value) {
+    let add_text = |hash: &mut FnvHasher, text: &str| {
+        [text.as_bytes(), &[0]].iter().for_each(|bytes| hash.write(bytes))
+    };
+    match data {
+        Value::Null => {}
+        Value::Bool(flag) => hash.write(&[u8::from(*flag)]),
+        Value::Number(number) => {
+            hash.write(&(number.as_f64().unwrap_or_default() as f32 + 0.0).to_le_bytes())
+        }
+        Value::String(text) => add_text(hash, text),
+        Value::Array(list) => list.iter().for_each(|element| add(hash, element)),
+        Value::Object(fields) => {
+            let mut fields: Vec<_> = fields.iter().collect();
+            fields.sort_unstable_by_key(|&(key, _)| key);
+            for (key, field) in fields {
+                add_text(hash, key);
+                add(hash, field);
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! What a hand of this peer asks of the server, and what it shows before the answer.
+
+mod grips;
+mod presses;
+
+pub use grips::{adjust, grab, release, switch};
+pub use presses::{press, repeat, subject_of_use};
