@@ -12,11 +12,14 @@ const COMPONENTS: Array[String] = [
 	"GripPoint",
 	"ImpactNode",
 	"InteractableNode",
+	"InteractionInventory",
 	"InteractorNode",
 	"ManipulationNode",
 	"SpearNode",
 	"StrikeNode",
 ]
+## The targets that take items, and that no hand can take or use.
+const PLACES: Array[String] = ["dock", "chest"]
 const SEATS: Array[Vector3] = [Vector3(0, 0, 2), Vector3(-2, 0, 2), Vector3(2, 0, 2)]
 const CALM := {gravity_scale = 1.0, linear_damp = 3.0, angular_damp = 3.0}
 
@@ -41,6 +44,8 @@ func _init(test: FurnishedCase) -> void:
 		var cone := {search_mode = InteractorNode.SEARCH_CONE, nearby_radius = 2.0}
 		test.place_node(InteractorNode, pawn, cone.merged({position = Vector3(-0.3, 1, -0.3)}))
 		test.place_node(InteractionHighlight, pawn.hand)
+		var pockets := {slot_count = 3, position = Vector3(0.3, 1, -0.3), capture_radius = 0.15}
+		test.place_node(InteractionInventory, pawn, pockets)
 		_name("pawn%d" % index, pawn)
 	_name("wall", test.place_box(StaticBody3D, Vector3(0, 1.5, -2), Vector3(8, 3, 0.3)))
 	test.place_box(StaticBody3D, Vector3(2, 0.8, 0), Vector3(1, 0.05, 1))
@@ -67,6 +72,13 @@ func node(key: String, machine: Machine) -> Node:
 
 func key_of(wanted: Variant, machine: Machine) -> Variant:
 	return _nodes[machine].find_key(wanted) if is_instance_valid(wanted) else null
+
+
+## Takes over the copies that a save has made anew. Their scene file is all that they have.
+func find_copies(paths: Dictionary) -> void:
+	for key: String in paths:
+		for machine in _test.stage.machines:
+			add_copy(key, machine, machine.level.get_node_or_null(paths[key]))
 
 
 func add_copy(key: String, machine: Machine, copy: Node) -> void:
@@ -107,6 +119,9 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 		capture_radius = 0.4, alignment_tolerance = PI, required_group = &"interaction_arrow"
 	}
 	_target("dock", _test.place_node(Dock, chunk, wide.merged({return_on_drop = true})), 1.0)
+	var roomy := {slot_count = 3, maximum_mass = 2.5, capture_radius = 0.4}
+	_target("chest", _test.place_node(InteractionInventory, chunk, roomy), 1.0)
+	_test.place_node(InteractionInventory, _at("tray"), {slot_count = 3})
 	var drawer := _test.place_box(AnimatableBody3D, Vector3.ZERO, Vector3.ONE * 0.2, _test.SLIDES)
 	_target("drawer", drawer, 1.0)
 	_target("door", stage.place(_test.DOOR, chunk, {"interactable.options": _make_options()}), 1.5)
@@ -148,10 +163,13 @@ static func _make_quiet(scene: PackedScene) -> Node:
 
 static func _make_options() -> Array:
 	var wait := InteractionWaitAbility.new()
+	var shown := {predict_use = true, value_changes = {ammo = -1}, next_state = &"hot"}
 	var all := [
 		{id = &"use", cooldown = 0.2, allow_while_holding = true, event_tag = &"used"},
 		{id = &"hold", use_time = 0.15, max_uses = 2, next_state = &"open"},
 		{id = &"work", ability = wait, interruption = InteractionOption.INTERRUPT_ON_RELEASE},
+		{id = &"fire", for_holder = true, repeat_while_down = true, cooldown = 0.1}.merged(shown),
+		{id = &"reload", for_holder = true, ability = wait, next_values = {ammo = 3}},
 	]
 	return all.map(
 		func(settings: Dictionary):

@@ -86,7 +86,8 @@ func choose_for_server() -> Array:
 		var method: String = pick(_for_system().keys())
 		var arguments = _for_system()[method]
 		return [InteractionSystem, method, arguments] if arguments != null else []
-	var part: Node = pick(Arena.components(_target()))
+	var pawn := _arena.node("pawn%d" % (_random.randi() % _stage.machines.size()), _machine)
+	var part: Node = pick(Arena.components(_target() if _random.randf() < 0.7 else pawn))
 	var table := _for_server(part)
 	var applies := func(method: String): return part.has_method(method) and table[method] != null
 	var methods := table.keys().filter(applies)
@@ -106,7 +107,7 @@ func choose_getter() -> Array:
 
 
 func _for_hands(hand: InteractorNode) -> Dictionary:
-	var option: StringName = pick([&"", &"use", &"hold", &"work", &"unknown"])
+	var option: StringName = pick([&"", &"use", &"hold", &"work", &"fire", &"reload", &"unknown"])
 	var target := _target() if hand else null
 	return {
 		request_grab = [],
@@ -115,6 +116,10 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 		request_interaction_with = [target, option],
 		request_release = [vector(4.0), vector(4.0)],
 		request_throw = [],
+		request_stow = [_random.randi_range(-1, 2)],
+		request_equip = [_random.randi_range(0, 2)],
+		set_use_amount = [_random.randf()],
+		get_held_options = [true],
 		release_interaction = [],
 		cancel_grip = [],
 		cancel_use = [],
@@ -137,18 +142,19 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 func _for_server(part: Node) -> Dictionary:
 	var item := Arena.part(_target(), "ManipulationNode") if part else null
 	var is_handle := _key == "drawer"
-	var is_loose: bool = item != null and not is_handle and not item.is_held()
+	var is_stowed: bool = item != null and item.is_stowed()
+	var is_loose: bool = item != null and not is_handle and not item.is_held() and not is_stowed
 	# The tray rides on nothing, so that no loop can form.
 	var surface := _present(pick(["wall", "pawn0", "tray"])) if part and _key != "tray" else null
 	var other := _present(pick(_arena.keys)) if part else null
 	var place := Transform3D(Basis(), Vector3(0, 1.2, 0) + vector(0.9))
 	var is_on := _random.randf() < 0.8
 	return {
-		attach_to_surface = [surface] if is_loose and surface else null,
+		attach_to_surface = [surface] if is_loose and surface and _can_carry(surface) else null,
 		set_free_simulation = [is_on, vector(3.0), vector(3.0)] if is_loose else null,
 		launch = [vector(4.0) + Vector3.FORWARD * 10.0] if is_loose else null,
 		set_handle_value = [_random.randf()] if is_handle else null,
-		set_external_driver = [pick([null, null, _present("shelf")])] if part else null,
+		set_external_driver = [pick([null, null, _present("shelf")])] if item and not is_stowed else null,
 		set_external_pose = [place] if item and item.is_externally_driven() else null,
 		set_home_transform = [place],
 		reset_manipulation = [],
@@ -165,17 +171,26 @@ func _for_server(part: Node) -> Dictionary:
 		try_nock = [other],
 		cancel_nock = [],
 		apply_impact_damage = [_random.randf() * 40.0, place.origin],
+		set_shared_value = [pick([&"ammo", &"größe"]), pick([null, _random.randi(), _random.randf()])],
+		get_shared_value = [&"ammo"],
+		apply_recoil = [vector(0.05), vector(0.2)],
+		give_item = [other],
+		store = [other, _random.randi_range(-1, 2)],
+		can_store = [other],
+		eject = [_random.randi_range(0, 2)],
+		find_slot = [other],
+		get_item = [_random.randi_range(-1, 3)],
 	}
 
 
 func _for_system() -> Dictionary:
 	var target := _target() if _machine else null
 	var other := (
-		_present(pick(_arena.keys.filter(func(key): return key != "dock"))) if target else null
+		_present(pick(_arena.keys.filter(func(key): return key not in Arena.PLACES))) if target else null
 	)
-	var pair = [target, other] if other and _key != "dock" else null
+	var pair = [target, other] if other and _key not in Arena.PLACES else null
 	return {
-		describe_rejection = [_random.randi_range(0, 12)],
+		describe_rejection = [_random.randi_range(0, 13)],
 		find_claimant = [target],
 		find_hands = [target],
 		find_linked_parent = [target],
@@ -187,7 +202,19 @@ func _for_system() -> Dictionary:
 		reserve_linked = pair,
 		request_debug_command = [target, &"claims", func(_allowed, _text): pass],
 		reset_all = [target] if _random.randf() < 0.3 else null,
+		save_state = [pick([_stage.server.level, target])] if target and _arena.spawned.is_empty() else null,
+		load_state = null,
 	}
+
+
+## Whether a surface is not put away, and is not in the target's own inventory.
+func _can_carry(surface: Node3D) -> bool:
+	return surface.is_visible_in_tree() and not Arena.part(surface, "ManipulationNode") or _is_free(surface)
+
+
+func _is_free(item: Node3D) -> bool:
+	var part := Arena.part(item, "ManipulationNode")
+	return part != null and not InteractionSystem.is_claimed(item) and not part.is_attached()
 
 
 func _choose_target(machine: Machine) -> Machine:

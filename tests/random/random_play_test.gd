@@ -29,7 +29,7 @@ var _upheavals: Upheavals
 var _authored := {}
 var _is_wild := false
 var _where := ""
-var _counts := {operations = 0, accepted = 0, explained_yes = 0, explained_no = 0}
+var _counts := {operations = 0, accepted = 0, explained_yes = 0, explained_no = 0, stowed = 0}
 
 
 func _init():
@@ -78,6 +78,10 @@ func _play_game(game):
 		_where = "seed %d, round %d" % [game, round_number]
 		await _play_round()
 		await _expect_agreement()
+		_expect_each_item_in_one_place()
+		if round_number == ROUNDS_A_GAME - 1:
+			await _expect_saved_whole()
+			return
 		for attempt in 6:
 			await _expect_explained()
 		await _let_go_of_everything()
@@ -157,7 +161,7 @@ func _expect_answered():
 func _expect_explained():
 	var own = _calls.pick(_arena.hands(0, stage.server))
 	var target = _arena.node(_calls.pick(_arena.keys), stage.server)
-	if not target or target is Dock or own.get_use_phase() != InteractionSystem.PHASE_NONE:
+	if not target or target is Dock or target is InteractionInventory or own.get_use_phase() != InteractionSystem.PHASE_NONE:
 		return
 	_calls.reach(own, target)
 	own.position += _calls.vector(_calls.pick([0.0, 0.15]))
@@ -186,10 +190,66 @@ func _let_go_of_everything():
 		own.cancel_use()
 	await seconds(0.6 if mode == "host" else 0.1)
 	var level = stage.server.level
-	expect_eq(InteractionSystem.get_claimed_targets(level), [], "claims (%s)" % _where)
+	var claimed = InteractionSystem.get_claimed_targets(level)
+	expect(claimed.all(_is_stowed), "only stowed items to be claimed: %s (%s)" % [claimed, _where])
 	InteractionSystem.reset_all(level)
 	await seconds(1.5 if mode == "host" else 0.1)
 	_expect_answered()
+
+
+func _is_stowed(target):
+	var part = Arena.part(target, "ManipulationNode")
+	return part != null and part.is_stowed()
+
+
+func _expect_each_item_in_one_place():
+	for machine in stage.machines:
+		var inventories = machine.level.find_children("*", "InteractionInventory", true, false)
+		for key in _arena.keys:
+			var item = _arena.node(key, machine)
+			var part = Arena.part(item, "ManipulationNode")
+			if part and item.is_inside_tree():
+				var slots = inventories.filter(func(one): return one.find_slot(item) >= 0).size()
+				var expected = [1] if part.is_stowed() else [0, 1] if part.is_held() else [0]
+				expect(slots in expected, "%s to have %s slots, not %d (%s)" % [key, expected, slots, _where])
+				_counts.stowed += int(part.is_stowed())
+
+
+## Saves, loads into a fresh level, and has one client join that late.
+func _expect_saved_whole():
+	var copied = {}
+	for key in _arena.spawned:
+		var copy = _arena.node(key, stage.server)
+		if copy and copy.scene_file_path:
+			copied[key] = stage.server.level.get_path_to(copy)
+		elif copy:
+			stage.machines.map(func(machine): _arena.node(key, machine).free())
+	var data = InteractionSystem.save_state(stage.server.level)
+	var poses = _list_player_nodes().map(func(node): return node.transform)
+	for form in SaveCase.stored_forms(data):
+		stage.reload()
+		_arena.find_nodes()
+		_upheavals.seat_players()
+		var nodes = _list_player_nodes()
+		for index in nodes.size():
+			nodes[index].transform = poses[index]
+		expect_eq(InteractionSystem.load_state(stage.server.level, form), OK, _where)
+		var again = InteractionSystem.save_state(stage.server.level)
+		expect_eq(SaveCase.difference(again, data), "", "the second save (%s)" % _where)
+	if mode == "host":
+		await _upheavals.join_afresh(stage.machines[-1])
+	await seconds(1.5 if mode == "host" else 0.1)
+	_arena.find_copies(copied)
+	await _expect_agreement()
+	_expect_each_item_in_one_place()
+
+
+func _list_player_nodes():
+	var all = []
+	for machine in stage.machines:
+		for player in stage.machines.size():
+			all += [_arena.node("pawn%d" % player, machine)] + _arena.hands(player, machine)
+	return all
 
 
 func _expect_as_authored():
@@ -238,12 +298,14 @@ func _describe(key, machine):
 		for getter in ["get_occupant", "get_nocked_arrow", "get_primary_hand", "get_user"]:
 			if part.has_method(getter):
 				facts += [getter, path_to.call(part.call(getter))]
-		for getter in ["is_attached", "is_externally_driven", "is_embedded", "get_hand_count"]:
+		for getter in ["is_attached", "is_externally_driven", "is_embedded", "is_stowed", "get_hand_count"]:
 			if part.has_method(getter):
 				facts += [getter, part.call(getter)]
 		if part is ManipulationNode:
 			facts += [
 				snappedf(part.get_handle_value(), 0.01), snappedf(part.get_scale_factor(), 0.01)
 			]
-		facts += ["state", "enabled", "grab_enabled", "locked", "health"].map(part.get)
+		if part is InteractionInventory:
+			facts += range(3).map(part.get_item).map(path_to)
+		facts += ["state", "shared_values", "enabled", "grab_enabled", "locked", "health"].map(part.get)
 	return facts

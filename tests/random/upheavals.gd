@@ -135,3 +135,9 @@ func _join_again(machine: Machine) -> void:
 	var wire := Wire.new(0.03, 0.02, 0.05)
 	machine.plug_in(_stage.link.connect_client(wire), wire)
 	seat_players()
+
+## For a machine whose level is as its scene has it, and has heard nothing yet.
+func join_afresh(machine: Machine) -> void:
+	machine.hang_up()
+	await _stage.create_tween().tween_interval(0.5).finished
+	_join_again(machine)

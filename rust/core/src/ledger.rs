@@ -128,7 +128,7 @@ impl Standing {
     pub(crate) fn check_use(self) -> Result<(), ClaimError> {
         if self.hand_uses {
             Err(ClaimError::HandBusy)
-        } else if self.is_kept_from_pawn(self.held_by.filter(|_| !self.holds_target)) {
+        } else if self.is_kept_from_pawn(self.held_by) {
             Err(ClaimError::Claimed)
         } else if self.used_by.is_some() {
             Err(ClaimError::Full)
@@ -229,9 +229,14 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
     /// Makes `hand` the one user of `target`.
     pub fn begin_use(&mut self, target: T, hand: H, pawn: P) -> Result<(), ClaimError> {
         self.check_use(target, hand, pawn)?;
+        self.add_user(target, hand, pawn);
+        Ok(())
+    }
+
+    /// As [`begin_use`](Self::begin_use), for a caller that has made its own checks.
+    pub(crate) fn add_user(&mut self, target: T, hand: H, pawn: P) {
         self.users.insert(target, (hand, pawn));
         self.used.insert(hand, target);
-        Ok(())
     }
 
     /// Ends the use of `hand`, and returns what it used.

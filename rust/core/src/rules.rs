@@ -43,9 +43,13 @@ pub fn may_use(standing: Standing, serves_full_hand: bool) -> Result<(), ClaimEr
     standing.check_use()
 }
 
-/// For an option of the item in the hand.
+/// For an option of the item in the hand, which other pawns may be holding too.
 pub fn may_use_held(standing: Standing) -> Result<(), ClaimError> {
-    if standing.holds_target { standing.check_use() } else { Err(ClaimError::HandBusy) }
+    if standing.holds_target {
+        Standing { held_by: None, ..standing }.check_use()
+    } else {
+        Err(ClaimError::HandBusy)
+    }
 }
 
 /// Whether a hand that last acted at `last_action` may act again.

@@ -74,7 +74,7 @@ pub fn detach(step: &mut Step) {
 
 /// Hands the item's motion to a node, or with None takes it back. The hands keep their grips.
 pub fn set_driver(step: &mut Step, driver: Option<NodeId>) {
-    if driver.is_none() && !step.item.is_driven() {
+    if (driver.is_none() && !step.item.is_driven()) || step.item.is_stowed() {
         return;
     }
     step.push(Effect::NoteStart);

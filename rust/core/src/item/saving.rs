@@ -18,13 +18,14 @@ const AT_REST: f32 = 1e-3;
 pub fn describe(step: &Step, velocity: Velocity) -> Option<(Affine3, SavedItem)> {
     let (item, [local, _]) = (&*step.item, step.world.frames()?);
     let travel = item.travel.as_ref().filter(|_| step.is_handle());
+    let is_moving =
+        velocity.is_finite() && velocity.linear.length().max(velocity.angular.length()) > AT_REST;
     let velocity = [velocity.linear, velocity.angular];
     let is_free = item.grips().is_none() && item.record.state.is_loose();
     let saved = SavedItem {
         frozen: step.world.is_frozen(),
         freeze_in: item.freeze_in.map(|seconds| seconds as f32),
-        velocity: Some(velocity)
-            .filter(|_| is_free && velocity.iter().any(|part| part.length() > AT_REST)),
+        velocity: Some(velocity).filter(|_| is_free && is_moving),
         scale: Some(item.scale()).filter(|&scale| scale != 1.0),
         travel: travel.map(|travel| travel.value() as f32).filter(|&value| value != 0.0),
         ..SavedItem::default()

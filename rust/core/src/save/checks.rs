@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use glam::Affine3;
+
 use super::format::{Save, SavedItem, SavedPose, SavedTarget};
 use crate::FastSet;
 use crate::item::is_scale;
@@ -70,6 +72,16 @@ pub fn is_scene_path(path: &str) -> bool {
     path.strip_prefix("res://").is_some_and(|rest| rest.split('/').all(is_plain))
 }
 
+/// Whether physics can take a node with this transform.
+pub fn is_transform(numbers: [f32; 12]) -> bool {
+    let transform = Affine3::from_cols_array(&numbers);
+    let lengths = [0, 1, 2].map(|axis| transform.matrix3.col(axis).length());
+    let is_flat = transform.matrix3.determinant().abs() < 0.01 * lengths.iter().product::<f32>();
+    lengths.iter().all(|length| (1e-3..1e4).contains(length))
+        && !is_flat
+        && pose_of(transform).is_some()
+}
+
 fn is_name(name: &str) -> bool {
     !name.is_empty() && !name.contains(['.', ':', '@', '"', '%'])
 }
@@ -120,12 +132,8 @@ fn check_target(path: &str, target: &SavedTarget) -> Result<(), String> {
         target.moved_to.as_deref().is_none_or(is_place),
         "its moved_to is no path under the root",
     )?;
-    let is_usable = |transform| {
-        pose_of(transform).is_some()
-            && target.transform.iter().flatten().all(|it| it.abs() < LARGEST)
-    };
     require(
-        target.transform().is_none_or(is_usable),
+        target.transform.is_none_or(is_transform),
         "its transform must be finite, with no scale of zero",
     )?;
     let mut names = target.state.iter().chain(target.uses.keys());

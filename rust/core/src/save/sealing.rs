@@ -59,25 +59,33 @@ fn checksum(data: &Value) -> String {
     format!("{:016x}", hash.finish())
 }
 
+/// Each value is a letter for its kind, its content, and a zero.
 fn add(hash: &mut FnvHasher, data: &Value) {
-    let add_text = |hash: &mut FnvHasher, text: &str| {
-        [text.as_bytes(), &[0]].iter().for_each(|bytes| hash.write(bytes))
-    };
     match data {
         Value::Null => {}
-        Value::Bool(flag) => hash.write(&[u8::from(*flag)]),
+        Value::Bool(flag) => hash.write(if *flag { b"t" } else { b"f" }),
         Value::Number(number) => {
-            hash.write(&(number.as_f64().unwrap_or_default() as f32 + 0.0).to_le_bytes())
+            hash.write(b"n");
+            hash.write(&(number.as_f64().unwrap_or_default() as f32 + 0.0).to_le_bytes());
         }
-        Value::String(text) => add_text(hash, text),
-        Value::Array(list) => list.iter().for_each(|element| add(hash, element)),
+        Value::String(text) => {
+            hash.write(b"s");
+            hash.write(text.as_bytes());
+        }
+        Value::Array(list) => {
+            hash.write(b"a");
+            list.iter().for_each(|element| add(hash, element));
+        }
         Value::Object(fields) => {
+            hash.write(b"d");
             let mut fields: Vec<_> = fields.iter().collect();
             fields.sort_unstable_by_key(|&(key, _)| key);
             for (key, field) in fields {
-                add_text(hash, key);
+                hash.write(key.as_bytes());
+                hash.write(&[0]);
                 add(hash, field);
             }
         }
     }
+    hash.write(&[0]);
 }

@@ -61,8 +61,13 @@ impl Session {
         self.report_to_inventory(id);
     }
 
+    /// The target that is at `path`, or else began there.
+    pub fn target_at(&self, path: PathKey) -> Option<TargetId> {
+        self.scene.target_paths.at(path)
+    }
+
     pub fn has_target_at(&self, path: PathKey) -> bool {
-        self.scene.target_paths.at(path).is_some()
+        self.target_at(path).is_some()
     }
 
     /// Gives an id to a placed target that was freed before it could be added. None if one is known at `path`.

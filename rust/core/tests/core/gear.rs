@@ -7,6 +7,7 @@ use interaction_core::gear::episodes::Episodes;
 use interaction_core::gear::impact::{
     Approach, BodyId, BodySample, Collision, CollisionTracker, ImpactConfig, ImpactState, impulse,
 };
+use interaction_core::gear::inventory::Pile;
 use interaction_core::gear::spear::{
     Contact, SpearConfig, SpearState, aligning_spin, is_embedded, rebound,
 };
@@ -366,4 +367,20 @@ fn a_body_that_was_moved_or_not_watched_has_no_known_approach() {
         [sample(3, Vec3::Y, 0.0), sample(4, Vec3::X * 0.35, 0.0)].map(approach),
         [Some(Approach(None)); 2]
     );
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn piled_items_lie_on_each_other_without_touching(boxes in proptest::collection::vec((vector(1.0), vector(1.0)), 1..8)) {
+        let (mut pile, mut top) = (Pile { top: Vec3::ONE }, 1.0);
+        for (low, high) in boxes.into_iter().map(|(a, b)| (a.min(b), a.max(b))) {
+            let origin = pile.add([low, high]);
+            let gap = origin.y + low.y - top;
+            prop_assert!(gap > 0.0 && gap < 0.02);
+            prop_assert!((origin + low.midpoint(high)).with_y(1.0).abs_diff_eq(Vec3::ONE, 1e-5));
+            top = origin.y + high.y;
+        }
+    }
 }

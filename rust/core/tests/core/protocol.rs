@@ -1,10 +1,13 @@
 use std::fmt::Write;
 
-use interaction_core::glam::Vec3;
+use interaction_core::gear::inventory::{Slot, Switch};
+use interaction_core::glam::{Affine3, Vec3};
 use interaction_core::item::{Attachment, Driver, Grip, Grips, ItemRecord, ItemState};
 use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, MAX_PATH_BYTES, PathKey, Paths, TargetId};
+use interaction_core::shared_values::SharedValue;
+use interaction_core::slots::Stowage;
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded, vector};
@@ -13,8 +16,13 @@ use crate::matches::rig::encode;
 const STAMP: Stamp = Stamp(1000);
 const POSE: Pose = Pose::at(Vec3::X);
 
-const HAND_POSE: HandPose =
-    HandPose { pose: POSE, adjustment: Some(Adjustment::NONE), teleports: 1, let_go: true };
+const HAND_POSE: HandPose = HandPose {
+    pose: POSE,
+    adjustment: Some(Adjustment::NONE),
+    teleports: 1,
+    let_go: true,
+    amount: 200,
+};
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
@@ -26,7 +34,13 @@ const SAMPLE: Sample =
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
         target: None,
-        options: UseRequest { option: option.into(), hold: Holding::Begun, latched: false },
+        options: UseRequest {
+            option: option.into(),
+            hold: Holding::Begun,
+            latched: false,
+            is_predicted: true,
+            waits: false,
+        },
     }
 }
 
@@ -63,7 +77,16 @@ fn to_server() -> Vec<ToServer> {
         poses(1),
         request(Intent::Grab { target: Some(Name::Path(paths())), seen: Some(STAMP) }),
         request(interact("use")),
-        request(Intent::Release { grip: RequestId(6), velocity: Velocity::ZERO }),
+        request(Intent::Release {
+            grip: RequestId(6),
+            velocity: Velocity::ZERO,
+            pouch: Some(Name::Id(TargetId(4))),
+        }),
+        request(Intent::Switch {
+            held: Some(Name::Id(TargetId(3))),
+            switch: Switch::Stow(Some(1)),
+        }),
+        request(Intent::Switch { held: None, switch: Switch::Equip(255) }),
         ToServer::Cancel {
             hand: Name::Id(HandId(2)),
             grip: RequestId(6),
@@ -116,6 +139,7 @@ fn item_records() -> impl Iterator<Item = ItemRecord> {
         ItemState::Driven { by: Driver::Script, grips: Grips::default() },
         ItemState::Driven { by: Driver::Mechanism, grips: grips(POSE) },
         ItemState::Handle(grips(POSE)),
+        ItemState::Stowed,
     ];
     let free = ItemRecord {
         state: ItemState::Free,
@@ -137,6 +161,7 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
     let record = Record {
         holders: [hand].into_iter().collect(),
         user: Some((hand, Phase::Acting)),
+        stowage: Some(Stowage { slot: Slot { inventory: TargetId(4), index: 1 }, order: 2 }),
         values,
         streamed: Some(Streamed::Pose(POSE)),
         item: None,
@@ -164,6 +189,26 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
     ];
     let messages = [
         ToClient::Welcome { stamp: STAMP },
+        ToClient::Values {
+            id,
+            changes: vec![("old".into(), None), ("ammo".into(), Some(SharedValue::Int(12)))],
+        },
+        ToClient::Made {
+            id,
+            recipe: Recipe::Spawned {
+                scene: "res://a.tscn".into(),
+                path: "A".into(),
+                transform: Affine3::IDENTITY.to_cols_array(),
+            },
+        },
+        ToClient::Made {
+            id,
+            recipe: Recipe::Placed {
+                level: "Level".into(),
+                first: "A".into(),
+                path: "Level/B".into(),
+            },
+        },
         ToClient::Reply {
             request: RequestId(7),
             reply: Reply::Refused(Refusal::worded(Rejection::Claimed, "No".into())),

@@ -6,7 +6,7 @@ use interaction_core::glam::{Quat, Vec3};
 use interaction_core::math::Pose;
 use interaction_core::net::protocol::{Refusal, Rejection};
 use interaction_core::search::{angle_off, camera_span, facing};
-use interaction_core::usage::{ActiveUse, Sides, Step, Tally, Terms, pick, stride};
+use interaction_core::usage::{ActiveUse, Cooldown, Sides, Step, Tally, Terms, pick, stride};
 use proptest::prelude::*;
 
 use crate::generate::{pose, seeded, vector};
@@ -56,7 +56,7 @@ proptest! {
         let mut tally = Tally::default();
         for (option, cooldown, wait) in uses {
             tally.count(&option.to_string(), option);
-            tally.cool(&option.to_string(), cooldown);
+            tally.cool(&option.to_string(), Cooldown { seconds: cooldown, is_rapid: false });
             tally.advance(wait);
             let copy = Tally::from_numbers(&tally.to_numbers());
             prop_assert!((0..6).all(|n| copy.check(&n.to_string(), n) == tally.check(&n.to_string(), n)));
@@ -88,7 +88,7 @@ proptest! {
 fn a_use_count_outlasts_a_cooldown() {
     let mut tally = Tally::default();
     tally.count("ring", 2);
-    tally.cool("ring", 1.0);
+    tally.cool("ring", Cooldown { seconds: 1.0, is_rapid: false });
     assert_eq!(
         [tally.check("ring", 2), tally.check("knock", 2)],
         [Err(Rejection::Cooldown), Ok(())]
@@ -117,4 +117,22 @@ fn with_nothing_on_offer_the_option_that_came_closest_gives_the_reason() {
 fn a_long_refusal_is_cut_between_letters() {
     let refusal = Refusal::worded(Rejection::ConditionFailed, "€".repeat(100));
     assert_eq!(refusal.text(), "€".repeat(85));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn rapid_uses_keep_the_rate_of_their_cooldown(seconds in 0.02..0.5f64, ticks_a_second in 50..240u32) {
+        let (mut tally, mut uses) = (Tally::default(), 0.0);
+        for _ in 0..10 * ticks_a_second {
+            if tally.check("fire", 0).is_ok() {
+                tally.cool("fire", Cooldown { seconds, is_rapid: true });
+                uses += 1.0;
+            }
+            prop_assert!(tally.to_numbers().is_empty(), "clients time it by themselves");
+            tally.advance(1.0 / f64::from(ticks_a_second));
+        }
+        prop_assert!((uses - 10.0 / seconds).abs() <= 1.0, "{uses} uses");
+    }
 }

@@ -5,10 +5,12 @@ use std::mem;
 use glam::Affine3;
 use interaction_core::FastMap;
 use interaction_core::net::protocol::Recipe;
+use interaction_core::scene::PathKey;
 
 use crate::prelude::*;
 use crate::records::{Hub, all_hubs};
-use crate::world::remake::{living_at, revive, spawn, split};
+use crate::world::is_doomed;
+use crate::world::remake::{join, living_at, move_to, revive, spawn, split};
 use crate::world::scene_files::load_target_scene;
 
 /// Has the targets with these ids of the server's looked at, once scripts may run.
@@ -44,16 +46,18 @@ pub fn start_over(hub: &Hub) {
 
 fn review(hub: &Hub) -> Option<()> {
     let due = mem::take(&mut hub.registry.borrow_mut().losses.to_make);
-    let (mut lost, mut scenes) = (FastMap::<_, Vec<_>>::default(), FastMap::default());
+    let (mut placed, mut scenes) = (FastMap::<_, Vec<_>>::default(), FastMap::default());
     let (standing, ended): (Vec<_>, Vec<_>) =
         due.into_iter().partition(|&id| hub.read(|it| it.recipe(id).is_some()));
     for id in ended {
         let node =
             hub.registry.borrow_mut().losses.made.remove(&id).flatten().and_then(WeakGd::get);
         // One that has a place in a level goes by its tombstone.
-        node.filter(|node| !hub.is_server() && node.get_owner().is_none())
-            .into_iter()
-            .for_each(|mut node| node.queue_free());
+        node.filter(|node| {
+            !hub.is_server() && !hub.target_at(node.instance_id()).is_some_and(|it| it.is_placed())
+        })
+        .into_iter()
+        .for_each(|mut node| node.queue_free());
     }
     for id in standing {
         let root = hub.root.in_tree()?;
@@ -73,28 +77,42 @@ fn review(hub: &Hub) -> Option<()> {
                     )
                 })
             }
-            Recipe::Placed { level, path } => {
-                lost.entry(level).or_default().push((id, path));
+            Recipe::Placed { level, first, path } => {
+                placed.entry(level).or_default().push(Placed { id, first, path });
                 None
             }
         };
         hub.registry.borrow_mut().losses.made.insert(id, node);
     }
-    for (level, targets) in lost {
-        let Some(level) = hub.root.in_tree()?.get_node_or_null(&level) else { continue };
-        let weak = WeakGd::new(&level);
-        revive(&level, &targets.iter().map(|(_, path)| path.as_str()).collect::<Vec<_>>());
-        let found = |(id, path): (_, String)| {
-            (
-                id,
-                weak.get()
-                    .and_then(|level| level.get_node_or_null(&path))
-                    .as_ref()
-                    .map(WeakGd::new),
-            )
-        };
-        let nodes: Vec<_> = targets.into_iter().map(found).collect();
-        hub.registry.borrow_mut().losses.made.extend(nodes);
+    placed.iter().for_each(|(level, targets)| _ = put_in_level(hub, level, targets));
+    Some(())
+}
+
+struct Placed {
+    id: TargetId,
+    first: String,
+    path: String,
+}
+
+fn put_in_level(hub: &Hub, level: &str, targets: &[Placed]) -> Option<()> {
+    // The game may have moved it on this peer too.
+    let find = |Placed { first, .. }: &Placed| {
+        let target = hub.read(|session| session.target_at(PathKey::of(&join(level, first))))?;
+        hub.target(target)?.node.cast::<Node>().in_tree().filter(|node| !is_doomed(node.clone()))
+    };
+    let lost: Vec<_> = targets
+        .iter()
+        .filter(|target| find(target).is_none())
+        .map(|it| it.first.as_str())
+        .collect();
+    revive(&hub.root.in_tree()?.get_node_or_null(level)?, &lost);
+    for target in targets {
+        let ((parent, name), root) = (split(&target.path), hub.root.in_tree()?);
+        let both = find(target).zip(root.get_node_or_null(parent));
+        let node = both.and_then(|(node, parent)| {
+            Some(WeakGd::new(&node)).filter(|_| move_to(node, parent, name).is_some())
+        });
+        hub.registry.borrow_mut().losses.made.insert(target.id, node);
     }
     Some(())
 }

@@ -45,13 +45,11 @@ pub fn save(hub: &Hub, root: Gd<Node>) -> VarDictionary {
             node.get_path()
         );
     }
-    if targets.len().max(gone.len()) > MAX_TARGETS {
-        godot_error!(
-            "InteractionSystem.save_state(): {} It will not load. Save parts of the level by themselves.",
-            SaveError::TooLarge
-        );
+    let save = Save { targets, gone };
+    if let Err(error) = check(&save) {
+        godot_error!("InteractionSystem.save_state(): this save will not load. {error}");
     }
-    to_variant(&save::write(&Save { targets, gone })).to()
+    to_variant(&save::write(&save)).to()
 }
 
 fn describe(hub: &Hub, names: &Names, member: &Member) -> SavedTarget {
@@ -78,8 +76,9 @@ fn describe(hub: &Hub, names: &Names, member: &Member) -> SavedTarget {
         saved.transform =
             cx.target.alive().map(|node| affine(node.get_transform()).to_cols_array());
     }
-    // A belonging is wherever its player is.
-    saved.transform = saved.transform.filter(|_| !names.is_belonging(cx.target.node.id()));
+    // A belonging is wherever its player is, and what is scaled to nothing comes back as its scene has it.
+    saved.transform =
+        saved.transform.filter(|&it| is_transform(it) && !names.is_belonging(cx.target.node.id()));
     saved
 }
 

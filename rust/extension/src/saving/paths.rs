@@ -5,6 +5,7 @@ use interaction_core::save::is_belonging;
 
 use crate::prelude::*;
 use crate::world::ancestors;
+use crate::world::remake::join;
 
 #[derive(Clone)]
 pub struct Names {
@@ -17,13 +18,6 @@ pub struct Names {
 /// A node cannot be given an automatic name again, so a save has the one that Godot would make of it.
 fn settable(path: &str) -> String {
     path.replace('@', "_")
-}
-
-pub fn join(base: &str, below: &str) -> String {
-    match (base, below) {
-        (".", path) | (path, ".") => path.into(),
-        _ => format!("{base}/{below}"),
-    }
 }
 
 pub fn is_outside(path: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::gear::inventory::{InventoryRecord, contents};
 use crate::hub::{apply_events, evict, note_first_path};
 use crate::prelude::*;
 use crate::records::{self, Hub, TargetRef};
-use crate::world::remake::{living_at, revive, spawn, split};
+use crate::world::remake::{living_at, move_to, revive, spawn, split};
 use crate::world::{is_doomed, subtree};
 
 /// By their files. None for one that the project no longer has.
@@ -68,7 +68,7 @@ pub fn arrange(
         save.targets.get(key).and_then(|it| it.moved_to.clone()).unwrap_or_else(|| key.into())
     };
     // Out of what is about to be freed now, and into what is about to be added afterwards.
-    moves.retain(|&(key, node)| move_to(&names, node, &destination(key)).is_none());
+    moves.retain(|&(key, node)| put_at(hub, &names, node, &destination(key)).is_none());
     unwanted.values().for_each(|node| _ = remove(hub, node.cast()));
     for (key, saved) in &save.targets {
         let Some(file) =
@@ -98,7 +98,7 @@ pub fn arrange(
         hub.target_at(node.id()).and_then(|_| remove(hub, node));
     }
     let stuck = moves.into_iter().filter(|&(key, node)| {
-        node.is_alive() && move_to(&names, node, &destination(key)).is_none()
+        node.is_alive() && put_at(hub, &names, node, &destination(key)).is_none()
     });
     skipped.extend(stuck.map(|(key, _)| destination(key)));
     Some(names)
@@ -126,23 +126,17 @@ fn bring_back<'a>(
     }
     for (level, lost) in freed {
         let Some(level) = WeakGd::<Node>::from_id(level).in_tree() else { continue };
-        let level_path =
-            hub.root.in_tree().map(|root| GString::from(&root.get_path_to(&level)).to_string());
         lost.iter()
             .filter_map(|lost| hub.target(lost.id))
             .for_each(|doomed| _ = remove(hub, doomed.node.cast()));
         revive(&level, &lost.iter().map(|lost| lost.path_in_level.as_str()).collect::<Vec<_>>());
-        for Lost { key, path_in_level, .. } in lost {
+        for Lost { key, .. } in lost {
             let Some(target) = names.find(key).and_then(|node| hub.target_at(node.instance_id()))
             else {
                 skipped.push(key.clone());
                 continue;
             };
-            let recipe = Recipe::Placed {
-                level: level_path.clone().unwrap_or_default(),
-                path: path_in_level.clone(),
-            };
-            hub.session(|session| session.add_recipe(target.id, recipe));
+            tell_clients(hub, target.node.cast());
             back.push((key, target.node.cast()));
         }
     }
@@ -150,21 +144,34 @@ fn bring_back<'a>(
 }
 
 /// None if there is no such place, or another node has it.
-fn move_to(names: &Names, node: WeakGd<Node>, path: &str) -> Option<()> {
-    let mut node = node.get()?;
-    if node.is_inside_tree() && names.path_of(&node).as_deref() == Some(path) {
-        return Some(());
+fn put_at(hub: &Hub, names: &Names, weak: WeakGd<Node>, path: &str) -> Option<()> {
+    let node = weak.get()?;
+    if !node.is_inside_tree() || names.path_of(&node).as_deref() != Some(path) {
+        move_to(node, names.find(split(path).0)?, split(path).1)?;
+        tell_clients(hub, weak);
     }
-    let (parent, name) = split(path);
-    let mut parent =
-        names.find(parent).filter(|parent| *parent != node && !node.is_ancestor_of(parent))?;
-    living_at(&parent, name).is_none().then_some(())?;
-    let weak = WeakGd::new(&node);
-    match node.get_parent() {
-        Some(_) => node.reparent(&parent),
-        None => parent.add_child(&node),
-    }
-    weak.get().map(|mut node| node.set_name(name))
+    Some(())
+}
+
+/// Has the clients bring back a placed target too, or move theirs to where it is now.
+fn tell_clients(hub: &Hub, node: WeakGd<Node>) -> Option<()> {
+    let target = hub.target_at(node.id())?;
+    note_first_path(hub, &target);
+    let level = target.state(|state| state.owners.last().copied())?.in_tree()?;
+    let first = hub
+        .registry
+        .borrow()
+        .losses
+        .first_paths
+        .get(&level.instance_id())?
+        .get(&target.id)?
+        .clone();
+    let (level, path) = (
+        GString::from(&hub.root.in_tree()?.get_path_to(&level)).to_string(),
+        hub.path_to(&target.node.in_tree()?),
+    );
+    hub.session(|session| session.add_recipe(target.id, Recipe::Placed { level, first, path }));
+    Some(())
 }
 
 /// Frees a node, and ends its targets and gives up its name at once.

@@ -278,7 +278,13 @@ impl Body {
 
     /// Zero for anything but a live rigid body.
     pub fn velocity(&self) -> Velocity {
-        let live = self.rigid().filter(|rigid| !rigid.is_freeze_enabled() && !rigid.is_sleeping());
+        // The node learns only in the next step that a script has woken it.
+        let sleeps = |rigid: &RigidBody3D| {
+            PhysicsServer3D::singleton()
+                .body_get_state(rigid.get_rid(), BodyState::SLEEPING)
+                .booleanize()
+        };
+        let live = self.rigid().filter(|rigid| !rigid.is_freeze_enabled() && !sleeps(rigid));
         live.map_or(Velocity::ZERO, |rigid| Velocity {
             linear: rigid.get_linear_velocity().to_core(),
             angular: rigid.get_angular_velocity().to_core(),

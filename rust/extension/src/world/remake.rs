@@ -22,6 +22,28 @@ pub fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or((".", path))
 }
 
+pub fn join(base: &str, below: &str) -> String {
+    match (base, below) {
+        (".", path) | (path, ".") => path.into(),
+        _ => format!("{base}/{below}"),
+    }
+}
+
+/// Gives a node this parent and this name. None if another node has that place, or it is in the node itself.
+pub fn move_to(mut node: Gd<Node>, mut parent: Gd<Node>, name: &str) -> Option<()> {
+    if let Some(present) = living_at(&parent, name) {
+        return (present == node).then_some(());
+    }
+    (parent != node && !node.is_ancestor_of(&parent)).then_some(())?;
+    let weak = WeakGd::new(&node);
+    match node.get_parent() {
+        Some(before) if before == parent => {}
+        Some(_) => node.reparent(&parent),
+        None => parent.add_child(&node),
+    }
+    weak.get().map(|mut node| node.set_name(name))
+}
+
 pub fn spawn(
     scene: &Gd<PackedScene>,
     mut parent: Gd<Node>,
@@ -48,7 +70,30 @@ struct Donor {
 }
 
 /// Gives `level` back what its file has at these paths, with the connections and the node references of the file.
-pub fn revive(level: &Gd<Node>, paths: &[&str]) -> Option<()> {
+/// What that lacks comes from the files of the scenes that the game has added to it.
+pub fn revive(level: &Gd<Node>, paths: &[&str]) {
+    let weak = WeakGd::new(level);
+    revive_from_own_file(level, paths);
+    let mut inner = FastMap::<_, Vec<_>>::default();
+    for path in paths.iter().filter(|&&path| weak.get().is_some_and(|level| !level.has_node(path)))
+    {
+        let scene_at = |end| {
+            weak.get()?
+                .get_node_or_null(&path[..end])
+                .filter(|it| !it.get_scene_file_path().is_empty())
+        };
+        if let Some((scene, end)) =
+            path.match_indices('/').find_map(|(end, _)| Some((scene_at(end)?, end)))
+        {
+            inner.entry(scene.instance_id()).or_default().push(&path[end + 1..]);
+        }
+    }
+    for (scene, paths) in inner {
+        WeakGd::from_id(scene).get().inspect(|scene| revive(scene, &paths));
+    }
+}
+
+fn revive_from_own_file(level: &Gd<Node>, paths: &[&str]) -> Option<()> {
     let mut lost: Vec<_> = paths.iter().filter_map(|path| topmost_lost(level, path)).collect();
     lost.sort_unstable();
     lost.dedup();

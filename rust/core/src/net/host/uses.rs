@@ -94,9 +94,7 @@ impl Host {
         facts: &HandFacts,
     ) {
         let (&Request { id, peer, hand, .. }, Offer { option, mut terms }) = (request, offer);
-        if self.ledger.begin_use(target, hand, facts.pawn).is_err() {
-            return self.reply(peer, id, Rejection::Unavailable.into());
-        }
+        self.ledger.add_user(target, hand, facts.pawn);
         let (latched, is_predicted) = match &request.intent {
             Intent::Interact { options, .. } => (options.latched, options.is_predicted),
             _ => (false, false),

@@ -1,4 +1,4 @@
-use glam::{Affine3, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -10,7 +10,8 @@ use super::{
 use crate::gear::inventory::Switch;
 use crate::hand::Route;
 use crate::item::state::ItemRecord;
-use crate::math::{Pose, Velocity, pose_of};
+use crate::math::{Pose, Velocity};
+use crate::save::is_transform;
 use crate::scene::{HandId, MAX_PATH_BYTES, Paths, TargetId};
 use crate::shared_values::{ValueChanges, are_well_formed};
 use crate::slots::Stowage;
@@ -191,20 +192,25 @@ pub struct Tombstone {
     pub is_freed: bool,
 }
 
-/// How a client makes a target that loading a save has added. Paths are from the multiplayer root.
+/// How a client gets a target that loading a save has added or moved. Paths are from the multiplayer root.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipe {
     /// An instance of the scene file, at `path`.
     Spawned { scene: String, path: String, transform: [f32; 12] },
-    /// What the file of the scene at `level` has at `path` in it.
-    Placed { level: String, path: String },
+    /// What the file of the scene at `level` has at `first` in it, which is to be at `path`.
+    Placed { level: String, first: String, path: String },
 }
 
 impl Recipe {
     pub fn is_well_formed(&self) -> bool {
-        let (Self::Spawned { scene: first, path, .. } | Self::Placed { level: first, path }) = self;
-        first.len().max(path.len()) <= MAX_PATH_BYTES
-            && !matches!(self, Self::Spawned { transform, .. } if pose_of(Affine3::from_cols_array(transform)).is_none())
+        match self {
+            Self::Spawned { scene, path, transform } => {
+                scene.len() + path.len() <= MAX_PATH_BYTES && is_transform(*transform)
+            }
+            Self::Placed { level, first, path } => {
+                level.len() + first.len() + path.len() <= MAX_PATH_BYTES
+            }
+        }
     }
 }
 

@@ -279,6 +279,10 @@ impl World for View<'_> {
         true
     }
 
+    fn is_tool(&self) -> bool {
+        false
+    }
+
     fn to_streamed(&self, pose: Pose, _: Option<HandId>) -> Option<Streamed> {
         Some(Streamed::Pose(pose))
     }

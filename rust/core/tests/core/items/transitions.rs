@@ -158,7 +158,7 @@ impl Server {
                 if has_room && !self.holders.contains(&hand) {
                     self.holders.push(hand);
                     let grasp = Grasp { palm, own_palm: palm, point: palm.position };
-                    self.run(|step| holding::begin_grip(step, hand, grasp));
+                    self.run(|step| holding::begin_grip(step, hand, Some(grasp)));
                     assert!(self.holders.contains(&hand), "a sound grab was cancelled");
                 }
             }
@@ -257,6 +257,7 @@ impl Server {
             ItemState::Driven { by: Driver::Script, .. } => Mover::Script,
             ItemState::Driven { by: Driver::Mechanism, .. } => Mover::Mechanism,
             ItemState::Handle(_) => Mover::Travel,
+            ItemState::Stowed => Mover::Inventory,
         };
         assert!(self.is_stale || item.mover() == mover, "{:#?}", self.prop);
     }

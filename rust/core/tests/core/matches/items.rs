@@ -1,9 +1,10 @@
 //! Makes every target of a match an item on every peer, and calls it as the extension does.
 
 use interaction_core::event::{Event, Grasp, Throw};
+use interaction_core::gear::inventory::Switch;
 use interaction_core::glam::Vec3;
 use interaction_core::item::{
-    Grips, ItemRecord, Step, handles, holding, mounting, predicting, update,
+    Grips, ItemRecord, ItemState, Step, handles, holding, mounting, predicting, update,
 };
 use interaction_core::math::{Adjustment, Constraint, Pivot, Pose, Velocity};
 use interaction_core::net::protocol::{HandPose, Holders, Stamp};
@@ -166,7 +167,7 @@ impl Items {
         let (peer, velocity) = (&mut game.peers[index], Velocity { linear, ..Velocity::ZERO });
         let hand = peer.hands[hand];
         let held = peer.session.requested_by(hand).filter(|_| !peer.session.is_host());
-        peer.session.request_release(hand, posture, velocity);
+        peer.session.request_release(hand, posture, velocity, None);
         if let Some(target) = peer.targets.iter().position(|&target| Some(target) == held) {
             let throw = Throw {
                 stamp: Stamp::at(peer.session.now()),
@@ -179,6 +180,26 @@ impl Items {
         }
     }
 
+    /// A client predicts what it expects to come of it.
+    pub fn switch(&mut self, game: &mut Match, hand: usize, switch: Switch) {
+        let (index, posture) = (owner(hand), self.posture(hand));
+        let peer = &mut game.peers[index];
+        let (inventory, hand) = (peer.inventory_of(hand), peer.hands[hand]);
+        let held = peer.session.expected().held_by(hand);
+        let plan = inventory.plan(&peer.session.expected(), switch, held, peer.storable(held)).ok();
+        let predicts = peer.session.request_switch(hand, posture, switch, plan)
+            && !peer.session.is_host()
+            && peer.session.is_informed();
+        let Some(plan) = plan.filter(|_| predicts) else { return };
+        for (target, id) in peer.targets.clone().into_iter().enumerate() {
+            if plan.stows.is_some_and(|(item, _)| item == id) {
+                self.run(index, peer, target, predicting::predict_stow);
+            } else if plan.holds == Some(id) && held != Some(id) {
+                self.run(index, peer, target, |step| predicting::predict_given(step, hand));
+            }
+        }
+    }
+
     /// On every peer that knows the claims, the confirmed grips are those of the holders, in order.
     pub fn check_grips(&self, game: &Match) {
         for (index, (peer, props)) in game.peers.iter().zip(&self.props).enumerate() {
@@ -188,6 +209,11 @@ impl Items {
                     prop.item.record().state.grips().into_iter().flat_map(Grips::hands).collect();
                 assert_eq!(hands, peer.session.holders(prop.id), "peer {index}: {prop:#?}");
                 assert!(!(peer.session.is_host() && prop.item.is_predicted()));
+                assert_eq!(
+                    prop.item.record().state == ItemState::Stowed,
+                    peer.session.is_stowed(prop.id),
+                    "peer {index}: {prop:#?}"
+                );
             }
         }
     }
@@ -204,7 +230,7 @@ impl Items {
         for (own, truth) in self.props[client].iter().zip(&self.props[SERVER]) {
             let agrees = record(client, own) == record(SERVER, truth)
                 && !own.item.is_predicted()
-                && own.body.pose.is_near(truth.body.pose, 0.01, 0.01)
+                && (truth.item.is_stowed() || own.body.pose.is_near(truth.body.pose, 0.01, 0.01))
                 && (own.body.scale / truth.body.scale - 1.0).abs() < 0.01
                 && (own.item.travel() - truth.item.travel()).abs() < 0.01;
             assert!(agrees, "client {client} has {own:?}\nand the server {truth:?}");

@@ -10,4 +10,5 @@ mod rules;
 mod simulation;
 mod steady;
 mod streams;
+mod switching;
 mod uses;

@@ -98,7 +98,7 @@ fn a_release_is_never_too_soon() {
     for hand in EITHER {
         let mut game = Match::new(1);
         game.grab(hand, 0);
-        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST));
+        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
         game.run(0.2);
         assert_eq!(game.peers[owner(hand)].answers(), [None, None]);
         assert_eq!(endings(&game), [(ReleaseReason::Released, true)]);
@@ -108,10 +108,15 @@ fn a_release_is_never_too_soon() {
 #[test]
 fn late_release_keeps_the_newer_grip() {
     let mut game = holding(2);
-    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST));
+    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
     game.grab(2, 1);
     game.run(0.2);
-    let release = forged(&mut game, 99, 2, Intent::Release { grip: RequestId(1), velocity: FAST });
+    let release = forged(
+        &mut game,
+        99,
+        2,
+        Intent::Release { grip: RequestId(1), velocity: FAST, pouch: None },
+    );
     let cancel = ToServer::Cancel {
         hand: Name::Id(game.server().hands[2]),
         grip: RequestId(1),
@@ -126,7 +131,7 @@ fn late_release_keeps_the_newer_grip() {
 #[test]
 fn a_replayed_request_does_nothing() {
     let mut game = holding(2);
-    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST));
+    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
     game.run(0.2);
     let target = Some(Name::Id(game.server().targets[0]));
     let replay = forged(&mut game, 1, 2, Intent::Grab { target, seen: None });
@@ -140,8 +145,12 @@ fn a_replayed_request_does_nothing() {
 fn no_peer_can_release_the_grip_of_another() {
     let mut game = holding(2);
     for id in 50..53 {
-        let release =
-            forged(&mut game, id, 2, Intent::Release { grip: RequestId(99), velocity: FAST });
+        let release = forged(
+            &mut game,
+            id,
+            2,
+            Intent::Release { grip: RequestId(99), velocity: FAST, pouch: None },
+        );
         game.forge(2, release);
     }
     game.run(0.2);
@@ -157,7 +166,7 @@ fn a_bad_pose_or_velocity_turns_a_release_into_a_drop() {
         [(FAR, FAST), (Posture::INVALID, FAST), (NEAR, nan)].map(|bad| (hand, bad))
     }) {
         let mut game = holding(hand);
-        game.act(hand, |session, hand, _| session.request_release(hand, posture, velocity));
+        game.act(hand, |session, hand, _| session.request_release(hand, posture, velocity, None));
         game.run(0.2);
         assert_eq!(endings(&game), [(ReleaseReason::Cancelled, false)]);
     }
@@ -209,7 +218,7 @@ fn a_flood_of_requests_is_answered_and_leaves_room_for_a_release() {
     for hand in EITHER {
         let mut game = holding(hand);
         (0..10 * MAX_PENDING_REQUESTS).for_each(|_| game.grab(hand, 1));
-        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST));
+        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
         game.run(0.2);
         assert_eq!(game.peers[owner(hand)].answers().len(), 10 * MAX_PENDING_REQUESTS + 2);
         assert_eq!(game.server().held(hand), None);

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use interaction_core::event::Event;
+use interaction_core::gear::inventory::{Inventory, SlotView, Switch};
 use interaction_core::glam::Vec3;
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, SpeedLimits};
-use interaction_core::net::host::WorldFacts;
+use interaction_core::net::host::{WorldFacts, WorldQuery};
 use interaction_core::net::protocol::{
     Channel, HandPose, Intent, Message, Packer, Rejection, ToServer,
 };
@@ -21,6 +22,9 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 pub const TICK: f64 = 1.0 / 60.0;
 pub const TARGETS: usize = 4;
+/// Pawns share these, so that they contend for slots.
+pub const INVENTORIES: usize = 2;
+pub const SLOTS: usize = 2;
 pub const SERVER: usize = 0;
 pub const NEAR: Posture = Posture {
     route: None,
@@ -93,6 +97,7 @@ pub struct Peer {
     pub session: Session,
     pub hands: Vec<HandId>,
     pub targets: Vec<TargetId>,
+    pub inventories: Vec<Inventory>,
     pub events: Vec<Event>,
     pub connected: bool,
     pub bytes_received: usize,
@@ -107,7 +112,20 @@ impl Peer {
         }
         let targets = (0..TARGETS).map(|n| session.add_target(target_path(n))).collect();
         let hands = (0..2 * count).map(|n| session.add_hand(hand_path(n), facts(n))).collect();
-        Self { session, hands, targets, events: Vec::new(), connected: false, bytes_received: 0 }
+        let add = |n| Inventory {
+            id: session.add_target(PathKey::of(&format!("Inventory{n}"))),
+            slot_count: SLOTS,
+        };
+        let inventories = (0..INVENTORIES).map(add).collect();
+        Self {
+            session,
+            hands,
+            targets,
+            inventories,
+            events: Vec::new(),
+            connected: false,
+            bytes_received: 0,
+        }
     }
 
     pub fn poll_events(&mut self, index: usize, engine: &mut impl Engine) {
@@ -120,6 +138,39 @@ impl Peer {
     pub fn held(&self, hand: usize) -> Option<usize> {
         let held = self.session.held_by(self.hands[hand])?;
         self.targets.iter().position(|&target| target == held)
+    }
+
+    pub fn inventory_of(&self, hand: usize) -> Inventory {
+        self.inventories[owner(hand) % INVENTORIES]
+    }
+
+    /// Whether an inventory takes what the hand holds. The first target is a handle.
+    pub fn storable(&self, held: Option<TargetId>) -> Result<(), Rejection> {
+        if held == Some(self.targets[0]) { Err(Rejection::Unavailable) } else { Ok(()) }
+    }
+
+    /// The target in each slot.
+    pub fn slots(&self) -> Vec<Option<usize>> {
+        let slots = self
+            .inventories
+            .iter()
+            .flat_map(|inventory| (0..SLOTS as u8).map(|index| inventory.slot(index)));
+        slots
+            .map(|slot| {
+                self.targets.iter().position(|&target| Some(target) == self.session.item_in(slot))
+            })
+            .collect()
+    }
+
+    /// What the extension would find out about a request to stow or equip.
+    fn add_inventory(&self, query: &WorldQuery, facts: &mut WorldFacts) -> Option<()> {
+        let &Intent::Switch { switch, .. } = query.intent()? else { return None };
+        let own = self.inventory_of(self.hands.iter().position(|&hand| hand == query.hand())?);
+        (facts.inventory, facts.storable) =
+            (Some(own), self.storable(self.session.held_by(query.hand())));
+        let Switch::Equip(index) = switch else { return None };
+        facts.equippable = self.session.item_in(own.slot(index));
+        Some(())
     }
 
     /// What the server has granted the hand the use of.
@@ -317,12 +368,13 @@ impl Match {
                 let (capacity, hands_over) =
                     sharing.map_or((self.world.grip_policy.capacity, false), |(n, all)| all[n]);
                 let palm = query.sample().map_or(Pose::IDENTITY, |sample| sample.hand.pose);
-                let facts = WorldFacts {
+                let mut facts = WorldFacts {
                     palm,
                     own_palm: palm,
                     grip_policy: GripPolicy { capacity, hands_over },
                     ..self.world.clone()
                 };
+                peer.add_inventory(&query, &mut facts);
                 if let Some(provisional) = peer.session.conclude(query, &facts) {
                     peer.session.confirm(provisional, self.target_agrees);
                 }

@@ -6,17 +6,22 @@
 use std::env;
 
 use interaction_core::event::{Event, Progress};
+use interaction_core::gear::inventory::{SlotView, Switch};
 use interaction_core::glam::{Quat, Vec3};
 use interaction_core::item::{Mover, handles, mounting};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, Velocity};
 use interaction_core::net::protocol::{ReleaseReason, Value};
+use interaction_core::rules::GripPolicy;
+use interaction_core::shared_values::{SharedValue, SharedValues};
 use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::items::{Items, PROFILES};
-use super::rig::{Match, SERVER, TARGETS, facts, hand_path, owner, target_path};
+use super::rig::{
+    Match, Peer, SERVER, SLOTS, TARGETS, facts, hand_path, owner, peer_id, target_path,
+};
 use crate::items::model::{SCRIPT, anchor};
 
 const PEERS: usize = 9;
@@ -35,6 +40,8 @@ struct Simulation {
     game: Match,
     items: Items,
     requests: [usize; PEERS],
+    /// What the server has last set for each target.
+    values: [Option<SharedValues>; TARGETS],
     /// What has yet to be respawned on a peer, and in how many ticks.
     respawns: Vec<(usize, usize, Node)>,
 }
@@ -45,7 +52,13 @@ impl Simulation {
         game.random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
         game.sharing =
             Some(PROFILES.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)));
-        Self { items: Items::new(&mut game), game, requests: [0; PEERS], respawns: Vec::new() }
+        Self {
+            items: Items::new(&mut game),
+            game,
+            requests: [0; PEERS],
+            values: Default::default(),
+            respawns: Vec::new(),
+        }
     }
 
     fn roll(&mut self, sides: usize) -> usize {
@@ -66,13 +79,15 @@ impl Simulation {
         let Self { game, items, .. } = self;
         if kind == 0 {
             game.act(SERVER, |session, _, targets| {
-                session.cancel_grips_on(targets[target], ReleaseReason::Cancelled)
+                session.cancel_grips_on(targets[target], ReleaseReason::Cancelled);
+                session.take_slot_from(targets[target]);
             });
             game.server().poll_events(SERVER, items);
         }
         let prop = items.prop(SERVER, target);
         let (mover, home) = (prop.item.mover(), prop.body.authored);
         match kind {
+            _ if mover == Mover::Inventory => {}
             1 if matches!(mover, Mover::Engine | Mover::Script | Mover::Surface) => {
                 prop.body.pose = pose
             }
@@ -95,11 +110,43 @@ impl Simulation {
         }
     }
 
+    /// The server stores, ejects or gives an item, or sets a value of it.
+    fn command_inventory(&mut self, hand: usize, target: usize, number: usize) {
+        let server = self.game.server();
+        let (item, inventory, taker) =
+            (server.targets[target], server.inventory_of(hand), server.hands[hand]);
+        let (is_portable, session) = (server.storable(Some(item)).is_ok(), &mut server.session);
+        match number % 4 {
+            0 if is_portable => {
+                _ = inventory.slot_for(session, item, None).map(|slot| session.stow(item, slot))
+            }
+            1 => session.take_slot_from(item),
+            2 if is_portable
+                && (owner(hand) == SERVER || session.is_connected_to(peer_id(owner(hand)))) =>
+            {
+                _ = session.give(item, taker, GripPolicy::ONE_HAND, Some(inventory.id))
+            }
+            _ => {
+                let mut values = SharedValues::default();
+                assert!(
+                    values
+                        .set(
+                            ["ammo", "fuel"][number % 3 % 2],
+                            Some(SharedValue::Int(number as i64))
+                        )
+                        .is_ok()
+                );
+                session.set_shared_values(item, &values);
+                self.values[target] = Some(values);
+            }
+        }
+    }
+
     fn operate(&mut self) {
         let (hand, target, other, kind) =
-            (self.roll(HANDS), self.roll(TARGETS), self.roll(TARGETS), self.roll(130));
+            (self.roll(HANDS), self.roll(TARGETS), self.roll(TARGETS), self.roll(160));
         let (peer, number) = (owner(hand), self.roll(1000));
-        self.requests[peer] += usize::from(kind < 60);
+        self.requests[peer] += usize::from(!(60..140).contains(&kind));
         let Self { game, items, .. } = self;
         match kind {
             0..25 => items.grab(game, hand, target),
@@ -112,6 +159,7 @@ impl Simulation {
                     interruption,
                     approaches: number % 5 == 0,
                     act_while_moving: number % 7 == 0,
+                    ..Terms::default()
                 });
                 game.uses_last = interruption != Interruption::None;
                 game.press(hand, target, use_time);
@@ -146,7 +194,12 @@ impl Simulation {
                 let pose = self.pose(1.0);
                 self.items.move_hand(&mut self.game, hand, pose);
             }
-            115.. => self.command(target),
+            115..130 => self.command(target),
+            130..140 => self.command_inventory(hand, target, number),
+            140..148 => {
+                items.switch(game, hand, Switch::Stow((other < SLOTS).then_some(other as u8)))
+            }
+            148.. => items.switch(game, hand, Switch::Equip((other % SLOTS) as u8)),
             _ => {}
         }
         for index in [SERVER, peer] {
@@ -170,6 +223,8 @@ impl Simulation {
             let peer = &mut self.game.peers[index];
             match node {
                 Node::Target(n) => {
+                    peer.session.clear_slots(peer.targets[n]);
+                    self.values[n].take_if(|_| index == SERVER);
                     peer.session.remove_target(peer.targets[n]);
                     peer.targets[n] = peer.session.add_target(target_path(n));
                     self.items.respawn(&mut self.game, index, n);
@@ -210,6 +265,14 @@ impl Simulation {
             let pawns: Vec<_> =
                 holders.iter().copied().chain(ledger.user(target).map(pawn_of)).collect();
             assert!(holders.len() <= capacity.hands());
+            assert_eq!(
+                server.session.is_stowed(target),
+                server.session.slot_of(target).is_some() && holders.is_empty()
+            );
+            assert!(
+                !server.session.is_stowed(target)
+                    || (pawns.is_empty() && ledger.linked_parent(target).is_none())
+            );
             assert!(
                 pawns.iter().all(|&pawn| pawn == pawns[0])
                     || (capacity == Capacity::Shared && pawns == holders)
@@ -226,7 +289,7 @@ impl Simulation {
                 (0..HANDS).map(|hand| (peer.held(hand), peer.used(hand))).collect();
             let states: Vec<_> =
                 peer.targets.iter().map(|&target| peer.session.value(target, "state")).collect();
-            (claims, states)
+            (claims, states, peer.slots())
         };
         let poses = |peer: usize| {
             let peer = &self.game.peers[peer];
@@ -240,6 +303,13 @@ impl Simulation {
             assert_eq!(view(client), view(SERVER));
             assert_eq!(poses(client), poses(clients[0]));
             self.items.check_agreement(client);
+            let Peer { session, targets, .. } = &self.game.peers[client];
+            assert!(
+                targets
+                    .iter()
+                    .zip(&self.values)
+                    .all(|(&target, values)| session.shared_values(target) == values.as_ref())
+            );
         }
     }
 
