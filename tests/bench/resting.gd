@@ -1,6 +1,7 @@
 extends FrameCost
 
 const Resting := preload("loads/resting.gd")
+const Stowed := preload("loads/stowed.gd")
 
 
 func run() -> void:
@@ -8,4 +9,10 @@ func run() -> void:
 	var large := func(): return Resting.new(10_000, 1000)
 	await compare(
 		"12,000 resting things against 300", 1.2, large, func(): return Resting.new(100, 100)
+	)
+	await compare(
+		"10,000 stowed items against 100",
+		1.2,
+		func(): return Stowed.new(10_000),
+		func(): return Stowed.new(100)
 	)

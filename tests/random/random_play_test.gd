@@ -217,11 +217,14 @@ func _expect_each_item_in_one_place():
 
 ## Saves, loads into a fresh level, and has one client join that late.
 func _expect_saved_whole():
+	_where += ", saved"
 	var copied = {}
 	for key in _arena.spawned:
 		var copy = _arena.node(key, stage.server)
 		if copy and copy.scene_file_path:
 			copied[key] = stage.server.level.get_path_to(copy)
+			# It comes back with the profile and the grip points of its scene file.
+			Arena.part(copy, "ManipulationNode").cancel_all_grips()
 		elif copy:
 			stage.machines.map(func(machine): _arena.node(key, machine).free())
 	var data = InteractionSystem.save_state(stage.server.level)
@@ -285,7 +288,8 @@ func _is_still(target):
 	var item = Arena.part(target, "ManipulationNode")
 	if not item or target is not RigidBody3D:
 		return true
-	return not item.is_attached() and not item.is_held() and (target.sleeping or target.freeze)
+	var is_loose = not item.is_attached() and not item.is_held() and not item.is_stowed()
+	return is_loose and (target.sleeping or target.freeze)
 
 
 func _describe(key, machine):

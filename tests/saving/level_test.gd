@@ -27,6 +27,20 @@ func test_it_loads_into_a_fresh_level_in_its_first_frame_however_it_was_stored()
 	expect_played()
 
 
+func test_numbers_of_every_size_survive_every_way_of_storing() -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	var door: InteractableNode = truth.get_node("Door").interactable
+	for power in range(-40, 38):
+		for key in 32:
+			var parts := Vector4(random.randf(), random.randf(), random.randf(), -random.randf())
+			door.set_shared_value(str(key), parts * pow(10.0, power))
+		var data := save()
+		for form: Dictionary in stored_forms(data):
+			restore(form)
+			expect_eq(difference(save(), data), "", "difference")
+
+
 func test_a_running_level_goes_back_and_forth() -> void:
 	var before := save()
 	await play()
@@ -96,6 +110,55 @@ func test_a_reparented_item_goes_back_to_its_saved_parent() -> void:
 	expect_eq(difference(save(), after), "", "difference")
 
 
+func test_the_next_level_has_nothing_of_a_save_that_the_last_one_loaded() -> void:
+	var authored: Vector3 = cabin.get_node("Crate").position
+	for copy: Node in copies(cabin):
+		copy.get_node("Crate").reparent(copy.get_node("Table"))
+	spawn(GUN, "Found", Vector3(1, 0.075, 1))
+	var data := save()
+	renew_cabin()
+	restore(data)
+	await settle()
+	expect(cabin.has_node("Table/Crate") and cabin.has_node("Loot/Found"), "both to be loaded")
+	renew_cabin()
+	await settle()
+	expect(not cabin.has_node("Loot/Found"), "the gun to be gone")
+	if expect(cabin.has_node("Crate"), "the crate to have its own parent"):
+		expect_near(cabin.get_node("Crate").position, authored, 0.02)
+
+
+func test_loading_into_one_fresh_level_after_another_keeps_what_was_spawned() -> void:
+	for index in 12:
+		spawn(GUN, "Found%d" % index, Vector3(1, 0.075, index * 0.5))
+	var data := save()
+	for wait: int in [0, 0, 1, 0, 2, 0]:
+		renew_cabin()
+		restore(data)
+		await frames(wait)
+	await settle()
+	for level: Node in copies(cabin):
+		expect_eq(level.get_node("Loot").get_child_count(), 12, "guns")
+
+
+func test_an_item_that_has_fallen_far_behind_its_hand_is_saved_as_dropped() -> void:
+	var root := stage.server.level
+	var weight := await add_gadget(ASIDE, with_profile(PHYSICS))
+	server(hand).give_item(server(weight))
+	await settle()
+	var held := save(root)
+	server(weight).position.x += 5.0
+	var data := save(root)
+	restore(data, root)
+	expect_eq(difference(save(root), data), "", "difference")
+	expect_eq(server(hand).get_held_target(), null, "what the hand holds")
+	pawn.position.x += 5.0
+	await settle()
+	restore(held, root)
+	await seconds(1.0)
+	expect_held(weight)
+
+
+
 func test_a_spawner_sends_what_is_loaded_and_it_comes_only_once() -> void:
 	for copy: Node in copies(cabin):
 		var spawner := MultiplayerSpawner.new()
@@ -139,10 +202,6 @@ func test_a_use_can_load_the_level_that_it_is_in() -> void:
 
 
 func test_the_save_of_format_1_loads() -> void:
-	if OS.get_environment("RECORD_SAVE"):
-		await play()
-		FileAccess.open(FIXTURE, FileAccess.WRITE).store_line(JSON.stringify(save(), "\t"))
-		renew_cabin()
 	restore(JSON.parse_string(FileAccess.get_file_as_string(FIXTURE)))
 	await settle()
 	expect_played()

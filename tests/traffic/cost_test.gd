@@ -33,6 +33,21 @@ func test_a_directly_held_item_adds_nothing_to_its_hands_poses():
 	expect_everywhere_at(crate, crate.transform)
 
 
+func test_stowed_items_cost_nothing_while_their_inventory_moves():
+	var wire = stage.local.wire
+	hand.free()
+	var inventory = server(stage.place(func(): return InteractionInventory.new(), pawn, {slot_count = 200}))
+	var crates = await add_crates(200, CORNER)
+	launch(crates)
+	expect(crates.all(inventory.store), "all to be stored")
+	await seconds(1.0)
+	var walk = during.bind(2.0, func(time): pawn.position.x = 3.0 * time)
+	expect_eq(await count_bytes([wire.down, wire.up], walk), [0, 0], "bytes")
+	await seconds(1.0)
+	expect_near(crates[-1].global_position, inventory.global_position, 0.01, "where they are")
+
+
+
 func test_joining_costs_by_what_has_changed():
 	var bare = await _count_join()
 	var crates = await add_crates(200, CORNER)

@@ -1,5 +1,6 @@
 //! What a save keeps of an item, and how it gives that back. On the server.
 
+use crate::moment::Moment;
 use glam::Affine3;
 
 use super::grips::Grips;
@@ -8,10 +9,11 @@ use super::travel::is_same;
 use super::world::Effect;
 use super::{holding, mounting};
 use crate::math::Velocity;
-use crate::save::SavedItem;
+use crate::save::{SavedItem, seconds_left};
 
 /// A body that is slower than this is at rest.
 const AT_REST: f32 = 1e-3;
+const LEAST_TRAVEL: f32 = 1e-7;
 
 /// The item's transform in its parent, and all of its state that names no other node.
 /// `velocity` is that of its body.
@@ -24,10 +26,12 @@ pub fn describe(step: &Step, velocity: Velocity) -> Option<(Affine3, SavedItem)>
     let is_free = item.grips().is_none() && item.record.state.is_loose();
     let saved = SavedItem {
         frozen: step.world.is_frozen(),
-        freeze_in: item.freeze_in.map(|seconds| seconds as f32),
+        freeze_in: item.freeze_in.filter(|_| is_free).map(seconds_left),
         velocity: Some(velocity).filter(|_| is_free && is_moving),
         scale: Some(item.scale()).filter(|&scale| scale != 1.0),
-        travel: travel.map(|travel| travel.value() as f32).filter(|&value| value != 0.0),
+        travel: travel
+            .map(|travel| travel.value() as f32)
+            .filter(|value| value.abs() > LEAST_TRAVEL),
         ..SavedItem::default()
     };
     Some((travel.and_then(|travel| travel.known_rest()).unwrap_or(local), saved))
@@ -81,15 +85,21 @@ pub fn restore_grips(step: &mut Step, mut grips: Grips) {
     step.commit();
 }
 
+/// Whether the item is held by force, and at `transform` would be too far from the hands to stay in them.
+pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
+    let distance = || {
+        let [_, parent] = step.world.frames()?;
+        let goal = holding::placement(step, Moment::LATEST)?.pose;
+        Some(parent.transform_point3(transform.translation).distance(goal.position))
+    };
+    step.item.pull.is_some()
+        && distance().is_some_and(|it| f64::from(it) >= step.profile.break_distance)
+}
+
 /// Leaves an item that has been mounted, stowed or taken again at `transform` until it is next placed.
-/// One that is held by force stays in its hands, unless they are near enough to pull it from there.
+/// If its player now stands elsewhere, it stays in the hands instead.
 pub fn keep_at(step: &mut Step, transform: Affine3) {
-    let distance = step.world.frames().map(|[local, parent]| {
-        parent.transform_vector3(transform.translation - local.translation).length()
-    });
-    if step.item.pull.is_none()
-        || distance.is_some_and(|it| f64::from(it) < step.profile.break_distance)
-    {
+    if !is_left_behind(step, transform) {
         step.push(Effect::SetTransform(transform));
     }
 }

@@ -127,6 +127,11 @@ pub enum SavedValue {
     Color([f32; 4]),
 }
 
+/// A time that has not run out, as a number that does not read back as zero.
+pub fn seconds_left(seconds: f64) -> f32 {
+    if seconds > 0.0 { (seconds as f32).max(1e-6) } else { 0.0 }
+}
+
 impl From<Pose> for SavedPose {
     fn from(pose: Pose) -> Self {
         Self { position: pose.position, rotation: pose.rotation.to_array() }

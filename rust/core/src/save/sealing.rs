@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::checks::{FORMAT, SaveError, check};
 use super::format::Save;
 
-/// Godot prints fewer digits of a smaller number than a float has.
-const SMALLEST: f64 = 1e-12;
+/// Godot's JSON parser reads fewer digits of a much smaller number than a float has.
+const SMALLEST: f64 = 1e-8;
 
 pub fn write(save: &Save) -> Value {
     let mut data = serde_json::to_value(save).unwrap_or_default();

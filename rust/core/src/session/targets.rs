@@ -139,6 +139,11 @@ impl Session {
         self.role.replica()?.recipes.get(&id)
     }
 
+    /// On a client, by the server's id.
+    pub fn has_tombstone(&self, id: TargetId) -> bool {
+        self.role.replica().is_some_and(|replica| replica.has_tombstone(id))
+    }
+
     /// Has clients forget a target that was destroyed or set aside.
     pub fn forget_target(&mut self, id: TargetId) {
         self.on_host(|host| host.feed.forget_target(id));

@@ -3,11 +3,12 @@
 use std::mem;
 
 use glam::Affine3;
-use interaction_core::FastMap;
 use interaction_core::net::protocol::Recipe;
 use interaction_core::scene::PathKey;
+use interaction_core::{FastMap, FastSet};
 
 use crate::prelude::*;
+use crate::records::tombstones::Made;
 use crate::records::{Hub, all_hubs};
 use crate::world::is_doomed;
 use crate::world::remake::{join, living_at, move_to, revive, spawn, split};
@@ -25,7 +26,7 @@ pub fn look_at(hub: &Hub, ids: impl IntoIterator<Item = TargetId>) {
 
 /// Nodes have come, and one of them may be the level that a target has been waiting for.
 pub fn retry(hub: &Hub) {
-    let is_missing = |node: &Option<WeakGd<Node>>| !node.is_some_and(WeakGd::is_alive);
+    let is_missing = |made: &Option<Made>| !made.as_ref().is_some_and(|it| it.node.is_alive());
     let missing: Vec<_> = hub
         .registry
         .borrow()
@@ -49,21 +50,17 @@ fn review(hub: &Hub) -> Option<()> {
     let (mut placed, mut scenes) = (FastMap::<_, Vec<_>>::default(), FastMap::default());
     let (standing, ended): (Vec<_>, Vec<_>) =
         due.into_iter().partition(|&id| hub.read(|it| it.recipe(id).is_some()));
-    for id in ended {
-        let node =
-            hub.registry.borrow_mut().losses.made.remove(&id).flatten().and_then(WeakGd::get);
-        // One that has a place in a level goes by its tombstone.
-        node.filter(|node| {
-            !hub.is_server() && !hub.target_at(node.instance_id()).is_some_and(|it| it.is_placed())
-        })
+    let ended: Vec<_> = ended
         .into_iter()
-        .for_each(|mut node| node.queue_free());
-    }
+        .filter_map(|id| Some((id, hub.registry.borrow_mut().losses.made.remove(&id)??)))
+        .collect();
+    undo(hub, ended);
     for id in standing {
         let root = hub.root.in_tree()?;
         let node = match hub.read(|session| session.recipe(id).cloned())? {
-            Recipe::Spawned { scene, path, transform } => {
-                living_at(&root, &path).map(|node| WeakGd::new(&node)).or_else(|| {
+            Recipe::Spawned { scene, path, transform } => living_at(&root, &path)
+                .map(|node| WeakGd::new(&node))
+                .or_else(|| {
                     let (parent, name) = split(&path);
                     let scene = scenes
                         .entry(scene)
@@ -76,7 +73,7 @@ fn review(hub: &Hub) -> Option<()> {
                         Some(Affine3::from_cols_array(&transform).to_engine()),
                     )
                 })
-            }
+                .map(|node| Made { node, came_from: None }),
             Recipe::Placed { level, first, path } => {
                 placed.entry(level).or_default().push(Placed { id, first, path });
                 None
@@ -86,6 +83,31 @@ fn review(hub: &Hub) -> Option<()> {
     }
     placed.iter().for_each(|(level, targets)| _ = put_in_level(hub, level, targets));
     Some(())
+}
+
+/// Takes back what was done for recipes that have ended.
+fn undo(hub: &Hub, ended: Vec<(TargetId, Made)>) {
+    if ended.is_empty() || hub.is_server() {
+        return;
+    }
+    // A later load may have taken the node over.
+    let wanted: FastSet<_> =
+        hub.registry.borrow().losses.made.values().flatten().map(|it| it.node.id()).collect();
+    for (id, made) in ended.into_iter().filter(|(_, made)| !wanted.contains(&made.node.id())) {
+        if !hub.target_at(made.node.id()).is_some_and(|it| it.is_placed()) {
+            made.node.get().into_iter().for_each(|mut node| node.queue_free());
+        } else if !hub.read(|session| session.has_tombstone(id)) {
+            // The recipe was for the server's last level, and this may be the next.
+            move_back(made);
+        }
+    }
+}
+
+fn move_back(Made { node, came_from }: Made) -> Option<()> {
+    let (parent, transform) = *came_from?;
+    let name = node.in_tree()?.get_name().to_string();
+    move_to(node.in_tree()?, parent.in_tree()?, &name)?;
+    node.cast::<Node3D>().get().map(|mut node| node.set_transform(transform))
 }
 
 struct Placed {
@@ -109,10 +131,15 @@ fn put_in_level(hub: &Hub, level: &str, targets: &[Placed]) -> Option<()> {
     for target in targets {
         let ((parent, name), root) = (split(&target.path), hub.root.in_tree()?);
         let both = find(target).zip(root.get_node_or_null(parent));
-        let node = both.and_then(|(node, parent)| {
-            Some(WeakGd::new(&node)).filter(|_| move_to(node, parent, name).is_some())
+        let made = both.and_then(|(node, parent)| {
+            let before =
+                node.get_parent().filter(|before| *before != parent).zip(node.as_a::<Node3D>());
+            let came_from =
+                before.map(|(before, node)| Box::new((WeakGd::new(&before), node.get_transform())));
+            Some(Made { node: WeakGd::new(&node), came_from })
+                .filter(|_| move_to(node, parent, name).is_some())
         });
-        hub.registry.borrow_mut().losses.made.insert(target.id, node);
+        hub.registry.borrow_mut().losses.made.insert(target.id, made);
     }
     Some(())
 }

@@ -51,8 +51,8 @@ pub struct Losses {
     pub is_review_due: bool,
     /// By the outermost scene that they were placed in: the paths in it of the targets that have ever left the tree.
     pub first_paths: FastMap<InstanceId, FastMap<TargetId, String>>,
-    /// On a client, by the server's ids: what it has been told to make, and the node that it has made of that.
-    pub made: FastMap<TargetId, Option<WeakGd<Node>>>,
+    /// On a client, by the server's ids: what it has been told to make, and what it has made of that.
+    pub made: FastMap<TargetId, Option<Made>>,
     /// Those of them to look at with the next of the queued calls.
     pub to_make: Vec<TargetId>,
 }
@@ -70,4 +70,11 @@ impl Losses {
         }
         self.first_paths.entry(level).or_default().entry(target).or_insert_with(path);
     }
+}
+
+/// A node that a client has added, brought back or moved, because the server has loaded a save.
+pub struct Made {
+    pub node: WeakGd<Node>,
+    /// The parent and the transform that it has been moved from.
+    pub came_from: Option<Box<(WeakGd<Node>, Transform3D)>>,
 }

@@ -93,17 +93,19 @@ fn describe_interactable(cx: TargetRef, whole: bool, saved: &mut SavedTarget) {
             inner.tally.entries().filter(|&(_, count, cooldown)| count > 0 || cooldown > 0.0);
         saved.uses = used
             .map(|(id, count, cooldown)| {
-                (id.into(), SavedUses { count, cooldown: cooldown as f32 })
+                (id.into(), SavedUses { count, cooldown: seconds_left(cooldown) })
             })
             .collect();
     });
 }
 
-/// Whether a save would say anything of where the item is and what has it.
+/// Whether the item is anywhere else than where its scene has it, or something has hold of it.
 pub fn is_item_changed(cx: TargetRef, names: &Names) -> bool {
     let mut saved = SavedTarget::default();
     describe_item(cx, names, false, false, &mut saved);
+    let is_taken = |item: &Item| item.grips().is_some() || !item.record().state.is_loose();
     saved.item.is_some()
+        || ManipulationRecord::of(cx.target).is_some_and(|record| record.item(is_taken))
 }
 
 /// None for a target that is no item.
@@ -117,11 +119,13 @@ fn describe_item(
     let record = ManipulationRecord::of(cx.target)?;
     saved.grab_enabled = record.holders.grab_enabled.saved(whole);
     let velocity = record.body()?.body.velocity();
-    let ((transform, item), is_at_home, untouched) = record.step(cx, |step| {
-        let described = saving::describe(step, velocity)?;
-        let is_at_home = saving::is_authored(step, described.0);
-        Some((described, is_at_home, saving::untouched(step)))
-    })??;
+    let ((transform, item), is_at_home, is_left_behind, untouched) =
+        record.step(cx, |step| {
+            let described = saving::describe(step, velocity)?;
+            let is_at_home = saving::is_authored(step, described.0);
+            let is_left_behind = saving::is_left_behind(step, described.0);
+            Some((described, is_at_home, is_left_behind, saving::untouched(step)))
+        })??;
     let (state, bound_for, has_seat) =
         record.item(|it| (it.record().state.clone(), it.bound_for, it.home_dock.is_some()));
     let dock = bound_for
@@ -130,12 +134,12 @@ fn describe_item(
     let item = SavedItem {
         home: record.home.get().map(|home| (*home).into()),
         returns_to: dock.and_then(|dock| path_to(cx.hub, names, dock)),
-        held: hold_of(cx, names, &state).filter(|_| !record.is_handle()),
+        held: hold_of(cx, names, &state).filter(|_| !record.is_handle() && !is_left_behind),
         attached: attachment_of(cx, names, &record, &state),
         slot: slot_of(cx, names),
         ..item
     };
-    let is_plain = state.is_loose() && (state.grips().is_none() || record.is_handle());
+    let is_plain = item.held.is_none() && item.attached.is_none() && item.slot.is_none();
     if has_place || has_seat || !is_at_home || !is_plain || item != untouched {
         saved.transform =
             (has_place || !is_at_home || !is_plain).then(|| transform.to_cols_array());

@@ -11,7 +11,7 @@ use super::paths::Names;
 use super::survey::{Lost, Member, Origin, Survey};
 use crate::engine::convert::affine;
 use crate::gear::inventory::{InventoryRecord, contents};
-use crate::hub::{apply_events, evict, note_first_path};
+use crate::hub::{apply_events, evict, introduce_early, note_first_path};
 use crate::prelude::*;
 use crate::records::{self, Hub, TargetRef};
 use crate::world::remake::{living_at, move_to, revive, spawn, split};
@@ -130,6 +130,8 @@ fn bring_back<'a>(
             .filter_map(|lost| hub.target(lost.id))
             .for_each(|doomed| _ = remove(hub, doomed.node.cast()));
         revive(&level, &lost.iter().map(|lost| lost.path_in_level.as_str()).collect::<Vec<_>>());
+
+        introduce_early(hub);
         for Lost { key, .. } in lost {
             let Some(target) = names.find(key).and_then(|node| hub.target_at(node.instance_id()))
             else {

@@ -176,6 +176,10 @@ impl Replica {
         }
     }
 
+    pub fn has_tombstone(&self, id: TargetId) -> bool {
+        self.tombstones.contains_key(&id)
+    }
+
     pub fn bind(&mut self, scene: &Scene) {
         for hand in self.hand_ids.retry(&scene.hand_paths) {
             self.report_claims_changed(hand);

@@ -36,6 +36,7 @@ enum Benchmark {
     Resting,
     Instancing,
     Memory,
+    Saving,
     Desktop,
     Vr,
     Unused,
@@ -49,7 +50,10 @@ enum Benchmark {
 
 impl Benchmark {
     fn counts_calls(self) -> bool {
-        !matches!(self, Self::Memory | Self::Bandwidth | Self::Scaling | Self::Soak | Self::Core)
+        !matches!(
+            self,
+            Self::Memory | Self::Saving | Self::Bandwidth | Self::Scaling | Self::Soak | Self::Core
+        )
     }
 
     fn only_counts_calls(self) -> bool {
