@@ -192,7 +192,7 @@ func _attach() -> void:
 	if not _hand:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
 		return
-	add_to_group(_Display.PROMPTS)
+	add_to_group(_Display.VIEWERS)
 	_watch.follow(_hand)
 	_hand.action_completed.connect(_on_action_completed)
 	_hand.focus_changed.connect(_on_focus_changed)
@@ -238,6 +238,7 @@ func _rebuild() -> void:
 		return
 	var wording := _choose_wording()
 	_bindings.prepare(wording.get_device(), gamepad_style)
+	_bindings.chords = InteractionHotbar._find_chords(_hand)
 	_content = wording.describe(_content)
 	if not _hand:
 		_hide()

@@ -10,6 +10,8 @@ const ADDED_ACTIONS: Array[String] = [
 	"interaction_turn",
 	"interaction_push",
 	"interaction_pull",
+	"interaction_next_slot",
+	"interaction_slot_10",
 ]
 
 

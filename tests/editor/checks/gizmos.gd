@@ -69,6 +69,9 @@ func _check_handles() -> void:
 
 func _check_mechanisms() -> void:
 	await _draws("a dock's radius", "Dock", Vector3(6.12, 0, 0))
+	await _draws("a pouch's radius", "Pouch", Vector3(6.2, 0, -2))
+	at("Pouch").capture_radius = 0.0
+	await check_soon("a plain inventory draws nothing", func(): return _points("Pouch").is_empty())
 	await _draws("a bow's string", "Bow/Bow", Vector3(6, 0, 2.15))
 	await _draws("a bow's guide", "Bow/Bow", Vector3(6.025, 0, 1.85))
 	await _draws("a full draw", "Bow/Bow", Vector3(6, 0, 2.7))

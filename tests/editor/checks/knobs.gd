@@ -14,6 +14,7 @@ func run() -> void:
 	_camera.look_at_from_position(Vector3(3, 6, 0), Vector3(3, 0, 0), Vector3.FORWARD)
 
 	await _check_drag("Dock", &"capture_radius", Vector3(6.5, 0, 0), 0.5)
+	await _check_drag("Pouch", &"capture_radius", Vector3(6.4, 0, -2), 0.4)
 	await _check_drag("Ray", &"trace_distance", Vector3(0, 0, -2), 2.0)
 	await _check_drag("Bar/Right", &"radius", Vector3(-1, 0, 2), 0.001)
 	await _check_drag("Axe/Edge", &"edge_start", Vector3(0.5, 0, 3), Vector3(0.5, 0, -1))

@@ -14,6 +14,7 @@ const _FIGURES: Dictionary[String, GDScript] = {
 	"Dock": preload("figures/dock.gd"),
 	"GripPoint": preload("figures/grip_point.gd"),
 	"InteractableNode": preload("figures/interactable.gd"),
+	"InteractionInventory": preload("figures/inventory.gd"),
 	"InteractorNode": preload("figures/interactor.gd"),
 	"ManipulationNode": preload("figures/handle.gd"),
 	"SpearNode": preload("figures/spear.gd"),

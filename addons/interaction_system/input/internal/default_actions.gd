@@ -53,6 +53,20 @@ static func _bindings() -> Dictionary[StringName, Array]:
 		&"interaction_turn": [_mouse(MOUSE_BUTTON_RIGHT), _trigger(JOY_AXIS_TRIGGER_LEFT)],
 		&"interaction_push": [_mouse(MOUSE_BUTTON_WHEEL_UP), _pad(JOY_BUTTON_DPAD_UP)],
 		&"interaction_pull": [_mouse(MOUSE_BUTTON_WHEEL_DOWN), _pad(JOY_BUTTON_DPAD_DOWN)],
+		&"interaction_next_slot":
+		[_mouse(MOUSE_BUTTON_WHEEL_DOWN), _pad(JOY_BUTTON_RIGHT_SHOULDER)],
+		&"interaction_previous_slot":
+		[_mouse(MOUSE_BUTTON_WHEEL_UP), _pad(JOY_BUTTON_LEFT_SHOULDER)],
+		&"interaction_slot_1": [_key(KEY_1)],
+		&"interaction_slot_2": [_key(KEY_2)],
+		&"interaction_slot_3": [_key(KEY_3)],
+		&"interaction_slot_4": [_key(KEY_4)],
+		&"interaction_slot_5": [_key(KEY_5)],
+		&"interaction_slot_6": [_key(KEY_6)],
+		&"interaction_slot_7": [_key(KEY_7)],
+		&"interaction_slot_8": [_key(KEY_8)],
+		&"interaction_slot_9": [_key(KEY_9)],
+		&"interaction_slot_10": [_key(KEY_0)],
 	}
 
 

@@ -20,6 +20,10 @@ const _PAIRS: Dictionary[Array, String] = {
 	[&"d_pad_up", &"d_pad_down"]: "D-pad",
 }
 
+# For each action that a hotbar has taken a button from: the hotbar's actions, and last the action
+# to hold to get that button back.
+var chords: Dictionary[StringName, Array] = {}
+
 var _last_used := _KEYBOARD:
 	set(value):
 		if value != _last_used:
@@ -77,7 +81,16 @@ func find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
 			names.append(glyphs[-1].icon_name)
 	if names in _PAIRS:
 		return [_create_glyph(_PAIRS[names], false)]
+	if actions.size() == 1 and actions[0] in chords:
+		var chord := chords[actions[0]]
+		var is_taken := func(other: StringName) -> bool: return overlaps(actions[0], other)
+		if chord.slice(0, -1).any(is_taken) and chord[-1] not in chords:
+			return find_glyphs([chord[-1]]) + glyphs
 	return glyphs
+
+
+func is_on_gamepad() -> bool:
+	return _get_device() >= 0
 
 
 # Whether a press of what is shown for the action is also a press of the other.
