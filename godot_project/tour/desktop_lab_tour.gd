@@ -14,6 +14,8 @@ func play() -> void:
 	await _tour.picture("lab")
 	var side_walls := ManipulationTour.new(_tour, _pilot, _lab)
 	var using := UsingTour.new(_tour, _pilot, _lab)
+	var inventories := InventoryTour.new(_tour, _pilot, _lab)
+	await inventories.play()
 	await using.play_south_wall()
 	await side_walls.play()
 	await _carry_a_crate()
@@ -22,8 +24,9 @@ func play() -> void:
 	await _throw_at_the_stack()
 	await using.play_door()
 	await _host_and_carry_on()
-	await _let_a_guest_in(using)
+	await _let_a_guest_in(using, inventories)
 	await _reset()
+	inventories.check_reset()
 	await side_walls.check_reset()
 	using.check_reset()
 	await _stop_hosting()
@@ -100,7 +103,7 @@ func _host_and_carry_on() -> void:
 	await _throw(crate)
 
 
-func _let_a_guest_in(using: UsingTour) -> void:
+func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> void:
 	_tour.chapter("A second player joins late")
 	var guest := TourGuest.new()
 	_tour.add_child(guest)
@@ -109,6 +112,7 @@ func _let_a_guest_in(using: UsingTour) -> void:
 		"It is given a player", func() -> bool: return guest.lab.spawner.local_player != null
 	)
 	await using.check_late_joiner(guest.lab)
+	await inventories.save_and_load(guest.lab)
 	await _pilot.look_at(guest.lab.spawner.local_player.head.global_position)
 	await _tour.picture("guest")
 	guest.leave()
@@ -118,8 +122,6 @@ func _let_a_guest_in(using: UsingTour) -> void:
 func _reset() -> void:
 	_tour.chapter("Reset the lab")
 	var button: Node3D = _lab.get_node("Stations/ResetButton/InteractableNode")
-	await _pilot.walk_to(Vector3(0.0, 0.0, 0.0))
-	await _pilot.walk_to(button.global_position + Vector3(0.0, 0.0, 2.0))
 	await _pilot.look_at(button.global_position)
 	await _expect_prompt("[E] Put everything back")
 	await _pilot.tap(KEY_E)

@@ -15,6 +15,9 @@ const TIME_LIMIT := 360.0
 const PATIENCE := 4.0
 const ONLOOKER_FOV := 55.0
 
+## Where the labs save during the tour, so that a player's own saves are left alone.
+var save_file := "user://tour_%d.json" % OS.get_process_id()
+
 var _errors: ErrorLog
 var _passed := 0
 var _failed := 0
@@ -152,6 +155,7 @@ func _finish() -> void:
 	if _is_finished:
 		return
 	_is_finished = true
+	DirAccess.remove_absolute(save_file)
 	chapter("The log")
 	var errors := _errors.get_messages()
 	var claim := "No error was logged"

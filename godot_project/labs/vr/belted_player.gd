@@ -1,6 +1,6 @@
 class_name BeltedPlayer
 extends InteractionVRPlayer
-## The addon's VR player, with a holster, and a colour and a name by its number.
+## The addon's VR player, with a holster, a backpack and a pouch, and a colour and name by number.
 
 ## One for each player number, repeating.
 @export var colors: PackedColorArray
@@ -9,6 +9,8 @@ extends InteractionVRPlayer
 var number := 1
 
 @onready var holster: Dock = $Avatar/Torso/Belt/Holster
+@onready var pouch: InteractionInventory = $Avatar/Torso/Belt/AmmoPouch
+@onready var backpack: InteractionInventory = $Avatar/Torso/Backpack
 @onready var _name_tag: Label3D = $Avatar/Torso/NameTag
 
 

@@ -1,6 +1,6 @@
 class_name MechanismsTour
 extends VRRoute
-## The VR lab's last five stations, whose parts are scaled, seated, turned or slid, and the reset.
+## The VR lab's five stations whose parts are scaled, seated, turned or slid, and the reset.
 
 const WHEEL_RADIUS := 0.25
 
@@ -17,7 +17,7 @@ func play() -> void:
 func reset(by_panel: bool) -> void:
 	_tour.chapter("Reset the VR lab")
 	_headset.rest()
-	for station: String in ["Cabinet", "Door", "Panel"]:
+	for station: String in ["Holster", "Cabinet", "Door", "Panel"]:
 		await _headset.tap(LEFT, &"ax_button")
 		_check_arrival("X", station)
 	await _expect("The pistol has come along on the belt", _is_holstered)

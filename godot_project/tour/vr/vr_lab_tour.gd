@@ -40,7 +40,7 @@ func _play_with_the_emulator() -> void:
 func _play_on_the_desktop() -> void:
 	var lab: VRLab = await _menus.open_lab("VRLab", true)
 	_pilot.player = lab.spawner.local_player
-	for press in 4:
+	for press in 5:
 		await _pilot.tap(KEY_BACKSPACE)
 	var screen: InteractionPanel = lab.get_node("Stations/Panel/Panel/Screen")
 	await _pilot.look_at(screen.pixel_to_world(lab.page.test_button.get_global_rect().get_center()))
@@ -107,6 +107,7 @@ func _play_stations(labs: Array[VRLab], reset_by_panel: bool) -> void:
 	await ToolsTour.new(_tour, _headset, labs).play()
 	var mechanisms := MechanismsTour.new(_tour, _headset, labs)
 	await mechanisms.play()
+	await BackpackTour.new(_tour, _headset, labs).play()
 	await mechanisms.reset(reset_by_panel)
 
 
