@@ -12,6 +12,11 @@ extends Node
 ## pulling. A press that it acts on is marked as handled, and a press that the GUI has consumed is
 ## ignored.
 ## [br][br]
+## A held item's options with [member InteractionOption.for_holder] each run on their
+## [member InteractionOption.holder_action], or else on [member use_held_action]. The default action
+## [code]interaction_reload[/code] (R, the top face button) is there for that. Of two such buttons
+## the later wins, and an earlier one that is still down goes on repeating afterwards.
+## [br][br]
 ## With an [InteractionPointer] beside it, [member use_held_action] clicks the panel that an empty
 ## hand points at. So does [member use_action], while [method get_entries] is empty.
 ## [br][br]
@@ -35,6 +40,7 @@ const _Press := preload("internal/press.gd")
 const _Presses := preload("internal/presses.gd")
 const _Selection := preload("internal/selection.gd")
 const _Steering := preload("internal/steering.gd")
+const _Tool := preload("internal/desktop_tool.gd")
 # gdlint: enable=load-constant-name
 const _WRONG_PARENT := "InteractionDesktopInput must be a child of an InteractorNode."
 
@@ -62,7 +68,9 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 @export var use_action := &"interaction_use"
 ## Throws the held item at [member throw_speed]. Empty turns it off.
 @export var throw_action := &"interaction_throw"
-## Uses the held item, which emits [signal ManipulationNode.used]. Empty turns it off.
+## Uses the held item: runs its option that has no [member InteractionOption.holder_action], or else
+## emits [signal ManipulationNode.used]. Meanwhile its strength goes to
+## [method InteractorNode.set_use_amount]. Empty turns it off.
 @export var use_held_action := &"interaction_use_held"
 ## While it is held, the mouse turns the held item or drags a handle, and so does the right stick of
 ## the gamepad that holds it. See [method is_turning]. Empty turns it off.
@@ -110,6 +118,7 @@ var _hand: InteractorNode
 var _presses := _Presses.new()
 var _selection := _Selection.new()
 var _steering := _Steering.new(self, _presses)
+var _tool := _Tool.new()
 # The press that keeps an item in the hand, with hold_to_carry.
 var _carrying_press: _Press
 # The press that keeps a hold or a use going.
@@ -132,12 +141,17 @@ func _notification(what: int) -> void:
 			_detach()
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			_end_presses(func(press: _Press) -> bool: return press.was_missed())
+			if _tool.is_resuming:
+				_tool.advance()
 		NOTIFICATION_INTERNAL_PROCESS:
 			_steering.advance(get_process_delta_time())
 			set_process_internal(_steering.is_busy())
+		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
+			_tool.release_all()
 		NOTIFICATION_UNPAUSED:
 			_end_presses(func(press: _Press) -> bool: return not press.is_down())
 		NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_APPLICATION_FOCUS_OUT:
+			_tool.release_all()
 			_stop_clicking(false)
 			_stop_using()
 			_cancel_carrying()
@@ -147,6 +161,7 @@ func _notification(what: int) -> void:
 func _input(event: InputEvent) -> void:
 	if not _presses.is_empty():
 		_end_presses(func(press: _Press) -> bool: return press.is_ended_by(event))
+		_tool.follow_pull(event)
 		# Here rather than in _unhandled_input, to come before the camera whichever it listens to.
 		if _steering.drag(event):
 			get_viewport().set_input_as_handled()
@@ -164,9 +179,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	if holding and _is_press_of(event, throw_action):
 		_begin_press(event, throw_action)
 		_release(_throw_velocity())
-	elif holding and _hand.get_held_target() and _is_press_of(event, use_held_action):
-		_begin_press(event, use_held_action)
-		_hand.request_interaction_with(_hand.get_held_target())
+	elif holding and _use_item(event):
+		return
 	elif _is_click(event):
 		_click(event)
 	elif _is_press_of(event, use_action):
@@ -221,11 +235,13 @@ func _attach() -> void:
 	_hand = get_parent() as InteractorNode
 	_selection.follow(_hand)
 	_steering.follow(_hand)
+	_tool.follow(_hand)
 	if not _hand:
 		push_error("%s: %s" % [get_path(), _WRONG_PARENT])
 
 
 func _detach() -> void:
+	_tool.follow(null)
 	_stop_clicking(false)
 	_stop_using()
 	_cancel_carrying()
@@ -233,6 +249,27 @@ func _detach() -> void:
 	_selection.follow(null)
 	_steering.follow(null)
 	_hand = null
+
+
+# Returns whether the event was a press of one of the held item's buttons.
+func _use_item(event: InputEvent) -> bool:
+	var options := _tool.find_options(event, use_held_action)
+	# A condition that was asked may have removed the player.
+	if not _has_local_hand():
+		return true
+	var is_trigger := _is_press_of(event, use_held_action)
+	var has_item := _hand.get_held_target() != null or _hand.get_equipped_slot() >= 0
+	if options.is_empty() and not (is_trigger and has_item):
+		return false
+	var press := _begin_press(event, use_held_action if is_trigger else options[0].holder_action)
+	if is_trigger:
+		_tool.begin_pull(press, event, use_held_action)
+	if options.is_empty():
+		_hand.request_interaction_with(_hand.get_requested_target())
+	else:
+		_stop_using()
+		_tool.press(press, options)
+	return true
 
 
 func _act(press: _Press) -> void:
@@ -248,6 +285,7 @@ func _act(press: _Press) -> void:
 		_carrying_press = press if hold_to_carry else null
 		_hand.request_grab()
 	else:
+		_tool.suspend()
 		_using_press = press
 		if index > 0 or _hand.has_requested_grip():
 			# By name, or a hand that has just moved off the target would use something else.
@@ -400,13 +438,21 @@ func _watch(press: _Press) -> void:
 
 func _end_presses(has_ended: Callable) -> void:
 	var ended := _presses.remove(has_ended)
+	for press in ended:
+		_tool.release(press)
 	if _using_press in ended:
 		_stop_using()
+		_tool.resume()
 	if _carrying_press in ended:
 		_release(Vector3.ZERO)
 	set_physics_process_internal(not _presses.is_empty())
 	if _clicking_press in ended:
 		_stop_clicking(true)
+
+
+# Whether letting go of the use key would drop the item. Nothing holds the key for an equipped one.
+func _drops_on_release() -> bool:
+	return hold_to_carry and (_carrying_press != null or _hand.get_equipped_slot() < 0)
 
 
 # What a prompt's wording depends on. It asks in each frame, and they are quicker to read from here.

@@ -9,7 +9,11 @@ extends Node
 ## [br][br]
 ## The grip takes the focus and throws it. The trigger presses the panel that an
 ## [InteractionPointer] beside this node points at, or else uses the focus or the held item. One
-## press is one action.
+## press is one action. How far it is pulled goes to [method InteractorNode.set_use_amount].
+## [br][br]
+## A held item's options with [member InteractionOption.for_holder] each run on their own button:
+## see [member holder_buttons]. Of two such buttons the later wins, and an earlier one that is still
+## down goes on repeating afterwards.
 ## [br][br]
 ## While the controller is not tracked, or the headset shows its own menu, the buttons are ignored,
 ## and after [member InteractorNode.tracking_loss_grace] the item drops. Recentring keeps an item in
@@ -23,7 +27,9 @@ const _Button := preload("internal/xr_button.gd")
 const _Device := preload("internal/xr_device.gd")
 const _Haptics := preload("internal/xr_haptics.gd")
 const _Parts := preload("../ui/internal/parts.gd")
+const _Selection := preload("internal/selection.gd")
 const _Session := preload("internal/xr_session.gd")
+const _Tool := preload("internal/xr_tool.gd")
 # gdlint: enable=load-constant-name
 const _STRENGTH_SETTING := "interaction_system/accessibility/haptic_strength"
 const _WRONG_PARENT := "InteractionXRInput must be a child of an InteractorNode."
@@ -68,6 +74,11 @@ const _FIST_CLOSING_TIME := 0.2
 @export var trigger_action := &"trigger"
 ## The OpenXR action that vibrates. Empty turns it off.
 @export var haptic_action := &"haptic"
+## The OpenXR action, a float or a bool, that stands for each
+## [member InteractionOption.holder_action]. So one item names an [InputMap] action, and works on a
+## desktop and in VR. A name that is not here is itself taken as an OpenXR action, and an empty
+## value turns it off. Read where the hand is controlled.
+@export var holder_buttons: Dictionary[StringName, StringName] = {&"interaction_reload": &"by_button"}
 
 var _hand: InteractorNode
 var _pointer: InteractionPointer
@@ -76,6 +87,8 @@ var _session := _Session.new()
 var _haptics := _Haptics.new()
 var _grip := _Button.new()
 var _trigger := _Button.new()
+var _tool := _Tool.new(self)
+var _use_amount := 0.0
 # The button that keeps an item in the hand, with hold_to_carry.
 var _carrier: _Button
 var _is_using := false
@@ -168,6 +181,7 @@ func _attach() -> void:
 	_session.listen(true)
 	_haptics.felt.connect(pulse)
 	_haptics.follow(_hand)
+	_tool.listen(_hand, _device.node as XRController3D)
 
 
 func _detach() -> void:
@@ -183,6 +197,7 @@ func _detach() -> void:
 	_haptics.felt.disconnect(pulse)
 	_haptics.follow(null)
 	_device.follow(null)
+	_tool.listen(null, null)
 	_give_up_control(hand)
 
 
@@ -202,6 +217,7 @@ func _give_up_control(hand: InteractorNode) -> void:
 	_follow_pointer(null)
 	_are_siblings_new = true
 	hand.set_tracking_valid(true)
+	hand.set_use_amount(0.0)
 	if was_using and hand.is_locally_controlled():
 		hand.release_interaction()
 	if was_carrying and is_instance_valid(hand) and hand.is_locally_controlled():
@@ -240,12 +256,28 @@ func _update(delta: float) -> void:
 	if not _hand.can_process():
 		# This node runs on in a pause, to work a menu.
 		_grip.interrupt()
+		_tool.interrupt()
 	elif grip > 0.0 or not _grip.is_at_rest:
 		_on_grip(_grip.read(grip, press_threshold, release_threshold, delta))
 	var trigger := get_trigger()
 	# A handler of the grip's request may have removed the player.
 	if (trigger > 0.0 or not _trigger.is_at_rest) and _is_listening:
+		_set_use_amount(trigger if _hand.can_process() else 0.0)
 		_on_trigger(_trigger.read(trigger, press_threshold, release_threshold, delta))
+	elif _use_amount > 0.0:
+		_set_use_amount(0.0)
+	if _tool.is_busy and _is_listening:
+		_tool.update(delta)
+
+
+func _set_use_amount(amount: float) -> void:
+	if amount != _use_amount and _hand:
+		_hand.set_use_amount(amount)
+	_use_amount = amount
+
+
+func _can_press() -> bool:
+	return _is_listening and not _device.is_bare and can_process() and _hand.can_process()
 
 
 func _on_grip(change: _Button.Change) -> void:
@@ -270,10 +302,13 @@ func _on_trigger(change: _Button.Change) -> void:
 	elif _is_using:
 		_is_using = false
 		_hand.release_interaction()
+		_tool.resume()
 	elif _is_clicking:
 		_is_clicking = false
 		if is_instance_valid(_pointer):
 			_pointer.release()
+	else:
+		_tool.release(trigger_action)
 
 
 func _press_trigger() -> void:
@@ -287,9 +322,18 @@ func _press_trigger() -> void:
 		return
 	if _device.is_bare and not _is_holding() and _has_focus_only_to_take():
 		_take(_trigger)
-	else:
+	elif not _press_for_item() and _hand:
+		_tool.suspend()
 		_is_using = true
 		_hand.request_interaction()
+
+
+# What the focus offers to a full hand comes before the item's own options.
+func _press_for_item() -> bool:
+	if not _is_holding() or _Selection.is_engaged(_hand):
+		return false
+	var entries := _Selection.list_entries(_hand)
+	return (entries.is_empty() or not entries[0].option) and _tool.try_press(trigger_action)
 
 
 func _has_focus_only_to_take() -> bool:
@@ -318,6 +362,8 @@ func _let_go(change: _Button.Change) -> void:
 func _interrupt() -> void:
 	_grip.interrupt()
 	_trigger.interrupt()
+	_tool.interrupt()
+	_set_use_amount(0.0)
 	if _is_clicking:
 		_is_clicking = false
 		if is_instance_valid(_pointer):

@@ -32,6 +32,7 @@ enum GamepadStyle {
 const _Bindings := preload("internal/bindings.gd")
 const _Content := preload("internal/content.gd")
 const _Display := preload("internal/display.gd")
+const _HeldOptions := preload("../input/internal/held_options.gd")
 const _Watch := preload("internal/watch.gd")
 const _Wording := preload("internal/wording.gd")
 const _XRWording := preload("internal/xr_wording.gd")
@@ -39,7 +40,7 @@ const _XRWording := preload("internal/xr_wording.gd")
 const _WRONG_PARENT := "InteractionPrompt must be a child of an InteractorNode."
 # After the game's own nodes, so that markers do not trail the camera by a frame.
 const _PROCESS_PRIORITY := 1000
-const _SCREEN_ONLY: PackedStringArray = ["screen_position", "layer"]
+const _SCREEN_ONLY: PackedStringArray = ["screen_position", "tool_hints_position", "layer"]
 const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 
 ## If [code]false[/code], nothing is shown.
@@ -62,6 +63,16 @@ const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 			screen_position = value
 		else:
 			push_error("InteractionPrompt.screen_position must be finite, but got %s." % value)
+## As [member screen_position], for the hints of an item that is equipped or has options
+## [member InteractionOption.for_holder]. They are a column that stays within the viewport, by
+## default at its left edge, clear of a tool in the right hand. Read where the hand is controlled.
+@export var tool_hints_position := Vector2(0.0, 0.62):
+	set(value):
+		if value.is_finite():
+			_watch.note_setting(tool_hints_position, value)
+			tool_hints_position = value
+		else:
+			push_error("InteractionPrompt.tool_hints_position must be finite, but got %s." % value)
 ## Changes the look. Whatever it lacks comes from the project's theme, and then from
 ## [code]ui/default_theme.tres[/code], which lists the type variations.
 @export var theme: Theme:
@@ -79,7 +90,8 @@ const _WORLD_ONLY: PackedStringArray = ["pixel_size", "render_layers"]
 	set(value):
 		_watch.note_setting(show_markers, value)
 		show_markers = value
-## Shows how to drop, throw and use the item in the hand.
+## Shows how to drop, throw and use the item in the hand, and the button of each option that it has
+## on offer.
 @export var show_held_hints := true:
 	set(value):
 		_watch.note_setting(show_held_hints, value)
@@ -197,6 +209,7 @@ func _attach() -> void:
 	_hand.action_completed.connect(_on_action_completed)
 	_hand.focus_changed.connect(_on_focus_changed)
 	_hand.hold_started.connect(_on_hold_started)
+	_hand.use_started.connect(_on_use_started)
 	get_window().window_input.connect(_bindings.hear)
 	Input.joy_connection_changed.connect(_bindings.hear_connection)
 
@@ -207,6 +220,7 @@ func _detach() -> void:
 	_hand.action_completed.disconnect(_on_action_completed)
 	_hand.focus_changed.disconnect(_on_focus_changed)
 	_hand.hold_started.disconnect(_on_hold_started)
+	_hand.use_started.disconnect(_on_use_started)
 	get_window().window_input.disconnect(_bindings.hear)
 	Input.joy_connection_changed.disconnect(_bindings.hear_connection)
 	_watch.follow(null)
@@ -233,7 +247,7 @@ func _rebuild() -> void:
 		return
 	_display.choose_viewport()
 	_watch.start_over()
-	if not visible or not _hand.is_locally_controlled() or not _display.is_watched():
+	if not _hand or not visible or not _hand.is_locally_controlled() or not _display.is_watched():
 		_hide()
 		return
 	var wording := _choose_wording()
@@ -264,6 +278,7 @@ func _hide() -> void:
 func _on_action_completed(target: Node3D, _action: int, accepted: bool, reason: int) -> void:
 	var at_nothing := reason == InteractionSystem.REJECT_INVALID_TARGET and not target
 	var is_quiet := accepted or at_nothing or reason == InteractionSystem.REJECT_CANCELLED
+	is_quiet = is_quiet or _HeldOptions.is_early_repeat(_hand, target, reason)
 	_refusal_left = 0.0 if is_quiet else refusal_time
 	_refused_target_id = target.get_instance_id() if target else 0
 
@@ -276,3 +291,9 @@ func _on_focus_changed(_previous: Node3D, current: Node3D) -> void:
 
 func _on_hold_started(_target: Node3D, _option: InteractionOption) -> void:
 	_refusal_left = 0.0
+
+
+# A press that was refused during a reload has gone on to fire.
+func _on_use_started(_target: Node3D, option: InteractionOption) -> void:
+	if option and option.repeat_while_down:
+		_refusal_left = 0.0

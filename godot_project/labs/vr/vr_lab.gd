@@ -54,8 +54,14 @@ func _on_left_button_pressed(button: String) -> void:
 func _on_right_button_pressed(button: String) -> void:
 	if button == "ax_button":
 		travel.step(1)
-	elif button == "by_button":
+	elif button == "by_button" and not _has_own_button(spawner.local_player as InteractionVRPlayer):
 		reset.request()
+
+
+# With a pistol in the hand, B reloads.
+func _has_own_button(player: InteractionVRPlayer) -> bool:
+	var is_on_button := func(option: InteractionOption) -> bool: return option.holder_action != &""
+	return player.right_hand.get_held_options(true).any(is_on_button)
 
 
 func _controller_of(hand: InteractorNode) -> XRController3D:

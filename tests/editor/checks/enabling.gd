@@ -7,6 +7,7 @@ const USERS_ACTION := "interaction_throw"
 const ADDED_ACTIONS: Array[String] = [
 	"interaction_use",
 	"interaction_use_held",
+	"interaction_reload",
 	"interaction_turn",
 	"interaction_push",
 	"interaction_pull",

@@ -50,6 +50,7 @@ static func _bindings() -> Dictionary[StringName, Array]:
 		&"interaction_use": [_key(KEY_E), _pad(JOY_BUTTON_X)],
 		&"interaction_throw": [_key(KEY_F), _pad(JOY_BUTTON_RIGHT_SHOULDER)],
 		&"interaction_use_held": [_mouse(MOUSE_BUTTON_LEFT), _trigger(JOY_AXIS_TRIGGER_RIGHT)],
+		&"interaction_reload": [_key(KEY_R), _pad(JOY_BUTTON_Y)],
 		&"interaction_turn": [_mouse(MOUSE_BUTTON_RIGHT), _trigger(JOY_AXIS_TRIGGER_LEFT)],
 		&"interaction_push": [_mouse(MOUSE_BUTTON_WHEEL_UP), _pad(JOY_BUTTON_DPAD_UP)],
 		&"interaction_pull": [_mouse(MOUSE_BUTTON_WHEEL_DOWN), _pad(JOY_BUTTON_DPAD_DOWN)],

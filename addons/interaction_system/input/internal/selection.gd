@@ -24,19 +24,21 @@ static func list_entries(hand: InteractorNode) -> Array[Entry]:
 		entries.clear()
 	else:
 		for option: InteractionOption in hand.get_options():
-			if option.allow_while_holding or not holding:
+			if not holding or option.allow_while_holding or hand.use_while_holding:
 				entries.append(Entry.new(InteractionSystem.ACTION_INTERACT, target, option))
 	if holding and entries.is_empty():
 		entries.append(Entry.new(InteractionSystem.ACTION_RELEASE, hand.get_held_target()))
 	return entries
 
 
-# Whether a hold or a use of an option is under way. Using the held item is neither.
+# Whether a hold or a use of an option is under way. Using the held item is neither, as its own
+# button and not the use key is its second press.
 static func is_engaged(hand: InteractorNode) -> bool:
 	var phase := hand.get_use_phase()
 	if phase == InteractionSystem.PHASE_NONE or phase == InteractionSystem.PHASE_ENDING:
 		return false
-	return hand.get_used_option() != null
+	var option := hand.get_used_option()
+	return option != null and not option.for_holder
 
 
 func follow(hand: InteractorNode) -> void:

@@ -2,6 +2,8 @@ extends Label3D
 # Says over a hand what its trigger would do, and why a request was refused. The child of an
 # InteractorNode. Not part of the public API.
 
+const HeldOptions := preload("../../input/internal/held_options.gd")
+
 const _REFUSAL_TIME := 2.5
 const _REFUSAL_COLOR := Color(1.0, 0.6, 0.55)
 
@@ -15,6 +17,7 @@ var _first_option: InteractionOption
 
 func _ready() -> void:
 	_hand.action_completed.connect(_on_action_completed)
+	_hand.use_started.connect(_on_use_started)
 	_hand.options_changed.connect(_on_options_changed)
 	_hand.hold_started.connect(_on_hold_changed.bind(true).unbind(2))
 	_hand.hold_cleared.connect(_on_hold_changed.bind(false).unbind(2))
@@ -63,8 +66,16 @@ func _name_of(option: InteractionOption) -> String:
 
 func _on_action_completed(target: Node3D, _action: int, accepted: bool, reason: int) -> void:
 	var is_quiet := accepted or not target or reason == InteractionSystem.REJECT_CANCELLED
+	is_quiet = is_quiet or HeldOptions.is_early_repeat(_hand, target, reason)
 	_refusal_left = 0.0 if is_quiet else _REFUSAL_TIME
 	_reword()
+
+
+# A press that was refused during a reload has gone on to fire.
+func _on_use_started(_target: Node3D, option: InteractionOption) -> void:
+	if _refusal_left > 0.0 and option and option.repeat_while_down:
+		_refusal_left = 0.0
+		_reword()
 
 
 func _on_options_changed(options: Array[InteractionOption]) -> void:

@@ -1,6 +1,6 @@
 extends Container
-# Fills the viewport, and stacks the menu, the hints and the refusal at one point of it.
-# Not part of the public API.
+# Fills the viewport, and stacks the menu, the hints and the refusal at one point of it. A tool's
+# hints are at a point of their own. Not part of the public API.
 
 const Content := preload("content.gd")
 const FittedLabel := preload("fitted_label.gd")
@@ -14,6 +14,7 @@ const _ROW_HEIGHT := 56.0
 const _MIN_TEXT_WIDTH := 60.0
 
 var _point := Vector2.ZERO
+var _side_point := Vector2.ZERO
 var _content: Content
 # What the controls are laid out for, or empty if they have to be laid out again.
 var _looks := []
@@ -25,6 +26,8 @@ var _selected_row: Row
 @onready var _counter: Label = %Counter
 @onready var _hint_bar: Control = %HintBar
 @onready var _hints: Container = %Hints
+@onready var _side_bar: Control = %SideBar
+@onready var _side_hints: Control = %SideHints
 @onready var _refusal: Control = %Refusal
 @onready var _refusal_text: FittedLabel = %RefusalText
 
@@ -34,15 +37,20 @@ func _notification(what: int) -> void:
 		_content = null
 		_looks = []
 	elif what == NOTIFICATION_SORT_CHILDREN:
-		var extent := _stack.get_combined_minimum_size()
-		var margin := Vector2.ONE * get_theme_constant(&"margin")
-		var corner := (_point - Vector2(extent.x / 2.0, 0.0)).min(size - extent - margin)
-		fit_child_in_rect(_stack, Rect2(corner.max(margin).round(), extent))
+		_hang(_stack, _point)
+		if _side_bar.visible:
+			_hang(_side_bar, _side_point)
 
 
 func place_at(point: Vector2) -> void:
 	if point != _point:
 		_point = point
+		queue_sort()
+
+
+func place_side_at(point: Vector2) -> void:
+	if point != _side_point:
+		_side_point = point
 		queue_sort()
 
 
@@ -64,13 +72,27 @@ func show_content(content: Content) -> void:
 		_looks.clear()
 
 
+func _hang(part: Control, point: Vector2) -> void:
+	var extent := part.get_combined_minimum_size()
+	var margin := Vector2.ONE * get_theme_constant(&"margin")
+	var corner := (point - Vector2(extent.x / 2.0, 0.0)).min(size - extent - margin)
+	fit_child_in_rect(part, Rect2(corner.max(margin).round(), extent))
+
+
 func _lay_out(content: Content) -> void:
 	_stack.visible = not content.is_empty()
 	var room := size.x - 2.0 * get_theme_constant(&"margin")
 	var width := minf(get_theme_constant(&"max_text_width"), room - _ROW_TRIMMINGS)
 	width = maxf(width, _MIN_TEXT_WIDTH)
 	_show_menu(content, width)
-	_show_hints(content.hints, width, room)
+	_side_bar.visible = content.are_hints_aside and not content.hints.is_empty()
+	if _side_bar.visible:
+		_hint_bar.visible = false
+		var hints := _provide(_side_hints, _HINT, content.hints.size())
+		for index in content.hints.size():
+			hints[index].show_line(content.hints[index], width)
+	else:
+		_show_hints(content.hints, width, room)
 	_refusal.visible = not content.refusal.is_empty()
 	_refusal_text.fit(content.refusal, width + _ROW_TRIMMINGS / 2.0)
 

@@ -46,6 +46,8 @@ class Line:
 var rows: Array[Line] = []
 var selected := 0
 var hints: Array[Line] = []
+# Whether the hints keep clear of a tool at the side of the screen.
+var are_hints_aside := false
 var refusal := ""
 # What the rows are about.
 var target: Node3D
@@ -60,7 +62,7 @@ func is_empty() -> bool:
 
 # Two contents that look the same have equal lists.
 func list_looks() -> Array:
-	var looks := [rows.size(), selected, refusal]
+	var looks := [rows.size(), selected, refusal, are_hints_aside]
 	for line: Line in rows + hints:
 		looks.append(line.list_looks())
 	return looks

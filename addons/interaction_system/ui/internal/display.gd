@@ -102,6 +102,8 @@ func _place_on_screen(content: Content, marked: Array[Node3D], camera: Camera3D)
 		_card.place_under(point)
 	else:
 		_card.place_at(_prompt.screen_position * _card.size)
+	if content.are_hints_aside:
+		_card.place_side_at(_prompt.tool_hints_position * _card.size)
 	var points := PackedVector2Array()
 	for target in marked:
 		point = _project(target, camera)
@@ -124,7 +126,9 @@ func _place_in_world(content: Content, marked: Array[Node3D], camera: Camera3D) 
 
 func _find_anchor(content: Content) -> Vector3:
 	var hand := _prompt.get_parent() as InteractorNode
-	var target := content.target if content.target else hand.get_held_target()
+	var target := content.target if content.target else hand.get_requested_target()
+	if not target:
+		target = hand.get_held_target()
 	if target and target.is_inside_tree():
 		return Parts.locate(target)
 	return hand.get_global_transform_interpolated() * (Vector3.FORWARD * _ARMS_LENGTH)

@@ -26,6 +26,7 @@ var _hand: InteractorNode
 var _is_stale := true
 var _age := 0.0
 var _next_search := 0.0
+var _next_offer_check := 0.0
 var _facts := []
 var _was_told_of_focus := false
 # The rest is as start_over() found it. The nodes may have been freed since.
@@ -35,6 +36,11 @@ var _has_options := false
 var _may_be_taken := false
 var _item: Node3D
 var _manipulation: ManipulationNode
+var _is_tool := false
+var _held_options: Array[InteractionOption] = []
+# No signal says that the hand has asked to equip something, so one with an inventory is asked.
+var _may_equip := false
+var _requested_id := 0
 
 
 func _init(prompt: InteractionPrompt, bindings: Bindings, display: Display) -> void:
@@ -68,6 +74,8 @@ func note_setting(before: Variant, after: Variant) -> void:
 
 # Whether there was nothing to word or to mark, and still is not.
 func is_idle() -> bool:
+	if _may_equip and _has_request_changed():
+		_is_stale = true
 	# No signal says that a request to use something is on its way to the server.
 	return not (_is_stale or _is_busy) and _hand.get_use_phase() == InteractionSystem.PHASE_NONE
 
@@ -75,6 +83,8 @@ func is_idle() -> bool:
 func has_changed(content: Content, delta: float) -> bool:
 	_age += delta
 	if _is_stale or _age > _LIFETIME or _list_facts() != _facts:
+		return true
+	if (_may_equip and _has_request_changed()) or (_is_tool and _has_offer_changed(delta)):
 		return true
 	return _display.is_shown and (_bindings.has_changed() or _has_take_changed(content, delta))
 
@@ -85,14 +95,39 @@ func start_over() -> void:
 	_next_search = 0.0
 	_find_inputs()
 	_focus = _hand.get_focused_target()
-	_item = _hand.get_held_target()
+	_item = Parts.find_item(_hand)
+	_may_equip = _hand.is_locally_controlled() and _hand.find_inventory() != null
+	_requested_id = _find_requested_id()
 	# A hand that is untracked between two ticks hides its focus, and gives no signal either way.
 	_is_stale = _was_told_of_focus and not _focus
-	_is_busy = _focus or _item or not _hand.get_nearby_targets().is_empty()
+	_is_busy = _focus or _hand.get_held_target() or _item or not _hand.get_nearby_targets().is_empty()
 	_has_options = not _hand.get_options().is_empty()
 	_may_be_taken = _focus and not _item and Parts.has_grab_component(_focus)
 	_manipulation = Parts.find_manipulation(_item) if _item else null
 	_facts = _list_facts()
+	# Last, as these ask scripts, which may remove the player.
+	_is_tool = _item != null and not _hand.get_held_options(true).is_empty()
+	if _is_tool and _hand:
+		_next_offer_check = 0.0
+		_held_options = _hand.get_held_options()
+
+
+func _has_request_changed() -> bool:
+	return _find_requested_id() != _requested_id
+
+
+func _find_requested_id() -> int:
+	var item := _hand.get_requested_target()
+	return item.get_instance_id() if item else 0
+
+
+# Asking runs the options' conditions, so it is done only as often as the hand searches.
+func _has_offer_changed(delta: float) -> bool:
+	_next_offer_check -= delta
+	if _next_offer_check > 0.0:
+		return false
+	_next_offer_check += 1.0 / _hand.focus_update_hz
+	return _hand.get_held_options() != _held_options
 
 
 func _has_take_changed(content: Content, delta: float) -> bool:

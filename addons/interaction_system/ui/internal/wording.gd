@@ -5,17 +5,22 @@ extends RefCounted
 
 const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
+const DesktopTool := preload("../../input/internal/desktop_tool.gd")
 const Entry := preload("../../input/entry.gd")
 const Parts := preload("parts.gd")
 const Selection := preload("../../input/internal/selection.gd")
 
 const _SKIP_HOLDS := "interaction_system/accessibility/skip_holds"
+const _USE_HELD := &"interaction_use_held"
 
 var _prompt: InteractionPrompt
 var _hand: InteractorNode
 var _bindings: Bindings
 var _input: InteractionDesktopInput
 var _content := Content.new()
+var _is_tool := false
+# The first of the held item's options on offer on each button.
+var _held_options: Dictionary[StringName, InteractionOption] = {}
 var _skips_holds: bool = ProjectSettings.get_setting_with_override(_SKIP_HOLDS)
 
 
@@ -40,15 +45,87 @@ func describe(before: Content) -> Content:
 	if Selection.is_engaged(_hand):
 		_describe_use(_hand.get_used_option(), before)
 		return _content
+	var item := Parts.find_item(_hand)
+	if item:
+		_find_held_options()
 	var entries := _input.get_entries() if _input else Selection.list_entries(_hand)
 	var first_action := -1 if entries.is_empty() else entries[0].action
 	var drops := first_action == InteractionSystem.ACTION_RELEASE
 	_content.offers_take = first_action == InteractionSystem.ACTION_GRAB
-	if not drops and not entries.is_empty() and not _is_shadowed(_use_action()):
+	var used := _hand.get_used_option() if _is_tool else null
+	if used and used.for_holder and _deserves_row(used):
+		_describe_held_use(used)
+	elif not drops and not entries.is_empty() and not _is_shadowed(_use_action()):
 		_describe_entries(entries)
-	if _hand.get_held_target() and _hand.has_requested_grip() and _prompt.show_held_hints:
-		_describe_item(_hand.get_held_target(), drops)
+	if is_instance_valid(item) and _prompt.show_held_hints:
+		_describe_held_options(used)
+		_describe_item(item, drops)
+		var is_on_screen := _prompt.placement != InteractionPrompt.Placement.PLACEMENT_WORLD
+		_content.are_hints_aside = is_on_screen and (_is_tool or _hand.get_equipped_slot() >= 0)
 	return _content
+
+
+func _find_held_options() -> void:
+	_is_tool = not _hand.get_held_options(true).is_empty()
+	if not _is_tool:
+		return
+	for option: InteractionOption in _hand.get_held_options():
+		_held_options.get_or_add(_button_of(option), option)
+	# A running use may have taken its own option off offer, and its button still stops it.
+	var used := _hand.get_used_option()
+	if used and used.for_holder and _name_stopping(used):
+		_held_options[_button_of(used)] = used
+
+
+# A hold has its ring, and a reload is named while it lasts. What repeats would flicker.
+func _deserves_row(option: InteractionOption) -> bool:
+	if _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING:
+		return true
+	var is_acting := _hand.get_use_phase() == InteractionSystem.PHASE_ACTING
+	var lasts := option.ability != null and not option.repeat_while_down
+	return is_acting and lasts and option.interruption == InteractionOption.INTERRUPT_NONE
+
+
+func _describe_held_use(option: InteractionOption) -> void:
+	var line := _line_for(option)
+	_content.rows.append(line)
+	_content.is_filling = _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING
+	if _content.is_filling:
+		line.glyphs = _find_glyphs([_button_of(option)])
+		line.progress = _hand.get_hold_progress()
+	else:
+		line.progress = -1.0
+		line.note = ""
+
+
+func _describe_held_options(used: InteractionOption) -> void:
+	for button in _held_options:
+		var option := _held_options[button]
+		var line := _line_for(option)
+		var text := "%s (%s)" % [line.text, line.note] if line.note else line.text
+		if option == used and _name_stopping(used):
+			text = _name_stopping(used)
+		if not _is_taken(button):
+			_hint(text, [button])
+
+
+# Empty unless the button would stop the held item's running use.
+func _name_stopping(option: InteractionOption) -> String:
+	var is_acting := _hand.get_use_phase() == InteractionSystem.PHASE_ACTING
+	if not is_acting or option.repeat_while_down or not option.ability:
+		return ""
+	if option.interruption == InteractionOption.INTERRUPT_ON_RELEASE and not _skips_holds:
+		return tr("Release to stop")
+	return "" if option.interruption == InteractionOption.INTERRUPT_NONE else tr("Stop")
+
+
+func _button_of(option: InteractionOption) -> StringName:
+	return DesktopTool.action_of(option, _input.use_held_action if _input else _USE_HELD)
+
+
+# Whether the button does something else than run the held item's option.
+func _is_taken(button: StringName) -> bool:
+	return _input != null and _bindings.overlaps(button, _input.throw_action)
 
 
 func _describe_entries(entries: Array[Entry]) -> void:
@@ -106,7 +183,7 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 	var profile := manipulation.profile if manipulation else null
 	var constraint := profile.constraint if profile else ManipulationProfile.CONSTRAINT_NONE
 	var is_loose := manipulation != null and constraint == ManipulationProfile.CONSTRAINT_NONE
-	if drops and _input and _input.hold_to_carry:
+	if drops and _input and _input._drops_on_release():
 		_hint(tr("Release to drop") if is_loose else tr("Release to let go"), [_use_action()])
 	elif drops and not _is_shadowed(_use_action()):
 		_hint(tr("Drop") if is_loose else tr("Let go"), [_use_action()])
@@ -126,6 +203,8 @@ func _name_taking(target: Node3D) -> String:
 
 
 func _has_use(item: Node3D) -> bool:
+	if _is_tool:
+		return false
 	var manipulation := Parts.find_manipulation(item)
 	return item.has_meta(Content.USE_TEXT) or (manipulation and manipulation.used.has_connections())
 
@@ -136,7 +215,12 @@ func _is_shadowed(action: StringName) -> bool:
 		return false
 	if _bindings.overlaps(action, _input.throw_action):
 		return true
-	return action == _input.use_action and _bindings.overlaps(action, _input.use_held_action)
+	if action != _input.use_action:
+		return false
+	for button in _held_options:
+		if _bindings.overlaps(action, button):
+			return true
+	return _bindings.overlaps(action, _input.use_held_action)
 
 
 func _use_action() -> StringName:

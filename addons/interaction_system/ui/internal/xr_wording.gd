@@ -2,6 +2,11 @@ extends "wording.gd"
 # What a prompt says beside an InteractionXRInput, whose grip takes and whose trigger uses the first
 # option. Not part of the public API.
 
+const XRTool := preload("../../input/internal/xr_tool.gd")
+
+# What is printed on the left controller and on the right.
+const _LETTERS: Dictionary[StringName, String] = {&"ax_button": "XA", &"by_button": "YB"}
+
 var xr_input: InteractionXRInput
 
 
@@ -24,6 +29,14 @@ func _describe_item(item: Node3D, _drops: bool) -> void:
 		_hint(tr(str(item.get_meta(Content.USE_TEXT, "Use"))), [xr_input.trigger_action])
 
 
+func _button_of(option: InteractionOption) -> StringName:
+	return XRTool.button_of(option, xr_input)
+
+
+func _is_taken(button: StringName) -> bool:
+	return button == xr_input.trigger_action and _content.target != null
+
+
 func _use_action() -> StringName:
 	return xr_input.trigger_action
 
@@ -36,6 +49,9 @@ func _find_glyphs(actions: Array[StringName]) -> Array[Content.Glyph]:
 			var glyph := Content.Glyph.new()
 			glyph.text = tr(action.capitalize())
 			glyph.icon_name = action
+			if action in _LETTERS:
+				glyph.text = _LETTERS[action][0 if _hand.hand == InteractionSystem.HAND_LEFT else 1]
+				glyph.is_round = true
 			glyphs.append(glyph)
 	return glyphs
 
