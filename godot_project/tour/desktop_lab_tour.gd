@@ -105,6 +105,8 @@ func _host_and_carry_on() -> void:
 
 func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> void:
 	_tour.chapter("A second player joins late")
+	# Now, since the guest's player would walk with the same keys.
+	await _pilot.walk_to(_item("SaveDesk").global_position + Vector3(0.0, 0.0, 2.0))
 	var guest := TourGuest.new()
 	_tour.add_child(guest)
 	await guest.join()

@@ -12,7 +12,7 @@ func play() -> void:
 	await _use_the_chest()
 
 
-## Saves and loads while [param guest] watches, and leaves the player at the reset button.
+## Saves and loads while [param guest] watches. The player must stand at the buttons.
 func save_and_load(guest: Lab) -> void:
 	_tour.chapter("Save and load")
 	var desk := _item("SaveDesk") as SaveDesk
@@ -22,7 +22,7 @@ func save_and_load(guest: Lab) -> void:
 	var is_held := func() -> bool:
 		return seen.get_held_target() == guest.get_node(_lab.get_path_to(pistol))
 	await _pilot.tap(KEY_2)
-	await _approach(_item("SaveDesk/Save/InteractableNode"), Vector3(0.45, 0.0, 1.8))
+	await _pilot.look_at(_item("SaveDesk/Save/InteractableNode").global_position)
 	await _expect_prompt("[E] Save")
 	await _tour.picture("save")
 	await _pilot.tap(KEY_E)

@@ -91,7 +91,7 @@ func test_it_hides_in_a_pause_and_without_an_inventory():
 	await _tap(_key(KEY_2))
 
 
-func test_a_handler_may_free_the_player():
+func test_a_handler_may_remove_the_player():
 	await _stock("Map", "Key")
 	hotbar.selection_changed.connect(func(_slot): player.get_parent().remove_child(player))
 	await _tap(_key(KEY_2))

@@ -105,3 +105,31 @@ func test_an_option_of_the_held_item_keeps_its_button():
 	_expect_selected(0, item)
 	await _scroll(-1)
 	_expect_selected(1)
+
+
+func test_the_manuals_chest_takes_an_item_and_gives_it_back():
+	var page = ProjectSettings.globalize_path("res://").path_join("../docs/inventory.md")
+	var script = GDScript.new()
+	script.source_code = FileAccess.get_file_as_string(page).split("```gdscript")[1].split("```")[0]
+	expect_eq(script.reload(), OK, "the script")
+	var item = (await _stock("Map"))[0]
+	await _tap(_key(KEY_1))
+	var chest = await add(_build_chest.bind(script), IN_SIGHT)
+	await _tap(_key(KEY_E))
+	_expect_selected(0)
+	expect_eq(chest.inventory.get_item(0), item, "what is in the chest")
+	await _tap(_key(KEY_3))
+	await _tap(_key(KEY_E))
+	await settle()
+	_expect_selected(2, item)
+
+
+func _build_chest(script):
+	var chest = script.new()
+	var parts = [CollisionShape3D.new(), InteractionInventory.new(), InteractableNode.new()]
+	parts[0].shape = BoxShape3D.new()
+	parts[2].interacted.connect(chest._on_interacted)
+	parts[2].options = _offering({text = "Open", allow_while_holding = true}).values()[0]
+	for part in parts:
+		chest.add_child(part, true)
+	return chest

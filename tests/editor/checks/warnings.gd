@@ -14,13 +14,14 @@ const FIXES := {
 	"Tag": "such as Item.Spear",
 	"Hand": "such as Item.Spear",
 	"Usable": "such as Item.Spear",
+	"Pawn/Hand": "Add an InteractionInventory",
 }
 
 
 func run() -> void:
 	await open("res://faults.tscn")
 	check("a sound scene has no warning", FIXES.keys().all(_is_clear))
-	var taken: Array[Node] = [at("Collider/Shape"), at("Grips/Point")]
+	var taken: Array[Node] = [at("Collider/Shape"), at("Grips/Point"), at("Pawn/Inventory")]
 	for node in taken:
 		node.get_parent().remove_child(node)
 	var rival := ManipulationNode.new()
@@ -33,6 +34,7 @@ func run() -> void:
 
 	_add("Collider", taken[0])
 	_add("Grips", taken[1])
+	_add("Pawn", taken[2])
 	rival.free()
 	_set_mistakes(false)
 	await until(func(): return FIXES.keys().all(_is_clear))

@@ -8,6 +8,8 @@ const _VERBS: Dictionary[int, String] = {
 	InteractionSystem.ACTION_INTERACT: "use",
 	InteractionSystem.ACTION_GRAB: "grab",
 	InteractionSystem.ACTION_RELEASE: "release",
+	InteractionSystem.ACTION_STOW: "stow",
+	InteractionSystem.ACTION_EQUIP: "equip",
 }
 
 var _lines := PackedStringArray()

@@ -89,12 +89,10 @@ func is_needed_by_hand(event: InputEvent) -> bool:
 # The actions that run the held item's options.
 func list_item_actions() -> Array[StringName]:
 	var actions: Array[StringName] = []
-	var item := (_hotbar.get_parent() as InteractorNode).get_requested_target()
-	for part: Node in item.get_children() if item else []:
-		if part is InteractableNode:
-			for option: InteractionOption in (part as InteractableNode).options:
-				if option and option.for_holder:
-					actions.append(option.holder_action)
+	for option: InteractionOption in (_hotbar.get_parent() as InteractorNode).get_held_options(
+		true
+	):
+		actions.append(option.holder_action)
 	return actions
 
 
