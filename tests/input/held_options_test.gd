@@ -15,7 +15,9 @@ func test_each_option_has_its_own_button():
 
 
 func test_options_that_share_a_button_take_turns():
-	var on = {text = "On", holder_action = Tools.RELOAD, required_state = &"off", next_state = &"on"}
+	var on = {
+		text = "On", holder_action = Tools.RELOAD, required_state = &"off", next_state = &"on"
+	}
 	var off = on.merged({text = "Off", required_state = &"on", next_state = &"off"}, true)
 	var item = await _hold_gadget(on, off)
 	server(item).interactable.state = &"on"
@@ -93,7 +95,9 @@ func test_a_spray_can_follows_the_analogue_trigger():
 	expect_more(server(can).interactable.get_shared_value(&"paint"), 3.0, "paint")
 	expect_eq(can.interactable.shared_values, server(can).interactable.shared_values)
 	for copy in copies(hand):
-		expect_eq([copy.get_use_amount(), copy.get_use_phase()], [0.0, InteractionSystem.PHASE_NONE])
+		expect_eq(
+			[copy.get_use_amount(), copy.get_use_phase()], [0.0, InteractionSystem.PHASE_NONE]
+		)
 
 
 func test_losing_the_window_stops_the_fire():

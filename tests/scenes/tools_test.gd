@@ -15,9 +15,12 @@ func test_the_pistol_fires_its_30_rounds_in_two_seconds_and_reloads():
 		expect_eq(uses.count, 30, "shots shown")
 	await _tap(click)
 	expect_eq(hand.get_refusal_text(), "Empty")
+	var seat = pistol.get_node("Looks/Handle/Magazine").position
 	await _tap(_key(KEY_R))
+	expect_less(pistol.get_node("Looks/Handle/Magazine").position.y, seat.y, "the magazine")
 	await seconds(0.8)
 	for copy in copies(pistol):
+		expect_eq(copy.get_node("Looks/Handle/Magazine").position, seat, "the magazine")
 		expect_eq(copy.get_node("Looks/Counter").text, "30", "rounds")
 	await _tap(_key(KEY_R))
 	expect_eq(hand.get_refusal_text(), "Full")
@@ -42,6 +45,16 @@ func test_the_flashlight_lights_at_the_click_and_runs_flat():
 	await _tap(click)
 	expect_eq(hand.get_refusal_text(), "The battery is flat")
 	_expect_lit(flashlight, false)
+
+
+func test_a_lit_flashlight_runs_flat_after_the_player_has_gone_offline():
+	var flashlight = await _take_tool(Tools.FLASHLIGHT)
+	stage.local.hang_up()
+	await settle()
+	flashlight.get_node("Lamp").battery_life = 1.0
+	Tools.usable(flashlight).state = &"on"
+	await seconds(1.1)
+	expect_eq(Tools.usable(flashlight).get_shared_value(&"battery"), 0.0, "the charge")
 
 
 func test_a_tool_is_steady_at_the_lower_right_while_walking_and_turning():

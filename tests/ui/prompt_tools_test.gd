@@ -2,7 +2,7 @@ extends "res://input/tool_case.gd"
 ## What the ready-made desktop player's prompt says about a held item's options.
 
 const REST := "[E] Drop\n[F] Throw"
-const FIRE := "[Left Click] Fire\n"
+const FIRE := "[Left click] Fire\n"
 
 
 func test_it_names_the_options_on_offer():
@@ -20,10 +20,10 @@ func test_it_names_the_options_on_offer():
 
 func test_a_toggle_is_named_by_its_predicted_state():
 	await _take_tool(Tools.FLASHLIGHT)
-	expect_eq(prompt.get_text(), "[Left Click] Switch on\n" + REST)
+	expect_eq(prompt.get_text(), "[Left click] Switch on\n" + REST)
 	_feed(click, {pressed = true})
 	await frames(4)
-	expect_eq(prompt.get_text(), "[Left Click] Switch off\n" + REST)
+	expect_eq(prompt.get_text(), "[Left click] Switch off\n" + REST)
 
 
 func test_firing_neither_flickers_nor_rebuilds_it():
@@ -50,6 +50,18 @@ func test_clicking_faster_than_it_fires_shows_no_refusal():
 	expect_eq(seen.keys(), [FIRE + "[R] Reload\n" + REST])
 
 
+func test_a_refusal_during_a_reload_goes_once_it_fires():
+	var pistol = await _take_tool(Tools.PISTOL)
+	await _tap(click)
+	_feed(_key(KEY_R), {pressed = true})
+	await seconds(0.3)
+	_feed(click, {pressed = true})
+	await until(func(): return Tools.usable(server(pistol)).get_shared_value(&"ammo") < 25)
+	await settle()
+	expect_eq(answers.last("accepted"), false, "the answer to the press")
+	expect_eq(prompt.get_text(), FIRE + "[R] Reload\n" + REST)
+
+
 func test_a_hold_has_a_ring():
 	await _hold_gadget({text = "Charge", holder_action = Tools.RELOAD, use_time = 1.0})
 	expect_eq(prompt.get_text(), "[R] Charge (Hold)\n" + REST)
@@ -65,7 +77,7 @@ func test_a_hold_has_a_ring():
 func test_it_says_how_to_stop_a_spray():
 	await _hold_gadget(Tools.spray())
 	await _send(click, {pressed = true})
-	expect_eq(prompt.get_text(), "[Left Click] Release to stop\n" + REST)
+	expect_eq(prompt.get_text(), "[Left click] Release to stop\n" + REST)
 
 
 func test_an_option_on_the_use_key_replaces_dropping():
@@ -76,7 +88,7 @@ func test_an_option_on_the_use_key_replaces_dropping():
 func test_hints_follow_a_predicted_equip():
 	var pistol = await add(Tools.muted.bind(Tools.PISTOL), ASIDE)
 	await _pack(pistol, await add(Tools.muted.bind(Tools.FLASHLIGHT), IN_VIEW))
-	var texts = [FIRE + REST, "[Left Click] Switch on\n" + REST, ""]
+	var texts = [FIRE + REST, "[Left click] Switch on\n" + REST, ""]
 	for slot in 3:
 		hand.request_equip(slot)
 		await frames(2)

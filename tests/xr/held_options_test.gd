@@ -62,7 +62,9 @@ func test_a_spray_can_follows_the_trigger():
 		expect_eq(copy.get_use_phase(), InteractionSystem.PHASE_ACTING, "phase")
 	await _set_input(&"trigger", 0.0)
 	for copy in copies(hand):
-		expect_eq([copy.get_use_amount(), copy.get_use_phase()], [0.0, InteractionSystem.PHASE_NONE])
+		expect_eq(
+			[copy.get_use_amount(), copy.get_use_phase()], [0.0, InteractionSystem.PHASE_NONE]
+		)
 	expect_more(can.interactable.get_shared_value(&"paint"), 2.0, "paint")
 
 

@@ -78,7 +78,8 @@ const _FIST_CLOSING_TIME := 0.2
 ## [member InteractionOption.holder_action]. So one item names an [InputMap] action, and works on a
 ## desktop and in VR. A name that is not here is itself taken as an OpenXR action, and an empty
 ## value turns it off. Read where the hand is controlled.
-@export var holder_buttons: Dictionary[StringName, StringName] = {&"interaction_reload": &"by_button"}
+@export
+var holder_buttons: Dictionary[StringName, StringName] = {&"interaction_reload": &"by_button"}
 
 var _hand: InteractorNode
 var _pointer: InteractionPointer

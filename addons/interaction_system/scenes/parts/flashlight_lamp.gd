@@ -19,12 +19,20 @@ func _ready() -> void:
 
 # It runs only while the light is on.
 func _physics_process(delta: float) -> void:
-	if not multiplayer.is_server() or _manipulation.is_stowed():
+	if not _is_server() or _manipulation.is_stowed():
 		return
 	var charge := maxf(_get_charge() - delta / battery_life, 0.0)
 	_interactable.set_shared_value(&"battery", charge)
 	if charge == 0.0:
 		_interactable.state = &"off"
+
+
+# Asking a peer that has been closed for its id logs an error.
+func _is_server() -> bool:
+	var peer := multiplayer.multiplayer_peer
+	if not peer or peer.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED:
+		return true
+	return multiplayer.is_server()
 
 
 func _get_charge() -> float:

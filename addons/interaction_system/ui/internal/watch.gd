@@ -100,7 +100,9 @@ func start_over() -> void:
 	_requested_id = _find_requested_id()
 	# A hand that is untracked between two ticks hides its focus, and gives no signal either way.
 	_is_stale = _was_told_of_focus and not _focus
-	_is_busy = _focus or _hand.get_held_target() or _item or not _hand.get_nearby_targets().is_empty()
+	_is_busy = (
+		_focus or _hand.get_held_target() or _item or not _hand.get_nearby_targets().is_empty()
+	)
 	_has_options = not _hand.get_options().is_empty()
 	_may_be_taken = _focus and not _item and Parts.has_grab_component(_focus)
 	_manipulation = Parts.find_manipulation(_item) if _item else null
