@@ -1,6 +1,8 @@
 extends "hotbar_case.gd"
 ## What is taken gets a slot, and the hand keeps the buttons that it shares with the hotbar.
 
+const Compiled := preload("res://lifetime/compiled.gd")
+
 
 func test_what_is_taken_gets_the_selected_slot_with_no_flicker():
 	var item = await add_crate(IN_SIGHT, {"manipulation.inventory_text": "Map"})
@@ -108,10 +110,7 @@ func test_an_option_of_the_held_item_keeps_its_button():
 
 
 func test_the_manuals_chest_takes_an_item_and_gives_it_back():
-	var page = ProjectSettings.globalize_path("res://").path_join("../docs/inventory.md")
-	var script = GDScript.new()
-	script.source_code = FileAccess.get_file_as_string(page).split("```gdscript")[1].split("```")[0]
-	expect_eq(script.reload(), OK, "the script")
+	var script = _compile_chest()
 	var item = (await _stock("Map"))[0]
 	await _tap(_key(KEY_1))
 	var chest = await add(_build_chest.bind(script), IN_SIGHT)
@@ -133,3 +132,13 @@ func _build_chest(script):
 	for part in parts:
 		chest.add_child(part, true)
 	return chest
+
+
+func _compile_chest():
+	if "chest" not in Compiled.scripts:
+		var page = ProjectSettings.globalize_path("res://").path_join("../docs/inventory.md")
+		var block = FileAccess.get_file_as_string(page).get_slice("```gdscript", 1)
+		Compiled.scripts.chest = GDScript.new()
+		Compiled.scripts.chest.source_code = block.get_slice("```", 0)
+		Compiled.scripts.chest.reload()
+	return Compiled.scripts.chest
