@@ -7,9 +7,12 @@ const USERS_ACTION := "interaction_throw"
 const ADDED_ACTIONS: Array[String] = [
 	"interaction_use",
 	"interaction_use_held",
+	"interaction_reload",
 	"interaction_turn",
 	"interaction_push",
 	"interaction_pull",
+	"interaction_next_slot",
+	"interaction_slot_10",
 ]
 
 
