@@ -251,6 +251,7 @@ func _rebuild() -> void:
 		_hide()
 		return
 	var wording := _choose_wording()
+	wording.held = _watch.held
 	_bindings.prepare(wording.get_device(), gamepad_style)
 	_content = wording.describe(_content)
 	if not _hand:

@@ -4,6 +4,8 @@ extends RefCounted
 # A hand does one thing at a time, so the last press wins. When that button comes up, an earlier one
 # that is still down goes on repeating.
 
+const Parts := preload("../../ui/internal/parts.gd")
+
 
 class Down:
 	# Whatever the input node knows the button by.
@@ -114,18 +116,12 @@ func _choose(item: Node3D, options: Array[InteractionOption]) -> StringName:
 	var used := _hand.get_used_option()
 	if used in options:
 		return id_of(used)
-	var state := _find_state(item)
+	var interactable := Parts.find_interactable(item)
+	var state := interactable.state if interactable else &""
 	for option in options:
 		if option.required_state.is_empty() or option.required_state == state:
 			return id_of(option)
 	return id_of(options[0])
-
-
-func _find_state(item: Node3D) -> StringName:
-	for child in item.get_children():
-		if child is InteractableNode:
-			return (child as InteractableNode).state
-	return &""
 
 
 func _has_local_hand() -> bool:

@@ -9,10 +9,11 @@ static func find_manipulation(target: Node) -> ManipulationNode:
 	return null
 
 
-# The item that a prompt is about. An equipped one counts from the request on.
-static func find_item(hand: InteractorNode) -> Node3D:
-	var item := hand.get_requested_target()
-	return item if item == hand.get_held_target() or hand.get_equipped_slot() >= 0 else null
+static func find_interactable(target: Node) -> InteractableNode:
+	for child in target.get_children():
+		if child is InteractableNode:
+			return child
+	return null
 
 
 static func has_grab_component(target: Node) -> bool:

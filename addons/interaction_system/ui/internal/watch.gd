@@ -7,6 +7,7 @@ extends RefCounted
 const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
 const Display := preload("display.gd")
+const HeldItem := preload("held_item.gd")
 const Parts := preload("parts.gd")
 
 # Godot does not announce a change of keyboard layout, and asking can be a round trip to the window
@@ -15,9 +16,10 @@ const _LIFETIME := 0.5
 # Stands for the facts about something that is not there.
 const _ABSENT := []
 
-# These two are as start_over() found them.
+# These three are as start_over() found them.
 var desktop_input: InteractionDesktopInput
 var xr_input: InteractionXRInput
+var held := HeldItem.new()
 
 var _prompt: InteractionPrompt
 var _bindings: Bindings
@@ -26,7 +28,6 @@ var _hand: InteractorNode
 var _is_stale := true
 var _age := 0.0
 var _next_search := 0.0
-var _next_offer_check := 0.0
 var _facts := []
 var _was_told_of_focus := false
 # The rest is as start_over() found it. The nodes may have been freed since.
@@ -36,11 +37,6 @@ var _has_options := false
 var _may_be_taken := false
 var _item: Node3D
 var _manipulation: ManipulationNode
-var _is_tool := false
-var _held_options: Array[InteractionOption] = []
-# No signal says that the hand has asked to equip something, so one with an inventory is asked.
-var _may_equip := false
-var _requested_id := 0
 
 
 func _init(prompt: InteractionPrompt, bindings: Bindings, display: Display) -> void:
@@ -54,6 +50,7 @@ func follow(hand: InteractorNode) -> void:
 		_hand.focus_changed.disconnect(_on_focus_changed)
 		for announcement in _list_signals():
 			announcement.disconnect(mark_stale)
+	held.listen_to(null)
 	_hand = hand
 	_is_stale = true
 	_was_told_of_focus = false
@@ -74,7 +71,7 @@ func note_setting(before: Variant, after: Variant) -> void:
 
 # Whether there was nothing to word or to mark, and still is not.
 func is_idle() -> bool:
-	if _may_equip and _has_request_changed():
+	if held.may_equip and held.has_request_changed(_hand):
 		_is_stale = true
 	# No signal says that a request to use something is on its way to the server.
 	return not (_is_stale or _is_busy) and _hand.get_use_phase() == InteractionSystem.PHASE_NONE
@@ -84,7 +81,10 @@ func has_changed(content: Content, delta: float) -> bool:
 	_age += delta
 	if _is_stale or _age > _LIFETIME or _list_facts() != _facts:
 		return true
-	if (_may_equip and _has_request_changed()) or (_is_tool and _has_offer_changed(delta)):
+	if held.may_equip and held.has_request_changed(_hand):
+		return true
+	# The conditions that this asks may remove the player.
+	if held.has_new_values and (held.has_offer_changed(_hand) or not _hand):
 		return true
 	return _display.is_shown and (_bindings.has_changed() or _has_take_changed(content, delta))
 
@@ -93,43 +93,21 @@ func has_changed(content: Content, delta: float) -> bool:
 func start_over() -> void:
 	_age = 0.0
 	_next_search = 0.0
+	if _is_stale:
+		held.may_equip = _hand.is_locally_controlled() and _hand.find_inventory() != null
+	held.look(_hand)
+	if not _hand:
+		return
 	_find_inputs()
 	_focus = _hand.get_focused_target()
-	_item = Parts.find_item(_hand)
-	_may_equip = _hand.is_locally_controlled() and _hand.find_inventory() != null
-	_requested_id = _find_requested_id()
+	_item = held.node if is_instance_valid(held.node) else _hand.get_held_target()
 	# A hand that is untracked between two ticks hides its focus, and gives no signal either way.
 	_is_stale = _was_told_of_focus and not _focus
-	_is_busy = (
-		_focus or _hand.get_held_target() or _item or not _hand.get_nearby_targets().is_empty()
-	)
+	_is_busy = _focus or _item or not _hand.get_nearby_targets().is_empty()
 	_has_options = not _hand.get_options().is_empty()
 	_may_be_taken = _focus and not _item and Parts.has_grab_component(_focus)
 	_manipulation = Parts.find_manipulation(_item) if _item else null
 	_facts = _list_facts()
-	# Last, as these ask scripts, which may remove the player.
-	_is_tool = _item != null and not _hand.get_held_options(true).is_empty()
-	if _is_tool and _hand:
-		_next_offer_check = 0.0
-		_held_options = _hand.get_held_options()
-
-
-func _has_request_changed() -> bool:
-	return _find_requested_id() != _requested_id
-
-
-func _find_requested_id() -> int:
-	var item := _hand.get_requested_target()
-	return item.get_instance_id() if item else 0
-
-
-# Asking runs the options' conditions, so it is done only as often as the hand searches.
-func _has_offer_changed(delta: float) -> bool:
-	_next_offer_check -= delta
-	if _next_offer_check > 0.0:
-		return false
-	_next_offer_check += 1.0 / _hand.focus_update_hz
-	return _hand.get_held_options() != _held_options
 
 
 func _has_take_changed(content: Content, delta: float) -> bool:
@@ -151,6 +129,7 @@ func _list_signals() -> Array[Signal]:
 		_hand.held_target_changed,
 		_hand.nearby_changed,
 		_hand.options_changed,
+		held.changed,
 		_bindings.changed,
 		_display.changed,
 		ProjectSettings.settings_changed,

@@ -7,18 +7,20 @@ const Bindings := preload("bindings.gd")
 const Content := preload("content.gd")
 const DesktopTool := preload("../../input/internal/desktop_tool.gd")
 const Entry := preload("../../input/entry.gd")
+const HeldItem := preload("held_item.gd")
 const Parts := preload("parts.gd")
 const Selection := preload("../../input/internal/selection.gd")
 
 const _SKIP_HOLDS := "interaction_system/accessibility/skip_holds"
 const _USE_HELD := &"interaction_use_held"
 
+var held: HeldItem
+
 var _prompt: InteractionPrompt
 var _hand: InteractorNode
 var _bindings: Bindings
 var _input: InteractionDesktopInput
 var _content := Content.new()
-var _is_tool := false
 # The first of the held item's options on offer on each button.
 var _held_options: Dictionary[StringName, InteractionOption] = {}
 var _skips_holds: bool = ProjectSettings.get_setting_with_override(_SKIP_HOLDS)
@@ -45,31 +47,27 @@ func describe(before: Content) -> Content:
 	if Selection.is_engaged(_hand):
 		_describe_use(_hand.get_used_option(), before)
 		return _content
-	var item := Parts.find_item(_hand)
-	if item:
+	if held.is_tool:
 		_find_held_options()
 	var entries := _input.get_entries() if _input else Selection.list_entries(_hand)
 	var first_action := -1 if entries.is_empty() else entries[0].action
 	var drops := first_action == InteractionSystem.ACTION_RELEASE
 	_content.offers_take = first_action == InteractionSystem.ACTION_GRAB
-	var used := _hand.get_used_option() if _is_tool else null
+	var used := _hand.get_used_option() if held.is_tool else null
 	if used and used.for_holder and _deserves_row(used):
 		_describe_held_use(used)
 	elif not drops and not entries.is_empty() and not _is_shadowed(_use_action()):
 		_describe_entries(entries)
-	if is_instance_valid(item) and _prompt.show_held_hints:
+	if is_instance_valid(held.node) and _prompt.show_held_hints:
 		_describe_held_options(used)
-		_describe_item(item, drops)
+		_describe_item(held.node, drops)
 		var is_on_screen := _prompt.placement != InteractionPrompt.Placement.PLACEMENT_WORLD
-		_content.are_hints_aside = is_on_screen and (_is_tool or _hand.get_equipped_slot() >= 0)
+		_content.are_hints_aside = is_on_screen and (held.is_tool or held.is_equipped)
 	return _content
 
 
 func _find_held_options() -> void:
-	_is_tool = not _hand.get_held_options(true).is_empty()
-	if not _is_tool:
-		return
-	for option: InteractionOption in _hand.get_held_options():
+	for option in held.options:
 		_held_options.get_or_add(_button_of(option), option)
 	# A running use may have taken its own option off offer, and its button still stops it.
 	var used := _hand.get_used_option()
@@ -203,7 +201,7 @@ func _name_taking(target: Node3D) -> String:
 
 
 func _has_use(item: Node3D) -> bool:
-	if _is_tool:
+	if held.is_tool:
 		return false
 	var manipulation := Parts.find_manipulation(item)
 	return item.has_meta(Content.USE_TEXT) or (manipulation and manipulation.used.has_connections())
