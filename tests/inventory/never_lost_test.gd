@@ -37,7 +37,9 @@ func test_two_players_and_one_chest_slot() -> void:
 
 func test_a_stow_that_crosses_a_hand_over() -> void:
 	var rival := await add_rival(roughen(Wire.new()))
-	var crate := await add_crate(AHEAD, with_profile({sharing = ManipulationProfile.SHARING_HAND_OVER}))
+	var crate := await add_crate(
+		AHEAD, with_profile({sharing = ManipulationProfile.SHARING_HAND_OVER})
+	)
 	var outcomes := {}
 	for delay in range(-6, 7, 3):
 		server(crate).manipulation.reset_manipulation()

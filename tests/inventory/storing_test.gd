@@ -132,7 +132,9 @@ func test_an_item_is_given_by_its_best_grip_point_from_anywhere() -> void:
 		place_node(GripPoint, item, {position = Vector3.UP})
 		var best := place_node(GripPoint, item, {position = Vector3(0, 0, 0.8), priority = 1})
 		expect(server(hand).give_item(server(item)), "it to be given")
-		expect_near(in_palm(server(item), server(hand)).origin, Vector3(0, 0, -0.8), 0.001, "at once")
+		expect_near(
+			in_palm(server(item), server(hand)).origin, Vector3(0, 0, -0.8), 0.001, "at once"
+		)
 		await settle()
 		expect_held(item)
 		expect_eq(hand.get_grip_point(), best, "grip point")

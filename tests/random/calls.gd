@@ -154,7 +154,8 @@ func _for_server(part: Node) -> Dictionary:
 		set_free_simulation = [is_on, vector(3.0), vector(3.0)] if is_loose else null,
 		launch = [vector(4.0) + Vector3.FORWARD * 10.0] if is_loose else null,
 		set_handle_value = [_random.randf()] if is_handle else null,
-		set_external_driver = [pick([null, null, _present("shelf")])] if item and not is_stowed else null,
+		set_external_driver =
+		[pick([null, null, _present("shelf")])] if item and not is_stowed else null,
 		set_external_pose = [place] if item and item.is_externally_driven() else null,
 		set_home_transform = [place],
 		reset_manipulation = [],
@@ -171,7 +172,8 @@ func _for_server(part: Node) -> Dictionary:
 		try_nock = [other],
 		cancel_nock = [],
 		apply_impact_damage = [_random.randf() * 40.0, place.origin],
-		set_shared_value = [pick([&"ammo", &"größe"]), pick([null, _random.randi(), _random.randf()])],
+		set_shared_value =
+		[pick([&"ammo", &"größe"]), pick([null, _random.randi(), _random.randf()])],
 		get_shared_value = [&"ammo"],
 		apply_recoil = [vector(0.05), vector(0.2)],
 		give_item = [other],
@@ -186,7 +188,9 @@ func _for_server(part: Node) -> Dictionary:
 func _for_system() -> Dictionary:
 	var target := _target() if _machine else null
 	var other := (
-		_present(pick(_arena.keys.filter(func(key): return key not in Arena.PLACES))) if target else null
+		_present(pick(_arena.keys.filter(func(key): return key not in Arena.PLACES)))
+		if target
+		else null
 	)
 	var pair = [target, other] if other and _key not in Arena.PLACES else null
 	return {
@@ -202,14 +206,18 @@ func _for_system() -> Dictionary:
 		reserve_linked = pair,
 		request_debug_command = [target, &"claims", func(_allowed, _text): pass],
 		reset_all = [target] if _random.randf() < 0.3 else null,
-		save_state = [pick([_stage.server.level, target])] if target and _arena.spawned.is_empty() else null,
+		save_state =
+		[pick([_stage.server.level, target])] if target and _arena.spawned.is_empty() else null,
 		load_state = null,
 	}
 
 
 ## Whether a surface is not put away, and is not in the target's own inventory.
 func _can_carry(surface: Node3D) -> bool:
-	return surface.is_visible_in_tree() and not Arena.part(surface, "ManipulationNode") or _is_free(surface)
+	return (
+		surface.is_visible_in_tree() and not Arena.part(surface, "ManipulationNode")
+		or _is_free(surface)
+	)
 
 
 func _is_free(item: Node3D) -> bool:

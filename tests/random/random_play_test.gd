@@ -161,7 +161,12 @@ func _expect_answered():
 func _expect_explained():
 	var own = _calls.pick(_arena.hands(0, stage.server))
 	var target = _arena.node(_calls.pick(_arena.keys), stage.server)
-	if not target or target is Dock or target is InteractionInventory or own.get_use_phase() != InteractionSystem.PHASE_NONE:
+	if (
+		not target
+		or target is Dock
+		or target is InteractionInventory
+		or own.get_use_phase() != InteractionSystem.PHASE_NONE
+	):
 		return
 	_calls.reach(own, target)
 	own.position += _calls.vector(_calls.pick([0.0, 0.15]))
@@ -211,7 +216,10 @@ func _expect_each_item_in_one_place():
 			if part and item.is_inside_tree():
 				var slots = inventories.filter(func(one): return one.find_slot(item) >= 0).size()
 				var expected = [1] if part.is_stowed() else [0, 1] if part.is_held() else [0]
-				expect(slots in expected, "%s to have %s slots, not %d (%s)" % [key, expected, slots, _where])
+				expect(
+					slots in expected,
+					"%s to have %s slots, not %d (%s)" % [key, expected, slots, _where]
+				)
 				_counts.stowed += int(part.is_stowed())
 
 
@@ -302,7 +310,9 @@ func _describe(key, machine):
 		for getter in ["get_occupant", "get_nocked_arrow", "get_primary_hand", "get_user"]:
 			if part.has_method(getter):
 				facts += [getter, path_to.call(part.call(getter))]
-		for getter in ["is_attached", "is_externally_driven", "is_embedded", "is_stowed", "get_hand_count"]:
+		for getter in [
+			"is_attached", "is_externally_driven", "is_embedded", "is_stowed", "get_hand_count"
+		]:
 			if part.has_method(getter):
 				facts += [getter, part.call(getter)]
 		if part is ManipulationNode:
@@ -311,5 +321,7 @@ func _describe(key, machine):
 			]
 		if part is InteractionInventory:
 			facts += range(3).map(part.get_item).map(path_to)
-		facts += ["state", "shared_values", "enabled", "grab_enabled", "locked", "health"].map(part.get)
+		facts += ["state", "shared_values", "enabled", "grab_enabled", "locked", "health"].map(
+			part.get
+		)
 	return facts

@@ -136,6 +136,7 @@ func _join_again(machine: Machine) -> void:
 	machine.plug_in(_stage.link.connect_client(wire), wire)
 	seat_players()
 
+
 ## For a machine whose level is as its scene has it, and has heard nothing yet.
 func join_afresh(machine: Machine) -> void:
 	machine.hang_up()

@@ -26,7 +26,8 @@ func expect_packed(pockets: InteractionInventory, by: InteractorNode) -> void:
 
 
 func count_items() -> Array:
-	var count := func(machine): return machine.level.find_children("*", "RigidBody3D", true, false).size()
+	var count := func(machine):
+		return machine.level.find_children("*", "RigidBody3D", true, false).size()
 	return stage.get_audience().map(count)
 
 

@@ -31,8 +31,12 @@ func edited(path: Array, value: Variant) -> Dictionary:
 
 
 func list_paths(part: Variant, path := []) -> Array:
-	var keys: Array = part.keys() if part is Dictionary else range(part.size()) if part is Array else []
-	return keys.reduce(func(all, key): return all + [path + [key]] + list_paths(part[key], path + [key]), [])
+	var keys: Array = (
+		part.keys() if part is Dictionary else range(part.size()) if part is Array else []
+	)
+	return keys.reduce(
+		func(all, key): return all + [path + [key]] + list_paths(part[key], path + [key]), []
+	)
 
 
 func test_what_is_no_save_or_a_newer_one() -> void:

@@ -158,7 +158,6 @@ func test_an_item_that_has_fallen_far_behind_its_hand_is_saved_as_dropped() -> v
 	expect_held(weight)
 
 
-
 func test_a_spawner_sends_what_is_loaded_and_it_comes_only_once() -> void:
 	for copy: Node in copies(cabin):
 		var spawner := MultiplayerSpawner.new()

@@ -107,17 +107,23 @@ func expect_played() -> void:
 	for level: Node in copies(cabin):
 		var door: InteractableNode = level.get_node("Door").interactable
 		expect_eq(door.state, &"öffen", "state")
-		expect_eq(door.shared_values, {knocks = 9007199254740993, wear = 0.1 + 0.2, tint = Color.ORANGE})
+		expect_eq(
+			door.shared_values, {knocks = 9007199254740993, wear = 0.1 + 0.2, tint = Color.ORANGE}
+		)
 		expect_eq(level.get_node("Vase/Health").health, 37.5, "health")
 		expect_eq(level.get_node("Table/Chest").get_item(0), null, "the first slot")
 		expect_near(level.get_node("Gun/Slide").manipulation.get_handle_value(), 0.04)
 		expect(level.get_node("Table/Stand").locked, "the stand to be locked")
-		expect_eq(level.get_node("Table/Stand").get_occupant(), level.get_node("Trophy"), "occupant")
+		expect_eq(
+			level.get_node("Table/Stand").get_occupant(), level.get_node("Trophy"), "occupant"
+		)
 		expect(not level.has_node("Crate"), "the crate to be gone")
 		expect_eq(level.get_node("Loot/Found").interactable.get_shared_value(&"ammo"), 3, "ammo")
 		expect_near(level.get_node("Loot/Found").position, Vector3(1, 0.075, 1), 0.02)
 		expect_near(level.get_node("Schlüssel 鍵").position, Vector3(-1, 2, 3), 0.005)
-		expect(level.get_node("Spear").find_children("*", "SpearNode")[0].is_embedded(), "it to stick")
+		expect(
+			level.get_node("Spear").find_children("*", "SpearNode")[0].is_embedded(), "it to stick"
+		)
 	expect_stowed(cabin.get_node("Gun"), 2, cabin.get_node("Table/Chest"))
 	expect_eq(truth.get_node("Door").interactable.get_use_count(), 1, "uses")
 

@@ -1,6 +1,6 @@
 class_name KitCase
 extends FurnishedCase
-## A player with an inventory, and tools to put in it. It runs offline, and as a client on a rough link.
+## A player with an inventory and tools. It runs offline, and as a client on a rough link.
 
 const RAPID := 1.0 / 15.0
 
@@ -131,4 +131,6 @@ func expect_out(item: Node) -> void:
 func expect_value(item: Node, key: StringName, value: Variant) -> void:
 	for copy: Prop in copies(item):
 		var seen: Variant = copy.interactable.get_shared_value(key)
-		expect(is_same(seen, value), "%s of %s to be %s, not %s" % [key, copy.get_path(), value, seen])
+		expect(
+			is_same(seen, value), "%s of %s to be %s, not %s" % [key, copy.get_path(), value, seen]
+		)

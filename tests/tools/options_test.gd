@@ -154,7 +154,9 @@ func test_handlers_see_the_tool_where_the_player_had_it() -> void:
 	var gun := await hold_gun()
 	configure(hand, {grab_offset = Vector3.FORWARD})
 	var seen := []
-	server(gun).interactable.interacted.connect(func(..._all): seen.append(server(gun).global_transform))
+	server(gun).interactable.interacted.connect(
+		func(..._all): seen.append(server(gun).global_transform)
+	)
 	await during(0.5, func(_time): pawn.camera.rotate_y(0.05))
 	await end_of_frame()
 	var pressed := gun.global_transform
@@ -170,7 +172,9 @@ func test_recoil_kicks_the_item_on_this_peer_and_fades() -> void:
 	var rest := in_palm(gun)
 	gun.manipulation.apply_recoil(Vector3(0, 0, 0.05), Vector3(0.2, 0, 0))
 	await end_of_frame()
-	expect_near(in_palm(gun), rest * Transform3D(Basis(Vector3.RIGHT, 0.2), Vector3(0, 0, 0.05)), 0.01)
+	expect_near(
+		in_palm(gun), rest * Transform3D(Basis(Vector3.RIGHT, 0.2), Vector3(0, 0, 0.05)), 0.01
+	)
 	await seconds(0.16)
 	expect_near(in_palm(gun), rest, 0.0001, "afterwards")
 	expect_error("the offset of apply_recoil() must be finite")

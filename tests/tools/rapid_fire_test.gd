@@ -92,10 +92,14 @@ func test_any_target_can_repeat() -> void:
 func test_a_client_with_its_own_rules_gains_nothing() -> void:
 	var gun := await hold_gun(20)
 	var times := []
-	server(gun).interactable.interacted.connect(func(..._all): times.append(Engine.get_physics_frames()))
+	server(gun).interactable.interacted.connect(
+		func(..._all): times.append(Engine.get_physics_frames())
+	)
 	if mode == "client":
 		var loose := {for_holder = true, repeat_while_down = true, predict_use = true}
-		gun.interactable.options = [option(loose.merged({id = &"fire", value_changes = {ammo = 5}}))]
+		gun.interactable.options = [
+			option(loose.merged({id = &"fire", value_changes = {ammo = 5}}))
+		]
 		expect_error("set_shared_value() works only on the server")
 		gun.interactable.set_shared_value(&"ammo", 999)
 	hand.request_interaction()

@@ -47,7 +47,9 @@ func test_a_value_that_changes_every_tick_is_sent_sparingly() -> void:
 func test_typed_dictionaries_and_string_keys_give_the_same() -> void:
 	var typed: Dictionary[String, int] = {"ammo": 3}
 	var door := await add_door(AHEAD, {"interactable.shared_values": typed})
-	configure(door, {"interactable.options": [option({value_changes = typed, next_values = {a = &"b"}})]})
+	configure(
+		door, {"interactable.options": [option({value_changes = typed, next_values = {a = &"b"}})]}
+	)
 	await use(door)
 	expect_value(door, &"ammo", 6)
 	expect_value(door, &"a", "b")
@@ -85,7 +87,9 @@ func test_adding_to_what_is_no_number_is_reported_once() -> void:
 
 func test_the_condition_goes_by_its_range() -> void:
 	var condition := within(&"level", 1, 2)
-	var door := await add_door(AHEAD, {"interactable.options": [option({conditions = [condition]})]})
+	var door := await add_door(
+		AHEAD, {"interactable.options": [option({conditions = [condition]})]}
+	)
 	for row: Array in [[null, false], [1, true], [2.0, true], [2.5, false], [true, true]]:
 		server(door).interactable.set_shared_value(&"level", row[0])
 		await settle()

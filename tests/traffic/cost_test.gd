@@ -36,7 +36,9 @@ func test_a_directly_held_item_adds_nothing_to_its_hands_poses():
 func test_stowed_items_cost_nothing_while_their_inventory_moves():
 	var wire = stage.local.wire
 	hand.free()
-	var inventory = server(stage.place(func(): return InteractionInventory.new(), pawn, {slot_count = 200}))
+	var inventory = server(
+		stage.place(func(): return InteractionInventory.new(), pawn, {slot_count = 200})
+	)
 	var crates = await add_crates(200, CORNER)
 	launch(crates)
 	expect(crates.all(inventory.store), "all to be stored")
@@ -45,7 +47,6 @@ func test_stowed_items_cost_nothing_while_their_inventory_moves():
 	expect_eq(await count_bytes([wire.down, wire.up], walk), [0, 0], "bytes")
 	await seconds(1.0)
 	expect_near(crates[-1].global_position, inventory.global_position, 0.01, "where they are")
-
 
 
 func test_joining_costs_by_what_has_changed():
