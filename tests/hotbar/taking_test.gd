@@ -1,7 +1,7 @@
 extends "hotbar_case.gd"
 ## What is taken gets a slot, and the hand keeps the buttons that it shares with the hotbar.
 
-const Compiled := preload("res://lifetime/compiled.gd")
+const Chest := preload("chest.gd")
 
 
 func test_what_is_taken_gets_the_selected_slot_with_no_flicker():
@@ -109,11 +109,10 @@ func test_an_option_of_the_held_item_keeps_its_button():
 	_expect_selected(1)
 
 
-func test_the_manuals_chest_takes_an_item_and_gives_it_back():
-	var script = _compile_chest()
+func test_a_chest_takes_an_item_and_gives_it_back():
 	var item = (await _stock("Map"))[0]
 	await _tap(_key(KEY_1))
-	var chest = await add(_build_chest.bind(script), IN_SIGHT)
+	var chest = await add(_build_chest, IN_SIGHT)
 	await _tap(_key(KEY_E))
 	_expect_selected(0)
 	expect_eq(chest.inventory.get_item(0), item, "what is in the chest")
@@ -123,8 +122,8 @@ func test_the_manuals_chest_takes_an_item_and_gives_it_back():
 	_expect_selected(2, item)
 
 
-func _build_chest(script):
-	var chest = script.new()
+func _build_chest():
+	var chest = Chest.new()
 	var parts = [CollisionShape3D.new(), InteractionInventory.new(), InteractableNode.new()]
 	parts[0].shape = BoxShape3D.new()
 	parts[2].interacted.connect(chest._on_interacted)
@@ -132,13 +131,3 @@ func _build_chest(script):
 	for part in parts:
 		chest.add_child(part, true)
 	return chest
-
-
-func _compile_chest():
-	if "chest" not in Compiled.scripts:
-		var page = ProjectSettings.globalize_path("res://").path_join("../docs/inventory.md")
-		var block = FileAccess.get_file_as_string(page).get_slice("```gdscript", 1)
-		Compiled.scripts.chest = GDScript.new()
-		Compiled.scripts.chest.source_code = block.get_slice("```", 0)
-		Compiled.scripts.chest.reload()
-	return Compiled.scripts.chest

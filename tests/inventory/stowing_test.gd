@@ -58,6 +58,28 @@ func test_an_item_is_moved_to_another_slot_unless_that_is_taken() -> void:
 	expect_eq(inventory.get_item(0), null, "the old slot")
 
 
+func test_a_held_item_gets_a_slot_and_stays_as_it_was_taken() -> void:
+	await add_items(1)
+	var crate := await add_crate()
+	await grab(crate)
+	var before := in_palm(crate)
+	var endings := watch(server(crate).manipulation.grip_ended)
+	expect_answer(await ask(hand.request_assign_slot.bind(0)), InteractionSystem.REJECT_NO_ROOM)
+	for slot: int in [2, 1]:
+		expect_answer(await ask(hand.request_assign_slot.bind(slot)), ACCEPTED)
+		await settle()
+		expect_eq(server(hand).get_equipped_slot(), slot, "the equipped slot")
+	expect_eq([inventory.get_item(1), inventory.get_item(2)], [crate, null], "the slots")
+	expect_near(in_palm(crate), before, 0.001, "the grip")
+	expect_eq(endings.count, 0, "grips that ended")
+	await stow()
+	await settle()
+	expect_stowed(crate, 1)
+	var answer := await ask(hand.request_assign_slot.bind(2))
+	expect_answer(answer, InteractionSystem.REJECT_INVALID_TARGET)
+
+
+
 func test_a_full_inventory_leaves_the_item_in_the_hand() -> void:
 	await add_items(4)
 	var crate := await hold_crate()

@@ -65,6 +65,18 @@ func test_it_fires_straight_after_an_equip_and_stops_on_a_switch() -> void:
 	expect_value(gun, &"ammo", 57)
 
 
+func test_it_goes_on_firing_while_it_is_given_a_slot() -> void:
+	var gun := await hold_gun(15)
+	hand.request_interaction()
+	await seconds(0.2)
+	hand.request_assign_slot(1)
+	await seconds(1.2)
+	await settle()
+	expect_value(gun, &"ammo", 0)
+	expect_eq(inventory.find_slot(gun), 1, "its slot")
+
+
+
 func test_a_trigger_that_is_pulled_during_a_reload_fires_after_it() -> void:
 	var gun := await hold_gun(3)
 	var shown := watch(gun.interactable.use_shown)

@@ -47,7 +47,7 @@ const _REVIEW_INTERVAL := 0.5
 		_note_setting(visible, value)
 		visible = value
 ## Gives an item that comes into the hand the selected slot, if that is free and the inventory takes
-## the item. It is then held as an equipped one is. Off, it gets a slot when the player switches.
+## the item. Off, it gets a slot when the player switches.
 @export var assign_taken_items := true:
 	set(value):
 		assign_taken_items = value

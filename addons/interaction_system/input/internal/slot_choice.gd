@@ -121,9 +121,8 @@ func _assign(inventory: InteractionInventory, slot: int) -> bool:
 	var hand := _hand
 	if hand:
 		_expected[slot] = item
-		_unanswered.append_array([slot, slot])
-		hand.request_stow(slot)
-		hand.request_equip(slot)
+		_unanswered.append(slot)
+		hand.request_assign_slot(slot)
 	return hand != null
 
 

@@ -70,14 +70,24 @@ pub enum Switch {
     /// With None, into the item's own slot or else the first free one.
     Stow(Option<u8>),
     Equip(u8),
+    /// Gives the held item this slot, and leaves it in the hand.
+    Assign(u8),
 }
 
 /// What a [`Switch`] does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
+    /// The item that was held, and the slot that it gets.
     pub stows: Option<(TargetId, Slot)>,
     /// What is in the hand afterwards.
     pub holds: Option<TargetId>,
+}
+
+impl Plan {
+    /// The item that leaves the hand.
+    pub fn puts_away(self) -> Option<TargetId> {
+        self.stows.map(|(item, _)| item).filter(|&item| Some(item) != self.holds)
+    }
 }
 
 impl Inventory {
@@ -118,8 +128,9 @@ impl Inventory {
                 require(exists, Rejection::InvalidTarget)?;
                 (None, item)
             }
+            Switch::Assign(index) => (Some(index), Some(held.ok_or(Rejection::InvalidTarget)?)),
         };
-        let Some(held) = held.filter(|&held| Some(held) != holds) else {
+        let Some(held) = held.filter(|&held| wanted.is_some() || Some(held) != holds) else {
             return Ok(Plan { stows: None, holds });
         };
         // What came out of the inventory can always go back.

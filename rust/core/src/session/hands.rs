@@ -133,6 +133,13 @@ impl Session {
         self.requests.after_switches(hand).unwrap_or_else(held)
     }
 
+    /// As [`requested_by`](Self::requested_by), but for a grab that a hold of the button will make fail.
+    pub fn held_for_use(&self, hand: HandId) -> Option<TargetId> {
+        let hold = self.requests.open_hold(hand).map(|hold| hold.requested.request);
+        let is_too_late = hold.is_some_and(|hold| hold < self.requests.last_grab(hand));
+        if is_too_late { self.held_by(hand) } else { self.requested_by(hand) }
+    }
+
     /// Whether the hand holds or uses something, or has asked to.
     pub fn is_busy(&self, hand: HandId) -> bool {
         self.held_by(hand).or_else(|| self.requested_by(hand)).is_some()

@@ -29,10 +29,8 @@ impl SlotView for Session {
 
 impl SlotView for Expected<'_> {
     fn item_in(&self, slot: Slot) -> Option<TargetId> {
-        self.stowed_items()
-            .rev()
-            .chain(self.0.item_in(slot))
-            .find(|&item| self.slot_of(item) == Some(slot))
+        let slotted = self.0.requests.moves().filter_map(|pending| Some(pending.plan?.stows?.0));
+        slotted.rev().chain(self.0.item_in(slot)).find(|&item| self.slot_of(item) == Some(slot))
     }
 
     fn slot_of(&self, item: TargetId) -> Option<Slot> {
@@ -57,7 +55,7 @@ impl Expected<'_> {
 
     /// What the unanswered requests put away, oldest first.
     fn stowed_items(&self) -> impl DoubleEndedIterator<Item = TargetId> {
-        self.0.requests.moves().filter_map(|pending| Some(pending.plan?.stows?.0))
+        self.0.requests.moves().filter_map(|pending| pending.plan?.puts_away())
     }
 
     /// The item that was put into an inventory last, and that no hand has out.
@@ -144,7 +142,7 @@ impl Session {
     ) -> bool {
         let held = self.expected().held_by(hand);
         let about =
-            if let Switch::Stow(_) = switch { held } else { plan.and_then(|plan| plan.holds) };
+            if let Switch::Equip(_) = switch { plan.and_then(|plan| plan.holds) } else { held };
         let intent = Intent::Switch { held, switch };
         self.request(
             Pending { plan, ..Pending::new(hand, intent.action(), about) },

@@ -30,7 +30,7 @@ pub fn investigate(
                 Switch::Equip(index) => {
                     hub.read(|session| session.item_in(own.rules(hub).slot(index)))
                 }
-                Switch::Stow(_) => None,
+                Switch::Stow(_) | Switch::Assign(_) => None,
             };
             Some(WorldFacts {
                 equippable: item.filter(|&item| may_take_out(hub, hand, item)),

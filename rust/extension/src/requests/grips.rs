@@ -1,7 +1,7 @@
 //! Taking, letting go, stowing and equipping.
 
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::gear::inventory::{Plan, Switch};
+use interaction_core::gear::inventory::Switch;
 use interaction_core::item::{Step, holding, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
@@ -48,7 +48,7 @@ pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
     {
         item.step(|step| predicting::predict_grip(step, hand.id, grasp));
     }
-    predict_plan(hub, hand, Plan { stows: None, holds: drawn });
+    predict_switch(hub, hand, None, drawn);
 }
 
 pub fn switch(hub: &Hub, hand: &Hand, switch: Switch) {
@@ -59,26 +59,27 @@ pub fn switch(hub: &Hub, hand: &Hand, switch: Switch) {
         (posture_toward(hub, hand, None), hub.read(|session| session.expected().held_by(hand.id)));
     let is_sent = hub.session(|session| session.request_switch(hand.id, posture, switch, plan));
     if let Some(plan) = plan.filter(|_| is_sent) {
-        predict_plan(
-            hub,
-            hand,
-            Plan { holds: plan.holds.filter(|&item| Some(item) != held), ..plan },
-        );
+        predict_switch(hub, hand, plan.puts_away(), plan.holds.filter(|&item| Some(item) != held));
     }
 }
 
 /// Shows what the hand has just asked to put away, and to take out.
-fn predict_plan(hub: &Hub, hand: &Hand, plan: Plan) {
+fn predict_switch(
+    hub: &Hub,
+    hand: &Hand,
+    puts_away: Option<TargetId>,
+    takes_out: Option<TargetId>,
+) {
     let show = |id: Option<TargetId>, rule: &dyn Fn(&mut Step)| {
         let target = hub.target(id.filter(|&id| {
             predicts(hub, hand) && hub.read(|session| session.awaits_grip_answer(id))
         })?)?;
         ItemRef::of(TargetRef { hub, target: &target }).filter(ItemRef::is_ready)?.step(rule)
     };
-    if show(plan.holds, &|step| predicting::predict_given(step, hand.id)).is_some() {
+    if show(takes_out, &|step| predicting::predict_given(step, hand.id)).is_some() {
         hand.state(|state| state.motion.adjustment = None);
     }
-    show(plan.stows.map(|(item, _)| item), &predicting::predict_stow);
+    show(puts_away, &predicting::predict_stow);
 }
 
 /// How the hand would meet a target that it is about to ask for, if that is to be shown at once.
@@ -129,7 +130,7 @@ pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
     let posture = posture_toward(hub, hand, None);
     hub.session(|session| session.request_release(hand.id, posture, velocity, plan));
     match plan {
-        Some(plan) => predict_plan(hub, hand, plan),
+        Some(plan) => predict_switch(hub, hand, plan.puts_away(), None),
         None => _ = predict_release(hub, hand, velocity),
     }
 }

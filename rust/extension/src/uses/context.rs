@@ -34,7 +34,7 @@ impl<'a> UseContext<'a> {
     pub fn holds_target(&self) -> bool {
         let (hand, target) = (self.hand.id, Some(self.cx.target.id));
         self.cx.hub.read(|session| {
-            session.requested_by(hand) == target
+            session.held_for_use(hand) == target
                 || (session.is_host() && session.held_by(hand) == target)
         })
     }

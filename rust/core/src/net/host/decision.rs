@@ -120,7 +120,13 @@ impl Host {
                 self.take_out(&request, target, None, scene)
             }
             Ok(Decision::Switch(plan)) => {
-                plan.stows.into_iter().for_each(|(item, slot)| self.stow(item, slot));
+                match plan.stows {
+                    Some((item, slot)) if plan.puts_away().is_some() => self.stow(item, slot),
+                    Some((item, slot)) => {
+                        self.assign(item, slot, scene.hands.get(&hand)?.facts.pawn)
+                    }
+                    None => {}
+                }
                 match plan.holds.and_then(|item| Some((item, self.ledger.slots().of(item)?.slot))) {
                     Some((item, slot)) if self.ledger.is_stowed(item) => {
                         self.take_out(&request, item, Some(slot.inventory), scene)

@@ -11,14 +11,25 @@ use crate::scene::{HandId, PawnId, TargetId};
 impl Host {
     /// Ends every other claim on the item, and puts it away.
     pub fn stow(&mut self, item: TargetId, slot: Slot) {
-        // Only an item that is out of the tree can still be there.
-        let displaced = self.ledger.slots().item_in(slot).filter(|&other| other != item);
-        displaced.into_iter().for_each(|other| self.take_slot_from(other));
-        self.ledger.set_slot(item, Some(slot));
+        self.give_slot(item, slot);
         self.end_grips_on(item, ReleaseReason::Stowed);
         self.end_uses_of(item);
         self.ledger.forget(item);
         self.publish_slot(item);
+    }
+
+    /// Makes an item that `pawn` holds an equipped one.
+    pub(super) fn assign(&mut self, item: TargetId, slot: Slot, pawn: PawnId) {
+        self.give_slot(item, slot);
+        self.ledger.equip(item, pawn);
+        self.publish_slot(item);
+    }
+
+    fn give_slot(&mut self, item: TargetId, slot: Slot) {
+        // Only an item that is out of the tree can still be there.
+        let displaced = self.ledger.slots().item_in(slot).filter(|&other| other != item);
+        displaced.into_iter().for_each(|other| self.take_slot_from(other));
+        self.ledger.set_slot(item, Some(slot));
     }
 
     pub fn take_slot_from(&mut self, item: TargetId) {

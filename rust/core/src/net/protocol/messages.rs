@@ -48,7 +48,7 @@ impl<T: Copy> Intent<T> {
             Self::Interact { .. } => Action::Interact,
             Self::Release { .. } => Action::Release,
             Self::Switch { switch: Switch::Stow(_), .. } => Action::Stow,
-            Self::Switch { switch: Switch::Equip(_), .. } => Action::Equip,
+            Self::Switch { switch: Switch::Equip(_) | Switch::Assign(_), .. } => Action::Equip,
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::use_state::{PredictedUse, Usage};
 use crate::FastMap;
 use crate::event::Event;
-use crate::gear::inventory::Plan;
+use crate::gear::inventory::{Plan, Switch};
 use crate::math::Pose;
 use crate::net::protocol::{
     Action, Intent, MAX_PENDING_REQUESTS, Refusal, Rejection, ReleaseReason, Reply, RequestId,
@@ -99,7 +99,11 @@ impl Requests {
             Action::Interact => own.usage.pressed = true,
             Action::Release | Action::Stow => {}
         }
-        own.usage.repeat.take_if(|_| action != Action::Interact);
+        let keeps_item = matches!(
+            intent,
+            Intent::Interact { .. } | Intent::Switch { switch: Switch::Assign(_), .. }
+        );
+        own.usage.repeat.take_if(|_| !keeps_item);
         self.pending.insert(id, pending);
         self.unsent.push(Unsent::Request { id, hand, sample, pawn, intent });
         Some(id)

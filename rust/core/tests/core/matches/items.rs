@@ -192,7 +192,7 @@ impl Items {
             && peer.session.is_informed();
         let Some(plan) = plan.filter(|_| predicts) else { return };
         for (target, id) in peer.targets.clone().into_iter().enumerate() {
-            if plan.stows.is_some_and(|(item, _)| item == id) {
+            if plan.puts_away() == Some(id) {
                 self.run(index, peer, target, predicting::predict_stow);
             } else if plan.holds == Some(id) && held != Some(id) {
                 self.run(index, peer, target, |step| predicting::predict_given(step, hand));

@@ -199,7 +199,8 @@ impl Simulation {
             140..148 => {
                 items.switch(game, hand, Switch::Stow((other < SLOTS).then_some(other as u8)))
             }
-            148.. => items.switch(game, hand, Switch::Equip((other % SLOTS) as u8)),
+            148..151 => items.switch(game, hand, Switch::Assign((other % SLOTS) as u8)),
+            151.. => items.switch(game, hand, Switch::Equip((other % SLOTS) as u8)),
             _ => {}
         }
         for index in [SERVER, peer] {

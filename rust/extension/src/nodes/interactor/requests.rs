@@ -181,6 +181,15 @@ impl InteractorNode {
         }
     }
 
+    /// Asks to give the held item [param slot], and to leave it in the hand as it is. It is then equipped.
+    /// The answer has [constant InteractionSystem.ACTION_EQUIP]. Call it where the hand is controlled.
+    #[func(gd_self)]
+    fn request_assign_slot(this: Gd<Self>, slot: i64) {
+        if let Some(request) = Request::begin(&this, "request_assign_slot", Action::Equip) {
+            request.switch(slot, 0, Switch::Assign);
+        }
+    }
+
     /// Drops the item with no throw, for one of the [code]InteractionSystem.RELEASE_[/code]
     /// reasons, and gives up unsent requests. Works on the server and where the hand is controlled.
     #[func(gd_self)]
