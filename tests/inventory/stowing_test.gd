@@ -166,6 +166,22 @@ func test_a_request_with_no_inventory_or_no_such_slot_names_the_cause() -> void:
 	expect_answer(await stow(), InteractionSystem.REJECT_UNAVAILABLE)
 
 
+func test_a_chosen_bag_is_closed_while_another_player_has_it() -> void:
+	var bag := await add_crate(ASIDE)
+	var inside := place_node(InteractionInventory, bag)
+	await add_items(1, inside)
+	for copy: InteractorNode in copies(hand):
+		copy.stow_inventory = stage.copy(inside, stage.machine_of(copy))
+	var rival := await add_rival()
+	expect(server(rival).give_item(server(bag)), "the rival to get the bag")
+	await settle()
+	expect_answer(await equip(0), InteractionSystem.REJECT_UNAVAILABLE)
+	server(rival).cancel_grip()
+	await settle()
+	expect_answer(await equip(0), ACCEPTED)
+
+
+
 func test_a_chosen_inventory_comes_before_the_first() -> void:
 	var belt := place_node(InteractionInventory, pawn)
 	for copy: InteractorNode in copies(hand):

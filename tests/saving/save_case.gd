@@ -5,6 +5,9 @@ extends KitCase
 const CABIN := preload("cabin.tscn")
 const GUN := preload("gun.tscn")
 
+## It has an item of its own, "Mag".
+const LOADED_GUN := preload("loaded_gun.tscn")
+
 ## The player's copy of the level, and the server's.
 var cabin: Node3D:
 	get:
@@ -59,6 +62,14 @@ func save(root: Node = truth) -> Dictionary:
 
 func restore(data: Variant, root: Node = truth) -> void:
 	expect_eq(InteractionSystem.load_state(root, data), OK, "the result of loading")
+
+
+## How many each machine has.
+func count_items() -> Array:
+	var count := func(machine: Machine) -> int:
+		return machine.level.find_children("*", "RigidBody3D", true, false).size()
+	return stage.get_audience().map(count)
+
 
 
 ## Gives every machine a new cabin, in this frame.

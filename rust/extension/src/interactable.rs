@@ -115,6 +115,7 @@ fn start_use(
         hand,
         action: None,
         is_announced: false,
+        is_overruled: false,
         is_predicted,
     };
     record.inner(|inner| (inner.running, inner.errors_while_kept) = (Some(running), None));
@@ -165,12 +166,12 @@ fn step_use(record: &InteractableRecord, cx: TargetRef, step: Step) {
         Step::Ended { interrupted } => {
             let use_time = cx.hub.hand(running.hand).map_or(0.0, |hand| hand.config().use_time);
             let option = running.option.bind();
-            if running.action.is_some() {
+            if running.action.is_some() && !running.is_overruled {
                 record.inner(|inner| {
                     inner.tally.cool(&running.id, option.cooldown(option.terms(use_time)))
                 });
             }
-            if !interrupted {
+            if !interrupted && !running.is_overruled {
                 conclude(record, &option);
             }
             drop(option);

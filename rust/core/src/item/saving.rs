@@ -70,7 +70,8 @@ pub fn restore(step: &mut Step, transform: Option<Affine3>, saved: &SavedItem) {
 /// Gives the hands that hold the item again the grips that they had.
 pub fn restore_grips(step: &mut Step, mut grips: Grips) {
     let Some(given) = step.item.grips() else { return };
-    grips.retain(|grip| given.of(grip.hand).is_some());
+    let holders = step.session.holders(step.id);
+    grips.retain(|grip| holders.contains(&grip.hand));
     grips.locks.clone_from(&given.locks);
     let points = step.world.grip_points();
     for grip in grips.iter_mut() {

@@ -61,11 +61,6 @@ pub fn is_belonging(path: &str) -> bool {
     path.starts_with('@')
 }
 
-/// Whether `path` is one of `paths`, or is under one.
-pub fn is_within(path: &str, has: impl Fn(&str) -> bool) -> bool {
-    path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]).any(has)
-}
-
 /// Whether a path names a scene file of the project, and nothing else.
 pub fn is_scene_path(path: &str) -> bool {
     let is_plain = |part: &str| !["", ".", ".."].contains(&part) && !part.contains([':', '\\']);

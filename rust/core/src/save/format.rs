@@ -17,6 +17,9 @@ pub struct Save {
     pub targets: BTreeMap<String, SavedTarget>,
     /// The paths of the placed targets that the level has lost.
     pub gone: BTreeSet<String>,
+    /// The root is a pawn.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub of_player: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -130,6 +133,38 @@ pub enum SavedValue {
 /// A time that has not run out, as a number that does not read back as zero.
 pub fn seconds_left(seconds: f64) -> f32 {
     if seconds > 0.0 { (seconds as f32).max(1e-6) } else { 0.0 }
+}
+
+impl Save {
+    pub fn is_spawned(&self, path: &str) -> bool {
+        self.targets.get(path).is_some_and(|target| target.scene.is_some())
+    }
+
+    /// Whether `path` leads into something that the save makes from a scene file.
+    pub fn is_in_spawned(&self, path: &str) -> bool {
+        is_within(path, |above| above != path && self.is_spawned(above))
+    }
+
+    /// What is gone takes its parts with it, so they need no listing.
+    pub fn leave_out_lost_parts(&mut self) {
+        let is_implied = |path: &&String| {
+            is_within(path, |above| {
+                above != *path && self.gone.contains(above) && !self.is_spawned(above)
+            })
+        };
+        self.gone = self.gone.iter().filter(|path| !is_implied(path)).cloned().collect();
+    }
+
+    /// Whether the placed target at `path` is gone. What has been spawned in the place of one has all its parts.
+    pub fn has_lost(&self, path: &str) -> bool {
+        self.gone.contains(path)
+            || is_within(path, |above| self.gone.contains(above) && !self.is_spawned(above))
+    }
+}
+
+/// Whether `path` is one of `paths`, or is under one.
+pub fn is_within(path: &str, has: impl Fn(&str) -> bool) -> bool {
+    path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]).any(has)
 }
 
 impl From<Pose> for SavedPose {

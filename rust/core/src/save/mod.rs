@@ -5,8 +5,7 @@ mod format;
 mod sealing;
 
 pub use checks::{
-    MAX_DEPTH, MAX_TARGETS, MAX_VALUES, SaveError, check, is_belonging, is_scene_path,
-    is_transform, is_within,
+    MAX_DEPTH, MAX_TARGETS, MAX_VALUES, SaveError, check, is_belonging, is_scene_path, is_transform,
 };
 pub use format::*;
 pub use sealing::{read, write};

@@ -1,6 +1,7 @@
 //! A save as plain data, with its format number and its checksum.
 
 use std::hash::Hasher;
+use std::mem::take;
 
 use fnv::FnvHasher;
 use serde_json::Value;
@@ -11,9 +12,14 @@ use super::format::Save;
 /// Godot's JSON parser reads fewer digits of a much smaller number than a float has.
 const SMALLEST: f64 = 1e-8;
 
+/// Godot drops a leading byte order mark, and its JSON parser refuses its own escape for a vertical tab.
+const ESCAPES: [(&str, &str); 3] =
+    [("\u{241b}", "\u{241b}e"), ("\u{feff}", "\u{241b}m"), ("\u{b}", "\u{241b}v")];
+
 pub fn write(save: &Save) -> Value {
     let mut data = serde_json::to_value(save).unwrap_or_default();
     tidy(&mut data);
+    replace_text(&mut data, ESCAPES.into_iter());
     (data["checksum"], data["format"]) = (checksum(&data).into(), FORMAT.into());
     data
 }
@@ -25,12 +31,14 @@ pub fn read(data: Value) -> Result<Save, SaveError> {
         Some(newer) if newer > FORMAT => return Err(SaveError::Newer(newer)),
         _ => return Err(SaveError::NoSave),
     }
-    let (sum, data) = (fields.remove("checksum"), Value::Object(fields));
+    let (sum, mut data) = (fields.remove("checksum"), Value::Object(fields));
+    let expected = checksum(&data);
+    replace_text(&mut data, ESCAPES.into_iter().rev().map(|(plain, escaped)| (escaped, plain)));
     let save = serde_path_to_error::deserialize(&data)
         .map_err(|error| SaveError::at(error.path(), error.inner()))?;
     check(&save)?;
     match sum.as_ref().and_then(Value::as_str) {
-        Some(sum) if sum.is_empty() || sum == checksum(&data) => Ok(save),
+        Some(sum) if sum.is_empty() || sum == expected => Ok(save),
         _ => Err(SaveError::Altered),
     }
 }
@@ -47,6 +55,30 @@ fn tidy(data: &mut Value) {
             if number.is_f64() && number.as_f64().is_some_and(|it| it.abs() < SMALLEST) =>
         {
             *data = 0.0.into();
+        }
+        _ => {}
+    }
+}
+
+/// In every string and every key.
+fn replace_text(
+    data: &mut Value,
+    pairs: impl Iterator<Item = (&'static str, &'static str)> + Clone,
+) {
+    let replace = |text: String| {
+        pairs.clone().fold(
+            text,
+            |text, (old, new)| if text.contains(old) { text.replace(old, new) } else { text },
+        )
+    };
+    match data {
+        Value::String(text) => *text = replace(take(text)),
+        Value::Array(list) => {
+            list.iter_mut().for_each(|element| replace_text(element, pairs.clone()))
+        }
+        Value::Object(fields) => {
+            *fields = take(fields).into_iter().map(|(key, field)| (replace(key), field)).collect();
+            fields.values_mut().for_each(|field| replace_text(field, pairs.clone()));
         }
         _ => {}
     }

@@ -25,8 +25,14 @@ impl InventoryRef {
         Some(Self { record: target.component()?, target })
     }
 
-    /// The hand's `stow_inventory`, or else its pawn's first.
+    /// The one that is chosen for the hand, unless it is out of that player's power for now.
     pub fn of_hand(hub: &Hub, hand: &Hand) -> Option<Self> {
+        let is_pawns = hand.interactor.extras().stow_inventory.is_none();
+        Self::chosen_for(hub, hand).filter(|own| is_pawns || own.is_open_to(hub, hand))
+    }
+
+    /// The hand's `stow_inventory`, or else its pawn's first.
+    pub fn chosen_for(hub: &Hub, hand: &Hand) -> Option<Self> {
         let at = |node: InstanceId| Self::of(hub.target_at(node)?);
         let chosen = hand.interactor.extras().stow_inventory.filter(|chosen| chosen.is_alive());
         if let Some(chosen) = chosen {
@@ -66,17 +72,22 @@ impl InventoryRef {
         let radius = self.record.config.borrow().capture_radius;
         let is_inside =
             self.target.pose().is_some_and(|pose| pose.position.distance(palm) <= radius + slack);
-        let Some(node) =
-            self.target.node.cast::<Node>().get().filter(|_| radius > 0.0 && is_inside)
-        else {
-            return false;
-        };
-        let is_worn_by =
-            |other: &Rc<Hand>| !other.shares_pawn_with(hand) && hub.moves_with(other, node.clone());
-        matches!(hand.config().reach, Reach::Near { .. })
+        radius > 0.0
+            && is_inside
+            && matches!(hand.config().reach, Reach::Near { .. })
             && self.target.is_running()
-            && !hub.is_put_away(node.clone())
-            && (hub.moves_with(hand, node.clone()) || !hub.hands().iter().any(is_worn_by))
+            && self.is_open_to(hub, hand)
+    }
+
+    /// False if it is put away, or another player wears it.
+    fn is_open_to(&self, hub: &Hub, hand: &Hand) -> bool {
+        self.target.node.cast::<Node>().get().is_some_and(|node| {
+            let is_worn_by = |other: &Rc<Hand>| {
+                !other.shares_pawn_with(hand) && hub.moves_with(other, node.clone())
+            };
+            !hub.is_put_away(node.clone())
+                && (hub.moves_with(hand, node.clone()) || !hub.hands().iter().any(is_worn_by))
+        })
     }
 }
 

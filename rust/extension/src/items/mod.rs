@@ -19,5 +19,5 @@ pub use component::show_state;
 pub use copies::restore_early;
 pub use grab_target::GrabTargetRecord;
 pub use mechanisms::attach;
-pub use owners::pawn_with;
+pub use owners::{carrying_hand, pawn_with};
 pub use record::{ManipulationConfig, ManipulationRecord};

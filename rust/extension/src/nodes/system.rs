@@ -207,7 +207,7 @@ impl InteractionSystem {
     /// values, counts, cooldowns and health, and which targets have been freed or spawned. Server only.
     ///
     /// With a pawn as [param root] it is that player's belongings. A level's save leaves out what pawns
-    /// outside the level carry.
+    /// outside the level carry. In [method Node._exit_tree] it is too late: it logs an error and is empty.
     #[func(gd_self)]
     fn save_state(_this: Gd<Self>, root: Variant) -> VarDictionary {
         server_hub("save_state", &root).map(|hub| saving::save(&hub, root.to())).unwrap_or_default()

@@ -8,7 +8,7 @@ use interaction_core::save::{self, *};
 
 use super::paths::{Names, is_outside};
 use super::plain::to_variant;
-use super::survey::{Member, Origin, Survey, carried_in, scene_of, settle};
+use super::survey::{Member, Origin, Survey, carried_in, is_pawn, is_whole, scene_of, settle};
 use crate::engine::convert::affine;
 use crate::gear::destructible::DestructibleRecord;
 use crate::gear::dock::DockRecord;
@@ -20,6 +20,12 @@ use crate::records::{Hub, TargetRef};
 use crate::uses::record::interactable;
 
 pub fn save(hub: &Hub, root: Gd<Node>) -> VarDictionary {
+    if !is_whole(&root) {
+        godot_error!(
+            "InteractionSystem.save_state(): nodes in or around the root are entering or leaving the tree, so they cannot be saved. Save before you remove the level or quit, and not in _exit_tree()."
+        );
+        return VarDictionary::new();
+    }
     let weak = WeakGd::new(&root);
     settle(hub);
     let Some(root) = weak.in_tree() else { return VarDictionary::new() };
@@ -27,10 +33,8 @@ pub fn save(hub: &Hub, root: Gd<Node>) -> VarDictionary {
     let (carried_off, present): (Vec<_>, Vec<_>) =
         members.iter().partition(|member| member.is_carried_off);
     let placed = carried_off.into_iter().filter(|member| member.origin == Origin::Placed);
-    let mut gone: BTreeSet<_> =
+    let gone: BTreeSet<_> =
         lost.into_iter().map(|lost| lost.key).chain(placed.map(|it| it.key.clone())).collect();
-    let all = gone.clone();
-    gone.retain(|path| !is_within(path, |above| above != path && all.contains(above)));
     let described = present.into_iter().map(|member| (member, describe(hub, &names, member)));
     let differs = |(member, saved): &(&Member, SavedTarget)| {
         member.origin != Origin::Placed || *saved != SavedTarget::default()
@@ -45,7 +49,8 @@ pub fn save(hub: &Hub, root: Gd<Node>) -> VarDictionary {
             node.get_path()
         );
     }
-    let save = Save { targets, gone };
+    let mut save = Save { targets, gone, of_player: is_pawn(hub, &root) };
+    save.leave_out_lost_parts();
     if let Err(error) = check(&save) {
         godot_error!("InteractionSystem.save_state(): this save will not load. {error}");
     }
@@ -132,7 +137,12 @@ fn describe_item(
         .filter(|&(_, is_reset)| !is_reset)
         .and_then(|(dock, _)| WeakGd::from_node_id(dock));
     let item = SavedItem {
-        home: record.home.get().map(|home| (*home).into()),
+        // A belonging's is a place in a level that the save is not about.
+        home: record
+            .home
+            .get()
+            .filter(|_| !names.is_belonging(cx.target.node.id()))
+            .map(|home| (*home).into()),
         returns_to: dock.and_then(|dock| path_to(cx.hub, names, dock)),
         held: hold_of(cx, names, &state).filter(|_| !record.is_handle() && !is_left_behind),
         attached: attachment_of(cx, names, &record, &state),

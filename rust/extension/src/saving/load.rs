@@ -1,12 +1,13 @@
 //! Loading: all is checked first, then the tree is put right, and then each target.
 
 use godot::global::Error;
-use interaction_core::save::{self, Save, SaveError};
+use interaction_core::save::{self, Save, SaveError, is_belonging};
 
+use super::paths::Names;
 use super::plain::from_variant;
 use super::restore::restore_targets;
-use super::survey::{Survey, settle};
-use super::tree::{Scenes, arrange};
+use super::survey::{Survey, is_pawn, settle};
+use super::tree::{Scenes, arrange, parent_for};
 use crate::prelude::*;
 use crate::records::Hub;
 use crate::world::scene_files::{SceneError, load_target_scene};
@@ -20,6 +21,16 @@ pub enum LoadError {
     Unfit(#[from] SaveError),
     #[error("The root is still being set up. Call this in its own _ready(), or later.")]
     NotReady,
+    #[error(
+        "The node that the player's items go under is still being set up. Call this in the level's _ready(), or with call_deferred()."
+    )]
+    NoPlaceYet,
+    #[error(
+        "The save is of a player's belongings, and the root is no pawn with an InteractorNode."
+    )]
+    NoPawn,
+    #[error("The save is of a level, and the root is a pawn.")]
+    NoLevel,
 }
 
 impl LoadError {
@@ -27,14 +38,15 @@ impl LoadError {
         match self {
             Self::Unfit(SaveError::Newer(_)) => Error::ERR_FILE_UNRECOGNIZED,
             Self::Unfit(_) => Error::ERR_INVALID_DATA,
-            Self::NotReady => Error::ERR_BUSY,
+            Self::NotReady | Self::NoPlaceYet => Error::ERR_BUSY,
+            Self::NoPawn | Self::NoLevel => Error::ERR_INVALID_PARAMETER,
         }
     }
 }
 
 pub fn load(hub: &Hub, root: Gd<Node>, data: &Variant) -> Result<(), LoadError> {
     let save = save::read(from_variant(data)?)?;
-    root.is_node_ready().then_some(()).ok_or(LoadError::NotReady)?;
+    check_root(hub, &root, &save)?;
     let (scenes, mut skipped) = (load_scenes(&save)?, Vec::new());
     // Scripts run as nodes come and go, and one may free the root.
     apply(hub, WeakGd::new(&root), &save, &scenes, &mut skipped);
@@ -52,6 +64,20 @@ pub fn load(hub: &Hub, root: Gd<Node>, data: &Variant) -> Result<(), LoadError> 
         );
     }
     Ok(())
+}
+
+fn check_root(hub: &Hub, root: &Gd<Node>, save: &Save) -> Result<(), LoadError> {
+    let names = Names::new(root);
+    let mut belongings = save.targets.iter().filter(|(key, _)| is_belonging(key));
+    let has_no_place =
+        |(_, saved)| parent_for(hub, &names, saved).is_some_and(|it| !it.is_node_ready());
+    match (save.of_player, is_pawn(hub, root)) {
+        _ if !root.is_node_ready() => Err(LoadError::NotReady),
+        (true, false) => Err(LoadError::NoPawn),
+        (false, true) => Err(LoadError::NoLevel),
+        _ if belongings.any(has_no_place) => Err(LoadError::NoPlaceYet),
+        _ => Ok(()),
+    }
 }
 
 fn apply(

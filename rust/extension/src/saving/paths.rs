@@ -1,5 +1,10 @@
 //! How a save names nodes: by their paths from its root, or from one of a player's belongings.
 
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use interaction_core::FastMap;
 use interaction_core::save::is_belonging;
 
@@ -15,9 +20,28 @@ pub struct Names {
     belongings: FastMap<String, WeakGd<Node>>,
 }
 
-/// A node cannot be given an automatic name again, so a save has the one that Godot would make of it.
+/// Sets the names that this run of the game makes up apart from those in the saves of other runs.
+static RUN: LazyLock<String> =
+    LazyLock::new(|| format!("_{:08x}", RandomState::new().hash_one(()) as u32));
+
+/// A node cannot be given an automatic name again, so a save has `@Node@5` as `_Node_5` and [`RUN`].
 fn settable(path: &str) -> String {
-    path.replace('@', "_")
+    let settable = |name: &str| {
+        if name.starts_with('@') { name.replace('@', "_") + &RUN } else { name.into() }
+    };
+    path.split('/').map(settable).collect::<Vec<_>>().join("/")
+}
+
+/// The reverse of [`settable`], for one name.
+fn automatic(name: &str) -> Option<String> {
+    let (class, number) = name.strip_prefix('_')?.strip_suffix(&*RUN)?.rsplit_once('_')?;
+    Some(format!("@{class}@{number}"))
+}
+
+/// A name that no save has, nor a node that a client has yet to free.
+pub fn unique_name(stem: impl Display) -> String {
+    static COUNT: AtomicU32 = AtomicU32::new(1);
+    format!("{stem}_{}{}", COUNT.fetch_add(1, Ordering::Relaxed), *RUN)
 }
 
 pub fn is_outside(path: &str) -> bool {
@@ -36,6 +60,19 @@ impl Names {
 
     pub fn is_belonging(&self, node: InstanceId) -> bool {
         self.keys.contains_key(&node)
+    }
+
+    /// `node` and those above it, as far as the root or a belonging, which is left out. Empty for any other node.
+    pub fn branch_to(&self, node: Gd<Node>) -> Vec<Gd<Node>> {
+        let mut above: Vec<_> = ancestors(node).collect();
+        let is_top = |node: &Gd<Node>| self.root.is(node) || self.is_belonging(node.instance_id());
+        above.truncate(above.iter().position(is_top).unwrap_or_default());
+        above
+    }
+
+    /// Whether the node is about to be freed, and not just with the whole root.
+    pub fn is_leaving(&self, node: Gd<Node>) -> bool {
+        self.branch_to(node).iter().any(|node| node.is_queued_for_deletion())
     }
 
     /// `node` must be in the tree.
@@ -63,11 +100,7 @@ impl Names {
         let base =
             if is_belonging(path) { *self.belongings.get(names.next()?)? } else { self.root };
         let found = names.try_fold(base.in_tree()?, |node, name| {
-            let is_meant = |child: &Gd<Node>| settable(&child.get_name().to_string()) == name;
-            let unnamed = || {
-                name.starts_with('_').then(|| node.get_children().iter_shared().find(is_meant))?
-            };
-            node.get_node_or_null(name).or_else(unnamed)
+            node.get_node_or_null(name).or_else(|| node.get_node_or_null(&automatic(name)?))
         });
         found.filter(|node| !node.is_queued_for_deletion())
     }

@@ -5,7 +5,7 @@ use interaction_core::gear::inventory::SlotView;
 use interaction_core::item::{Grip, Grips, mounting, saving};
 use interaction_core::net::protocol::ReleaseReason;
 use interaction_core::rules::GripPolicy;
-use interaction_core::save::{Save, SavedAttachment, SavedHold, SavedSlot, SavedTarget, is_within};
+use interaction_core::save::{Save, SavedAttachment, SavedHold, SavedSlot, SavedTarget};
 use interaction_core::usage::{Cooldown, Tally};
 
 use super::describe::is_item_changed;
@@ -37,8 +37,7 @@ pub fn restore_targets(hub: &Hub, survey: &Survey, save: &Save, skipped: &mut Ve
     let (names, as_authored) = (&survey.names, SavedTarget::default());
     // What a player has carried off stays theirs, unless the save has it in the level.
     let is_left_alone = |member: &Member| {
-        let is_gone = member.origin != Origin::Placed
-            || is_within(&member.key, |path| save.gone.contains(path));
+        let is_gone = member.origin != Origin::Placed || save.has_lost(&member.key);
         member.is_carried_off && is_gone && !save.targets.contains_key(&member.key)
     };
     let mut items = Vec::new();
@@ -47,6 +46,7 @@ pub fn restore_targets(hub: &Hub, survey: &Survey, save: &Save, skipped: &mut Ve
             TargetRef { hub, target: &member.target },
             save.targets.get(&member.key).unwrap_or(&as_authored),
         );
+
         interrupt_lasting_use(cx);
         restore_properties(cx, saved);
         match ManipulationRecord::of(cx.target) {
@@ -90,7 +90,10 @@ fn restore_properties(cx: TargetRef, saved: &SavedTarget) {
         tally.set_uses(id, uses.count, find_option(&record, id).bind().use_limit());
         tally.cool(id, Cooldown { seconds: uses.cooldown.into(), is_rapid: false });
     }
-    record.inner(|inner| inner.tally = tally);
+    record.inner(|inner| {
+        inner.tally = tally;
+        inner.running.iter_mut().for_each(|running| running.is_overruled = true);
+    });
 }
 
 /// Every item is freed before any is given its place, so that none finds that taken.

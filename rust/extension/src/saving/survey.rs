@@ -10,7 +10,7 @@ use crate::gear::dock::DockRecord;
 use crate::gear::inventory::{InventoryRecord, contents};
 use crate::hands::poses::describe;
 use crate::hub::{apply_events, introduce_early, note_first_path};
-use crate::items::{ManipulationRecord, pawn_with};
+use crate::items::{ManipulationRecord, carrying_hand, pawn_with};
 use crate::prelude::*;
 use crate::records::{Hub, Target, TargetRef};
 use crate::world::{ancestors, is_doomed, subtree};
@@ -67,8 +67,19 @@ pub fn settle(hub: &Hub) {
     apply_events(hub);
 }
 
-fn node_of(target: &Target) -> Option<Gd<Node>> {
-    target.node.cast::<Node>().in_tree().filter(|node| !is_doomed(node.clone()))
+/// Whether the nodes in and around `root` are all in the tree, and not half way in or out.
+pub fn is_whole(root: &Gd<Node>) -> bool {
+    // The last child is the last to enter, and the first to leave.
+    let has_all = |node: Gd<Node>| {
+        node.get_child_count() == 0 || node.get_child(-1).is_some_and(|last| last.is_inside_tree())
+    };
+    ancestors(root.clone()).chain(subtree(root.clone())).all(has_all)
+}
+
+pub fn is_pawn(hub: &Hub, root: &Gd<Node>) -> bool {
+    hub.hands()
+        .iter()
+        .any(|hand| hand.interactor.pawn().is_some_and(|pawn| pawn.up::<Node>() == *root))
 }
 
 pub fn scene_of(node: &Gd<Node>) -> Option<String> {
@@ -101,7 +112,8 @@ pub fn carried_in(hub: &Hub, root: &Gd<Node>) -> Vec<Gd<Node>> {
         });
         carriers.extend(
             carried
-                .filter_map(|item| node_of(&item))
+                .filter_map(|item| item.node.cast::<Node>().in_tree())
+                .filter(|item| !item.is_queued_for_deletion())
                 .filter(|item| seen.insert(item.instance_id())),
         );
     }
@@ -112,10 +124,12 @@ pub fn carried_in(hub: &Hub, root: &Gd<Node>) -> Vec<Gd<Node>> {
 /// What a hand holds, or what an inventory has.
 fn carried_by(hub: &Hub, node: &Gd<Node>) -> Vec<Rc<Target>> {
     let id = node.instance_id();
-    let held = Hub::of_hand(id).and_then(|(_, hand)| hub.held_by(&hand));
-    let mut items = Vec::from_iter(
-        held.filter(|item| ManipulationRecord::of(item).is_some_and(|it| !it.is_handle())),
-    );
+    let held = Hub::of_hand(id).and_then(|(_, hand)| Some((hub.held_by(&hand)?, hand)));
+    let mut items = Vec::from_iter(held.and_then(|(item, hand)| {
+        carrying_hand(TargetRef { hub, target: &item })
+            .is_some_and(|it| it.id == hand.id)
+            .then_some(item)
+    }));
     items.extend(
         hub.target_at(id)
             .iter()
@@ -174,7 +188,8 @@ struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     fn member(&self, target: Rc<Target>) -> Option<Member> {
-        let node = node_of(&target)?;
+        let node =
+            target.node.cast::<Node>().in_tree().filter(|it| !self.names.is_leaving(it.clone()))?;
         let path = self.names.path_of(&node).filter(|path| !is_outside(path))?;
         let first = self.first_path(&target).filter(|_| !is_belonging(&path));
         let is_in_own_scene =
@@ -191,10 +206,8 @@ impl Surveyor<'_> {
             _ => Origin::Placed,
         };
         let key = first.filter(|first| !is_outside(first)).unwrap_or_else(|| path.clone());
-        let is_carried_off = !is_belonging(&path)
-            && ancestors(node)
-                .take_while(|node| node != self.root)
-                .any(|node| self.is_carried_off(node));
+        let is_carried_off =
+            self.names.branch_to(node).into_iter().any(|node| self.is_carried_off(node));
         Some(Member { key, path, target, origin, is_carried_off })
     }
 
@@ -249,7 +262,7 @@ impl Surveyor<'_> {
             target
                 .node
                 .get()
-                .is_some_and(|node| node.get_parent().is_some() && !is_doomed(node.up()))
+                .is_some_and(|node| node.get_parent().is_some() && !node.is_queued_for_deletion())
         };
         // A chunk of the level that is out of the tree for now has lost nothing.
         let shelved: FastSet<_> = registry
@@ -260,8 +273,9 @@ impl Surveyor<'_> {
             .collect();
         let mut lost = Vec::new();
         for (&level, paths) in &registry.losses.first_paths {
-            let Some(node) =
-                WeakGd::<Node>::from_id(level).in_tree().filter(|it| !is_doomed(it.clone()))
+            let Some(node) = WeakGd::<Node>::from_id(level)
+                .in_tree()
+                .filter(|it| !self.names.is_leaving(it.clone()))
             else {
                 continue;
             };
@@ -269,8 +283,9 @@ impl Surveyor<'_> {
             let mut paths: Vec<_> = paths.iter().filter(|(id, _)| !shelved.contains(id)).collect();
             paths.sort_unstable_by_key(|&(&id, _)| std::cmp::Reverse(id));
             for (&id, path) in paths {
-                let key =
-                    self.names.path_in(&node, path).filter(|key| !is_outside(key) && key != ".");
+                let key = self.names.path_in(&node, path).filter(|key| {
+                    !is_outside(key) && key != "." && (key.contains('/') || !is_belonging(key))
+                });
                 let key = key.filter(|key| known.insert(key.clone()));
                 lost.extend(key.map(|key| Lost {
                     key,

@@ -1,13 +1,11 @@
 //! Gives the tree the targets of a save: it brings back, moves, frees and adds nodes.
 
-use std::cell::Cell;
-
 use godot::classes::{MultiplayerSpawner, ResourceUid};
-use interaction_core::FastMap;
 use interaction_core::net::protocol::Recipe;
 use interaction_core::save::{Save, SavedTarget, is_belonging, is_within};
+use interaction_core::{FastMap, FastSet};
 
-use super::paths::Names;
+use super::paths::{Names, unique_name};
 use super::survey::{Lost, Member, Origin, Survey};
 use crate::engine::convert::affine;
 use crate::gear::inventory::{InventoryRecord, contents};
@@ -20,11 +18,6 @@ use crate::world::{is_doomed, subtree};
 /// By their files. None for one that the project no longer has.
 pub type Scenes<'a> = FastMap<&'a str, Option<Gd<PackedScene>>>;
 
-thread_local! {
-    /// Numbers the belongings, so that none has the name of a node that a client has yet to free.
-    static BELONGINGS: Cell<u32> = const { Cell::new(0) };
-}
-
 /// Returns the names, with the belongings that it has made. None if a script has freed the root.
 pub fn arrange(
     hub: &Hub,
@@ -33,7 +26,7 @@ pub fn arrange(
     scenes: &Scenes,
     skipped: &mut Vec<String>,
 ) -> Option<Names> {
-    let is_gone = |key: &str| is_within(key, |path| save.gone.contains(path));
+    let is_gone = |key: &str| save.has_lost(key);
     let is_unwanted = |member: &&Member| match (&member.origin, save.targets.get(&member.key)) {
         _ if is_belonging(&member.key) => now.names.is_belonging(member.target.node.id()),
         (Origin::Placed, saved) => {
@@ -53,7 +46,8 @@ pub fn arrange(
         .collect();
     let is_wanted = |lost: &&Lost| {
         let has_moved = save.targets.get(&lost.key).is_some_and(|it| it.moved_to.is_some());
-        (has_moved || !is_gone(&lost.key))
+        let is_replaced = |path: &str| save.is_spawned(path) && now.names.find(path).is_none();
+        (has_moved || !(is_gone(&lost.key) || is_within(&lost.key, is_replaced)))
             && !is_within(&lost.key, |path| path != lost.key && unwanted.contains_key(path))
     };
     let mut names = Names::new(&now.names.root.in_tree()?);
@@ -81,26 +75,25 @@ pub fn arrange(
             names.add_belonging(key.clone(), made);
         }
     }
-    let is_new_part = |key: &&String| {
-        is_belonging(key)
-            || is_within(key, |above| {
-                above != *key && save.targets.get(above).is_some_and(|it| it.scene.is_some())
-            })
-    };
-    for node in save
-        .gone
-        .iter()
-        .filter(is_new_part)
-        .filter_map(|key| names.find(key))
-        .map(|node| WeakGd::new(&node))
-        .collect::<Vec<_>>()
-    {
-        hub.target_at(node.id()).and_then(|_| remove(hub, node));
-    }
-    let stuck = moves.into_iter().filter(|&(key, node)| {
+    // What has just been added may have parts that had been moved out of it.
+    let parts = save.targets.iter().filter(|(_, saved)| saved.moved_to.is_some());
+    let parts = parts.filter_map(|(key, _)| Some((key.as_str(), WeakGd::new(&names.find(key)?))));
+    moves.extend(parts.filter(|&(key, _)| save.is_in_spawned(key)));
+    introduce_early(hub);
+    moves.retain(|&(key, node)| {
         node.is_alive() && put_at(hub, &names, node, &destination(key)).is_none()
     });
-    skipped.extend(stuck.map(|(key, _)| destination(key)));
+    // New instances have come with all their parts, and a part has come back with what it was in.
+    let was_lost: FastSet<_> = now.lost.iter().map(|lost| &lost.key).collect();
+    let is_surplus = |key: &&String| {
+        !save.is_spawned(key) && (save.is_in_spawned(key) || was_lost.contains(key))
+    };
+    let surplus =
+        save.gone.iter().filter(is_surplus).filter_map(|key| Some(WeakGd::new(&names.find(key)?)));
+    for node in surplus.collect::<Vec<_>>() {
+        hub.target_at(node.id()).and_then(|_| remove(hub, node));
+    }
+    skipped.extend(moves.into_iter().map(|(key, _)| destination(key)));
     Some(names)
 }
 
@@ -207,11 +200,7 @@ fn add(
     scene: &Gd<PackedScene>,
 ) -> Option<WeakGd<Node>> {
     let (parent, name) = if is_belonging(key) && !key.contains('/') {
-        BELONGINGS.set(BELONGINGS.get() + 1);
-        (
-            parent_for(hub, names, saved)?,
-            format!("{}_{}", scene.get_state()?.get_node_name(0), BELONGINGS.get()),
-        )
+        (parent_for(hub, names, saved)?, unique_name(scene.get_state()?.get_node_name(0)))
     } else {
         names.find(key).is_none().then_some(())?;
         (names.find(split(key).0)?, split(key).1.to_owned())
@@ -233,7 +222,7 @@ fn add(
 }
 
 /// The `item_parent` of a belonging's inventory, or else of any of the root's, or else the root's parent.
-fn parent_for(hub: &Hub, names: &Names, saved: &SavedTarget) -> Option<Gd<Node>> {
+pub fn parent_for(hub: &Hub, names: &Names, saved: &SavedTarget) -> Option<Gd<Node>> {
     let own = saved.item.as_ref().and_then(|item| names.find(&item.slot.as_ref()?.inventory));
     let root = names.root.in_tree()?;
     let chosen = own.into_iter().chain(subtree(root.clone())).find_map(|node| {

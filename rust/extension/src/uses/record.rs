@@ -38,6 +38,8 @@ pub struct RunningUse {
     pub action: Option<RunningAction>,
     /// `use_started` has been emitted. Until then the use does not act.
     pub is_announced: bool,
+    /// A save has been loaded meanwhile, so its end changes nothing.
+    pub is_overruled: bool,
     /// The hand's own peer has shown the use already.
     pub is_predicted: bool,
 }

@@ -57,7 +57,7 @@ impl Request {
 
     /// `least` is the lowest slot that the method takes.
     fn switch(&self, slot: i64, least: i64, wish: fn(u8) -> Switch) {
-        let Some(own) = InventoryRef::of_hand(&self.hub, &self.hand) else {
+        let Some(own) = InventoryRef::chosen_for(&self.hub, &self.hand) else {
             let problem = format_args!(
                 "{}() needs an InteractionInventory under the pawn, or in stow_inventory.",
                 self.method
