@@ -38,6 +38,13 @@ func test_letting_go_inside_stows_and_grabbing_there_draws_the_last() -> void:
 	expect_eq(backpack.get_item(1), null, "its slot")
 
 
+func test_a_script_may_name_any_item_in_it_as_explain_says() -> void:
+	var items := await add_items(2, backpack)
+	await lead(near, [SHOULDER])
+	expect("can be taken" in near.explain(items[0]), near.explain(items[0]))
+	expect_answer(await ask(near.request_grab_target.bind(items[0])), ACCEPTED)
+
+
 func test_it_works_while_running_and_turning() -> void:
 	var item: Prop = (await add_items(1, backpack))[0]
 	near.position = SHOULDER

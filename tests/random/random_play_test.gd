@@ -236,14 +236,14 @@ func _expect_saved_whole():
 		elif copy:
 			stage.machines.map(func(machine): _arena.node(key, machine).free())
 	var data = InteractionSystem.save_state(stage.server.level)
-	var poses = _list_player_nodes().map(func(node): return node.transform)
+	var poses = _list_player_nodes().map(func(node): return node.global_transform)
 	for form in SaveCase.stored_forms(data):
 		stage.reload()
 		_arena.find_nodes()
 		_upheavals.seat_players()
 		var nodes = _list_player_nodes()
 		for index in nodes.size():
-			nodes[index].transform = poses[index]
+			nodes[index].global_transform = poses[index]
 		expect_eq(InteractionSystem.load_state(stage.server.level, form), OK, _where)
 		var again = InteractionSystem.save_state(stage.server.level)
 		expect_eq(SaveCase.difference(again, data), "", "the second save (%s)" % _where)

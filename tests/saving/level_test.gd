@@ -145,7 +145,10 @@ func test_an_item_that_has_fallen_far_behind_its_hand_is_saved_as_dropped() -> v
 	var weight := await add_gadget(ASIDE, with_profile(PHYSICS))
 	server(hand).give_item(server(weight))
 	await settle()
+	hand.push_held(1.5)
+	await seconds(1.0)
 	var held := save(root)
+	var ahead: Vector3 = server(weight).position - pawn.position
 	server(weight).position.x += 5.0
 	var data := save(root)
 	restore(data, root)
@@ -154,6 +157,7 @@ func test_an_item_that_has_fallen_far_behind_its_hand_is_saved_as_dropped() -> v
 	pawn.position.x += 5.0
 	await settle()
 	restore(held, root)
+	expect_near(server(weight).position - pawn.position, ahead, 0.02, "where it is held")
 	await seconds(1.0)
 	expect_held(weight)
 

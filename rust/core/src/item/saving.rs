@@ -100,7 +100,6 @@ pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
 /// Leaves an item that has been mounted, stowed or taken again at `transform` until it is next placed.
 /// If its player now stands elsewhere, it stays in the hands instead.
 pub fn keep_at(step: &mut Step, transform: Affine3) {
-    if !is_left_behind(step, transform) {
-        step.push(Effect::SetTransform(transform));
-    }
+    let goal = holding::placement(step, Moment::LATEST).filter(|_| is_left_behind(step, transform));
+    step.push(goal.map_or(Effect::SetTransform(transform), |goal| Effect::Place(goal.pose)));
 }

@@ -13,7 +13,7 @@ use super::options::{explain_held_use, explain_refusal};
 use crate::engine::clock::tick_length;
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
-use crate::hands::inventories::item_to_draw;
+use crate::hands::inventories::may_draw;
 use crate::hands::uses::is_using;
 use crate::prelude::*;
 use crate::records::{Attempt, Blocker, Hand, Hub, Target, TargetRef};
@@ -236,7 +236,7 @@ fn judge_grab(
     target: &Target,
     tolerance: Tolerance,
 ) -> Verdict {
-    if item_to_draw(hub, hand, search.palm.position).is_some_and(|found| found.target == target.id)
+    if may_draw(hub, hand, target.id, search.palm.position, tolerance.distance)
         && !is_using(hub, hand)
     {
         return judge_pace(hub, hand);

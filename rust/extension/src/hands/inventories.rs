@@ -108,6 +108,18 @@ pub fn item_to_draw(hub: &Hub, hand: &Hand, palm: Vec3) -> Option<Found> {
     Some(Found { target, contact: palm, point: palm, distance: 0.0, distant: false })
 }
 
+/// Whether the hand is empty and in the pouch that has `item`, give or take `slack`. Asks scripts.
+pub fn may_draw(hub: &Hub, hand: &Hand, item: TargetId, palm: Vec3, slack: f32) -> bool {
+    let slot = hub.read(|session| {
+        session
+            .slot_of(item)
+            .filter(|_| session.is_stowed(item) && session.expected().held_by(hand.id).is_none())
+    });
+    let pouch = slot.and_then(|slot| InventoryRef::of(hub.target(slot.inventory)?));
+    pouch.is_some_and(|pouch| pouch.is_reached(hub, hand, palm, slack))
+        && may_take_out(hub, hand, item)
+}
+
 /// Whether a stowed item and its scripts let the hand have it.
 pub fn may_take_out(hub: &Hub, hand: &Hand, item: TargetId) -> bool {
     hub.target(item)
