@@ -34,6 +34,23 @@ func test_every_kind_reaches_every_peer_and_late_joiners() -> void:
 	expect(door.interactable.shared_values.is_read_only(), "a copy that cannot be edited in vain")
 
 
+func test_a_spawned_target_has_the_servers_whatever_a_client_began_with() -> void:
+	var door: Prop
+	for machine in stage.machines:
+		door = DOOR.instantiate()
+		door.name = "Spawned"
+		var part: InteractableNode = door.find_children("*", "InteractableNode")[0]
+		part.shared_values = {} if machine == stage.server else {stale = 1}
+		part.state = &"open"
+		var first := door
+		door = first.duplicate()
+		first.free()
+		machine.level.add_child(door)
+	await settle()
+	expect_value(door, &"stale", null)
+
+
+
 func test_a_value_that_changes_every_tick_is_sent_sparingly() -> void:
 	var door := await add_door()
 	var changes := watch(door.interactable.shared_value_changed)

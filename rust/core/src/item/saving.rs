@@ -86,14 +86,15 @@ pub fn restore_grips(step: &mut Step, mut grips: Grips) {
     step.commit();
 }
 
-/// Whether the item is held by force, and at `transform` would be too far from the hands to stay in them.
+/// Whether the item is of a kind that is held by force, and at `transform` would be too far from the hands to stay in them.
 pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
     let distance = || {
         let [_, parent] = step.world.frames()?;
         let goal = holding::placement(step, Moment::LATEST)?.pose;
         Some(parent.transform_point3(transform.translation).distance(goal.position))
     };
-    step.item.pull.is_some()
+    step.profile.physics
+        && !step.is_handle()
         && distance().is_some_and(|it| f64::from(it) >= step.profile.break_distance)
 }
 

@@ -50,7 +50,11 @@ impl Values {
         cx.hub.session(|session| match changed {
             Some(values) if session.is_host() => session.set_shared_values(cx.target.id, values),
             _ if !session.is_host() && session.is_informed() => {
-                *changed = session.shared_values(cx.target.id).cloned()
+                let has_none = !cx.target.is_placed() && session.is_known(cx.target.id);
+                *changed = session
+                    .shared_values(cx.target.id)
+                    .cloned()
+                    .or_else(|| has_none.then(SharedValues::default))
             }
             _ => {}
         });

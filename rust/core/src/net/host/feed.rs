@@ -262,13 +262,15 @@ impl Feed {
         self.streams.advance(now, |id| _ = self.changed.insert(id));
         let mut state = mem::take(&mut self.roster);
         state.extend(mem::take(&mut self.gone).into_iter().map(|id| ToClient::TargetGone { id }));
+        // Before the records: a client takes a spawned target with a record and no values to have none.
+        self.values.flush(now, &mut state);
         for id in mem::take(&mut self.changed) {
             let Some(entry) = self.records.get_mut(&id) else { continue };
             (entry.record.streamed, entry.stamp, entry.epoch) =
                 (entry.latest, Stamp::at(now), entry.epoch.next());
             state.extend((!self.clients.is_empty()).then(|| self.describe(id, scene)).flatten());
         }
-        self.values.flush(now, &mut state);
+
         if !self.clients.is_empty() {
             self.streams.update(now, |id| {
                 let entry = self.records.get(&id)?;
@@ -316,7 +318,7 @@ impl Feed {
             .chain(
                 changed
                     .into_iter()
-                    .flat_map(|&id| [self.describe(id, scene), self.values.describe(id)])
+                    .flat_map(|&id| [self.values.describe(id), self.describe(id, scene)])
                     .flatten(),
             )
             .chain([ToClient::Welcome { stamp: Stamp::at(now) }])

@@ -128,7 +128,7 @@ impl Replica {
                 self.report_target_changed(Remote(id));
             }
             ToClient::Values { id, changes } => {
-                let Some(copy) = self.targets.get_mut(&Remote(id)) else { return };
+                let copy = self.targets.entry(Remote(id)).or_default();
                 copy.values.get_or_insert_default().apply(changes);
                 self.events.extend(self.target_ids.local(Remote(id)).map(Event::TargetChanged));
             }
