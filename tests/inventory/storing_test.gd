@@ -152,6 +152,17 @@ func test_an_item_is_given_or_stored_in_the_frame_that_it_is_spawned() -> void:
 	expect_stowed(items[1], 0)
 
 
+func test_an_item_is_given_in_the_frame_that_its_last_holder_is_freed() -> void:
+	var rival := await add_rival()
+	var crate := await add_crate(ASIDE)
+	expect(server(rival).give_item(server(crate)), "the rival to get it")
+	await settle()
+	copies(rival.find_pawn()).map(func(copy: Node): copy.free())
+	expect(server(hand).give_item(server(crate)), "the player to get it")
+	await settle()
+	expect_held(crate)
+
+
 func test_giving_obeys_the_ledger_and_grab_enabled() -> void:
 	var rival := await add_rival()
 	var crate := await add_crate()

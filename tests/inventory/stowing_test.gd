@@ -79,7 +79,6 @@ func test_a_held_item_gets_a_slot_and_stays_as_it_was_taken() -> void:
 	expect_answer(answer, InteractionSystem.REJECT_INVALID_TARGET)
 
 
-
 func test_a_full_inventory_leaves_the_item_in_the_hand() -> void:
 	await add_items(4)
 	var crate := await hold_crate()
@@ -179,7 +178,6 @@ func test_a_chosen_bag_is_closed_while_another_player_has_it() -> void:
 	server(rival).cancel_grip()
 	await settle()
 	expect_answer(await equip(0), ACCEPTED)
-
 
 
 func test_a_chosen_inventory_comes_before_the_first() -> void:

@@ -118,7 +118,6 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 		request_throw = [],
 		request_stow = [_random.randi_range(-1, 2)],
 		request_equip = [_random.randi_range(0, 2)],
-
 		request_assign_slot = [_random.randi_range(0, 2)],
 		set_use_amount = [_random.randf()],
 		get_held_options = [true],

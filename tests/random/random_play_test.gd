@@ -226,6 +226,11 @@ func _expect_each_item_in_one_place():
 ## Saves, loads into a fresh level, and has one client join that late.
 func _expect_saved_whole():
 	_where += ", saved"
+	for own in _own_hands():
+		# Its item is held at the last place where it was in sight, which a fresh level cannot know.
+		if not own.is_hand_in_sight():
+			stage.copy(own, stage.server).cancel_grip()
+
 	var copied = {}
 	for key in _arena.spawned:
 		var copy = _arena.node(key, stage.server)

@@ -88,6 +88,7 @@ func test_an_item_with_no_scene_stays_in_the_levels_save() -> void:
 	expect_eq(save(server(pawn)).targets, {}, "belongings")
 	expect(str(stone.name) in save().targets and save().gone.is_empty(), "the level to keep it")
 
+
 func test_one_that_was_dropped_in_an_earlier_run_is_not_taken_for_a_new_one() -> void:
 	server(inventory).item_parent = truth.get_node("Loot")
 	server(inventory).store(truth.get_node("Gun"), 0)

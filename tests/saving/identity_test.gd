@@ -72,14 +72,14 @@ func test_a_use_that_a_load_ends_starts_no_cooldown() -> void:
 func test_text_that_godots_json_would_spoil_survives() -> void:
 	var door: InteractableNode = truth.get_node("Door").interactable
 	for code: int in [0xb, 0xfeff, 0x241b, 0x1, 0x7f, 0x1f600]:
-		var text := char(code) + "v\\\"\n"
+		var text := char(code) + 'v\\"\n'
 		door.set_shared_value(text, text)
 		door.state = "a" + text
 		var data := save()
 		for form: Dictionary in stored_forms(data):
 			restore(form)
 			expect_eq(difference(save(), data), "", "difference")
-	expect_eq(door.get_shared_value(char(0xb) + "v\\\"\n"), char(0xb) + "v\\\"\n", "the text")
+	expect_eq(door.get_shared_value(char(0xb) + 'v\\"\n'), char(0xb) + 'v\\"\n', "the text")
 
 
 func test_a_level_that_is_leaving_the_tree_is_not_saved_as_empty() -> void:

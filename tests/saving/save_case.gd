@@ -71,7 +71,6 @@ func count_items() -> Array:
 	return stage.get_audience().map(count)
 
 
-
 ## Gives every machine a new cabin, in this frame.
 func renew_cabin() -> void:
 	for machine in stage.machines:

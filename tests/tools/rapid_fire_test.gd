@@ -76,7 +76,6 @@ func test_it_goes_on_firing_while_it_is_given_a_slot() -> void:
 	expect_eq(inventory.find_slot(gun), 1, "its slot")
 
 
-
 func test_a_trigger_that_is_pulled_during_a_reload_fires_after_it() -> void:
 	var gun := await hold_gun(3)
 	var shown := watch(gun.interactable.use_shown)

@@ -42,13 +42,13 @@ func test_a_spawned_target_has_the_servers_whatever_a_client_began_with() -> voi
 		var part: InteractableNode = door.find_children("*", "InteractableNode")[0]
 		part.shared_values = {} if machine == stage.server else {stale = 1}
 		part.state = &"open"
-		var first := door
-		door = first.duplicate()
-		first.free()
+		var scene := PackedScene.new()
+		scene.pack(door)
+		door.free()
+		door = scene.instantiate()
 		machine.level.add_child(door)
 	await settle()
 	expect_value(door, &"stale", null)
-
 
 
 func test_a_value_that_changes_every_tick_is_sent_sparingly() -> void:

@@ -103,4 +103,6 @@ pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
 pub fn keep_at(step: &mut Step, transform: Affine3) {
     let goal = holding::placement(step, Moment::LATEST).filter(|_| is_left_behind(step, transform));
     step.push(goal.map_or(Effect::SetTransform(transform), |goal| Effect::Place(goal.pose)));
+    let hand = goal.and_then(|_| step.item.grips()?.hands().next());
+    step.effects.extend(hand.map(Effect::KeepInWorld));
 }

@@ -119,6 +119,8 @@ impl Exceptions {
         holders: Vec<Gd<PhysicsBody3D>>,
         blocks: &[InstanceId],
     ) {
+        // Godot logs an error when it lists an exception with a body that has been freed.
+        self.remove_if(|pair| !pair.holder.is_alive());
         for pair in &mut self.pairs {
             pair.ticks_apart.get_or_insert(0);
         }
