@@ -1,5 +1,5 @@
 extends BenchLoad
-## Items in chests, a full hotbar on a pawn that moves, and a hand with an item in reach.
+## Items in chests 2 m apart, a full hotbar on a pawn that moves, and a hand with an item in reach.
 
 const HOTBAR_SLOTS := 8
 const CHEST_SLOTS := 250
@@ -38,6 +38,7 @@ func _fill(parent: Node3D, slots: int) -> void:
 	if not is_control:
 		var inventory := InteractionInventory.new()
 		inventory.slot_count = slots
+		inventory.position = Benchmark.cell(_inventories.size(), 8, 2.0)
 		parent.add_child(inventory)
 		items.map(inventory.store)
 		_inventories.append(inventory)

@@ -127,6 +127,7 @@ fn restore_items(hub: &Hub, names: &Names, items: &[Item], skipped: &mut Vec<Str
 impl Item<'_> {
     fn set_free(&self, names: &Names) {
         let Self { cx, record, saved, .. } = self;
+        record.body().filter(|own| !own.body.is_awake()).inspect(|own| own.body.wake_neighbours());
         record
             .home
             .restore(Some(saved.item.as_ref().and_then(|item| Some(Box::new(item.home?.into())))));

@@ -322,6 +322,11 @@ impl Body {
         Some(sum / shapes.len().max(1) as f32)
     }
 
+    /// Whether physics is moving it, so that nothing that touches it is asleep.
+    pub fn is_awake(&self) -> bool {
+        self.rigid().is_some_and(|rigid| !rigid.is_freeze_enabled() && !rigid.is_sleeping())
+    }
+
     pub fn wake_neighbours(&self) {
         self.node.in_tree().into_iter().for_each(wake_neighbours);
     }
