@@ -103,6 +103,20 @@ func test_a_player_who_is_cut_off_keeps_what_was_equipped() -> void:
 	expect_stowed(item, 0)
 
 
+func test_an_item_that_goes_back_to_its_slot_is_no_longer_reserved() -> void:
+	var item: Node = (await add_items(1))[0]
+	await equip(0)
+	var other := await add_near_hand(Vector3(0.3, 1.2, -0.5))
+	var crate := await add_crate(ASIDE)
+	expect(server(other).give_item(server(crate)), "the crate to be given")
+	expect(InteractionSystem.reserve_linked(server(item), server(crate)), "a reservation")
+	copies(hand).map(func(copy: Node): copy.free())
+	await settle()
+	expect_stowed(item, 0)
+	expect(not InteractionSystem.release_linked(server(item), server(crate)), "it to have ended")
+
+
+
 func test_a_client_that_loses_its_server_keeps_its_inventory() -> void:
 	var items := await add_items(2)
 	await equip(1)

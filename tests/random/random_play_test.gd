@@ -227,8 +227,9 @@ func _expect_each_item_in_one_place():
 func _expect_saved_whole():
 	_where += ", saved"
 	for own in _own_hands():
-		# Its item is held at the last place where it was in sight, which a fresh level cannot know.
-		if not own.is_hand_in_sight():
+		# Its item is held at the last place where it could be, which a fresh level cannot know.
+		var arm = own.global_position.distance_to(own.find_pawn().global_position)
+		if not own.is_hand_in_sight() or arm > 5.0:
 			stage.copy(own, stage.server).cancel_grip()
 
 	var copied = {}

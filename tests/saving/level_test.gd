@@ -96,6 +96,22 @@ func test_motion_cooldowns_scale_and_hands_are_kept() -> void:
 	expect_answer(await ask(hand.request_interaction), InteractionSystem.REJECT_COOLDOWN)
 
 
+func test_a_countdown_to_freezing_goes_on() -> void:
+	var profile := {post_throw_behavior = 1, physics_disable_delay = 2.0}
+	var stone := await add_crate(ASIDE, with_profile(profile))
+	server(hand).give_item(server(stone))
+	server(hand).cancel_grip()
+	var data := save(stage.server.level)
+	var path := stage.local.level.get_path_to(stone)
+	expect_eq(data.targets[String(path)].item.freeze_in, 2.0, "the seconds left")
+	stage.reload()
+	restore(data, stage.server.level)
+	expect_eq(difference(save(stage.server.level), data), "", "difference")
+	await seconds(2.1)
+	expect(stage.server.level.get_node(path).freeze, "it to freeze")
+
+
+
 func test_a_reparented_item_goes_back_to_its_saved_parent() -> void:
 	var before := save()
 	for copy: Node in copies(cabin):

@@ -284,7 +284,10 @@ impl Item {
     pub fn is_as_new(&self) -> bool {
         let has_extras = self.mount.is_some() || self.travel.is_some() || self.notes.is_some();
         let has_ties = self.guide.or(self.home_dock).is_some() || self.bound_for.is_some();
-        let was_moved = self.mover != Mover::Engine || self.strayed || self.resets > 0;
+        let was_moved = self.mover != Mover::Engine
+            || self.strayed
+            || self.resets > 0
+            || self.freeze_in.is_some();
         let looks_different = self.scale.is_some() || self.prediction.is_some() || self.hovers;
         self.record.is_as_authored() && !(has_extras || has_ties || was_moved || looks_different)
     }

@@ -103,6 +103,10 @@ impl Host {
             alone.and_then(|item| Some((item, self.ledger.slots().of(item)?)))
         {
             self.ledger.set_slot(item, Some(stowage.slot));
+            self.end_uses_of(item);
+            self.ledger
+                .linked_parent(item)
+                .inspect(|&parent| _ = self.ledger.unreserve(item, parent));
         }
     }
 
