@@ -116,7 +116,6 @@ func test_an_item_that_goes_back_to_its_slot_is_no_longer_reserved() -> void:
 	expect(not InteractionSystem.release_linked(server(item), server(crate)), "it to have ended")
 
 
-
 func test_a_client_that_loses_its_server_keeps_its_inventory() -> void:
 	var items := await add_items(2)
 	await equip(1)

@@ -111,7 +111,6 @@ func test_a_countdown_to_freezing_goes_on() -> void:
 	expect(stage.server.level.get_node(path).freeze, "it to freeze")
 
 
-
 func test_a_reparented_item_goes_back_to_its_saved_parent() -> void:
 	var before := save()
 	for copy: Node in copies(cabin):
