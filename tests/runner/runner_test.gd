@@ -58,7 +58,7 @@ func test_a_stalled_frame_ends_the_run():
 
 
 func _run_source(source):
-	var folder = DirAccess.create_temp("runner")
+	var folder = DirAccess.create_temp("runner%d" % OS.get_process_id())
 	var path = folder.get_current_dir().path_join("specimen_test.gd")
 	FileAccess.open(path, FileAccess.WRITE).store_string(source)
 	return _run(["--suite=" + folder.get_current_dir()])

@@ -22,7 +22,7 @@ static func load_all(folder: String) -> Dictionary:
 
 # Only the editor's own tool reads doc comments.
 static func _document_scripts(folder: String) -> PackedStringArray:
-	var scratch := DirAccess.create_temp("help")
+	var scratch := DirAccess.create_temp("help%d" % OS.get_process_id())
 	var project := ProjectSettings.globalize_path("res://")
 	var target := scratch.get_current_dir()
 	var command := ["--headless", "--path", project, "--doctool", target, "--gdscript-docs", folder]

@@ -71,6 +71,14 @@ impl Log {
         entries.filter(|entry| is_error(&entry[0])).flatten().for_each(|line| println!("{line}"));
     }
 
+    /// Each failed test or check, with the lines that say what went wrong. The tours indent their
+    /// checks by two spaces, and the test runner its reasons by more.
+    pub fn failures(&self) -> Vec<String> {
+        let entries = self.lines.chunk_by(|_, next| next.starts_with("    "));
+        let failed = entries.filter(|entry| entry[0].trim_start().starts_with("FAIL "));
+        failed.flatten().cloned().collect()
+    }
+
     /// The counts of the closing line.
     pub fn tally(&self) -> Option<Tally> {
         self.lines.iter().rev().find_map(|line| Tally::from_closing_line(line))
@@ -191,6 +199,13 @@ mod tests {
             [engine, runner].map(|lines| lines.map(is_engine_report)),
             [[true; 3], [false; 3]]
         );
+    }
+
+    #[test]
+    fn failures_keep_their_reasons() {
+        let failures = ["FAIL  a test", "        x: 1, expected 2", "  FAIL  a step of a tour"];
+        let text = format!("ok first\n{}\n  ok    last\nERROR: Oops", failures.join("\n"));
+        assert_eq!(log(&text, exit_code(1)).failures(), failures);
     }
 
     fn complaint(text: &str, ending: Ending) -> String {

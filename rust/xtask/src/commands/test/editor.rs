@@ -24,5 +24,5 @@ pub fn run(godot: &Godot, addon: &Addon) -> Result<Outcome> {
     let mut editor = godot.headless(project.dir());
     editor.args(["--editor", "--no-header"]);
     let log = Log::follow(editor, LIMIT, "[editor] ")?;
-    Ok(Outcome::new(log.tally(), log.check_flawless_run()))
+    Ok(Outcome::of(&log, Log::check_flawless_run))
 }

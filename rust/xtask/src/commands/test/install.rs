@@ -39,7 +39,7 @@ pub fn run(godot: &Godot, addon: &Addon, report: &mut Report) -> Result<()> {
     let mut editor = godot.headless(project.dir());
     editor.args(["--editor", "--no-header"]);
     let log = Log::follow(editor, LIMIT, "[install editor] ")?;
-    report.add("install editor", Outcome::new(log.tally(), log.check_flawless_run()));
+    report.add("install editor", Outcome::of(&log, Log::check_flawless_run));
     if log.check_success().is_err() {
         return Ok(());
     }
@@ -79,5 +79,5 @@ fn play(mut game: Command, name: &str, harmless: &[&str]) -> Result<Outcome> {
     if log.check_no_errors().is_err() {
         log.print_errors();
     }
-    Ok(Outcome::new(log.tally(), log.check_flawless_run()))
+    Ok(Outcome::of(&log, Log::check_flawless_run))
 }

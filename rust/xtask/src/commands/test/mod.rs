@@ -84,5 +84,5 @@ fn run_in_godot(args: &Args, report: &mut Report) -> Result<()> {
 fn tour(godot: &Godot, addon: &Addon) -> Result<Outcome> {
     let project = Project::stage(workspace::DEMO, addon, godot)?;
     let log = Log::follow(demo::headless_tour(godot, &project), demo::TOUR_LIMIT, "[tour] ")?;
-    Ok(Outcome::new(log.tally(), log.check_flawless_run()))
+    Ok(Outcome::of(&log, Log::check_flawless_run))
 }

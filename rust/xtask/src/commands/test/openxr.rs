@@ -32,5 +32,5 @@ pub fn run() -> Result<Outcome> {
 
     Project::stage(workspace::DEMO, &Addon::build(Profile::Debug)?, &godot)?;
     let log = Log::follow(game, LIMIT, "[openxr] ")?.without(&ENGINES_OWN);
-    Ok(Outcome::new(log.tally(), log.check_flawless_run()))
+    Ok(Outcome::of(&log, Log::check_flawless_run))
 }

@@ -22,5 +22,5 @@ pub fn run(filter: Option<&str>) -> Result<Outcome> {
         println!("{line}");
         tally += Tally::from_cargo_line(&line).unwrap_or_default();
     })?;
-    Ok(Outcome::new(Some(tally), if tally.failed > 0 { Ok(()) } else { ending.check() }))
+    Ok(Outcome::new(tally, if tally.failed > 0 { Ok(()) } else { ending.check() }))
 }

@@ -139,11 +139,8 @@ fn run_suite(suite: Suite, mut game: Command, filter: Option<&str>, name: &str) 
     if log.check_test_run().is_err() {
         log.print_ending();
     }
-    if found_no_test(&log) {
-        ensure!(filter.is_some(), "the suite has no tests");
-        return Ok(Outcome::new(None, log.check_test_run()));
-    }
-    Ok(Outcome::new(log.tally(), log.check_test_run()))
+    ensure!(filter.is_some() || !found_no_test(&log), "the suite has no tests");
+    Ok(Outcome::of(&log, Log::check_test_run))
 }
 
 /// A filter need only match in one suite.
