@@ -102,7 +102,9 @@ func test_a_join_to_10000_moved_items_over_a_slow_link_loses_none():
 	var lost = field.get_children().filter(func(item): return absf(item.position.y - 2.0) > 0.01)
 	expect_eq(lost.size(), 0, "items left behind")
 	expect_more(_proxy.passed, 400_000, "bytes through the link")
-	expect_less(_proxy.most_waiting, 65_535, "bytes under way, against a WebSocket's buffer")
+	# ENet has no such buffer, and on a busy machine it adds copies of what is acknowledged late.
+	if transport == "WebSocket":
+		expect_less(_proxy.most_waiting, 65_535, "bytes under way, against a WebSocket's buffer")
 
 
 func _listen():

@@ -3,6 +3,8 @@ extends TrafficCase
 
 
 func test_they_show_the_last_seconds_traffic_of_all_machines():
+	# A packet that is under way as the second ends would be sent in it, and received in the next.
+	Stage.apply(stage.local.wire, {lag = 0.0, jitter = 0.0})
 	launch(await add_crates(10, Vector3(3, 2, 3)))
 	await seconds(0.3)
 	await _start_of_second()
