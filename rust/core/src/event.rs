@@ -39,6 +39,8 @@ pub enum Event {
         reason: ReleaseReason,
         throw: Option<Throw>,
     },
+    /// The grips on the target have just ended, and it is to go to this spot.
+    Placed { target: TargetId, hand: HandId, spot: Spot },
     /// The hand used what it holds.
     Used { target: TargetId, hand: HandId },
     /// The use of an option has been granted.
@@ -64,6 +66,15 @@ pub enum Event {
     RecipeChanged(TargetId),
 }
 
+/// Where a hand puts an item down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// In world space.
+    At(Pose),
+    /// A dock.
+    In(TargetId),
+}
+
 /// Each start is followed by exactly one end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -84,7 +95,7 @@ pub struct Grasp {
     pub point: Vec3,
 }
 
-/// The palm's motion at an intended release, in world space.
+/// The palm at an intended release, in world space. Its velocity is over the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Throw {
     /// On the clock of the hand's own peer.

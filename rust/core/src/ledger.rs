@@ -35,12 +35,23 @@ pub enum Capacity {
     TwoHands,
     /// Two hands of any pawns.
     Shared,
+    /// Several pawns, each with up to so many hands.
+    Team {
+        /// The most pawns.
+        pawns: u8,
+        /// The most hands of one pawn.
+        hands_each: u8,
+    },
 }
 
 impl Capacity {
     /// The most hands that it allows.
     pub fn hands(self) -> usize {
-        if self == Self::OneHand { 1 } else { 2 }
+        match self {
+            Self::OneHand => 1,
+            Self::TwoHands | Self::Shared => 2,
+            Self::Team { pawns, hands_each } => usize::from(pawns) * usize::from(hands_each),
+        }
     }
 }
 
@@ -99,6 +110,9 @@ pub struct Standing {
     pub holds_target: bool,
     /// How many hands are on the target.
     pub holders: usize,
+    /// How many of those are the pawn's own, and how many pawns they belong to.
+    pub own_holders: usize,
+    pub pawns: usize,
     /// `Other` if any of those hands is another pawn's.
     pub held_by: Option<Claimant>,
     pub reserved_by: Option<Claimant>,
@@ -107,18 +121,31 @@ pub struct Standing {
     pub is_stowed: bool,
 }
 
+pub(crate) fn count_distinct<P: Eq>(all: impl Iterator<Item = P> + Clone) -> usize {
+    all.clone()
+        .enumerate()
+        .filter(|(index, one)| all.clone().take(*index).all(|other| other != *one))
+        .count()
+}
+
 impl Standing {
     fn is_kept_from_pawn(self, held_by: Option<Claimant>) -> bool {
         self.is_stowed || [held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other))
     }
 
     pub(crate) fn check_claim(self, capacity: Capacity) -> Result<(), ClaimError> {
-        let held_by = self.held_by.filter(|_| capacity != Capacity::Shared);
+        let held_by =
+            self.held_by.filter(|_| matches!(capacity, Capacity::OneHand | Capacity::TwoHands));
+        let is_full = match capacity {
+            Capacity::Team { pawns, .. } if self.own_holders == 0 => self.pawns >= pawns.into(),
+            Capacity::Team { hands_each, .. } => self.own_holders >= hands_each.into(),
+            _ => self.holders >= capacity.hands(),
+        };
         if self.hand_holds || self.hand_uses {
             Err(ClaimError::HandBusy)
         } else if self.is_kept_from_pawn(held_by) {
             Err(ClaimError::Claimed)
-        } else if self.holders >= capacity.hands() {
+        } else if is_full {
             Err(ClaimError::Full)
         } else {
             Ok(())
@@ -178,6 +205,8 @@ impl<T: Copy + Ord, H: Copy + Ord, P: Copy + Eq> Ledger<T, H, P> {
             hand_uses: self.used.contains_key(&hand),
             holds_target: held == Some(target),
             holders: holders.len(),
+            own_holders: holders.iter().filter(|&&(_, holder)| holder == pawn).count(),
+            pawns: count_distinct(holders.iter().map(|&(_, holder)| holder)),
             held_by: holders.iter().map(|&(_, holder)| Claimant::of(holder, pawn)).max(),
             reserved_by: self.links.get(&target).map(|link| Claimant::of(link.pawn, pawn)),
             used_by: self.users.get(&target).map(|&(_, user)| Claimant::of(user, pawn)),

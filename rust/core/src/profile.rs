@@ -23,9 +23,26 @@ pub enum Sharing {
     Shared,
 }
 
+/// How a held item turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotation {
+    Follow,
+    Yaw,
+    Upright,
+    Free,
+}
+
+/// The most pawns on one item.
+pub const MAX_CARRIERS: u8 = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
+    /// The hands move the item by force.
     pub physics: bool,
+    /// With `physics`: each hand pulls at the point that it took.
+    pub spring: bool,
+    pub rotation: Rotation,
+    pub maximum_carriers: u8,
     pub grip_selection: GripSelection,
     pub align: bool,
     pub blend_time: f64,
@@ -52,6 +69,9 @@ pub struct Profile {
     pub distances: (f64, f64),
     pub detents: i64,
     pub return_speed: f64,
+    pub handle_friction: f64,
+    /// 0 is never.
+    pub handle_break_distance: f64,
 }
 
 /// Why a profile cannot work, in the names of its properties.
@@ -61,8 +81,10 @@ pub enum ProfileError {
     HandCount,
     #[error("allow_scaling needs direct movement, two hands and no constraint")]
     Scaling,
-    #[error("a constraint needs direct movement and maximum_hands of 1")]
+    #[error("a constraint needs maximum_hands of 1, and direct or physics movement")]
     Constraint,
+    #[error("ROTATION_FREE needs spring movement")]
+    Dangling,
     #[error("constraint_axis must not be zero")]
     Axis,
     #[error("minimum_{0} must not be more than maximum_{0}")]
@@ -76,6 +98,9 @@ pub enum ProfileError {
 impl Profile {
     pub const DEFAULT: Self = Self {
         physics: false,
+        spring: false,
+        rotation: Rotation::Follow,
+        maximum_carriers: 4,
         grip_selection: GripSelection::Free,
         align: false,
         blend_time: 0.1,
@@ -102,6 +127,8 @@ impl Profile {
         distances: (0.0, 0.3),
         detents: 0,
         return_speed: 0.0,
+        handle_friction: 0.3,
+        handle_break_distance: 0.0,
     };
 
     pub fn validate(&self) -> Result<(), ProfileError> {
@@ -112,7 +139,8 @@ impl Profile {
         refuse(!(1..=2).contains(&self.maximum_hands), HandCount)?;
         let can_scale = !self.physics && self.maximum_hands == 2 && !constrained;
         refuse(self.allow_scaling && !can_scale, Scaling)?;
-        refuse(constrained && (self.physics || self.maximum_hands != 1), Constraint)?;
+        refuse(constrained && (self.spring || self.maximum_hands != 1), Constraint)?;
+        refuse(self.rotation == Rotation::Free && !self.spring, Dangling)?;
         refuse(constrained && self.axis().is_none(), Axis)?;
         refuse(self.scale_limits.0 > self.scale_limits.1, Reversed("scale"))?;
         refuse(self.angles.0 > self.angles.1, Reversed("angle"))?;
@@ -131,8 +159,20 @@ impl Profile {
         refuse(self.return_speed < 0.0, Negative("return_speed"))
     }
 
+    /// Whether a grip has to know where it met the item.
+    pub fn needs_contact(&self) -> bool {
+        self.physics
+            || self.sharing == Sharing::Shared
+            || self.rotation != Rotation::Follow
+            || self.handle_break_distance > 0.0
+    }
+
     pub fn capacity(&self) -> Capacity {
         match self.sharing {
+            Sharing::Shared if self.spring => Capacity::Team {
+                pawns: self.maximum_carriers,
+                hands_each: self.maximum_hands.clamp(1, 2) as u8,
+            },
             Sharing::Shared if self.constraint.is_none() => Capacity::Shared,
             _ if self.maximum_hands == 2 => Capacity::TwoHands,
             _ => Capacity::OneHand,

@@ -34,6 +34,7 @@ unsafe impl ExtensionLibrary for InteractionExtension {
             InitStage::MainLoop => {
                 hub::monitors::remove();
                 world::areas::stop_listening();
+                crate::ground::forget_probe();
                 script::stop_watching_errors();
             }
             InitStage::Scene => {

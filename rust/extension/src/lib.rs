@@ -8,6 +8,7 @@ mod engine;
 mod entry;
 mod explain;
 mod gear;
+mod ground;
 mod hands;
 mod hub;
 mod interactable;

@@ -1,6 +1,8 @@
 //! The engine's side of a hand's search: the physics queries, and what each collider is.
 
-use godot::classes::{Area3D, CollisionObject3D, GridMap};
+use godot::classes::{
+    Area3D, CollisionObject3D, Engine, GridMap, PhysicalBone3D, PhysicalBoneSimulator3D,
+};
 use interaction_core::hand::Trail;
 use interaction_core::search::{self, Among, Found, Outlook, Ray, SearchWorld};
 use interaction_core::session::Posture;
@@ -29,6 +31,7 @@ pub struct HandWorld<'a> {
 
 /// None if the hand is outside the tree, or the physics world cannot be asked now.
 pub fn search_from<'a>(hub: &'a Hub, hand: &'a Hand, posture: Posture) -> Option<Search<'a>> {
+    (!hand.is_on_fast_ground() || Engine::singleton().is_in_physics_frame()).then_some(())?;
     let pawn = hand.interactor.lookup.borrow_mut().with_pawn(Gd::instance_id_unchecked)?;
     let world = HandWorld { hub, hand, space: hand.interactor.space()?, pawn };
     Some(Search::new(world, &hand.config(), posture))
@@ -187,7 +190,13 @@ impl SearchWorld for HandWorld<'_> {
     }
 
     fn position(&self, target: TargetId) -> Option<Vec3> {
-        Some(self.hub.target(target)?.node.in_tree()?.get_global_transform().to_core()?.position)
+        let node = self.hub.target(target)?.node.in_tree()?;
+        // A ragdoll's own node stays where it fell.
+        let bone = node
+            .is_a::<PhysicalBoneSimulator3D>()
+            .then(|| subtree::<PhysicalBone3D>(node.up()).next())
+            .flatten();
+        Some(pose_of(&*bone.map_or(node, |bone| bone.up()))?.position)
     }
 
     fn outlook(&self, target: TargetId) -> Option<Outlook> {

@@ -1,5 +1,6 @@
 //! When a dock captures an item, shows it as hovering, leaves it alone or takes it back.
 
+use glam::Vec3;
 use std::mem::{replace, take};
 
 use crate::math::Pose;
@@ -11,6 +12,7 @@ pub struct DockConfig {
     pub alignment_tolerance: f32,
     pub snap_time: f64,
     pub return_on_drop: bool,
+    pub capture_by_aim: bool,
     pub broadcast_events: bool,
 }
 
@@ -53,6 +55,18 @@ pub struct DockFacts {
     pub missing_group: Option<String>,
     pub dock: Pose,
     pub item: Pose,
+    /// The hand that holds the item aims at the dock, so that it may be anywhere.
+    pub is_aimed_at: bool,
+}
+
+impl DockConfig {
+    /// How far a hand's ray passes from the dock, if it is aimed at that. It may miss by `tolerance`.
+    pub fn aim_error(self, hand: Pose, reach: f32, dock: Vec3, tolerance: f32) -> Option<f32> {
+        let Vec3 { x, y, z } = Pose::at(dock).relative_to(hand).position;
+        let is_aimed = x.hypot(y) <= self.capture_radius + tolerance
+            && (0.0..=reach + tolerance).contains(&-z);
+        (self.capture_by_aim && is_aimed).then_some(x.hypot(y))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,6 +98,8 @@ impl DockState {
             DockError::NotRunning
         } else if let Some(group) = facts.missing_group {
             DockError::WrongGroup(group)
+        } else if facts.is_aimed_at {
+            return Ok(());
         } else if distance > radius {
             DockError::TooFar { distance, radius }
         } else if !facts.item.is_near(facts.dock, radius, tolerance) {

@@ -6,6 +6,7 @@ pub mod bow;
 pub mod dock;
 pub mod impact;
 pub mod inventory;
+pub mod push;
 pub mod spear;
 pub mod strike;
 

@@ -49,10 +49,18 @@ pub struct SpearState {
 
 impl SpearState {
     /// Also returns a velocity to give the body, if the last step stopped it for a bounce.
-    pub fn begin_step(&mut self, body: BodyState, seconds: f32) -> (Step, Option<Vec3>) {
+    /// Velocities are over a ground that itself moves at `carried`.
+    pub fn begin_step(
+        &mut self,
+        body: BodyState,
+        carried: Vec3,
+        seconds: f32,
+    ) -> (Step, Option<Vec3>) {
         // The game may have moved the spear since.
-        let bounce =
-            self.bounce.take().filter(|(_, end)| end.distance(body.pose.position) < LOOKAHEAD);
+        let bounce = self
+            .bounce
+            .take()
+            .filter(|(_, end)| (*end + carried * seconds).distance(body.pose.position) < LOOKAHEAD);
         let bounced = bounce.map(|(velocity, _)| velocity);
         let own = bounced.unwrap_or(body.velocity.linear);
         let (velocity, is_fast) =

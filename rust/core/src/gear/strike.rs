@@ -99,6 +99,11 @@ impl<Target, Collider> Default for StrikeState<Target, Collider> {
 }
 
 impl<Target: Copy + PartialEq, Collider: Copy + PartialEq> StrikeState<Target, Collider> {
+    /// The ground under the swinger has moved `by` this much, which is no part of the swing.
+    pub fn carry(&mut self, by: Pose) {
+        self.swing.samples.iter_mut().for_each(|(_, pose)| *pose = by * *pose);
+    }
+
     /// As [`Swing::record`], starting afresh when the hand's count of teleports has changed.
     pub fn record(&mut self, time: f64, pose: Pose, teleports: u8) -> Option<Stroke> {
         if self.teleports != teleports {

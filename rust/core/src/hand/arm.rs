@@ -71,6 +71,12 @@ pub struct Trail {
 }
 
 impl Trail {
+    /// The ground that the hand has come over has moved `by` this much.
+    pub fn carry(&mut self, by: Pose) {
+        self.points.iter_mut().chain(&mut self.unchecked).for_each(|point| *point = by * *point);
+        self.last_step = self.last_step.map(|(eyes, route)| (by * eyes, route.moved(by)));
+    }
+
     /// Notes where the hand is. Says whether it is time to [`check`](Self::check).
     pub fn note(&mut self, hand: Vec3) -> bool {
         let last = self.unchecked.last().or(self.points.back());

@@ -50,7 +50,7 @@ impl HandMotion {
     pub fn at(&self, pose: Pose) -> HandPose {
         let Self { adjustment, teleports, .. } = *self;
         let amount = (self.use_amount * f64::from(u8::MAX) + 0.5) as u8;
-        HandPose { pose, adjustment, teleports, let_go: false, amount }
+        HandPose { pose, adjustment, teleports, let_go: false, amount, footing: None }
     }
 
     pub fn note_teleport(&mut self) {
@@ -58,9 +58,19 @@ impl HandMotion {
         self.forget_history();
     }
 
+    /// Where the ground under the pawn is by now. The history is of no use on a ground that `is_new`.
+    pub fn set_ground(&mut self, ground: Option<Pose>, is_new: bool) {
+        if is_new {
+            self.forget_history();
+        }
+        self.history.ground = ground;
+    }
+
     pub fn forget_history(&mut self) {
         if self.seen.take().is_some() {
+            let ground = self.history.ground;
             (self.history, self.unsimulated) = Default::default();
+            self.history.ground = ground;
         }
     }
 

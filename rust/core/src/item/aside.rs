@@ -18,7 +18,7 @@ pub fn pool(step: &mut Step) {
     mounting::loosen(step);
     step.item.release_handle();
     (step.item.mover, step.item.solver, step.item.notes) = (Mover::Engine, None, None);
-    step.item.shelved = None;
+    (step.item.shelved, step.item.ground, step.item.record.ground) = (None, None, None);
     if step.item.pull.take().is_some() {
         step.push(Effect::SetPulled(false));
     }

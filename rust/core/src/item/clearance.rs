@@ -6,7 +6,7 @@
 
 use glam::Vec3;
 
-use crate::math::{BodyState, Pose};
+use crate::math::BodyState;
 
 /// An item that moves less than this between two looks is only trembling.
 const LEAST_STEP: f32 = 0.0007;
@@ -116,10 +116,9 @@ impl Snag {
 }
 
 /// Whether a hand is pulling a body toward its own pawn, and the body is coming.
-pub(super) fn is_drawn_in(body: &BodyState, goal: Pose, pawn: Vec3) -> bool {
+pub(super) fn is_drawn_in(body: &BodyState, pull: Vec3, pawn: Vec3) -> bool {
     const LEAST_SPEED: f32 = 0.05;
     let centre = body.pose * body.centre;
     let inward = (pawn - centre).with_y(0.0).normalize_or_zero();
-    (goal * body.centre - centre).dot(inward) > 0.0
-        && body.velocity.linear.dot(inward) > LEAST_SPEED
+    pull.dot(inward) > 0.0 && body.velocity.linear.dot(inward) > LEAST_SPEED
 }

@@ -1,6 +1,7 @@
 //! What the server tells clients about an item. Offline it tells nothing.
 
-use super::{Effect, ItemState, Mover, Step, handles};
+use super::{Effect, ItemState, Mover, Step, bones, ground, handles};
+use crate::math::Pose;
 use crate::net::protocol::Streamed;
 use crate::scene::MAX_PATH_BYTES;
 
@@ -9,6 +10,10 @@ const UNMOVED: f32 = 0.0005;
 
 /// Brings the record up to date with the item.
 pub(super) fn describe(step: &mut Step) {
+    if step.session.is_online() || step.item.strayed {
+        ground::review(step);
+        ground::refresh(step);
+    }
     let (is_handle, is_driven) = (step.is_handle(), step.item.is_driven());
     let item = &mut *step.item;
     let (shown_scale, travel) = (item.scale(), item.travel() as f32);
@@ -31,7 +36,10 @@ pub(super) fn describe(step: &mut Step) {
     let mover = step.item.mover;
     if is_handle && !is_driven {
         handles::describe(step);
-    } else if mover == Mover::Engine || (step.item.strayed && !step.session.is_streamed(step.id)) {
+    } else if mover == Mover::Engine
+        || step.item.is_ragdoll()
+        || (step.item.strayed && !step.session.is_streamed(step.id))
+    {
         publish(step);
     }
     step.push(Effect::Replicate);
@@ -50,6 +58,8 @@ pub(super) fn commit(step: &mut Step) {
 pub fn publish_now(step: &mut Step) {
     if step.item.mover != Mover::Travel {
         step.item.strayed = true;
+        ground::refresh(step);
+        step.item.last_pose.take_if(|_| step.item.ground.is_some());
         publish(step);
     }
     step.push(Effect::Resend);
@@ -57,23 +67,39 @@ pub fn publish_now(step: &mut Step) {
 
 /// Streams the item's pose, unless every peer has that from the scene. Says whether it has moved.
 pub(super) fn publish(step: &mut Step) -> bool {
+    if step.item.is_ragdoll() {
+        return bones::publish(step);
+    }
     let Step { item, world, session, .. } = step;
     let Some(pose) = world.pose() else { return false };
     let is_as_authored =
         || world.authored_pose().is_some_and(|authored| authored.is_near(pose, UNMOVED, UNMOVED));
-    if !item.strayed && world.is_placed() && is_as_authored() {
+    if !item.strayed && item.record.ground.is_none() && world.is_placed() && is_as_authored() {
         return false;
     }
     item.strayed = true;
-    let moved =
-        item.last_pose.is_some_and(|last| !Streamed::Pose(last).is_near(Streamed::Pose(pose)));
-    if moved || item.last_pose.is_none() {
-        item.last_pose = Some(pose);
+    let ground = item.ground.as_deref();
+    let own = ground.map_or(pose, |ground| pose.relative_to(ground.frame.pose));
+    let shivers = item.mover == Mover::Engine
+        && ground.is_some_and(|ground| ground.is_moving(step.moment.time));
+    let is_near = |last: Pose| match shivers {
+        true => last.is_near(own, ground::SHIVER[0], ground::SHIVER[1]),
+        false => Streamed::Pose(last).is_near(Streamed::Pose(own)),
+    };
+    let moved = item.last_pose.is_some_and(|last| !is_near(last));
+    let is_news = moved || item.last_pose.is_none();
+    if is_news {
+        item.last_pose = Some(own);
     }
-    if session.is_online() {
+    if session.is_online() && (is_news || !shivers) {
         let puller = item.pull.as_ref().and_then(|_| item.grips()?.hands().next());
-        let streamed = world.to_streamed(pose, puller);
+        let streamed = ground
+            .and_then(|ground| ground.streamed(pose))
+            .or_else(|| world.to_streamed(pose, puller));
         step.effects.extend(streamed.map(|value| Effect::Stream(value, pose.position)));
+    }
+    if !step.world.is_rigid() || step.item.mover == Mover::Script {
+        step.note_shown(pose);
     }
     moved
 }

@@ -1,11 +1,13 @@
 //! The hands on an item, and where each has it.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::locks::AxisLocks;
-use crate::math::{Adjustment, PairGrip, Placement, Pose, Steering};
+use crate::hand::Palm;
+use crate::math::{Adjustment, PairGrip, Placement, Pose, Steering, yaw_of};
+use crate::profile::Rotation;
 use crate::scene::HandId;
 
 /// The most hands on one item.
@@ -18,6 +20,63 @@ pub struct Grip {
     pub offset: Pose,
     /// Which of the item's grip points the hand has, in tree order.
     pub point: Option<u32>,
+    /// None unless the profile needs it.
+    pub contact: Option<Contact>,
+}
+
+/// Where a hand has met its item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    /// In the item's own axes. For a ragdoll, this and the grip's offset are those of the `bone`.
+    pub point: Vec3,
+    pub bone: u8,
+    /// The item's rotation in the world when it was taken.
+    pub start: Quat,
+}
+
+impl Grip {
+    pub fn point(&self) -> Vec3 {
+        self.contact.unwrap_or_default().point
+    }
+
+    pub fn bone(&self) -> usize {
+        self.contact.unwrap_or_default().bone.into()
+    }
+
+    /// Where the palm wants the point that it took.
+    pub fn goal(&self, palm: Palm) -> Vec3 {
+        palm.pose * (self.offset * self.point() + palm.adjustment.shift)
+    }
+
+    /// Where the palm would have the item, were that turned about the point that it took.
+    pub fn carried(&self, palm: Palm) -> Pose {
+        let rotation = (palm.pose * palm.adjustment.apply(self.offset)).rotation;
+        Pose::new(self.goal(palm) - rotation * self.point(), rotation)
+    }
+
+    /// As much of the rotation of `wanted` as the mode allows, about the point that the hand took.
+    #[inline]
+    pub fn levelled(&self, wanted: Pose, mode: Rotation) -> Pose {
+        let (Some(Contact { point, start, .. }), Rotation::Yaw | Rotation::Upright) =
+            (self.contact, mode)
+        else {
+            return wanted;
+        };
+        let tilt = if mode == Rotation::Yaw { start } else { yaw_of(start) };
+        let rotation = (yaw_of(wanted.rotation * start.conjugate()) * tilt).normalize();
+        Pose::new(wanted * point - rotation * point, rotation)
+    }
+
+    /// The hand is to keep its goal, and to go on from an item that is turned so.
+    pub fn turn_to(&mut self, rotation: Quat, palm: Palm) {
+        let own = ((palm.pose.rotation * palm.adjustment.turn).conjugate() * rotation).normalize();
+        self.offset = Pose::new(self.offset * self.point() - own * self.point(), own);
+    }
+
+    fn is_valid(&self) -> bool {
+        self.offset.is_valid()
+            && self.contact.is_none_or(|contact| Pose::new(contact.point, contact.start).is_valid())
+    }
 }
 
 /// Any number of grips, the primary one first. The first two steer, and others only add strength.
@@ -28,17 +87,19 @@ pub struct Grips {
     pub scale: f32,
     /// None for a body with no locked axis.
     pub locks: Option<Box<AxisLocks>>,
+    /// Each hand has its own point of the item where it wants that, and no palm steers it.
+    pub by_points: bool,
 }
 
 impl Default for Grips {
     fn default() -> Self {
-        Self { list: SmallVec::new(), scale: 1.0, locks: None }
+        Self { list: SmallVec::new(), scale: 1.0, locks: None, by_points: false }
     }
 }
 
 impl Grips {
     pub fn one(grip: Grip, scale: f32) -> Self {
-        Self { list: [grip].into_iter().collect(), scale, locks: None }
+        Self { list: [grip].into_iter().collect(), scale, locks: None, by_points: false }
     }
 
     pub fn as_slice(&self) -> &[Grip] {
@@ -49,7 +110,7 @@ impl Grips {
         self.list.is_empty()
     }
 
-    pub fn hands(&self) -> impl Iterator<Item = HandId> {
+    pub fn hands(&self) -> impl Iterator<Item = HandId> + Clone {
         self.list.iter().map(|grip| grip.hand)
     }
 
@@ -72,7 +133,7 @@ impl Grips {
 
     /// A solver for the two hands that steer, if there are two.
     pub fn solver(&self) -> Option<PairGrip> {
-        let [first, second, ..] = self.list[..] else { return None };
+        let ([first, second, ..], false) = (&self.list[..], self.by_points) else { return None };
         Some(PairGrip::from_offsets([first.offset, second.offset], self.scale))
     }
 
@@ -94,7 +155,7 @@ impl Grips {
         if adjustment == Adjustment::NONE {
             return Some(Placement { pose: palm * grip.offset, scale: self.scale });
         }
-        let adjustment = self.limit(adjustment, reach, steering)?;
+        let adjustment = self.limit(grip.hand, adjustment, reach, steering)?;
         let scale = steering.scale(self.scale, adjustment.zoom);
         Some(Placement { pose: palm * adjustment.apply(grip.offset), scale })
     }
@@ -108,18 +169,26 @@ impl Grips {
         }
     }
 
-    /// As much of an adjustment as the only hand may make. `reach` is how far it can push.
-    pub fn limit(&self, wanted: Adjustment, reach: f32, steering: Steering) -> Option<Adjustment> {
-        let [grip] = self.list[..] else { return None };
+    /// As much of an adjustment as a hand may make. Of two that steer together, neither may make any.
+    /// `reach` is how far it can push.
+    pub fn limit(
+        &self,
+        hand: HandId,
+        wanted: Adjustment,
+        reach: f32,
+        steering: Steering,
+    ) -> Option<Adjustment> {
+        let grip = self.of(hand).filter(|_| self.list.len() == 1 || self.by_points)?;
+        let held = if self.by_points { Pose::at(grip.offset * grip.point()) } else { grip.offset };
         let zoom = steering.scale(self.scale, wanted.zoom) / self.scale;
-        Some(Adjustment { zoom, ..wanted.limited(grip.offset, reach) })
+        Some(Adjustment { zoom, ..wanted.limited(held, reach) })
     }
 
     pub fn is_well_formed(&self) -> bool {
         self.list.len() <= MAX_GRIPS
             && is_scale(self.scale)
             && self.locks.as_ref().is_none_or(|locks| locks.start.is_valid())
-            && self.list.iter().all(|grip| grip.offset.is_valid())
+            && self.list.iter().all(Grip::is_valid)
     }
 }
 

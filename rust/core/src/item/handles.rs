@@ -1,8 +1,8 @@
 //! An item that is a handle: worked by a hand, left to its springs, or following the server.
 
-use super::{Effect, Step};
+use super::{Effect, Step, swinging};
 use crate::event::Grasp;
-use crate::math::{Adjustment, Handle, Pose};
+use crate::math::{Adjustment, Handle, Pose, pose_of};
 use crate::moment::Moment;
 use crate::net::protocol::Streamed;
 use crate::session::Playback;
@@ -10,7 +10,7 @@ use crate::session::Playback;
 /// Moves a handle to `value`, within its limits. Says whether the item is a handle.
 pub fn set_value(step: &mut Step, value: f64) -> bool {
     let Some(handle) = step.profile.handle() else { return false };
-    step.push(Effect::NoteStart);
+    step.effects.extend([Effect::NoteStart, Effect::WakeNeighbours]);
     step.travel().set_value(handle.clamp(value));
     step.commit();
     true
@@ -26,7 +26,8 @@ pub(super) fn grasp(step: &mut Step, pose: Pose, grasp: Grasp) {
 /// Follows a hand that would have the handle at `carried` if that were free.
 pub(super) fn pull_toward(step: &mut Step, carried: Pose, teleports: u8) {
     if let Some((handle, [_, parent])) = step.profile.handle().zip(step.world.frames()) {
-        step.travel().follow(&handle, parent, carried, teleports);
+        let has_mass = step.profile.physics;
+        step.travel().follow(&handle, parent, carried, teleports, has_mass);
     }
 }
 
@@ -43,10 +44,45 @@ fn work(step: &mut Step) -> Option<()> {
     Some(())
 }
 
+/// Ends the grip of a hand that is too far from the point that it took.
+fn check_distance(step: &mut Step) -> Option<()> {
+    let limit = Some(step.profile.handle_break_distance as f32).filter(|&limit| limit > 0.0)?;
+    let grip = *step.item.grips()?.as_slice().first()?;
+    let palm = step.world.palm(grip.hand, Moment::LATEST)?;
+    let point = grip.contact?.point;
+    let distance =
+        (carried_by(step, palm.pose, palm.adjustment)? * point).distance(step.pose()? * point);
+    (distance > limit).then(|| step.push(Effect::CancelGrips))
+}
+
+/// Moves a handle by itself for one tick, on the server. Says whether it will go on.
+fn tick(step: &mut Step, handle: &Handle) -> bool {
+    let (before, seconds) = (step.item.travel(), step.game_seconds());
+    let goes_on = if step.profile.physics {
+        swinging::advance(step, handle)
+    } else {
+        if !step.travel().is_held() {
+            let relaxed = handle.relax(before, seconds, step.profile.blend_time);
+            step.travel().swing_to(relaxed);
+        }
+        (seconds > 0.0).then(|| step.travel().measure_speed(seconds as f32));
+        step.item.travel() != before
+    };
+    if let Some(at_maximum) = step.travel().slam(handle) {
+        let speed = step.travel().arrival_speed;
+        step.push(Effect::LimitReached { at_maximum, speed });
+    }
+    check_distance(step);
+    goes_on
+}
+
 fn place(step: &mut Step, handle: &Handle) {
     let frames = step.world.frames();
     let transform = frames.and_then(|[_, parent]| step.travel().place(handle, parent));
     step.effects.extend(transform.map(Effect::SetTransform));
+    if let Some((local, [_, parent])) = transform.zip(frames).filter(|_| !step.moment.drawn) {
+        pose_of(parent * local).into_iter().for_each(|pose| step.note_shown(pose));
+    }
 }
 
 fn find_rest(step: &mut Step, handle: &Handle) -> bool {
@@ -95,32 +131,38 @@ pub(super) fn follow(step: &mut Step) -> bool {
 }
 
 fn follow_on_server(step: &mut Step, handle: &Handle) -> bool {
-    let (before, held, drawn) = (step.item.travel(), step.travel().is_held(), step.moment.drawn);
+    let (held, drawn) = (step.travel().is_held(), step.moment.drawn);
     if find_rest(step, handle) {
         describe_rest(step);
         step.push(Effect::Replicate);
     }
     if held {
         work(step);
-    } else if !drawn {
-        let relaxed = handle.relax(before, step.game_seconds(), step.profile.blend_time);
-        step.travel().set_value(relaxed);
     }
+    let goes_on = !drawn && tick(step, handle);
     place(step, handle);
     if !drawn && step.travel().has_moved() {
         // Jolt would let a drawer pass through what sleeps in it.
         step.push(Effect::WakeNeighbours);
     }
     publish(step);
-    drawn || held || step.item.travel() != before || !step.world.is_running()
+    drawn || held || goes_on || !step.world.is_running()
 }
 
 fn follow_on_client(step: &mut Step, handle: &Handle) -> bool {
     let (before, now) = (step.item.travel(), step.moment.time);
     let stream = step.playback(now);
     work(step);
-    let (held, value) = (step.travel().is_held(), step.item.travel());
-    let mut ahead = step.item.prediction().leads_handle(held, [before, value], now);
+    let (held, has_mass) = (step.travel().is_held(), step.profile.physics);
+    let is_worked = step.item.travel() != before || step.travel().is_being_pulled();
+    let swings = has_mass
+        && !step.moment.drawn
+        && (is_worked || step.item.prediction().is_ahead_on_handle(true, now));
+    if (swings && swinging::advance(step, handle)) || is_worked {
+        step.item.prediction().worked_at = Some(now);
+    }
+    let value = step.item.travel();
+    let mut ahead = step.item.prediction().leads_handle([held, has_mass], value, now);
     if !ahead && step.session.is_informed() {
         take_from_server(step, stream);
         let value = step.item.travel();

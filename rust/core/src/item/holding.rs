@@ -2,12 +2,16 @@
 
 use glam::Vec3;
 
-use super::{Effect, Grip, Grips, Jointing, Mover, Sequel, Step, handles, mounting, pulling};
+use super::grips::in_item;
+use super::{
+    Contact, Effect, Grip, Grips, Jointing, Mover, Sequel, Step, Support, carriers, ground,
+    handles, mounting, pulling, springs,
+};
 use crate::event::{Grasp, Throw};
-use crate::hand::Palm;
-use crate::math::{Adjustment, PairGrip, Placement, Pose, Velocity};
+use crate::hand::{Palm, Reach};
+use crate::math::{Adjustment, Frame, PairGrip, Placement, Pose, Velocity};
 use crate::moment::Moment;
-use crate::profile::GripSelection;
+use crate::profile::{GripSelection, Rotation};
 use crate::rules::is_first_grip;
 use crate::scene::{HandId, NodeId};
 use crate::search::{GripPointRule, best_grip_point, choose_grip_point};
@@ -71,7 +75,10 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Option<Grasp>) {
     step.item.notes().points.extend(point.map(|point| (hand, point)));
     mounting::set_mount(step, None);
     set_grips(step, grips);
-    if let Some(goal) = grasp.is_none().then(|| placement(step, Moment::LATEST)).flatten() {
+    if let Some(goal) = (grasp.is_none() && step.jointing() == Jointing::None)
+        .then(|| placement(step, Moment::LATEST))
+        .flatten()
+    {
         step.effects.extend([Effect::Seize, Effect::Place(goal.pose)]);
         step.effects.extend(step.profile.physics.then_some(Effect::KeepInWorld(hand)));
     }
@@ -79,6 +86,7 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Option<Grasp>) {
     step.item.record.jointed = jointing != Jointing::None;
     step.item.notes().is_anchored = jointing == Jointing::Fixed;
     step.item.record.resists = jointing == Jointing::Fixed || pulling::is_too_heavy(step);
+    step.effects.extend(step.item.is_ragdoll().then_some(Effect::GoLimp));
     step.commit();
 }
 
@@ -98,12 +106,21 @@ pub(super) fn set_grips(step: &mut Step, mut grips: Grips) {
 pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, Option<NodeId>)> {
     let uses_points = step.profile.grip_selection != GripSelection::Free;
     let point = uses_points.then(|| choose_point(step, hand, grasp.point).ok()).flatten();
-    let grip = |offset| Grip { hand, offset, point: point.map(|point| point.index) };
+    let grip =
+        |(offset, contact)| Grip { hand, offset, point: point.map(|point| point.index), contact };
     let grips = match grips_to_join(step, hand).cloned() {
+        Some(mut grips) if holds_by_points(step, &grips, hand) => {
+            grips.push(grip(as_met(step, grasp)?));
+            (grips.by_points, step.item.solver) = (true, None);
+            grips
+        }
         Some(mut grips) => {
             // A further hand takes the item where the others have it by now.
             let item = placement(step, Moment::LATEST)?;
-            grips.push(grip(item.pose.relative_to(grasp.palm)));
+            grips.push(grip((
+                item.pose.relative_to(grasp.palm),
+                contact(step, item.pose, grasp.point),
+            )));
             if let [primary, _] = *grips.as_slice() {
                 let palms = [step.world.palm(primary.hand, Moment::LATEST)?.pose, grasp.palm];
                 let solver = PairGrip::capture(palms, item);
@@ -113,13 +130,44 @@ pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, 
             grips
         }
         None => {
-            let offset = take(step, hand, grasp, point.map(|point| point.anchor))?;
-            let mut grips = Grips::one(grip(offset), step.item.scale());
+            let taken = take(step, hand, grasp, point.map(|point| point.anchor))?;
+            let mut grips = Grips::one(grip(taken), step.item.scale());
             grips.locks = step.world.axis_locks().filter(|_| !step.is_handle()).map(Box::new);
+            grips.by_points = step.is_sprung();
             grips
         }
     };
     grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
+}
+
+/// Whether the hands are to hold their own points once `hand` has joined them. A camera turns where
+/// it stands, so two pawns' cameras could never lift an item by steering it as two palms do.
+fn holds_by_points(step: &Step, grips: &Grips, hand: HandId) -> bool {
+    let hands = || grips.hands().chain([hand]);
+    let is_far = |hand| {
+        step.world
+            .hand_config(hand)
+            .is_some_and(|config| !matches!(config.reach, Reach::Near { .. }))
+    };
+    step.is_sprung()
+        || (!step.profile.allow_scaling
+            && step.session.count_pawns(hands()) > 1
+            && hands().any(is_far))
+}
+
+/// How a hand has met an item that is at `pose`, if that will matter.
+fn contact(step: &Step, pose: Pose, point: Vec3) -> Option<Contact> {
+    let contact = Contact { point: in_item(point, pose), bone: 0, start: pose.rotation };
+    (step.profile.needs_contact() || step.item.is_ragdoll()).then_some(contact)
+}
+
+/// The offset and the contact of a hand that leaves the item, or the ragdoll's nearest bone, where it is.
+fn as_met(step: &Step, grasp: Grasp) -> Option<(Pose, Option<Contact>)> {
+    let bone = step.item.is_ragdoll().then(|| step.world.bone_nearest(grasp.point)).flatten();
+    let pose = bone.map_or_else(|| step.pose(), |bone| step.world.bone_pose(bone))?;
+    let contact = contact(step, pose, grasp.point)
+        .map(|contact| Contact { bone: bone.unwrap_or_default() as u8, ..contact });
+    Some((pose.relative_to(grasp.palm), contact))
 }
 
 /// The grips of a hand that gets the item from wherever that is, and the grip point that it has.
@@ -130,8 +178,13 @@ pub(super) fn as_given(step: &mut Step, hand: HandId) -> Option<(Grips, Option<N
     let offset = Pose::at(config.grab_offset + config.equip_offset) * in_anchor;
     note_taking(step);
     step.ease_over(0.0);
-    let mut grips =
-        Grips::one(Grip { hand, offset, point: point.map(|point| point.index) }, step.item.scale());
+    let in_hand = step.world.palm(hand, Moment::LATEST).map_or(pose, |palm| palm.pose * offset);
+    let contact = contact(step, in_hand, in_hand * in_anchor.inverse().position);
+    let mut grips = Grips::one(
+        Grip { hand, offset, point: point.map(|point| point.index), contact },
+        step.item.scale(),
+    );
+    grips.by_points = step.is_sprung();
     grips.locks = step.world.axis_locks().map(Box::new);
     grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
 }
@@ -142,8 +195,13 @@ fn note_taking(step: &mut Step) {
     step.item.notes().constraint = step.profile.constraint;
 }
 
-/// The first hand takes hold. Returns the item's pose in its palm.
-fn take(step: &mut Step, hand: HandId, grasp: Grasp, anchor: Option<Pose>) -> Option<Pose> {
+/// The first hand takes hold. Returns the item's pose in its palm, and their contact.
+fn take(
+    step: &mut Step,
+    hand: HandId,
+    grasp: Grasp,
+    anchor: Option<Pose>,
+) -> Option<(Pose, Option<Contact>)> {
     let (pose, config, profile) = (step.pose()?, step.world.hand_config(hand)?, step.profile);
     note_taking(step);
     if step.is_handle() {
@@ -154,16 +212,18 @@ fn take(step: &mut Step, hand: HandId, grasp: Grasp, anchor: Option<Pose>) -> Op
     }
     // The part of the item that is to come to the palm, if any.
     let brought = match anchor {
-        _ if step.is_handle() => None,
+        _ if step.is_handle() || step.item.is_ragdoll() => None,
         _ if profile.align => anchor.or(Some(pose)),
         _ if !config.is_distant(grasp) => None,
         _ => anchor.or(Some(Pose::new(grasp.point, grasp.palm.rotation))),
     };
-    step.ease_over(brought.map_or(0.0, |_| profile.blend_time));
+    let is_moved = brought.is_some() || profile.rotation == Rotation::Upright;
+    step.ease_over(if is_moved && !step.is_sprung() { profile.blend_time } else { 0.0 });
     let carried_at =
         config.grab_offset + if step.world.is_tool() { config.equip_offset } else { Vec3::ZERO };
-    let aligned = brought.map(|part| Pose::at(carried_at) * pose.relative_to(part));
-    Some(aligned.unwrap_or(pose.relative_to(grasp.palm)))
+    let Some(part) = brought else { return as_met(step, grasp) };
+    let offset = Pose::at(carried_at) * pose.relative_to(part);
+    Some((offset, contact(step, grasp.palm * offset, grasp.palm * carried_at)))
 }
 
 /// The grips without `hand`. The others go on from where the item is.
@@ -172,45 +232,77 @@ pub(super) fn without_hand(step: &Step, hand: HandId) -> Option<Grips> {
     if let Some(solver) = &step.item.solver {
         grips.set_steering(solver.latest_offsets());
     }
-    for grip in grips.iter_mut().skip(2) {
-        let both = placement(step, Moment::LATEST).zip(step.world.palm(grip.hand, Moment::LATEST));
-        grip.offset = both.map_or(grip.offset, |(item, palm)| item.pose.relative_to(palm.pose));
+    let (item, by_points) =
+        (placement(step, Moment::LATEST).filter(|_| !step.item.is_ragdoll()), grips.by_points);
+    for grip in grips.iter_mut().skip(if by_points { 0 } else { 2 }) {
+        match item.zip(step.world.palm(grip.hand, Moment::LATEST)) {
+            Some((_, palm)) if step.is_sprung() => grip.turn_to(step.pose()?.rotation, palm),
+            Some((item, palm)) if by_points => grip.turn_to(item.pose.rotation, palm),
+            Some((item, palm)) => grip.offset = item.pose.relative_to(palm.pose),
+            None => {}
+        }
     }
     grips.retain(|grip| grip.hand != hand);
     Some(grips)
 }
 
-/// The server has ended a grip. Returns the velocity that the item leaves with.
+/// The server has ended a grip. Returns the velocity that the item leaves with, over its ground.
 pub fn end_grip(step: &mut Step, hand: HandId, throw: Option<Throw>) -> Velocity {
     let Some(remaining) = without_hand(step, hand) else { return Velocity::ZERO };
+    carriers::forget(step, hand);
     let notes = step.item.notes();
     notes.released_at = None;
     notes.points.retain(|&mut (holder, _)| holder != hand);
-    let (is_last, profile) = (remaining.is_empty(), step.profile);
-    let thrown = throw.filter(|_| is_last).and_then(|throw| follow_through(step, hand, throw));
-    step.item.solver = None;
-    set_grips(step, remaining);
-    if !is_last {
-        pulling::restart(step);
+    if !remaining.is_empty() {
+        step.item.solver = None;
+        step.item.pull.iter_mut().for_each(|pull| pull.restart());
+        if remaining.by_points {
+            step.ease_over(step.profile.blend_time);
+        }
+        set_grips(step, remaining);
         step.commit();
         return Velocity::ZERO;
     }
+    let (profile, frame) = (step.profile, ground::frame_of_holder(step, hand));
+    let keeps_moving = step.item.mover == Mover::Pull && step.is_sprung();
+    let state = keeps_moving.then(|| step.world.body_state()).flatten();
+    let thrown = throw.and_then(|throw| follow_through(step, hand, frame, throw));
+    let thrown = thrown.filter(|_| profile.allow_throw).unwrap_or_default();
+    step.item.solver = None;
+    set_grips(step, remaining);
     step.item.release_handle();
     if step.item.mover == Mover::Hands && profile.simulate_on_release {
         step.push(Effect::KeepInWorld(hand));
     }
-    if !step.is_handle() {
+    let is_loose = !step.is_handle() && !step.item.is_ragdoll();
+    if is_loose {
         step.push(Effect::SetFrozen(!profile.simulate_on_release));
         step.item.freeze_in = profile.freeze_after;
     }
+    let freezes = is_loose && !profile.simulate_on_release && !step.item.is_driven();
+    come_to_rest(step, freezes.then_some(Support::Hand(hand)));
+    if keeps_moving {
+        return springs::let_go(step, frame, state, thrown);
+    }
+    let centre = (frame != Frame::default())
+        .then(|| Some(step.pose()? * step.world.centre_of_mass()?))
+        .flatten();
+    step.push(Effect::SetVelocity(frame.add_to(thrown, centre.unwrap_or_default())));
+    thrown
+}
+
+/// Commits a change that leaves the item free. One that it leaves frozen stays on the ground of `frozen_on`, if that moves.
+pub(super) fn come_to_rest(step: &mut Step, frozen_on: Option<Support>) {
+    let moves = |&node: &NodeId| {
+        step.world.frame_of(node).is_some_and(|frame| frame.velocity != Velocity::ZERO)
+    };
+    let ground = frozen_on.and_then(|support| step.world.find_ground(support)).filter(moves);
     step.commit();
-    let velocity = thrown.filter(|_| profile.allow_throw).unwrap_or_default();
-    step.push(Effect::SetVelocity(velocity));
-    velocity
+    step.effects.extend(ground.map(|ground| Effect::Then(Sequel::StayAboard(ground))));
 }
 
 /// Brings the item to where the releasing hand had it, and works out what that hand gives it.
-fn follow_through(step: &mut Step, hand: HandId, throw: Throw) -> Option<Velocity> {
+fn follow_through(step: &mut Step, hand: HandId, frame: Frame, throw: Throw) -> Option<Velocity> {
     let carried = in_one_palm(step, throw.palm, throw.adjustment)?;
     step.item.notes().released_at = Some((carried.pose, throw.stamp));
     let palm = step.world.palm(hand, Moment::LATEST)?;
@@ -220,8 +312,11 @@ fn follow_through(step: &mut Step, hand: HandId, throw: Throw) -> Option<Velocit
             step.show(carried.pose);
             Some(throw.at(step.pose()? * step.world.centre_of_mass()?))
         }
+        Mover::Pull if step.is_sprung() => {
+            Some(throw.at(carried.pose * step.world.centre_of_mass()?))
+        }
         Mover::Pull => {
-            pulling::throw(step, palm, throw.at(carried.pose * step.world.centre_of_mass()?))
+            pulling::throw(step, frame, palm, throw.at(carried.pose * step.world.centre_of_mass()?))
         }
         Mover::Travel => {
             let carried = handles::carried_by(step, throw.palm, throw.adjustment)?;
@@ -238,14 +333,24 @@ fn in_one_palm(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Placem
         true => 0.0,
         false => step.world.hand_config(grips.hands().next()?)?.trace_distance,
     };
-    Some(grips.unless_locked(grips.in_one_palm(palm, adjustment, reach, step.steering())?))
+    Some(as_allowed(step, grips, grips.in_one_palm(palm, adjustment, reach, step.steering())?))
 }
 
-/// As much of an adjustment as the item allows its one hand. None if it cannot be adjusted.
-pub fn limit_adjustment(step: &Step, wanted: Adjustment) -> Option<Adjustment> {
+/// As much of what the hands want as the profile's rotation mode and the body's axis locks allow.
+#[inline]
+fn as_allowed(step: &Step, grips: &Grips, wanted: Placement) -> Placement {
+    let levelled = grips
+        .as_slice()
+        .first()
+        .map(|primary| primary.levelled(wanted.pose, step.profile.rotation));
+    grips.unless_locked(Placement { pose: levelled.unwrap_or(wanted.pose), ..wanted })
+}
+
+/// As much of an adjustment as the item allows a hand. None if it cannot be adjusted.
+pub fn limit_adjustment(step: &Step, hand: HandId, wanted: Adjustment) -> Option<Adjustment> {
     let grips = step.item.grips()?;
-    let reach = step.world.hand_config(grips.hands().next()?)?.trace_distance;
-    let limited = grips.limit(wanted, reach, step.steering())?;
+    let reach = step.world.hand_config(hand)?.trace_distance;
+    let limited = grips.limit(hand, wanted, reach, step.steering())?;
     Some(if step.is_handle() { wanted } else { limited })
 }
 
@@ -260,9 +365,12 @@ fn solve(
     let Some(second) = grips.hands().nth(1) else {
         return in_one_palm(step, primary.pose, primary.adjustment);
     };
+    if grips.by_points {
+        return Some(as_allowed(step, grips, carriers::between(grips, palm_of)?));
+    }
     let palms = [primary.pose, palm_of(second)?.pose];
     *solver = step.item.solver.as_deref().copied().or_else(|| grips.solver());
-    Some(grips.unless_locked(solver.as_mut()?.solve(palms, step.steering())))
+    Some(as_allowed(step, grips, solver.as_mut()?.solve(palms, step.steering())))
 }
 
 /// Where the hands would have the item at `moment`, were nothing else to move it.
@@ -332,18 +440,24 @@ pub(super) fn follow(step: &mut Step) {
 }
 
 pub(super) fn follow_by_force(step: &mut Step) {
-    if let Some(goal) = goal(step).filter(|_| step.world.is_running()) {
-        pulling::pull(step, goal);
+    if step.is_sprung() {
+        step.world.is_running().then(|| springs::pull(step));
+    } else {
+        goal(step).filter(|_| step.world.is_running()).and_then(|goal| pulling::pull(step, goal));
+        pulling::report_lag(step);
     }
-    pulling::report_lag(step);
     step.push(Effect::Then(Sequel::Publish));
 }
 
 /// Ends the grips that the scene or the profile no longer supports.
 pub(super) fn check(step: &mut Step) {
     let Step { item, profile, world, session, effects, .. } = step;
-    let Some(count) = item.grips().map(|grips| grips.as_slice().len()) else { return };
-    if count > 1 {
+    let Some((count, by_points)) =
+        item.grips().map(|grips| (grips.as_slice().len(), grips.by_points))
+    else {
+        return;
+    };
+    if count > 1 && !by_points {
         // What the first hand had done to the item is part of the two hands' grip by now.
         effects.push(Effect::ForgetAdjustments);
     }
@@ -361,7 +475,8 @@ pub(super) fn check(step: &mut Step) {
     let is_supported = profile.validate().is_ok()
         && (!profile.physics || world.is_rigid())
         && profile.constraint == notes.constraint
-        && count <= profile.capacity().hands();
+        && count <= profile.capacity().hands()
+        && (!profile.spring || by_points);
     if !is_supported {
         return effects.push(Effect::CancelGrips);
     }

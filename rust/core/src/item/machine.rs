@@ -3,16 +3,19 @@
 use glam::Affine3;
 use smallvec::SmallVec;
 
+use super::aboard::{Ground, Looks};
+use super::carrier::Carrier;
 use super::clearance::Snag;
 use super::grips::is_scale;
 use super::prediction::{Flight, Prediction};
 use super::recoil::Recoil;
 use super::state::Driver;
+use super::trace::Trace;
 use super::travel::Travel;
 use super::{Anchor, Grips, ItemRecord, ItemState};
 use crate::math::{Blend, Constraint, Handle, PairGrip, Pose, Strain, Teleports, Tether};
-use crate::net::protocol::Stamp;
-use crate::scene::{HandId, NodeId};
+use crate::net::protocol::{GroundKey, Stamp, Streamed};
+use crate::scene::{HandId, NodeId, TargetId};
 
 /// What moves an item on this peer. It follows from the state, the peer's role and the prediction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +87,13 @@ pub(super) struct Pull {
     pub snag: Snag,
 }
 
+impl Pull {
+    /// The goal is about to jump for a reason that is no motion.
+    pub fn restart(&mut self) {
+        (self.tether, self.teleports) = Default::default();
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Ease {
     #[default]
@@ -113,6 +123,15 @@ pub(super) struct GripNotes {
     pub constraint: Option<Constraint>,
     /// Where and when the last hand had the item, if that hand let go on purpose.
     pub released_at: Option<(Pose, Stamp)>,
+    pub carriers: Vec<Carrier>,
+}
+
+/// One bone of a ragdoll.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bone {
+    pub id: TargetId,
+    /// What was last streamed.
+    pub sent: Option<Streamed>,
 }
 
 /// What most items never need is boxed, as a level has thousands that only rest.
@@ -133,6 +152,13 @@ pub struct Item {
     pub(super) recoil: Option<Box<Recoil>>,
     pub(super) travel: Option<Box<Travel>>,
     pub(super) mount: Option<Box<Mount>>,
+    pub(super) ground: Option<Box<Ground>>,
+    pub(super) looks: Looks,
+    /// On a client: the ground of the streamed value that was last shown, once one has been.
+    pub(super) shown_on: Option<Option<GroundKey>>,
+    pub(super) trace: Option<Box<Trace>>,
+    /// None unless it is a ragdoll.
+    pub(super) bones: Option<Box<[Bone]>>,
     /// This client has not found the surface at the path that the server gave.
     pub(super) lacks_surface: bool,
     /// The node that drives the item. Only the server knows it.
@@ -188,21 +214,51 @@ impl Item {
     }
 
     pub fn is_predicted(&self) -> bool {
-        self.prediction.as_ref().is_some_and(|own| own.grips.is_some() || own.flight.is_some())
+        self.prediction
+            .as_ref()
+            .is_some_and(|own| own.grips.is_some() || own.flight.is_some() || own.lead.is_some())
     }
 
     pub fn mount(&self) -> Option<&Mount> {
         self.mount.as_deref()
     }
 
-    /// Whether hands or a surface place the item.
+    pub fn ground(&self) -> Option<&Ground> {
+        self.ground.as_deref()
+    }
+
+    pub fn is_ragdoll(&self) -> bool {
+        self.bones.is_some()
+    }
+
+    /// Makes the item a ragdoll whose bones have these ids in the session. With none, it is one no more.
+    pub fn set_bones(&mut self, ids: &[TargetId]) {
+        self.bones =
+            (!ids.is_empty()).then(|| ids.iter().map(|&id| Bone { id, sent: None }).collect());
+    }
+
+    /// On the server: whether its joints led to something fixed when it was taken.
+    pub(super) fn is_anchored(&self) -> bool {
+        self.record.jointed && self.notes.as_ref().is_some_and(|notes| notes.is_anchored)
+    }
+
+    /// A handle's speed, in metres or radians a second.
+    pub fn travel_speed(&self) -> f32 {
+        self.travel.as_ref().map_or(0.0, |travel| travel.speed)
+    }
+
+    /// Whether hands, a surface or a moving ground place the item.
     pub fn is_carried(&self) -> bool {
         matches!(self.mover, Mover::Hands | Mover::Surface)
+            || (self.ground.is_some() && matches!(self.mover, Mover::Stream | Mover::Flight))
     }
 
     /// Whether a client that holds the item by force is shown it in the hand.
     pub fn is_pull_predicted(&self) -> bool {
-        self.smoothing.owner_tolerance.is_some() && !self.record.jointed
+        let is_expected = |own: &Prediction| own.is_jointed && own.grips.is_some();
+        self.smoothing.owner_tolerance.is_some()
+            && !self.record.jointed
+            && !self.prediction.as_deref().is_some_and(is_expected)
     }
 
     /// Whether the item goes its own way, wherever its holders walk.
@@ -263,6 +319,7 @@ impl Item {
         self.mover == Mover::Stream
             && matches!(self.record.state, ItemState::Free)
             && !self.is_predicted()
+            && self.ground.is_none()
     }
 
     /// Whether the item's mover has placed it since it was chosen.
@@ -282,7 +339,11 @@ impl Item {
 
     /// Whether nothing has happened to the item that a new one would not know of.
     pub fn is_as_new(&self) -> bool {
-        let has_extras = self.mount.is_some() || self.travel.is_some() || self.notes.is_some();
+        let has_extras = self.mount.is_some()
+            || self.travel.is_some()
+            || self.notes.is_some()
+            || self.ground.is_some()
+            || self.bones.is_some();
         let has_ties = self.guide.or(self.home_dock).is_some() || self.bound_for.is_some();
         let was_moved = self.mover != Mover::Engine
             || self.strayed

@@ -6,12 +6,19 @@
 
 pub mod state;
 
+mod aboard;
+mod bones;
+mod carrier;
+mod carriers;
 mod clearance;
 mod grips;
+mod ground;
+mod lead;
 mod locks;
 mod machine;
 mod prediction;
 mod recoil;
+mod springs;
 mod step;
 mod travel;
 mod world;
@@ -20,18 +27,28 @@ pub mod aside;
 pub mod describing;
 pub mod handles;
 pub mod holding;
+pub mod leading;
 pub mod mounting;
+pub mod placing;
 pub mod playback;
 pub mod predicting;
 pub mod pulling;
 pub mod saving;
 pub mod stowing;
+pub mod swinging;
+mod trace;
 pub mod update;
+pub mod velocity;
 
+pub use aboard::Ground;
+pub use bones::MAX_BONES;
 pub use clearance::{Clearance, Touch};
-pub use grips::{Grip, Grips, is_scale};
+pub use grips::{Contact, Grip, Grips, is_scale};
 pub use locks::AxisLocks;
 pub use machine::{Item, Mount, Mover, Smoothing};
-pub use state::{Attachment, Driver, ItemRecord, ItemState};
+pub use state::{Attachment, Driver, GroundName, ItemRecord, ItemState};
 pub use step::Step;
-pub use world::{Anchor, Effect, Effects, FreeFall, GripPointSample, Jointing, Sequel, World};
+pub use world::{
+    Anchor, Effect, Effects, FreeFall, Freedom, GripPointSample, Jointing, Overlap, Sequel,
+    Support, World,
+};

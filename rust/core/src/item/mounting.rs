@@ -3,7 +3,10 @@
 use glam::Affine3;
 
 pub use super::state::MountError;
-use super::{Anchor, Attachment, Driver, Effect, Item, ItemState, Mount, Sequel, Step, World};
+use super::{
+    Anchor, Attachment, Driver, Effect, Item, ItemState, Mount, Sequel, Step, Support, World,
+    ground,
+};
 use crate::math::{Pose, Velocity, pose_of};
 use crate::scene::NodeId;
 
@@ -50,6 +53,7 @@ pub fn attach(
     ease: f64,
 ) -> Result<(), MountError> {
     step.item.record.state.check_mountable(step.is_handle())?;
+    (!step.item.is_ragdoll()).then_some(()).ok_or(MountError::Ragdoll)?;
     step.effects.extend([Effect::NoteStart, Effect::WakeNeighbours]);
     let attachment = Attachment { surface: String::new(), socket, seat, ease: ease as f32 };
     let item = &mut *step.item;
@@ -67,9 +71,26 @@ pub fn attach(
 
 /// Takes the item off its surface, to fall or stay as it would after a release.
 pub fn detach(step: &mut Step) {
+    let below = || step.world.frame_of(step.world.find_ground(Support::Below { current: None })?);
+    let frame = if step.item.ground.is_some() { Some(ground::frame(step)) } else { below() };
+    let carried = frame.zip(step.pose()).map(|(frame, pose)| frame.velocity_at(pose.position));
     loosen(step);
     step.push(Effect::SetFrozen(!step.profile.simulate_on_release));
     step.commit();
+    step.effects.extend(carried.map(Effect::SetVelocity));
+}
+
+/// Attaches a frozen item to its ground, which would otherwise leave it behind.
+pub(super) fn stay_aboard(step: &mut Step, ground: NodeId) -> Option<()> {
+    let anchor = Anchor { surface: ground, node: ground, bone: None };
+    attach(step, anchor, String::new(), seat_for(step.world, anchor, step.world.pose()?)?, 0.0).ok()
+}
+
+/// As [`set_free`], at a velocity over the item's ground.
+pub fn launch(step: &mut Step, velocity: Velocity) -> Result<(), MountError> {
+    let place = step.pose().unwrap_or_default().position;
+    let carried = ground::frame(step).velocity_at(place).linear;
+    set_free(step, true, Velocity { linear: velocity.linear + carried, ..velocity })
 }
 
 /// Hands the item's motion to a node, or with None takes it back. The hands keep their grips.
@@ -123,7 +144,7 @@ pub(super) fn go_home(step: &mut Step, home: Pose) {
     // This also seizes the body, so that no engine reads the jump as motion.
     step.push(Effect::SetFrozen(step.world.began_frozen()));
     step.resize(1.0);
-    step.push(Effect::Place(home));
+    step.effects.extend([Effect::Place(home), Effect::ResetBones]);
     step.commit();
     // If the dock is taken, the item asks again in the tick, when the others have been reset too.
     ask_to_return(step);

@@ -1,7 +1,7 @@
 //! How a client takes up the server's record of an item, and shows its stream.
 
 use super::machine::{Ease, Mover};
-use super::{Effect, Grips, ItemRecord, Step, handles, holding, mounting};
+use super::{Effect, Grips, ItemRecord, Step, ground, handles, holding, leading, mounting};
 use crate::profile::Sharing;
 
 /// Takes up what the server last said.
@@ -23,6 +23,7 @@ pub(super) fn read(step: &mut Step) {
     }
     step.item.driver = None;
     mounting::find_surface(step);
+    ground::read(step);
     let mover = step.choose_mover();
     // Should the server forget the item, it has to go back to where its scene put it.
     step.item.strayed |= mover != Mover::Stream;
@@ -48,7 +49,7 @@ pub(super) fn regrip(step: &mut Step, record: ItemRecord) {
     }
     if step.item.grips().is_some() {
         step.item.end_flight();
-        if !step.profile.physics || step.item.mover == Mover::Hands {
+        if !(step.profile.physics || step.item.is_ragdoll()) || step.item.mover == Mover::Hands {
             step.ease_over(step.profile.blend_time);
         }
         // Now, before the hands move on and their motion is taken for an error.
@@ -59,7 +60,12 @@ pub(super) fn regrip(step: &mut Step, record: ItemRecord) {
 /// Says whether the item has to be updated again.
 pub(super) fn follow(step: &mut Step) -> bool {
     let (informed, stream) = (step.session.is_informed(), step.playback(step.moment.time));
-    let is_plain = informed && !step.is_handle() && matches!(step.item.ease, Ease::Over);
+    stream.iter().for_each(|stream| ground::ease_change(step, stream.value));
+    let is_plain = informed
+        && !step.is_handle()
+        && matches!(step.item.ease, Ease::Over)
+        && step.item.ground.is_none()
+        && !leading::is_led(step);
     if is_plain && let Some(stream) = stream {
         // With nothing to ease, the pose need not go through world space.
         step.item.strayed = true;
@@ -67,17 +73,19 @@ pub(super) fn follow(step: &mut Step) -> bool {
         return stream.moving;
     }
     let goal = match stream {
-        Some(stream) => step.world.resolve(stream.value),
+        Some(stream) => ground::shown_at(step, stream.value),
         // What this peer did to the item before joining never happened on the server.
         None => (informed && step.item.strayed).then(|| step.world.authored_pose()).flatten(),
     };
+    let led = goal.and_then(|goal| leading::of_body(step, goal));
+    let goal = led.or(goal);
     if step.is_handle() {
         handles::take_from_server(step, stream);
     }
     if goal.is_none() {
         step.push(Effect::Seize);
     }
-    let easing = goal.is_some_and(|goal| step.show(goal));
+    let easing = goal.is_some_and(|goal| step.show(goal)) || led.is_some();
     if informed {
         step.item.strayed = stream.is_some() || easing;
     }

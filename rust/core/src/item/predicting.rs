@@ -5,7 +5,7 @@ use glam::{BVec3, Vec3};
 use super::prediction::Flight;
 use super::{Grips, Jointing, Mover, Step, holding, pulling};
 use crate::event::{Grasp, Throw};
-use crate::math::{Ballistic, Velocity};
+use crate::math::{Ballistic, Pose, Velocity};
 use crate::net::protocol::Stamp;
 use crate::scene::HandId;
 
@@ -17,12 +17,13 @@ const SILENCE: f64 = 0.1;
 
 /// The hand has asked for the item, and is shown with it until the answer.
 pub fn predict_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
-    if step.jointing() != Jointing::None {
+    if step.jointing() != Jointing::None && !step.profile.physics && !step.item.is_ragdoll() {
         return;
     }
+    step.item.prediction().is_jointed = step.jointing() != Jointing::None;
     let Some((grips, _)) = holding::with_hand(step, hand, grasp) else { return };
     step.item.end_flight();
-    step.item.prediction().worked_at = step.moment.time;
+    step.item.prediction().worked_at = Some(step.moment.time);
     step.item.prediction().grips = Some(grips.clone());
     step.item.prediction().is_too_heavy = pulling::is_too_heavy(step);
     overlay(step, grips);
@@ -42,10 +43,7 @@ pub fn predict_release(step: &mut Step, hand: HandId, throw: Throw) -> Option<()
     let remaining = holding::without_hand(step, hand)?;
     if remaining.is_empty() {
         let path = path_of(step, throw).filter(|_| is_shown_as_own)?;
-        let blocked = path.velocity == Velocity::ZERO && path.gravity == Vec3::ZERO;
-        let flight =
-            Flight { path, unhindered: Some(path), flown: 0.0, time: step.moment.time, blocked };
-        step.item.prediction().flight = Some(flight);
+        step.item.prediction().flight = Some(flight_along(step, path));
         step.item.release_handle();
         step.ease_over(0.0);
     }
@@ -71,7 +69,40 @@ pub fn predict_given(step: &mut Step, hand: HandId) {
     }
 }
 
-fn overlay(step: &mut Step, grips: Grips) {
+pub(super) fn flight_along(step: &Step, path: Ballistic) -> Flight {
+    let blocked = path.velocity == Velocity::ZERO && path.gravity == Vec3::ZERO;
+    Flight {
+        path,
+        unhindered: Some(path),
+        flown: 0.0,
+        time: step.moment.time,
+        blocked,
+        ground: ground_pose(step),
+    }
+}
+
+fn ground_pose(step: &Step) -> Option<Pose> {
+    Some(step.world.frame_of(step.item.ground()?.node)?.pose)
+}
+
+/// The flight, taken along with the item's ground.
+fn carried_flight(step: &Step) -> Option<Flight> {
+    let (flight, ground) = (step.item.flight()?, ground_pose(step));
+    let by = flight
+        .ground
+        .zip(ground)
+        .filter(|(then, now)| then != now)
+        .map(|(then, now)| now * then.inverse());
+    let carried = |path: Ballistic| by.map_or(path, |by| path.carried(by));
+    Some(Flight {
+        path: carried(flight.path),
+        unhindered: flight.unhindered.map(carried),
+        ground,
+        ..flight
+    })
+}
+
+pub(super) fn overlay(step: &mut Step, grips: Grips) {
     step.item.prediction().grips = Some(grips);
     step.item.prediction().is_stowed = false;
     // If the request is refused, the item has to go back to where its scene put it.
@@ -113,7 +144,8 @@ pub(super) fn forget(step: &mut Step) {
 
 /// Ends an answered flight once the stream has caught up with it, or shows something else.
 pub(super) fn check_flight(step: &mut Step) {
-    let Some(flight) = step.item.flight().filter(|_| step.item.predicted_grips().is_none()) else {
+    let Some(flight) = carried_flight(step).filter(|_| step.item.predicted_grips().is_none())
+    else {
         return;
     };
     let now = step.moment.time;
@@ -144,7 +176,7 @@ fn is_contradicted(step: &Step, flight: Flight) -> Option<bool> {
 }
 
 pub(super) fn fly(step: &mut Step) {
-    let Some(mut flight) = step.item.flight() else { return };
+    let Some(mut flight) = carried_flight(step) else { return };
     let pace = if step.item.predicted_grips().is_some() { 1.0 } else { WAITING_PACE };
     let seconds = (step.moment.time - flight.time).max(0.0) * pace;
     flight.time = flight.time.max(step.moment.time);
@@ -164,7 +196,11 @@ pub(super) fn fly(step: &mut Step) {
         flight.flown += seconds;
     }
     step.item.prediction().flight = Some(flight);
-    step.show(flight.path.pose);
+    let ground = step.item.ground().filter(|_| step.moment.drawn);
+    step.show(
+        ground
+            .map_or(flight.path.pose, |ground| step.world.as_drawn(ground.node, flight.path.pose)),
+    );
 }
 
 /// When the server had the item where this client shows it. None unless it is streamed.

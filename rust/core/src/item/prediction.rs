@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::grips::Grips;
+use super::lead::Lead;
 use crate::math::{Ballistic, Pose};
 
 /// How long the holder of a physics item takes to go over to the server's pose, or back.
@@ -21,6 +22,8 @@ pub struct Flight {
     /// When `flown` last grew.
     pub time: f64,
     pub blocked: bool,
+    /// Where the item's ground was when the path was last taken along with that.
+    pub ground: Option<Pose>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,12 +33,15 @@ pub struct Prediction {
     /// With `grips`, which are then empty: the item will be put away.
     pub is_stowed: bool,
     pub flight: Option<Flight>,
+    pub lead: Option<Lead>,
     /// When two hands that have taken the item afresh here go back to the server's grips.
     pub resync_at: Option<f64>,
-    /// When a hand of this client last moved the handle.
-    pub worked_at: f64,
+    /// When a hand or the pawn of this client last moved the handle.
+    pub worked_at: Option<f64>,
     /// The predicted grips cannot lift the item.
     pub is_too_heavy: bool,
+    /// A joint will keep the item from following the predicted grips.
+    pub is_jointed: bool,
     /// Where this client expects walls to stop an item that it holds by force.
     pub stops_at: Option<Vec3>,
     /// How far a physics hold has gone over to the server's pose, and when that was.
@@ -60,12 +66,15 @@ impl Prediction {
         server.filter(|_| share > 0.0).map_or(own, |server| own.lerp(server, eased))
     }
 
-    /// Whether this client's own `value` of a handle is newer than the stream's.
-    pub fn leads_handle(&mut self, held: bool, [before, value]: [f64; 2], now: f64) -> bool {
-        if value != before {
-            self.worked_at = now;
-        }
-        let leads = self.flight.is_some() || (held && now - self.worked_at < HANDLE_PATIENCE);
+    /// Whether this client's own value of a handle is newer than the stream's.
+    pub fn is_ahead_on_handle(&self, is_own: bool, now: f64) -> bool {
+        self.flight.is_some()
+            || (is_own && self.worked_at.is_some_and(|then| now - then < HANDLE_PATIENCE))
+    }
+
+    /// The same, noting the `value` to ease from once it is not. A handle with mass `coasts` on with no hand.
+    pub fn leads_handle(&mut self, [held, coasts]: [bool; 2], value: f64, now: f64) -> bool {
+        let leads = self.is_ahead_on_handle(held || coasts, now);
         if leads || held {
             self.own_travel = Some((value, now));
         }

@@ -1,12 +1,13 @@
 //! Physics movement: the server pulls a live body toward where the hands want it.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::clearance::is_drawn_in;
 use super::state::ItemState;
-use super::{Effect, Grips, Step};
+use super::{Effect, Grips, Step, carriers, ground, leading};
 use crate::hand::Palm;
-use crate::math::{BodyState, Pose, Velocity, distrust};
+use crate::math::{BodyState, Frame, Pose, Velocity, distrust};
 use crate::moment::Moment;
 
 /// A body must lag for this long before its holder is told. Brushing a wall is not worth that.
@@ -16,69 +17,121 @@ const FREE_LAG_TIME: f64 = 0.4;
 /// A client expects its item to be stuck once walls keep it this far from the hand.
 const STUCK_DISTANCE: f32 = 0.25;
 const STUCK_EASE: f64 = 0.08;
-/// A floor and two walls.
-const MAX_SLIDES: usize = 3;
-const SKIN: f32 = 0.002;
 
-/// Another hand has become primary, so the goal has jumped for a reason that is no motion.
-pub(super) fn restart(step: &mut Step) {
-    if let Some(pull) = &mut step.item.pull {
-        (pull.tether, pull.teleports) = Default::default();
-    }
-}
-
-/// The body's state, once it has been taken along if the hand has teleported.
-fn state_after_teleport(step: &mut Step, palm: Palm) -> Option<BodyState> {
-    let (pull, now) = (step.item.pull.as_mut()?, step.moment.time);
-    let follow = |pose| pull.teleports.follow(palm.teleports, palm.pose, pose, now);
-    let Some(pose) = step.world.pose().and_then(follow) else { return step.world.body_state() };
+/// The body's `state` once it has been taken along, if the hand has teleported and it `may` come.
+/// Both that and the palm are in the `frame`.
+pub(super) fn after_teleport(
+    step: &mut Step,
+    frame: Frame,
+    palm: Palm,
+    state: BodyState,
+    may: bool,
+) -> Option<BodyState> {
+    let pull = step.item.pull.as_mut()?;
+    let pose = pull.teleports.follow(palm.teleports, palm.pose, state.pose, step.moment.time);
+    let Some(pose) = pose.filter(|_| may).map(|pose| frame.pose * pose) else { return Some(state) };
     pull.tether = Default::default();
+    step.item.notes().carriers.clear();
     let pose = step.item.grips()?.locks.as_ref().map_or(pose, |locks| locks.limit(pose));
-    step.push(Effect::Teleport(pose));
-    Some(BodyState { pose, velocity: Velocity::ZERO, ..step.world.body_state()? })
+    let by = pose * (frame.pose * state.pose).inverse();
+    step.push(Effect::Teleport { by, velocity: frame.velocity_at(pose.position).linear });
+    Some(BodyState { pose: pose.relative_to(frame.pose), velocity: Velocity::ZERO, ..state })
 }
 
-fn step_seconds(step: &Step) -> Option<f32> {
+/// The body in the `frame`, where a teleport of the `palm` has taken it.
+fn state_in(step: &mut Step, frame: Frame, palm: Palm) -> Option<BodyState> {
+    let palm = Palm { pose: palm.pose.relative_to(frame.pose), ..palm };
+    let (state, may) = (frame.inward(step.world.body_state()?), !step.item.is_anchored());
+    after_teleport(step, frame, palm, state, may)
+}
+
+/// As much of a velocity in the `frame` as does not carry the body into a wall, in the world.
+fn guarded(
+    step: &Step,
+    frame: Frame,
+    state: &BodyState,
+    wanted: Velocity,
+    seconds: f32,
+) -> (Velocity, bool) {
+    let wanted = frame.outward(state, wanted);
+    let linear = step.world.guard(
+        &BodyState { pose: frame.pose * state.pose, ..*state },
+        wanted.linear,
+        seconds,
+    );
+    (Velocity { linear, ..wanted }, !linear.abs_diff_eq(wanted.linear, 1e-3))
+}
+
+pub(super) fn step_seconds(step: &Step) -> Option<f32> {
     Some(step.world.step_seconds() as f32).filter(|&seconds| seconds > 0.0)
 }
 
-/// One tick toward `goal`. Ends the grips if the body is stuck too far from the hands.
+/// One tick toward `goal`, in the frame of the item's ground. Ends the grips if the body is stuck too far from the hands.
 pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
-    let grips = step.item.grips()?;
-    let (primary, drive) =
-        (grips.hands().next()?, step.profile.drive.with_hands(grips.as_slice().len()));
-    let state = state_after_teleport(step, step.world.palm(primary, step.moment)?)?;
-    let (seconds, pawn) = (step_seconds(step)?, step.world.pawn_pose(primary)?.position);
-    let Step { item, world, profile, effects, moment, .. } = step;
-    let pull = item.pull.as_mut()?;
-    let goal = if pull.teleports.hesitates(moment.time) {
+    let (grips, frame) = (step.item.grips()?, ground::frame(step));
+    let hands: SmallVec<[_; 2]> = grips.hands().collect();
+    let (primary, drive) = (*hands.first()?, step.profile.drive.with_hands(hands.len()));
+    let state = state_in(step, frame, step.world.palm(primary, step.moment)?)?;
+    let (seconds, pawn) =
+        (step_seconds(step)?, step.world.pawn_pose(primary)?.relative_to(frame.pose).position);
+    let pull = step.item.pull.as_mut()?;
+    let goal = if pull.teleports.hesitates(step.moment.time) {
         pull.tether = Default::default();
         state.pose
     } else {
-        goal
+        goal.relative_to(frame.pose)
     };
-
-    effects.push(Effect::SetSlippery(drive.can_lift(&state)));
-    let wanted = drive.step(&mut pull.tether, &state, goal, pawn, seconds);
-    if wanted.is_finite() {
-        let allowed = world.guard(&state, wanted.linear, seconds);
-        pull.hindered |= !allowed.abs_diff_eq(wanted.linear, 1e-3) || !drive.can_lift(&state);
-        let added_in_step = if state.has_custom_integrator { Vec3::ZERO } else { state.gravity };
-        let linear = allowed - added_in_step * seconds;
-        effects.push(Effect::SetVelocity(Velocity { linear, ..wanted }));
-    }
-    let lag = (goal * state.centre).distance(state.pose * state.centre);
-    pull.least_lag = Some(pull.least_lag.map_or(lag, |least| least.min(lag)));
-    let (distance, time) = (profile.break_distance as f32, profile.break_time as f32);
-    effects.extend(pull.strain.breaks(lag, distance, time, seconds).then_some(Effect::CancelGrips));
-
     pull.is_too_heavy = !drive.can_lift(&state);
-    let is_stuck = pull.snag.is_stuck(state.pose * state.centre, lag, seconds);
-    let is_anchored = item.record.jointed && item.notes.as_ref().is_some_and(|it| it.is_anchored);
+    let wanted = drive.step(&mut pull.tether, &state, goal, pawn, seconds);
+    step.push(Effect::SetSlippery(drive.can_lift(&state)));
+    let mut is_hindered = !drive.can_lift(&state);
+    if wanted.is_finite() {
+        let (allowed, is_slowed) = guarded(step, frame, &state, wanted, seconds);
+        let added_in_step = if state.has_custom_integrator {
+            Vec3::ZERO
+        } else {
+            frame.pose.rotation * state.gravity
+        };
+        step.push(Effect::SetVelocity(Velocity {
+            linear: allowed.linear - added_in_step * seconds,
+            ..allowed
+        }));
+        is_hindered |= is_slowed;
+        let force = ((wanted.linear - state.velocity.linear) / seconds - state.gravity).length()
+            * state.mass;
+        hands.iter().for_each(|&hand| {
+            carriers::note_load(step, hand, (force / drive.maximum_force).min(1.0))
+        });
+    }
+
+    let places = [state.pose, goal].map(|pose| pose * state.centre);
+    let (lag, pull) = (places[0].distance(places[1]), step.item.pull.as_mut()?);
+    pull.hindered |= is_hindered;
+    pull.least_lag = Some(pull.least_lag.map_or(lag, |least| least.min(lag)));
+    // Of two pawns, only the one who has strayed loses the item.
+    let is_alone = !step.item.record.state.grips().is_some_and(|grips| grips.by_points);
+    let (distance, time) = (step.profile.break_distance as f32, step.profile.break_time as f32);
+    let breaks =
+        pull.strain.breaks(lag, if is_alone { distance } else { 2.0 * distance }, time, seconds);
+    step.effects.extend(breaks.then_some(Effect::CancelGrips));
+    note_resistance(step, &state, places, pawn, seconds)
+}
+
+/// Works out whether the body blocks its holders. A `point` of it is being pulled to `goal`.
+pub(super) fn note_resistance(
+    step: &mut Step,
+    state: &BodyState,
+    [point, goal]: [Vec3; 2],
+    pawn: Vec3,
+    seconds: f32,
+) -> Option<()> {
+    let is_anchored = step.item.is_anchored();
+    let pull = step.item.pull.as_mut()?;
+    let is_stuck = pull.snag.is_stuck(point, point.distance(goal), seconds);
     let resists =
-        (pull.is_too_heavy || is_stuck || is_anchored) && !is_drawn_in(&state, goal, pawn);
-    if std::mem::replace(&mut item.record.resists, resists) != resists {
-        effects.extend([Effect::UpdateExceptions, Effect::Replicate]);
+        (pull.is_too_heavy || is_stuck || is_anchored) && !is_drawn_in(state, goal - point, pawn);
+    if std::mem::replace(&mut step.item.record.resists, resists) != resists {
+        step.effects.extend([Effect::UpdateExceptions, Effect::Replicate]);
     }
     Some(())
 }
@@ -112,24 +165,29 @@ pub(super) fn stop_short(step: &mut Step, goal: Pose) -> Pose {
 
 /// How far the body gets toward `goal`, from where the server last had it.
 fn slide_toward(step: &Step, goal: Vec3) -> Option<Vec3> {
-    let mut at = step.world.resolve(step.playback(f64::MAX)?.value)?;
-    let mut motion = Some(goal - at.position).filter(|way| way.length() > STUCK_DISTANCE)?;
-    for _ in 0..MAX_SLIDES {
-        let Some((travel, normal)) = step.world.obstruction(at, motion) else {
-            return Some(at.position + motion);
-        };
-        at.position += travel + normal * SKIN;
-        motion = (motion - travel).reject_from_normalized(normal);
-    }
-    Some(at.position)
+    let at = step.world.resolve(step.playback(f64::MAX)?.value)?;
+    let motion = Some(goal - at.position).filter(|way| way.length() > STUCK_DISTANCE)?;
+    Some(
+        at.position
+            + leading::slide(at, motion, |from, motion| step.world.obstruction(from, motion)),
+    )
 }
 
-/// As much of a throw as the hand's strength and the walls allow.
-pub(super) fn throw(step: &mut Step, palm: Palm, wanted: Velocity) -> Option<Velocity> {
-    let state = state_after_teleport(step, palm)?;
-    let thrown = step.profile.drive.throw(&state, wanted);
-    let linear = step.world.guard(&state, thrown.linear, step_seconds(step)?);
-    Some(Velocity { linear, ..thrown })
+/// As much of a throw over the `frame` as the hand's strength and the walls allow.
+pub(super) fn throw(
+    step: &mut Step,
+    frame: Frame,
+    palm: Palm,
+    wanted: Velocity,
+) -> Option<Velocity> {
+    let state = state_in(step, frame, palm)?;
+    let back = frame.pose.rotation.conjugate();
+    let thrown = step
+        .profile
+        .drive
+        .throw(&state, Velocity { linear: back * wanted.linear, angular: back * wanted.angular });
+    let (allowed, _) = guarded(step, frame, &state, thrown, step_seconds(step)?);
+    Some(frame.take_from(allowed, frame.pose * (state.pose * state.centre)))
 }
 
 /// Tells the client that holds the item how far its body is from where that client sees it.

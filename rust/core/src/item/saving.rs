@@ -32,6 +32,9 @@ pub fn describe(step: &Step, velocity: Velocity) -> Option<(Affine3, SavedItem)>
         travel: travel
             .map(|travel| travel.value() as f32)
             .filter(|value| value.abs() > LEAST_TRAVEL),
+        travel_speed: travel
+            .map(|travel| travel.speed)
+            .filter(|speed| step.profile.physics && speed.abs() > AT_REST),
         ..SavedItem::default()
     };
     Some((travel.and_then(|travel| travel.known_rest()).unwrap_or(local), saved))
@@ -57,6 +60,7 @@ pub fn restore(step: &mut Step, transform: Option<Affine3>, saved: &SavedItem) {
     if let Some(handle) = step.profile.handle() {
         step.travel().restart();
         step.travel().set_value(handle.clamp(saved.travel.unwrap_or_default().into()));
+        step.travel().speed = saved.travel_speed.unwrap_or_default();
     }
     step.commit();
     let [linear, angular] = saved.velocity.unwrap_or_default();
@@ -69,6 +73,7 @@ pub fn restore_grips(step: &mut Step, mut grips: Grips) {
     let holders = step.session.holders(step.id);
     grips.retain(|grip| holders.contains(&grip.hand));
     grips.locks.clone_from(&given.locks);
+    grips.by_points |= step.is_sprung();
     let points = step.world.grip_points();
     for grip in grips.iter_mut() {
         grip.point = grip.point.filter(|&index| (index as usize) < points.len());
@@ -91,6 +96,7 @@ pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
     };
     step.profile.physics
         && !step.is_handle()
+        && !step.is_sprung()
         && distance().is_some_and(|it| f64::from(it) >= step.profile.break_distance)
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grips::{Grips, is_scale};
 use crate::math::Pose;
+use crate::net::protocol::is_ground_path;
 use crate::scene::{HandId, MAX_PATH_BYTES};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +52,8 @@ pub enum MountError {
     Held,
     #[error("the item is a handle")]
     Handle,
+    #[error("the item is a ragdoll")]
+    Ragdoll,
     #[error("the item or the surface is stowed")]
     Stowed,
     #[error("the surface must be a Node3D in the tree, with a finite transform")]
@@ -133,6 +136,15 @@ impl ItemState {
     }
 }
 
+/// What an item rides on, for clients.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroundName {
+    /// From the multiplayer root.
+    pub path: String,
+    /// Where that was when the item came to it, for a client that does not have it.
+    pub pose: Pose,
+}
+
 /// All that the server tells clients about an item, beside its streamed pose or travel. With this,
 /// every peer can place the item by itself. A field that is None is as the scene has it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -144,7 +156,7 @@ pub struct ItemRecord {
     pub frozen: Option<bool>,
     /// How far the holder of a physics item is to go over to the server's pose, from 0 to 1.
     pub lag: Option<f32>,
-    /// A joint ties the held item to something fixed, so that only physics can move it.
+    /// A joint ties the held item to something that a client cannot move along, so that only physics can move it.
     pub jointed: bool,
     /// The held item does not follow the hands, and so blocks its holders.
     pub resists: bool,
@@ -154,16 +166,32 @@ pub struct ItemRecord {
     pub rest: Option<Pose>,
     /// Where a spawned item began.
     pub start: Option<Pose>,
+    pub ground: Option<Box<GroundName>>,
+    /// Physics moves the ragdoll's bones, which are then streamed.
+    pub is_limp: bool,
 }
 
 impl ItemRecord {
     /// Whether every peer knows all of this from its scene.
     pub fn is_as_authored(&self) -> bool {
-        let Self { state, scale, frozen, lag, jointed, resists, travel, rest, start } = self;
+        let Self {
+            state,
+            scale,
+            frozen,
+            lag,
+            jointed,
+            resists,
+            travel,
+            rest,
+            start,
+            ground,
+            is_limp,
+        } = self;
         state.is_loose()
             && state.grips().is_none()
             && frozen.is_none()
-            && !(jointed | resists)
+            && !(jointed | resists | is_limp)
+            && ground.is_none()
             && scale.or(*lag).or(*travel).is_none()
             && rest.or(*start).is_none()
     }
@@ -171,6 +199,10 @@ impl ItemRecord {
     pub fn is_well_formed(&self) -> bool {
         self.state.is_well_formed()
             && self.scale.is_none_or(is_scale)
+            && self
+                .ground
+                .as_ref()
+                .is_none_or(|ground| is_ground_path(&ground.path) && ground.pose.is_valid())
             && [self.lag, self.travel].into_iter().flatten().all(f32::is_finite)
             && [self.rest, self.start].into_iter().flatten().all(Pose::is_valid)
     }
@@ -180,6 +212,6 @@ impl ItemRecord {
         let mut grips = self.state.grips().cloned().unwrap_or_default();
         grips.retain(|grip| rename(grip.hand).map(|hand| grip.hand = hand).is_some());
         let state = self.state.with_grips(grips, matches!(self.state, ItemState::Handle(_)));
-        Self { state, ..*self }
+        Self { state, ground: self.ground.clone(), ..*self }
     }
 }

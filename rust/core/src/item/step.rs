@@ -2,6 +2,7 @@
 
 use super::grips::is_scale;
 use super::machine::{Ease, Item, Mover};
+use super::trace::Trace;
 use super::travel::Travel;
 use super::{Driver, Effect, Effects, ItemState, Jointing, Sequel, World};
 use crate::math::{Blend, Pose, Steering};
@@ -29,6 +30,11 @@ impl Step<'_> {
         self.profile.constraint.is_some()
     }
 
+    /// Whether each hand pulls at the point that it took. A ragdoll can be held no other way.
+    pub(super) fn is_sprung(&self) -> bool {
+        self.profile.spring || self.item.is_ragdoll()
+    }
+
     /// The joints that a hold has to reckon with. Loose ones hinder only a direct hold.
     pub(super) fn jointing(&self) -> Jointing {
         match (!self.is_handle()).then(|| self.world.jointing()) {
@@ -40,10 +46,15 @@ impl Step<'_> {
     /// Where the item is once this step's effects have been applied.
     pub(super) fn pose(&self) -> Option<Pose> {
         let placed = self.effects.iter().rev().find_map(|effect| match *effect {
-            Effect::Place(pose) | Effect::Teleport(pose) | Effect::Show { pose, .. } => Some(pose),
+            Effect::Place(pose) | Effect::Show { pose, .. } => Some(pose),
             _ => None,
         });
-        self.world.pose().map(|pose| placed.unwrap_or(pose))
+        // The ground may have moved on since this client last showed the item.
+        let carried = || {
+            let ground = self.item.ground.as_ref()?;
+            Some(self.world.frame_of(ground.node)?.pose * ground.shown?)
+        };
+        self.world.pose().map(|pose| placed.or_else(carried).unwrap_or(pose))
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -53,7 +64,11 @@ impl Step<'_> {
 
     /// The server's stream, on a client.
     pub(super) fn playback(&self, time: f64) -> Option<Playback> {
-        self.session.streamed(self.id, time, self.item.smoothing.interpolation_delay.map(f64::from))
+        self.playback_of(self.id, time)
+    }
+
+    pub(super) fn playback_of(&self, id: TargetId, time: f64) -> Option<Playback> {
+        self.session.streamed(id, time, self.item.smoothing.interpolation_delay.map(f64::from))
     }
 
     /// How much of the game's own time this tick takes.
@@ -98,15 +113,34 @@ impl Step<'_> {
         let as_drawn = drawn && !matches!(self.item.mover, Mover::Stream | Mover::Flight);
         let pose = blend.map_or(goal, |blend| blend.apply(goal, time));
         self.push(Effect::Show { pose, as_drawn });
+        if !drawn {
+            self.note_shown(pose);
+        }
         blend.is_some()
+    }
+
+    /// Where the item is in this tick.
+    pub(super) fn note_shown(&mut self, pose: Pose) {
+        let (item, now) = (&mut *self.item, self.moment.time);
+        Trace::note(&mut item.trace, now, pose);
+        if let Some(ground) =
+            item.ground.as_mut().filter(|ground| !self.session.is_host() && ground.is_moving(now))
+        {
+            ground.shown =
+                self.world.frame_of(ground.node).map(|frame| pose.relative_to(frame.pose));
+        }
     }
 
     pub(super) fn choose_mover(&self) -> Mover {
         use ItemState::*;
         let Self { item, session, profile, .. } = self;
         let on_server = |mover| if session.is_host() { mover } else { Mover::Stream };
-        let predicts_physics =
-            || !session.is_host() && item.is_pull_predicted() && self.is_held_here();
+        let predicts_physics = || {
+            !session.is_host()
+                && item.is_pull_predicted()
+                && !self.is_sprung()
+                && self.is_held_here()
+        };
         match item.record.state {
             _ if item.is_stowed() => Mover::Inventory,
             Driven { by: Driver::Mechanism, .. } if item.guide.is_some() => Mover::Mechanism,
@@ -115,7 +149,9 @@ impl Step<'_> {
             _ if self.is_handle() => Mover::Travel,
             _ if item.grips().is_none() && item.flight().is_some() => Mover::Flight,
             _ if item.grips().is_none() => on_server(Mover::Engine),
-            _ if (profile.physics || item.record.jointed) && !predicts_physics() => {
+            _ if (profile.physics || item.record.jointed || item.is_ragdoll())
+                && !predicts_physics() =>
+            {
                 on_server(Mover::Pull)
             }
             Free | Held(_) | Attached(_) | Handle(_) | Stowed => Mover::Hands,
@@ -126,9 +162,12 @@ impl Step<'_> {
     pub(super) fn settle(&mut self) {
         let mover = self.choose_mover();
         let before = std::mem::replace(&mut self.item.mover, mover);
-        self.item.followed = false;
+        (self.item.followed, self.item.looks) = Default::default();
         if mover != Mover::Hands {
             self.item.prediction.iter_mut().for_each(|prediction| prediction.stops_at = None);
+        }
+        if mover != Mover::Stream {
+            self.item.prediction.iter_mut().for_each(|prediction| prediction.lead = None);
         }
         if mover != Mover::Pull && self.item.pull.take().is_some() {
             self.push(Effect::SetPulled(false));

@@ -8,6 +8,8 @@ use crate::math::{Handle, HandleGrip, Pose, grown, pose_of, scale_of, scaled};
 
 /// The least radius at which a ray works a wheel.
 const RAY_LEVER: f32 = 0.05;
+/// A handle has to leave this share of its travel at an end before it can slam again.
+const END_ZONE: f64 = 0.01;
 /// A client's own value that is this near the server's is right.
 const AGREEMENT: f64 = 1e-4;
 
@@ -17,6 +19,8 @@ struct Hold {
     point: Vec3,
     grip: HandleGrip,
     teleports: Option<u8>,
+    /// For a handle with mass: the travel that the hand wants, and what that was a tick ago.
+    goal: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,12 +33,19 @@ pub struct Travel {
     /// The transform that the handle was last given, and for which travel.
     written: Option<(Affine3, f64)>,
     hold: Option<Hold>,
+    pub speed: f32,
+    /// How fast it was going before the last tick's end of travel stopped it.
+    pub arrival_speed: f32,
+    /// The travel in the last tick.
+    ticked: f64,
+    /// The handle has been away from both ends since it was last at one.
+    is_clear_of_ends: bool,
 }
 
 /// A local transform, moved by `motion` in its own axes and in world metres.
 ///
 /// It never goes through world space, so it is as precise far from the origin as near it.
-fn travelled(local: Affine3, parent: Affine3, motion: Pose) -> Option<Affine3> {
+pub(super) fn travelled(local: Affine3, parent: Affine3, motion: Pose) -> Option<Affine3> {
     let rotation = pose_of(local)?.rotation;
     let turn = Mat3::from_quat((rotation * motion.rotation * rotation.conjugate()).normalize());
     let shift = rotation * motion.position / scale_of(parent).abs() * handedness(local);
@@ -54,7 +65,17 @@ pub(super) fn is_same(a: Affine3, b: Affine3) -> bool {
 
 impl Travel {
     pub fn at_rest(rest: Affine3) -> Self {
-        Self { value: 0.0, noted: 0.0, rest, written: None, hold: None }
+        Self {
+            value: 0.0,
+            noted: 0.0,
+            rest,
+            written: None,
+            hold: None,
+            speed: 0.0,
+            arrival_speed: 0.0,
+            ticked: 0.0,
+            is_clear_of_ends: false,
+        }
     }
 
     /// For a handle that is at `local` with a travel of `value`.
@@ -64,7 +85,13 @@ impl Travel {
             parent,
             handle.pose(Some(value).filter(|value| value.abs() < 1e9)?).inverse(),
         )?;
-        Some(Self { value, noted: value, rest, written: Some((local, value)), hold: None })
+        Some(Self {
+            value,
+            noted: value,
+            ticked: value,
+            written: Some((local, value)),
+            ..Self::at_rest(rest)
+        })
     }
 
     pub fn rest(&self) -> Affine3 {
@@ -82,13 +109,51 @@ impl Travel {
 
     /// A hand on the handle goes on from there.
     pub fn set_value(&mut self, value: f64) {
+        (self.value, self.ticked, self.speed, self.is_clear_of_ends) = (value, value, 0.0, false);
+        self.hold.iter_mut().for_each(|hold| (hold.grip, hold.goal) = Default::default());
+    }
+
+    /// The handle has got there by its own motion.
+    pub fn swing_to(&mut self, value: f64) {
         self.value = value;
-        self.hold.iter_mut().for_each(|hold| hold.grip = HandleGrip::default());
+    }
+
+    /// Call once a tick for a handle with mass. Gives the point that a hand has, how far that hand
+    /// wants the handle to go, and how fast its wish moves.
+    pub fn pull(&mut self, seconds: f32) -> Option<(Vec3, [f32; 2])> {
+        let hold = self.hold.as_mut()?;
+        let [goal, before] = hold.goal.get_or_insert([self.value; 2]);
+        let moved = *goal - std::mem::replace(before, *goal);
+        Some((hold.point, [(*goal - self.value) as f32, moved as f32 / seconds]))
+    }
+
+    /// Whether a hand has changed its wish since the last [`pull`](Self::pull).
+    pub fn is_being_pulled(&self) -> bool {
+        self.hold
+            .and_then(|hold| hold.goal)
+            .is_some_and(|[goal, before]| (goal - before).abs() > 1e-6)
+    }
+
+    /// Call once a tick for a handle with no mass, which has the speed that it is seen to have.
+    pub fn measure_speed(&mut self, seconds: f32) {
+        let speed = (self.value - std::mem::replace(&mut self.ticked, self.value)) as f32 / seconds;
+        // The step that reaches an end is cut short.
+        self.arrival_speed = std::mem::replace(&mut self.speed, speed).abs().max(speed.abs());
+    }
+
+    /// Whether the handle has just run into an end, and if so, whether that is its maximum.
+    pub fn slam(&mut self, handle: &Handle) -> Option<bool> {
+        let fraction = handle.fraction(self.value);
+        let is_at_end = self.value <= handle.minimum || self.value >= handle.maximum;
+        let slams = is_at_end && std::mem::take(&mut self.is_clear_of_ends);
+        self.is_clear_of_ends |= (END_ZONE..1.0 - END_ZONE).contains(&fraction);
+        slams.then_some(self.value >= handle.maximum)
     }
 
     /// Takes wherever the handle is next found as zero travel.
     pub fn restart(&mut self) {
-        (self.written, self.value) = (None, 0.0);
+        self.written = None;
+        self.set_value(0.0);
     }
 
     pub fn has_moved(&mut self) -> bool {
@@ -108,7 +173,7 @@ impl Travel {
     pub fn grasp(&mut self, handle: &Handle, pose: Pose, grasp: Grasp) {
         let lever = if grasp.point == grasp.palm.position { 0.0 } else { RAY_LEVER };
         let point = handle.with_leverage(in_item(grasp.point, pose), lever);
-        self.hold = Some(Hold { point, grip: HandleGrip::default(), teleports: None });
+        self.hold = Some(Hold { point, grip: HandleGrip::default(), teleports: None, goal: None });
     }
 
     pub fn release(&mut self) {
@@ -131,14 +196,27 @@ impl Travel {
     }
 
     /// Follows the hand, which would have the handle at `carried` if that were free.
-    pub fn follow(&mut self, handle: &Handle, parent: Affine3, carried: Pose, teleports: u8) {
+    /// One that `has_mass` is only told where the hand wants it.
+    pub fn follow(
+        &mut self,
+        handle: &Handle,
+        parent: Affine3,
+        carried: Pose,
+        teleports: u8,
+        has_mass: bool,
+    ) {
         let rest = parent * self.rest;
         let (Some(hold), Some(frame)) = (&mut self.hold, pose_of(rest)) else { return };
         if hold.teleports.replace(teleports) != Some(teleports) {
             hold.grip = HandleGrip::default();
         }
         let point = (carried.relative_to(frame) * hold.point) * handedness(rest);
-        self.value = hold.grip.follow(handle, self.value, point);
+        let led = if has_mass {
+            &mut hold.goal.get_or_insert([self.value; 2])[0]
+        } else {
+            &mut self.value
+        };
+        *led = hold.grip.follow(handle, *led, point);
     }
 
     pub fn follow_server(&mut self, value: f64, rest: Option<Pose>, authored: Affine3) {

@@ -1,8 +1,8 @@
 //! What happens to an item with time, and when the session has news of it.
 
 use super::{
-    Effect, Mover, Sequel, Step, describing, handles, holding, mounting, playback, predicting,
-    stowing,
+    Effect, Mover, Sequel, Step, Support, bones, carriers, describing, ground, handles, holding,
+    mounting, playback, predicting, stowing,
 };
 
 /// When an item has to be updated next.
@@ -53,6 +53,9 @@ pub fn check(step: &mut Step) {
         playback::regrip(step, step.item.record.clone());
     }
     holding::check(step);
+    if step.session.is_host() {
+        carriers::check_pair(step);
+    }
     mounting::check(step);
     // A profile can be edited at any time.
     if step.choose_mover() != step.item.mover {
@@ -71,11 +74,12 @@ pub fn advance(step: &mut Step) -> Option<Next> {
 /// Has the item's mover place it.
 pub fn follow(step: &mut Step) -> Next {
     step.item.followed = true;
-    let (mut busy, mut moved) = (true, false);
+    let (mut busy, mut moved, is_aboard) = (true, false, ground::follow(step));
     match step.item.mover {
         Mover::Hands => holding::follow(step),
         Mover::Surface => busy = mounting::follow_surface(step),
         Mover::Travel => busy = handles::follow(step),
+        Mover::Stream if step.item.is_ragdoll() => busy = bones::follow(step),
         Mover::Stream => busy = playback::follow(step),
         Mover::Flight => predicting::fly(step),
         Mover::Mechanism => {}
@@ -86,11 +90,15 @@ pub fn follow(step: &mut Step) -> Next {
         Mover::Script => _ = describing::publish(step),
         Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
     }
-    match busy || step.item.lacks_surface || step.item.is_predicted() {
-        true if step.item.is_only_streamed() => Next::Frame,
+    let is_placed_aboard = is_aboard && step.item.mover != Mover::Engine;
+    match busy || is_placed_aboard || step.item.lacks_surface || step.item.is_predicted() {
+        true if step.item.is_only_streamed() && !step.item.is_ragdoll() => Next::Frame,
         true => Next::Always,
-        false if moved => Next::Tick,
-        false => Next::Never,
+        false if moved || is_aboard => Next::Tick,
+        false => {
+            step.item.looks = Default::default();
+            Next::Never
+        }
     }
 }
 
@@ -99,6 +107,11 @@ pub fn catch_up(step: &mut Step) {
     match step.item.mover {
         Mover::Hands if step.is_held_here() => holding::follow(step),
         Mover::Surface => _ = mounting::ride(step),
+        Mover::Stream | Mover::Flight if !step.item.is_ragdoll() => {
+            let carried =
+                step.pose().filter(|_| step.item.ground().is_some_and(|it| it.shown.is_some()));
+            step.effects.extend(carried.map(|pose| Effect::Show { pose, as_drawn: false }));
+        }
         _ => {}
     }
 }
@@ -110,7 +123,8 @@ fn count_down_to_freezing(step: &mut Step) -> bool {
     step.item.freeze_in = Some(left).filter(|&left| left > 0.0);
     if left <= 0.0 {
         step.push(Effect::SetFrozen(true));
-        step.commit();
+        let current = step.item.ground().map(|ground| ground.node);
+        holding::come_to_rest(step, Some(Support::Below { current }));
         step.item.froze_after_throw = true;
     }
     true
@@ -122,6 +136,7 @@ pub fn resume(step: &mut Step, sequel: Sequel) {
         Sequel::Describe => describing::describe(step),
         Sequel::Commit => describing::commit(step),
         Sequel::Publish => _ = describing::publish(step),
+        Sequel::StayAboard(ground) => _ = mounting::stay_aboard(step, ground),
         Sequel::GoHome(home) => mounting::go_home(step, home),
     }
 }

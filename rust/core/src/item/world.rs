@@ -4,11 +4,13 @@ use glam::{Affine3, Vec3};
 use smallvec::SmallVec;
 
 use super::locks::AxisLocks;
+use super::state::GroundName;
+use crate::gear::impact::BodyId;
 use crate::hand::{HandConfig, Palm};
-use crate::math::{BodyState, Pose, Velocity};
+use crate::math::{BodyState, Bounds, Frame, Pose, Velocity};
 use crate::moment::Moment;
 use crate::net::protocol::Streamed;
-use crate::scene::{HandId, NodeId};
+use crate::scene::{HandId, NodeId, TargetId};
 use crate::search::GripPointRule;
 
 /// A socket on a surface, as this peer has found it.
@@ -33,8 +35,44 @@ pub enum Jointing {
     None,
     /// Only bodies that can follow it.
     Loose,
-    /// Something that cannot follow it, or a ragdoll.
+    /// The same, and the server streams some of those: other items, or a ragdoll's bones.
+    Streamed,
+    /// Something that cannot follow it.
     Fixed,
+}
+
+/// How a body can move by itself with no joint parting, in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Freedom {
+    Free,
+    Hinge { pivot: Vec3, axis: Vec3 },
+    Slider { axis: Vec3 },
+    Pivot { pivot: Vec3 },
+    Tied,
+}
+
+/// Where to look for an item's ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Support {
+    /// Under the item. The `current` ground counts from farther away.
+    Below { current: Option<NodeId> },
+    /// Under this hand's pawn.
+    Hand(HandId),
+    /// Among the nodes that move the item.
+    Carrier,
+}
+
+/// Where another body reaches into the item.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overlap {
+    pub body: BodyId,
+    pub point: Vec3,
+    /// Out of the other body.
+    pub normal: Vec3,
+    pub depth: f32,
+    /// Infinite unless physics moves it.
+    pub mass: f32,
+    pub velocity: Vec3,
 }
 
 /// How a rigid body would fly.
@@ -77,6 +115,28 @@ pub trait World {
     fn has_anchor(&self, grip_point: NodeId) -> bool;
     /// Whether the item has options for its holder.
     fn is_tool(&self) -> bool;
+    /// Around its colliders, in its own axes and in metres.
+    fn bounds(&self) -> Bounds;
+    /// Of all of its bones, for a ragdoll.
+    fn mass(&self) -> f32;
+
+    // Its ground.
+    fn find_ground(&self, support: Support) -> Option<NodeId>;
+    /// None for a node outside the tree.
+    fn frame_of(&self, ground: NodeId) -> Option<Frame>;
+    /// The ground's path, if other peers can find it by that.
+    fn name_ground(&self, ground: NodeId) -> Option<String>;
+    /// Finds a ground that the server has named, and has [`resolve`](Self::resolve) know it.
+    fn learn_ground(&self, name: &GroundName) -> Option<NodeId>;
+
+    // Its bones, if it is a ragdoll.
+    /// Whether physics moves them.
+    fn is_limp(&self) -> bool;
+    fn bone_pose(&self, bone: usize) -> Option<Pose>;
+    fn bone_state(&self, bone: usize) -> Option<BodyState>;
+    fn bone_nearest(&self, point: Vec3) -> Option<usize>;
+    /// As [`obstruction`](Self::obstruction).
+    fn bone_obstruction(&self, bone: usize, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)>;
 
     // Its stream.
     /// How to tell other peers of `pose`. `puller` is the hand that pulls the item by force.
@@ -96,6 +156,9 @@ pub trait World {
     fn free_fall(&self) -> Option<FreeFall>;
     /// How far the body gets along `motion`, and the normal of what stops it.
     fn obstruction(&self, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)>;
+    /// What the item would reach into at `pose`, but for its parts, its load and its holders.
+    fn overlaps(&self, pose: Pose) -> Vec<Overlap>;
+    fn freedom(&self) -> Freedom;
 
     // Hands.
     fn hand_config(&self, hand: HandId) -> Option<HandConfig>;
@@ -129,15 +192,46 @@ pub enum Effect {
     /// Put the body there at once.
     Place(Pose),
     /// Seize and place the body. With `as_drawn`, the pose is where it is to appear.
-    Show { pose: Pose, as_drawn: bool },
+    Show {
+        pose: Pose,
+        as_drawn: bool,
+    },
     /// Seize the body, and place it where a streamed value says.
     ShowStreamed(Streamed),
     /// Set the item's transform in its parent.
     SetTransform(Affine3),
-    /// Move a live body in one jump, and stop it.
-    Teleport(Pose),
+    /// Move a live body and all that is jointed to it or lies on it `by` this much, and give them this velocity.
+    Teleport {
+        by: Pose,
+        velocity: Vec3,
+    },
     /// Set a live body's velocities.
     SetVelocity(Velocity),
+    /// Give another body an impulse.
+    Shove {
+        body: BodyId,
+        impulse: Vec3,
+        point: Vec3,
+    },
+    /// Have physics move a ragdoll's bones.
+    GoLimp,
+    SetBoneVelocity(usize, Velocity),
+    /// Put a ragdoll's bones as they were when it began.
+    ResetBones,
+    /// On a client: take the bones away from physics and animation, or give them back.
+    PuppetBones(bool),
+    ShowBone(usize, Pose),
+    /// As `Stream`, under a bone's id.
+    StreamBone(TargetId, Streamed, Vec3),
+    /// Have clients forget what was streamed under a bone's id.
+    ForgetBone(TargetId),
+    /// Tell every peer that a handle has run into an end of its travel.
+    LimitReached {
+        at_maximum: bool,
+        speed: f32,
+    },
+    /// Tell every peer the share of a hand's strength that is in use.
+    SetLoad(HandId, f32),
     /// Set the item's scale factor.
     Resize(f32),
     /// Hide the item and take it out of physics, with all that rides on it, or bring those back.
@@ -148,16 +242,22 @@ pub enum Effect {
     SetSlippery(bool),
     /// If this hand has put the item through the floor, bring it back.
     KeepInWorld(HandId),
-    /// Wake the bodies that sleep against the item.
+    /// Wake the bodies that sleep against the item, and take those that lie on it along from now on.
     WakeNeighbours,
     /// The item has left one surface, come to another, or both.
-    Remounted { from: Option<Anchor>, to: Option<Anchor> },
+    Remounted {
+        from: Option<Anchor>,
+        to: Option<Anchor>,
+    },
     /// The item's surface has placed it.
     Rode,
     /// Work out again which bodies the item must not collide with.
     UpdateExceptions,
     /// Ask this dock to take the item back.
-    AskToReturn { dock: NodeId, reset: bool },
+    AskToReturn {
+        dock: NodeId,
+        reset: bool,
+    },
     /// Have the item updated.
     Wake,
     /// Have its holders forget how they had moved and turned the item.
@@ -183,6 +283,8 @@ pub enum Sequel {
     Commit,
     Publish,
     GoHome(Pose),
+    /// Leave a frozen item on its moving ground, where it is.
+    StayAboard(NodeId),
 }
 
 pub type Effects = SmallVec<[Effect; 4]>;

@@ -32,6 +32,13 @@ impl Ballistic {
         Self { pose, velocity: Velocity { linear, ..self.velocity }, ..self }
     }
 
+    /// The same flight over a ground that has moved `by` this much.
+    pub fn carried(self, by: Pose) -> Self {
+        let [linear, angular] =
+            [self.velocity.linear, self.velocity.angular].map(|part| by.rotation * part);
+        Self { pose: by * self.pose, velocity: Velocity { linear, angular }, ..self }
+    }
+
     /// Whether something that has gone between two `places` in `seconds` is not on this path.
     pub fn is_contradicted(self, [from, to]: [Vec3; 2], seconds: f32) -> bool {
         let expected = self.after(seconds).pose.position - self.pose.position;

@@ -8,7 +8,7 @@ use super::{Pose, Velocity};
 /// Braking is planned with this multiple of the spare acceleration; 2 would leave no margin.
 const BRAKING: f32 = 1.4;
 /// The fastest that an item flies in from afar.
-const MAX_CLOSING_SPEED: f32 = 12.0;
+pub(super) const MAX_CLOSING_SPEED: f32 = 12.0;
 /// A larger change of speed in one tick is a jump, not a motion to be followed.
 const SPEED_JUMP: f32 = 30.0;
 /// A body that is farther than this behind its goal is not keeping up.
@@ -25,6 +25,16 @@ pub struct Spring {
 }
 
 impl Spring {
+    /// The speed at which the spring comes to close `error`.
+    pub(super) fn closing(self, error: Vec3, seconds: f32) -> Vec3 {
+        error * (self.stiffness / (self.damping + self.stiffness * seconds).max(1e-6))
+    }
+
+    /// The share of the way to that speed that it goes in one step.
+    pub(super) fn response(self, seconds: f32) -> f32 {
+        1.0 - 1.0 / (1.0 + (self.damping + self.stiffness * seconds) * seconds)
+    }
+
     /// The change of speed over a step. It is the implicit form, which is stable at any stiffness.
     fn impulse(self, error: Vec3, slip: Vec3, seconds: f32) -> Vec3 {
         let damping = self.damping + self.stiffness * seconds;
@@ -63,16 +73,20 @@ pub struct Tether {
 }
 
 /// The turn from one rotation to another, as an axis scaled by its angle.
-pub(super) fn turn_between(from: Quat, to: Quat) -> Vec3 {
+pub fn turn_between(from: Quat, to: Quat) -> Vec3 {
     let turn = to * from.conjugate();
     let half_angle = turn.xyz().length().atan2(turn.w.abs());
     turn.xyz().normalize_or_zero() * (2.0 * half_angle).copysign(turn.w)
 }
 
+/// The speed from which `braking` still stops within `distance`.
+pub(super) fn closing_speed(distance: f32, braking: f32) -> f32 {
+    (BRAKING * braking * distance).sqrt()
+}
+
 /// Cuts the part of `slip` that closes `error` faster than `braking` could stop it.
 fn limit_closing(slip: Vec3, error: Vec3, braking: f32, fastest: f32) -> Vec3 {
-    let (direction, limit) =
-        (error.normalize_or_zero(), (BRAKING * braking * error.length()).sqrt());
+    let (direction, limit) = (error.normalize_or_zero(), closing_speed(error.length(), braking));
     slip - direction * (slip.dot(direction) - limit.min(fastest)).max(0.0)
 }
 
@@ -196,6 +210,11 @@ impl Default for Strain {
 }
 
 impl Strain {
+    /// How far `lag` is beyond its least.
+    pub fn stretch(&self, lag: f32) -> f32 {
+        lag - self.closest
+    }
+
     /// Whether the lag has been more than `distance` beyond its least for `time`.
     pub fn breaks(&mut self, lag: f32, distance: f32, time: f32, seconds: f32) -> bool {
         self.closest = self.closest.min(lag);

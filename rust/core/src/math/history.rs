@@ -177,12 +177,14 @@ impl Observed {
 pub struct HandHistory {
     pawn: Observed,
     palm: Observed,
+    /// What the pawn stands on, which its motion is measured over.
+    pub ground: Option<Pose>,
 }
 
 impl HandHistory {
     /// `palm` is relative to `pawn`. `drawn` says which kind of step has just ended, if one has.
     pub fn observe(&mut self, time: f64, pawn: Pose, palm: Pose, drawn: Option<bool>) {
-        self.pawn.observe(time, pawn, drawn);
+        self.pawn.observe(time, self.over_ground(pawn), drawn);
         self.palm.observe(time, self.without_rounding(pawn, palm), drawn);
     }
 
@@ -190,8 +192,12 @@ impl HandHistory {
     ///
     /// Input devices move things then. Such a pose counts from its frame's time, not from a tick's.
     pub fn anticipate(&mut self, pawn: Pose, palm: Pose, [pawn_counts, palm_counts]: [bool; 2]) {
-        self.pawn.anticipate(pawn_counts.then_some(pawn));
+        self.pawn.anticipate(pawn_counts.then_some(self.over_ground(pawn)));
         self.palm.anticipate(palm_counts.then_some(self.without_rounding(pawn, palm)));
+    }
+
+    fn over_ground(&self, pawn: Pose) -> Pose {
+        self.ground.map_or(pawn, |ground| pawn.relative_to(ground))
     }
 
     /// Taking the pawn's motion out leaves rounding errors, which are no motion of the palm.
@@ -213,13 +219,17 @@ impl HandHistory {
             .then(|| from.lerp(to, (age / frame).clamp(0.0, 1.0) as f32 + 0.5))
     }
 
-    /// The palm's velocity for a throw, in world space.
+    /// The palm's velocity for a throw: over the ground, and in the world's axes.
     pub fn velocity(&self) -> Velocity {
         let newest = self.pawn.history.samples.back().zip(self.palm.history.samples.back());
         let Some((&(_, pawn), &(_, palm))) = newest else { return Velocity::ZERO };
         let (carried, own) = (self.pawn.history.velocity(), self.palm.history.velocity());
         let swung = carried.angular.cross(pawn.rotation * palm.position);
         let linear = carried.linear + swung + pawn.rotation * own.linear;
-        Velocity { linear, angular: carried.angular + pawn.rotation * own.angular }
+        let outward = self.ground.unwrap_or_default().rotation;
+        Velocity {
+            linear: outward * linear,
+            angular: outward * (carried.angular + pawn.rotation * own.angular),
+        }
     }
 }

@@ -3,12 +3,15 @@
 mod adjustment;
 mod ballistic;
 mod blend;
+mod carry;
 mod delay;
 mod drive;
+mod frame;
 mod grip;
 mod handle;
 mod history;
 mod pose;
+mod swing;
 mod teleport;
 mod throw;
 mod track;
@@ -24,10 +27,13 @@ pub use self::{
     adjustment::Adjustment,
     ballistic::Ballistic,
     blend::Blend,
+    carry::{Carried, Tug, Wrist},
     delay::Delay,
-    drive::{BodyState, Drive, Spring, Strain, Tether, distrust, stop_at_wall},
+    drive::{BodyState, Drive, Spring, Strain, Tether, distrust, stop_at_wall, turn_between},
+    frame::{Frame, yaw_of},
     handle::{Constraint, Handle, HandleGrip},
     history::HandHistory,
+    swing::{Bounds, Swing},
     teleport::Teleports,
     track::{Lerp, RemoteClock, Track},
     transform::{Placer, grown, pose_of, scale_of, scaled},

@@ -151,9 +151,12 @@ fn is_amount(number: f32) -> bool {
 
 fn check_item(item: &SavedItem) -> Result<(), String> {
     let grips = || item.held.iter().flat_map(|held| &held.grips);
+    let bones = || item.bones.iter().flat_map(|bones| bones.values());
     let mut poses = grips()
         .map(|grip| grip.offset)
         .chain(item.attached.iter().map(|it| it.seat))
+        .chain(grips().filter_map(|grip| Some(grip.contact?.taken)))
+        .chain(bones().map(|bone| bone.pose))
         .chain(item.home);
     require(
         poses.all(|pose: SavedPose| Pose::from(pose).is_valid()),
@@ -163,8 +166,14 @@ fn check_item(item: &SavedItem) -> Result<(), String> {
         item.scale.into_iter().chain(item.held.iter().map(|held| held.scale)).all(is_scale),
         "its scale is out of range",
     )?;
-    let speeds = item.velocity.into_iter().flatten().flat_map(|part| part.to_array());
-    let mut amounts = speeds.chain(item.travel).map(f32::abs).chain(item.freeze_in);
+    let speeds = item
+        .velocity
+        .into_iter()
+        .chain(bones().map(|bone| bone.velocity))
+        .flatten()
+        .flat_map(|part| part.to_array());
+    let mut amounts =
+        speeds.chain(item.travel).chain(item.travel_speed).map(f32::abs).chain(item.freeze_in);
     require(amounts.all(is_amount), "its velocity, travel or freeze_in is out of range")?;
     let mut paths = (item.attached.iter().map(|it| &it.surface))
         .chain(item.slot.iter().map(|slot| &slot.inventory))

@@ -53,6 +53,12 @@ pub struct SavedItem {
     pub velocity: Option<[Vec3; 2]>,
     pub scale: Option<f32>,
     pub travel: Option<f32>,
+    /// How fast a handle with mass is going.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub travel_speed: Option<f32>,
+    /// A limp ragdoll's bones, by their nodes' names. Empty for one that is not limp.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bones: Option<BTreeMap<String, SavedBone>>,
     /// In world space.
     pub home: Option<SavedPose>,
     /// The dock that it goes back to when it is let go.
@@ -68,6 +74,9 @@ pub struct SavedHold {
     /// The item's scale factor when the offsets were measured.
     pub scale: f32,
     pub grips: Vec<SavedGrip>,
+    /// Each hand holds its own point.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_points: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +85,25 @@ pub struct SavedGrip {
     pub hand: String,
     pub offset: SavedPose,
     pub point: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contact: Option<SavedContact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedContact {
+    /// The point that the hand took in the item, and the item's rotation then.
+    pub taken: SavedPose,
+    pub bone: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedBone {
+    /// In the ragdoll's own node.
+    pub pose: SavedPose,
+    /// Linear, then angular.
+    pub velocity: [Vec3; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

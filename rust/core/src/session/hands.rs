@@ -8,8 +8,8 @@ use super::state::{Role, Session};
 use crate::hand::Route;
 use crate::math::Pose;
 use crate::net::protocol::{
-    Action, Channel, HandPose, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection, ReleaseReason,
-    RequestId, Sample, SentHand, Stamp, ToServer,
+    Action, Channel, HandPose, HandStatus, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
+    ReleaseReason, RequestId, Sample, SentHand, Stamp, ToServer,
 };
 use crate::net::requests::{Pending, Unsent};
 use crate::scene::{Activity, Hand, HandFacts, HandId, PathKey, TargetId};
@@ -162,6 +162,34 @@ impl Session {
         }
     }
 
+    fn status(&self, hand: HandId) -> Option<&HandStatus> {
+        match &self.role {
+            Role::Host(host) => host.feed.status(hand),
+            Role::Client(replica) => replica.status(hand),
+        }
+    }
+
+    /// The share of the hand's strength that is in use.
+    pub fn load(&self, hand: HandId) -> f32 {
+        self.status(hand).map_or(0.0, |status| f32::from(status.load) / f32::from(u8::MAX))
+    }
+
+    pub fn set_load(&mut self, hand: HandId, load: f32) {
+        self.on_host(|host| host.set_load(hand, load));
+    }
+
+    /// The path of the last ground that the server has been told of for this hand.
+    pub fn ground_path(&self, hand: HandId) -> Option<&str> {
+        self.status(hand)?.ground.as_deref()
+    }
+
+    /// Tells the server what the footings of one of this peer's hands will be on.
+    pub fn name_ground(&mut self, hand: HandId, path: String) {
+        if let Some(hand) = self.hand_name(hand).filter(|_| self.is_informed()) {
+            self.send(Channel::Reliable, ToServer::Ground { hand, path });
+        }
+    }
+
     /// Where to show another peer's hand at `time`. Infinity gives the newest known pose.
     pub fn remote_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         match &self.role {
@@ -214,6 +242,12 @@ impl Session {
             posture,
             Intent::Grab { target, seen },
         );
+    }
+
+    /// `pose` is on the ground of the posture's footing, or else in the world.
+    pub fn request_place(&mut self, hand: HandId, posture: Posture, pose: Pose) {
+        let intent = Intent::Place { grip: self.requests.last_grab(hand), pose };
+        self.request(Pending::new(hand, Action::Place, self.requested_by(hand)), posture, intent);
     }
 
     pub(super) fn request(

@@ -36,7 +36,7 @@ impl SlotView for Expected<'_> {
     fn slot_of(&self, item: TargetId) -> Option<Slot> {
         let moved_by = |pending: &Pending| match pending.plan.and_then(|plan| plan.stows) {
             Some((stowed, slot)) if stowed == item => Some(Some(slot)),
-            _ => (matches!(pending.action, Action::Grab | Action::Release)
+            _ => (matches!(pending.action, Action::Grab | Action::Release | Action::Place)
                 && pending.target == Some(item))
             .then_some(None),
         };
@@ -152,16 +152,17 @@ impl Session {
         .is_some()
     }
 
-    /// With a `plan`, the hand lets go inside an inventory.
+    /// With a `plan`, the hand lets go inside an inventory. With a `dock`, it aims at that.
     pub fn request_release(
         &mut self,
         hand: HandId,
         posture: Posture,
         velocity: Velocity,
         plan: Option<Plan>,
+        dock: Option<TargetId>,
     ) {
-        let pouch = plan.and_then(|plan| Some(plan.stows?.1.inventory));
-        let intent = Intent::Release { grip: self.requests.last_grab(hand), velocity, pouch };
+        let into = plan.and_then(|plan| Some(plan.stows?.1.inventory)).or(dock);
+        let intent = Intent::Release { grip: self.requests.last_grab(hand), velocity, into };
         let pending = Pending::new(hand, Action::Release, self.requested_by(hand));
         self.request(Pending { plan, ..pending }, posture, intent);
     }

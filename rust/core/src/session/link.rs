@@ -29,7 +29,7 @@ impl Session {
         self.traffic.senders.contains_key(&peer)
     }
 
-    pub(super) fn me(&self) -> PeerId {
+    pub fn me(&self) -> PeerId {
         match self.link {
             Link::Client { id, .. } => id,
             Link::Offline | Link::Server { .. } => PeerId::SERVER,

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::state::{Role, Session};
 use crate::event::Event;
 use crate::item::state::ItemRecord;
-use crate::ledger::{Claimant, ReserveError, Standing};
+use crate::ledger::{Claimant, ReserveError, Standing, count_distinct};
 use crate::net::host::Feed;
 use crate::net::protocol::{Holders, Name, Recipe, ReleaseReason, Streamed, Tombstone, Value};
 use crate::net::replica::Playback;
@@ -252,11 +252,18 @@ impl Session {
             hand_uses: self.use_of(hand).is_some_and(|(used, _)| self.user(used) == Some(hand)),
             holds_target: held == Some(target),
             holders: holders.len(),
+            own_holders: holders.iter().filter(|&&other| whose(other) == Claimant::Own).count(),
+            pawns: self.count_pawns(holders.iter().copied()),
             held_by: holders.into_iter().map(whose).max(),
             reserved_by: None,
             used_by: self.user(target).map(whose),
             is_stowed: self.is_stowed(target),
         }
+    }
+
+    /// How many pawns these hands belong to.
+    pub fn count_pawns(&self, hands: impl Iterator<Item = HandId> + Clone) -> usize {
+        count_distinct(hands.map(|hand| self.pawn_of(hand)))
     }
 
     fn pawn_of(&self, hand: HandId) -> Option<PawnId> {

@@ -29,12 +29,18 @@ pub enum Problem {
     LooseBody,
     #[error("Its profile is invalid: {0}.")]
     Profile(ProfileError),
-    #[error("Its profile has physics movement, so its parent must be a RigidBody3D.")]
+    #[error("Its profile has spring or physics movement, so its parent must be a RigidBody3D.")]
     NotRigid,
+    #[error(
+        "Its parent is a ragdoll, which cannot be a handle. Set its profile's constraint to None."
+    )]
+    RagdollHandle,
     #[error("Its profile allows authored grips only. Add a GripPoint under its parent.")]
     NoGripPoint,
     #[error("Its parent must be a RigidBody3D.")]
     NoRigidBody,
+    #[error("Its parent must be a CharacterBody3D. Move it under the player's body.")]
+    NoCharacter,
     #[error(
         "Its parent has no collider, so nothing can hit it. Give the parent a collision shape."
     )]

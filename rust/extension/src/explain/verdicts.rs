@@ -204,7 +204,7 @@ fn ready_search<'a>(hub: &'a Hub, hand: &'a Hand) -> Verdict<Search<'a>> {
         ));
     }
     Ok(search_from(hub, hand, posture)
-        .ok_or("Physics is busy on its own thread. Call explain() from _physics_process().")?)
+        .ok_or("Physics is busy on its own thread, or the pawn is on fast ground. Call explain() from _physics_process().")?)
 }
 
 fn judge_claims(hub: &Hub, hand: &Hand, target: &Target, grab: bool) -> Verdict {

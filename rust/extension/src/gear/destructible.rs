@@ -1,21 +1,21 @@
 //! A `DestructibleNode`'s record. The server deals the damage, and every peer shows the end.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
 use std::mem::take;
 
 use godot::classes::RigidBody3D;
 use interaction_core::gear::damage::{DestructibleConfig, DestructibleState, FULL_HEALTH};
 use interaction_core::net::protocol::Value;
 
-use super::perimeter::InteractionPerimeter;
+use super::perimeter::Perimeter;
 use super::record::{can_process, mechanism_methods};
 use crate::explain::setup::{self, Checked, Need, Problem};
 use crate::hub::{apply_events, send_packets};
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
 use crate::records::synced::{Property, Synced};
-use crate::records::watcher::Watcher;
+
 use crate::records::{Attempt, Blocker, Component, Hand, Moment, Notice, Registration, TargetRef};
 use crate::world::{Impact, impacts_of, is_live, wake_neighbours};
 
@@ -33,9 +33,7 @@ struct State {
     /// The target's parent. A spawner may take the target out of the tree before a client hears
     /// that it was destroyed.
     effect_parent: Option<WeakGd<Node>>,
-    perimeter: Option<WeakGd<InteractionPerimeter>>,
-    /// On the bodies that rest within the perimeter. Physics does not say when code wakes one.
-    watchers: HashMap<InstanceId, Watcher>,
+    perimeter: Perimeter,
 }
 
 pub struct DestructibleRecord {
@@ -91,7 +89,7 @@ impl DestructibleRecord {
             return;
         }
         let (id, target) = (cx.target.id, cx.target.node);
-        target.in_tree().into_iter().for_each(wake_neighbours);
+        target.in_tree().into_iter().for_each(|node| _ = wake_neighbours(node));
         cx.hub.session(|session| {
             session.invalidate_target(id);
             session.announce(id, DESTROYED, vec![Value::Vector(position)]);
@@ -131,23 +129,9 @@ impl DestructibleRecord {
 
     /// Takes the impacts of the bodies around a fixed target. Says whether any of them may move.
     fn watch_nearby_bodies(&self, cx: TargetRef) -> Option<bool> {
-        let ((hub, id), perimeter) = (self.registration.get()?, self.state.borrow().perimeter);
-        let perimeter = perimeter.and_then(WeakGd::get).or_else(|| {
-            let (target, mut node) = (cx.target.node.in_tree()?, self.node().in_tree()?);
-            let built = InteractionPerimeter::around(&target, &mut node, &hub, id)?;
-            self.state.borrow_mut().perimeter = Some(WeakGd::new(&built));
-            Some(built)
-        })?;
-        let mut bodies = InteractionPerimeter::bodies(&perimeter);
-        bodies.retain(|body| body.instance_id() != cx.target.node.id());
-        let mut known = take(&mut self.state.borrow_mut().watchers);
-        let resting = bodies.iter().filter(|body| !is_live(body) && body.is_inside_tree());
-        let watchers = resting.map(|body| {
-            let watch = || Watcher::of(&mut body.clone().upcast(), &hub, id);
-            (body.instance_id(), known.remove(&body.instance_id()).unwrap_or_else(watch))
-        });
-        let watchers = watchers.collect();
-        self.state.borrow_mut().watchers = watchers;
+        let mut perimeter = take(&mut self.state.borrow_mut().perimeter);
+        let bodies = perimeter.bodies(self)?;
+        self.state.borrow_mut().perimeter = perimeter;
         let is_own = |impact: &Impact| {
             let owner = impact.collider.and_then(|node| cx.hub.any_target_of(node.get()?));
             owner.is_some_and(|owner| owner.id == cx.target.id)
@@ -161,10 +145,8 @@ impl DestructibleRecord {
     }
 
     fn drop_perimeter(&self) {
-        let watchers = take(&mut self.state.borrow_mut().watchers);
-        drop(watchers);
-        let perimeter = self.state.borrow_mut().perimeter.take();
-        perimeter.and_then(WeakGd::get).iter_mut().for_each(|area| area.queue_free());
+        let perimeter = take(&mut self.state.borrow_mut().perimeter);
+        drop(perimeter);
     }
 }
 

@@ -3,15 +3,18 @@
 use std::cell::RefCell;
 use std::mem::replace;
 
+use godot::classes::Material;
 use interaction_core::gear::dock::{DockConfig, DockError, DockFacts, DockState};
+use interaction_core::hand::Reach;
 
+use super::ghost::Ghost;
 use super::record::mechanism_methods;
 use crate::engine::report;
 use crate::items::ManipulationRecord;
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
 use crate::records::synced::{Property, Synced};
-use crate::records::{Component, Moment, Next, Notice, Registration, Target, TargetRef};
+use crate::records::{Component, Hand, Moment, Next, Notice, Registration, Target, TargetRef};
 use crate::world::{Filter, Probe, Ray, Space};
 
 const MAX_SKIPPED: usize = 32;
@@ -23,6 +26,7 @@ pub struct Config {
     pub rules: DockConfig,
     pub required_group: StringName,
     pub initial_occupant: Option<WeakGd<Node3D>>,
+    pub preview_material: Option<Gd<Material>>,
 }
 
 #[derive(Default)]
@@ -32,6 +36,7 @@ struct State {
     /// The occupant when the dock left the tree, to be docked again when it is back.
     to_restore: Option<WeakGd<Node3D>>,
     probe: Option<Rc<Probe>>,
+    ghost: Option<Ghost>,
 }
 
 pub struct DockRecord {
@@ -49,6 +54,11 @@ fn is_held(cx: TargetRef, item: TargetId) -> bool {
     !cx.hub.session(|session| session.holders(item).is_empty())
 }
 
+fn list_for_aim(cx: TargetRef, is_listed: bool) {
+    let docks = &mut cx.hub.registry.borrow_mut().aim_docks;
+    _ = if is_listed { docks.insert(cx.target.id) } else { docks.remove(&cx.target.id) };
+}
+
 impl DockRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (locked, (config, state)) =
@@ -61,7 +71,35 @@ impl DockRecord {
     }
 
     pub fn try_dock(&self, cx: TargetRef, item: &Target) -> bool {
-        self.check(cx, item) == Some(Ok(())) && self.attach(cx, item, self.config().snap_time)
+        self.check(cx, item, None) == Some(Ok(())) && self.seat(cx, item)
+    }
+
+    /// Seats a free item from wherever it is.
+    pub fn seat(&self, cx: TargetRef, item: &Target) -> bool {
+        self.attach(cx, item, self.config().snap_time)
+    }
+
+    /// If a ray hand at `pose` aims at the dock and that would take its item, how far the ray passes from it.
+    pub fn takes_by_aim(
+        &self,
+        cx: TargetRef,
+        item: &Target,
+        hand: &Hand,
+        pose: Pose,
+        tolerance: f32,
+    ) -> Option<f32> {
+        let (Reach::Ray { distance, .. } | Reach::Cone { distance }) = hand.config().reach else {
+            return None;
+        };
+        let error =
+            self.config().aim_error(pose, distance, cx.target.pose()?.position, tolerance)?;
+        (self.check(cx, item, Some(pose.position)) == Some(Ok(()))).then_some(error)
+    }
+
+    /// A hand that holds the item aims at the dock in this tick. Says whether it hovers there.
+    pub fn hover_by_aim(&self, cx: TargetRef, item: &Target, hand: &Hand) -> bool {
+        let hovers = self.state().may_hover(self.config(), item.id, cx.hub.is_local(hand));
+        hovers.then(|| self.set_hovering(cx, Some(item))).is_some()
     }
 
     pub fn undock(&self, cx: TargetRef) -> bool {
@@ -94,8 +132,13 @@ impl DockRecord {
         self.state.borrow_mut().probe.get_or_insert_default().clone()
     }
 
-    /// Whether the item would be captured, were it free.
-    fn check(&self, cx: TargetRef, item: &Target) -> Option<Result<(), DockError>> {
+    /// Whether the item would be captured, were it free. Its holder may have `aimed_from` a point.
+    fn check(
+        &self,
+        cx: TargetRef,
+        item: &Target,
+        aimed_from: Option<Vec3>,
+    ) -> Option<Result<(), DockError>> {
         let (dock, node) = (self.node().in_tree()?, item.node.get()?);
         let group = self.config.borrow().required_group.clone();
         let facts = DockFacts {
@@ -105,8 +148,9 @@ impl DockRecord {
                 .then(|| group.to_string()),
             dock: cx.target.pose()?,
             item: item.pose()?,
+            is_aimed_at: aimed_from.is_some(),
         };
-        let line = [facts.item.position, facts.dock.position];
+        let line = [aimed_from.unwrap_or(facts.item.position), facts.dock.position];
         Some(match self.state().check(self.config(), facts) {
             Ok(()) if !ManipulationRecord::of(item)?.can_ride(cx.with(item), &dock) => {
                 Err(DockError::CannotAttach)
@@ -177,8 +221,20 @@ impl DockRecord {
 
     fn set_hovering(&self, cx: TargetRef, item: Option<&Target>) {
         if self.state.borrow_mut().rules.set_hovering(item.map(|item| item.id)) {
-            self.signal(cx, "hover_changed", item);
+            self.show_hover(cx, item);
         }
+    }
+
+    fn show_hover(&self, cx: TargetRef, item: Option<&Target>) {
+        let is_own =
+            |item: &&Target| cx.with(item).holders().iter().any(|hand| cx.hub.is_local(hand));
+        let material = self.config.borrow().preview_material.clone();
+        let ghost = item.filter(is_own).zip(material).and_then(|(item, material)| {
+            Ghost::of(&item.node.in_tree()?, &mut self.node().in_tree()?, &material)
+        });
+        let before = replace(&mut self.state.borrow_mut().ghost, ghost);
+        drop(before);
+        self.signal(cx, "hover_changed", item);
     }
 
     fn signal(&self, cx: TargetRef, name: &'static str, item: Option<&Target>) {
@@ -219,6 +275,7 @@ impl Component for DockRecord {
             self.set_occupant(cx, None);
         }
         self.set_hovering(cx, None);
+        list_for_aim(cx, false);
     }
 
     fn sync(&self, cx: TargetRef) {
@@ -246,11 +303,12 @@ impl Component for DockRecord {
         let (config, centre) = (self.config(), cx.target.pose().map(|pose| pose.position));
         let sensor = centre.filter(|_| self.state().is_open(self.locked.get()));
         let sensor = sensor.map(|centre| (centre, config.capture_radius));
+        list_for_aim(cx, sensor.is_some() && config.capture_by_aim);
         if cx.hub.set_sensor(cx.target.id, sensor) {
             sensor.into_iter().for_each(|sensor| self.wake_items_in(cx, sensor));
         }
         if self.state.borrow_mut().rules.expire_hover() {
-            self.signal(cx, "hover_changed", None);
+            self.show_hover(cx, None);
         }
         if let Some(id) = self.state().dismissed() {
             let item = cx.hub.target(id).and_then(|item| item.pose());
@@ -297,7 +355,7 @@ impl Component for DockRecord {
         }
         let local = holders.iter().any(|&hand| cx.hub.session(|session| session.is_local(hand)));
         let hovers = self.state().may_hover(self.config(), item.id, local)
-            && self.check(cx, item) == Some(Ok(()));
+            && self.check(cx, item, None) == Some(Ok(()));
         if hovers {
             self.set_hovering(cx, Some(item));
         }
@@ -305,7 +363,12 @@ impl Component for DockRecord {
     }
 
     fn explain_sensing(&self, cx: TargetRef, item: &Target) -> Option<String> {
-        Some(match self.check(cx, item)? {
+        let aims = |hand: &Rc<Hand>| {
+            hand.sample().and_then(|at| self.takes_by_aim(cx, item, hand, at.hand, 0.0)).is_some()
+        };
+        let is_aimed_at = cx.with(item).holders().iter().any(aims);
+        Some(match self.check(cx, item, None)? {
+            _ if is_aimed_at => "would take it, as the hand aims at it.".into(),
             Ok(()) => "would take it.".into(),
             Err(error) => format!("would not take it. {error}"),
         })

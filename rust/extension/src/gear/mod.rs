@@ -4,7 +4,7 @@
 //! A node pushes its properties to its record, which never reads the node's class. Changing the
 //! engine or another record may call back into a record, so no borrow is held across either.
 
-mod perimeter;
+mod ghost;
 mod record;
 
 pub mod bow;
@@ -12,5 +12,7 @@ pub mod destructible;
 pub mod dock;
 pub mod impact;
 pub mod inventory;
+pub mod perimeter;
+pub mod pusher;
 pub mod spear;
 pub mod strike;

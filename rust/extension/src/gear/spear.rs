@@ -4,6 +4,7 @@ use std::mem::replace;
 
 use godot::classes::RigidBody3D;
 use interaction_core::gear::spear::{Contact, SpearConfig, SpearState, Step, is_embedded};
+use interaction_core::math::BodyState;
 use interaction_core::net::protocol::Value;
 
 use super::impact::notify_other_body;
@@ -77,15 +78,29 @@ impl SpearRecord {
     fn fly(&self, cx: TargetRef, mut body: Gd<RigidBody3D>) -> Option<()> {
         let (state, seconds) =
             (state_of(&body.up())?, body.get_physics_process_delta_time() as f32);
-        let (mut step, bounced) = self.state.borrow_mut().rules.begin_step(state, seconds);
-        bounced.into_iter().for_each(|velocity| body.set_linear_velocity(velocity.to_engine()));
+        // It flies over its ground, whose own velocity is taken out here and added again at the end.
+        let carried =
+            ManipulationRecord::of(cx.target)?.frame().velocity_at(state.pose.position).linear;
+        let state = BodyState {
+            velocity: Velocity { linear: state.velocity.linear - carried, ..state.velocity },
+            ..state
+        };
+        let over_ground = |met: Obstruction| Obstruction {
+            velocity: met.velocity - if met.velocity == Vec3::ZERO { Vec3::ZERO } else { carried },
+            ..met
+        };
+        let (mut step, bounced) = self.state.borrow_mut().rules.begin_step(state, carried, seconds);
+        bounced
+            .into_iter()
+            .for_each(|velocity| body.set_linear_velocity((velocity + carried).to_engine()));
         let tip = state.pose * pose_of(&*self.node().in_tree()?)?.relative_to(cx.target.pose()?);
         let mut touched = false;
         if let Some(ahead) = step.lookahead() {
             let met = first_blow(&body, state.pose, ahead, |met| {
                 touched = true;
-                step.is_blow(contact(met))
-            });
+                step.is_blow(contact(over_ground(met)))
+            })
+            .map(over_ground);
             if met.is_some_and(|met| self.embed(cx, &body, &step, tip, met).is_some()) {
                 return Some(());
             }
@@ -94,7 +109,7 @@ impl SpearRecord {
             touched = obstruction(&body, state.pose, step.toward_ground()).is_some();
         }
         if let Some(velocity) = step.braked_velocity() {
-            body.set_linear_velocity(velocity.to_engine());
+            body.set_linear_velocity((velocity + carried).to_engine());
         }
         let spin =
             self.state.borrow_mut().rules.end_step(*self.config.borrow(), &step, tip, touched)?;

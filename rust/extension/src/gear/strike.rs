@@ -6,7 +6,9 @@ use godot::classes::Area3D;
 use interaction_core::gear::strike::{
     EdgeHit, EdgeQuery, HandTiming, StrikeConfig, StrikeState, Swing,
 };
+use interaction_core::math::Frame;
 use interaction_core::net::protocol::Value;
+use interaction_core::scene::NodeId;
 
 use super::record::{GearRecord, mechanism_methods};
 use crate::explain::setup::{self, Need, Problem};
@@ -33,6 +35,8 @@ pub struct Config {
 pub struct State {
     rules: StrikeState<WeakGd<Node3D>, Rid>,
     timing: HandTiming,
+    /// Where the item's ground was in the last tick.
+    ground: Option<(NodeId, Pose)>,
     probe: Option<Rc<Probe>>,
 }
 
@@ -58,6 +62,7 @@ struct EdgeWorld<'a> {
     space: Space,
     probe: Rc<Probe>,
     config: Config,
+    ground: Frame,
 }
 
 impl EdgeWorld<'_> {
@@ -104,6 +109,9 @@ impl EdgeQuery<WeakGd<Node3D>, Rid> for EdgeWorld<'_> {
             let is_no_body =
                 hit.collider.is_some_and(|node| node.is_a::<Area3D>()) || is_soft(hit.collider);
             let velocity = if is_no_body { Vec3::ZERO } else { velocity_at(hit.rid, hit.point) };
+            // A static part of a ship has no velocity, and yet moves with the ship.
+            let over_ground = velocity - self.ground.velocity_at(hit.point).linear;
+            let velocity = if velocity == Vec3::ZERO { velocity } else { over_ground };
             EdgeHit { target, point: hit.point, normal: hit.normal, velocity }
         });
         Some((hit.rid, struck))
@@ -136,6 +144,13 @@ impl StrikeRecord {
         }
         let (hand, pose) = (holders.first()?, pose_of(&node)?);
         let teleports = palm(cx.hub, hand, moment)?.teleports;
+        let ground = item.item(|item| item.ground().map(|ground| (ground.node, ground.frame.pose)));
+        let before = std::mem::replace(&mut self.state.borrow_mut().ground, ground);
+        if let Some(((_, then), (_, now))) =
+            before.zip(ground).filter(|(then, now)| then.0 == now.0)
+        {
+            self.state.borrow_mut().rules.carry(now * then.inverse());
+        }
         let stroke = self.state.borrow_mut().rules.record(time, pose, teleports);
         let Some(stroke) = stroke else { return Some(()) };
 
@@ -145,7 +160,7 @@ impl StrikeRecord {
         let edge = config.rules.edge.map(|end| scaled(end).position);
         let rules = StrikeConfig { edge, ..config.rules };
         let probe = self.state.borrow_mut().probe.get_or_insert_default().clone();
-        let world = EdgeWorld { cx, hand, space, probe, config };
+        let world = EdgeWorld { cx, hand, space, probe, config, ground: item.frame() };
         // The queries ask other records, so the state is not borrowed meanwhile.
         let mut state = take(&mut self.state.borrow_mut().rules);
         let strikes = state.strikes(rules, stroke, pulled, now, &world);

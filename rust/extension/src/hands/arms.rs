@@ -1,7 +1,9 @@
 //! Follows the way that each of this peer's hands comes, so that it may reach round things.
 
+use interaction_core::net::protocol::HandPose;
 use interaction_core::session::Posture;
 
+use super::footing::footing;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Target};
 use crate::search::search_from;
@@ -34,7 +36,8 @@ fn posture_to_send(
         hand.state(|state| state.route = route);
     }
     let route = hand.state(|state| state.route).filter(|_| needs_route);
-    Posture { pawn: pawn(posture.pawn), route, ..posture }
+    let own = HandPose { footing: footing(hub, hand, posture.pawn), ..posture.hand };
+    Posture { pawn: pawn(posture.pawn), route, hand: own, ..posture }
 }
 
 /// For a request, with the pawn as it is seen from `target`.

@@ -44,9 +44,10 @@ fn may_search(hub: &Hub, hand: &Hand) -> bool {
 }
 
 /// Searches for the hands whose turn it is.
-pub fn update_all(hub: &Hub, now: f64) {
+pub fn update_all(hub: &Hub, now: f64, is_meant: impl Fn(&Hand) -> bool) {
     let hands = hub.hands();
-    let due: Vec<_> = hands.iter().filter(|hand| is_due(hub, hand, now)).collect();
+    let due: Vec<_> =
+        hands.iter().filter(|hand| is_meant(hand) && is_due(hub, hand, now)).collect();
     let in_the_open = hands_in_the_open(hub, &due);
     for (hand, is_in_the_open) in due.into_iter().zip(in_the_open) {
         let is_empty = || hub.read(|session| session.held_by(hand.id).is_none());

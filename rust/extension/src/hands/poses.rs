@@ -7,6 +7,7 @@ use interaction_core::scene::{Activity, Limits};
 use smallvec::SmallVec;
 
 use super::arms::posture_toward;
+use super::footing::place_pawn;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment};
 use crate::world::{drawn_pose, interpolates, originals, to_appear_at};
@@ -28,6 +29,16 @@ pub fn describe(hub: &Hub, hand: &Hand, limits: &Limits) {
     if before != Some(facts) {
         hand.state(|state| state.facts = Some(facts));
         hub.session(|session| session.describe_hand(hand.id, facts));
+    }
+}
+
+/// Moves the other peers' pawns that are on moving ground to where they are on that.
+pub fn move_remote_pawns(hub: &Hub, moment: Moment) {
+    if hub.is_online() || !hub.grounds.borrow().pawns.is_empty() {
+        for hand in hub.hands().iter() {
+            let told = hub.read(|session| session.remote_pose(hand.id, moment.time));
+            place_pawn(hub, hand, told.and_then(|told| told.footing), !moment.drawn);
+        }
     }
 }
 

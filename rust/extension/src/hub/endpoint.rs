@@ -67,7 +67,7 @@ impl InteractionHub {
 
     #[func(gd_self)]
     fn before_frame(this: Gd<Self>) {
-        hub_of(&this).iter().for_each(|hub| tick::begin_frame(hub));
+        hub_of(&this).iter().for_each(|hub| tick::before_frame(hub));
     }
 
     #[func(gd_self)]

@@ -3,15 +3,18 @@
 use std::cell::Cell;
 use std::mem;
 
-use interaction_core::event::{Event, Fault};
+use interaction_core::event::{Event, Fault, Spot};
+use interaction_core::item::placing;
 use interaction_core::net::protocol::{Action, Refusal};
 
 use super::absence::follow_absence;
 use super::remade;
 use super::taken_out::{destroy, review_later};
 use super::transport::{disconnect, take_debug_line};
+use crate::gear::dock::DockRecord;
 use crate::hands::focus::set_focus;
 use crate::hands::uses::{note_grant, show_progress};
+use crate::items::ItemRef;
 use crate::prelude::*;
 use crate::records::signals::{Argument, emit};
 use crate::records::{Hand, Hub, Notice, TargetRef};
@@ -59,8 +62,11 @@ fn apply(hub: &Hub, event: Event) {
             hub.targets().iter().for_each(|target| sync_target(TargetRef { hub, target }));
             hub.hands().iter().for_each(|hand| on_hand(hand.id, &|hand| show_held(hub, hand)));
         }
-        Event::TargetChanged(target) => on_target(target, &sync_target),
-        Event::TargetMoved(target) => hub.wake(target),
+        Event::TargetChanged(target) => on_target(whole_of(hub, target), &sync_target),
+        Event::TargetMoved(target) => hub.wake(whole_of(hub, target)),
+        Event::Placed { target, hand, spot } => {
+            on_target(target, &|cx| _ = put_down(cx, hand, spot))
+        }
         Event::HandChanged(hand) => on_hand(hand, &|hand| show_held(hub, hand)),
         Event::Answered { hand, action, target, refusal } => {
             on_hand(hand, &|hand| show_answer(hub, hand, action, target, refusal.clone()));
@@ -109,6 +115,21 @@ fn apply(hub: &Hub, event: Event) {
         Event::Destroyed { target, tombstone } => on_target(target, &|cx| destroy(cx, tombstone)),
         Event::TombstoneEnded => review_later(hub),
         Event::RecipeChanged(id) => remade::look_at(hub, [id]),
+    }
+}
+
+/// The ragdoll of a bone, and any other target itself.
+fn whole_of(hub: &Hub, id: TargetId) -> TargetId {
+    hub.registry.borrow().bones.get(&id).copied().unwrap_or(id)
+}
+
+fn put_down(cx: TargetRef, hand: HandId, spot: Spot) -> Option<()> {
+    match spot {
+        Spot::At(pose) => ItemRef::of(cx)?.step(|step| placing::put_down(step, hand, pose)),
+        Spot::In(dock) => {
+            let dock = cx.hub.target(dock)?;
+            dock.component::<DockRecord>()?.seat(cx.with(&dock), cx.target).then_some(())
+        }
     }
 }
 

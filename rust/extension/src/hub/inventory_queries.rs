@@ -37,7 +37,8 @@ pub fn investigate(
                 ..storing(&own, facts)
             })
         }
-        Intent::Release { pouch: Some(pouch), .. } => {
+        Intent::Release { into: Some(pouch), .. } => {
+            InventoryRef::of(hub.target(pouch)?)?;
             let (pouch, facts) = reach_into(hub, hand, pouch, in_sight()?)?;
             Some(WorldFacts { available: held.as_ref()?.is_running(), ..storing(&pouch, facts) })
         }

@@ -1,7 +1,7 @@
 //! Answers the host's questions about the world.
 
 use interaction_core::net::host::{Provisional, WorldFacts, WorldQuery};
-use interaction_core::net::protocol::Intent;
+use interaction_core::net::protocol::{Intent, Rejection};
 use interaction_core::scene::Activity;
 use interaction_core::session::Posture;
 
@@ -9,10 +9,12 @@ use super::inventory_queries;
 use super::pressed::AsPressed;
 use super::registry::sweep_departures;
 use super::signals::{catch_up, emit_signals};
+use crate::gear::dock::DockRecord;
 use crate::hands::palms::latest_posture;
+use crate::hands::{footing, placing};
 use crate::prelude::*;
 use crate::records::{Attempt, Hand, Hub, Target, TargetRef};
-use crate::search::{Search, search_from, use_context};
+use crate::search::{HandWorld, Search, search_from, use_context};
 use crate::uses::context::{UseContext, check_attempt};
 use crate::uses::offers::Tolerance;
 use crate::uses::options::{choose, is_tool, serves_full_hand};
@@ -56,6 +58,21 @@ fn target_agrees(hub: &Hub, provisional: &Provisional) -> Option<bool> {
 }
 
 fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts> {
+    let footing = query.sample().and_then(|sample| sample.hand.footing);
+    let pawn_aboard = footing.and_then(|footing| footing::believed(hub, hand, footing));
+    Some(WorldFacts { pawn_aboard, ..investigate_from(hub, hand, query, pawn_aboard)? })
+}
+
+/// `aboard` is where the sample's footing has the pawn, which its node is shown a little behind.
+fn investigate_from(
+    hub: &Hub,
+    hand: &Hand,
+    query: &WorldQuery,
+    aboard: Option<Pose>,
+) -> Option<WorldFacts> {
+    let shown = hand.pawn_pose()?;
+    let own = aboard.unwrap_or(shown);
+    let ahead = own.position - shown.position;
     let search = |pawn: Pose| {
         let sample = query.sample()?;
         search_from(
@@ -63,8 +80,9 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
             hand,
             Posture { pawn, eyes: sample.eyes, hand: sample.hand, route: sample.route },
         )
+        .map(|search| search.with_body_moved(ahead))
     };
-    let in_sight = || hand.pawn_pose().and_then(search).map(|search| sight(&search, None));
+    let in_sight = || search(own).map(|search| sight(&search, None));
     let Some(intent) = query.intent() else { return in_sight() };
     if let Some(facts) = inventory_queries::investigate(hub, hand, intent, in_sight) {
         return Some(facts);
@@ -80,12 +98,26 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
     let Some(target) = intent.target().and_then(|id| hub.target(id)).filter(is_reached_for) else {
         let available = held.as_ref().is_some_and(|held| held.is_running());
         // The player aims with their whole body, whose copy here may be behind.
-        let as_aimed = || {
-            let limit = option.and(hand.facts())?.limits.max_origin_distance;
-            let (pawn, run_on) = query.claimed_pawn(hand.pawn_pose()?, hand.pawn_frame(), limit)?;
-            Some(sight(&search(pawn)?.with_body_moved(run_on), None)).filter(|facts| facts.in_sight)
+        let as_aimed = |frame: Pose| {
+            let limit = hand.facts().filter(|_| aboard.is_none())?.limits.max_origin_distance;
+            let (pawn, run_on) = query.claimed_pawn(own, frame, limit)?;
+            Some(search(pawn)?.with_body_moved(run_on))
+                .filter(|search| search.is_hand_in_sight(None))
         };
-        let facts = WorldFacts { available, ..as_aimed().or_else(in_sight).unwrap_or_default() };
+        let aimed =
+            option.and_then(|_| as_aimed(hand.pawn_frame())).map(|search| sight(&search, None));
+        let mut facts = WorldFacts { available, ..aimed.or_else(in_sight).unwrap_or_default() };
+        if let Some(item) = &held
+            && matches!(intent, Intent::Place { .. } | Intent::Release { into: Some(_), .. })
+        {
+            put_down(
+                &as_aimed(Pose::IDENTITY).or_else(|| search(own))?,
+                item,
+                intent,
+                aboard,
+                &mut facts,
+            );
+        }
         return Some(match held.filter(|held| intent.target() == Some(held.id)).zip(option) {
             Some((held, option)) => attempt_held_use(
                 &UseContext::anywhere(TargetRef { hub, target: &held }, hand),
@@ -102,12 +134,12 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
     let anywhere = || UseContext::anywhere(TargetRef { hub, target: &target }, hand);
     let serves_full_hand =
         held.and(option).is_some_and(|option| serves_full_hand(&anywhere(), option));
-    let (own, limit) = (hand.pawn_pose()?, hand.facts()?.limits.max_origin_distance);
+    let limit = hand.facts()?.limits.max_origin_distance;
     // What travels with the pawn cannot lag.
     let may_lag = !hub.travels_with(hand, &target);
     let claimed = |target: Pose| {
         let (pawn, run_on) = query.claimed_pawn(own, target, limit).filter(|_| may_lag)?;
-        search(pawn).map(|search| search.with_body_moved(run_on))
+        search(pawn).map(|search| search.with_body_moved(ahead + run_on))
     };
     let complete = |search: &Search, facts: WorldFacts| WorldFacts {
         own_palm: own * search.palm.relative_to(search.posture.pawn),
@@ -136,6 +168,44 @@ fn investigate(hub: &Hub, hand: &Hand, query: &WorldQuery) -> Option<WorldFacts>
     let views: [&dyn Fn() -> Option<WorldFacts>; 3] = [&as_seen, &as_claimed, &as_it_is];
     let reached = views.into_iter().find_map(|view| view().filter(|facts| facts.contact.is_some()));
     reached.or_else(|| search(own).map(attempt))
+}
+
+/// Adds the facts about where the hand wants to leave its item.
+fn put_down(
+    search: &Search,
+    item: &Target,
+    intent: &Intent<TargetId>,
+    aboard: Option<Pose>,
+    facts: &mut WorldFacts,
+) {
+    let (HandWorld { hub, hand, .. }, tolerance) = (search.world, Tolerance::of_project().distance);
+    match *intent {
+        Intent::Place { pose, .. } => {
+            let frame = match search.posture.hand.footing {
+                Some(footing) => aboard.map(|pawn| pawn * footing.pawn.inverse()),
+                None => Some(Pose::IDENTITY),
+            };
+            let pose = frame
+                .filter(|_| pose.is_valid())
+                .map(|frame| frame * pose)
+                .ok_or(Rejection::NotReachable);
+            facts.spot =
+                pose.and_then(|pose| placing::check(search, item, pose, tolerance).map(|()| pose));
+        }
+        Intent::Release { into: Some(id), velocity, .. } if placing::is_gentle(velocity) => {
+            let takes = |dock: Rc<Target>| {
+                dock.component::<DockRecord>()?.takes_by_aim(
+                    TargetRef { hub, target: &dock },
+                    item,
+                    hand,
+                    search.pose,
+                    tolerance,
+                )
+            };
+            facts.aimed_dock = hub.target(id).and_then(takes).map(|_| id);
+        }
+        _ => {}
+    }
 }
 
 /// With a `rewind` the hand reaches for the target at the first pose, and takes it so at the second.

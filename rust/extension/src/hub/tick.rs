@@ -1,6 +1,6 @@
 //! The order of work in a physics tick and in a drawn frame.
 
-use std::mem;
+use std::{iter, mem};
 
 use godot::classes::Engine;
 use interaction_core::FastMap;
@@ -15,8 +15,10 @@ use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
 use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
 use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
+use crate::gear::dock::DockRecord;
 use crate::hands::aim::aim;
-use crate::hands::{arms, focus, palms, poses, uses};
+use crate::hands::{arms, focus, footing, palms, placing, poses, uses};
+use crate::items::{catch_up_with_grounds, restore_conveyed};
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment, Next, Schedule, Target, TargetRef};
 use crate::requests;
@@ -31,12 +33,36 @@ pub fn before_tick(hub: &Hub) {
     }
     begin_frame(hub);
     catch_up_with_nodes(hub);
-    hub.hands().iter().for_each(|hand| _ = arms::extend_trail(hub, hand));
-    focus::update_all(hub, hub.moment().time);
+    restore_conveyed(hub);
+    follow_grounds(hub);
+    search(hub, false);
+}
+
+/// Searches for the hands that are on fast ground, or for the others.
+fn search(hub: &Hub, on_fast_ground: bool) {
+    let is_meant = |hand: &Hand| hand.is_on_fast_ground() == on_fast_ground;
+    hub.hands()
+        .iter()
+        .filter(|hand| is_meant(hand))
+        .for_each(|hand| _ = arms::extend_trail(hub, hand));
+    focus::update_all(hub, hub.moment().time, is_meant);
     emit_signals(hub);
 }
 
-pub fn begin_frame(hub: &Hub) {
+/// Before the game's nodes have their frame, and after the network has been polled.
+pub fn before_frame(hub: &Hub) {
+    begin_frame(hub);
+    follow_grounds(hub);
+}
+
+fn follow_grounds(hub: &Hub) {
+    if !hub.grounds.borrow().pawns.is_empty() {
+        poses::move_remote_pawns(hub, Moment { drawn: true, ..hub.moment() });
+    }
+    catch_up_with_grounds(hub);
+}
+
+fn begin_frame(hub: &Hub) {
     hub.schedule.borrow_mut().begun = Some(Engine::singleton().get_process_frames());
 }
 
@@ -45,6 +71,7 @@ pub fn tick(hub: &Hub) {
     hub.schedule.borrow_mut().ticked = Some(note_tick());
     let moment = Moment::tick(hub.read(|session| session.now()));
     sync(hub);
+    poses::move_remote_pawns(hub, moment);
     decide(hub, moment.time);
     wake(hub, |schedule| &mut schedule.wake_next_tick);
     if !hub.schedule.borrow().is_drawn {
@@ -108,7 +135,13 @@ fn check_api(hub: &Hub) {
 
 /// Sends this peer's requests, decides all of them on the server, and ends what cannot go on.
 fn decide(hub: &Hub, now: f64) {
-    hub.hands().iter().for_each(|hand| aim(hub, hand));
+    for hand in hub.hands().iter() {
+        footing::follow(hub, hand);
+        aim(hub, hand);
+    }
+    if mem::take(&mut hub.grounds.borrow_mut().has_fast_hands) {
+        search(hub, true);
+    }
     for hand in hub.busy_hands().iter() {
         uses::advance(hub, hand);
         requests::repeat(hub, hand);
@@ -144,8 +177,20 @@ fn sense(cx: TargetRef) {
         let senses = |sensor: Rc<Target>| {
             sensor.components().iter().any(|part| part.sense(cx.with(&sensor), cx.target))
         };
-        item.note_sensing(cx, near.into_iter().filter_map(|id| cx.hub.target(id)).any(senses));
+        item.note_sensing(
+            cx,
+            sense_by_aim(cx).is_some()
+                || near.into_iter().filter_map(|id| cx.hub.target(id)).any(senses),
+        );
     });
+}
+
+/// Offers an item that one hand holds to the dock which that aims at.
+fn sense_by_aim(cx: TargetRef) -> Option<()> {
+    let holders = (!cx.hub.registry.borrow().aim_docks.is_empty()).then(|| cx.holders())?;
+    let [hand] = &holders[..] else { return None };
+    let dock = placing::aimed_dock(cx.hub, hand, cx.target)?;
+    dock.component::<DockRecord>()?.hover_by_aim(cx.with(&dock), cx.target, hand).then_some(())
 }
 
 pub fn frame(hub: &Hub) {
@@ -211,6 +256,9 @@ fn place_everything(hub: &Hub, moment: Moment, skips: impl Fn(&Target) -> bool) 
         hub.root.in_tree().iter().for_each(|root| note_interpolation(&root.get_tree()));
     }
     let hands = hub.busy_hands();
+    if moment.drawn {
+        poses::move_remote_pawns(hub, moment);
+    }
     poses::move_remote_hands(hub, moment);
     palms::sample_all(hub, &hands, moment);
     // A rider's own notification would come a frame too late for each link of a chain.
@@ -243,18 +291,23 @@ fn place_everything(hub: &Hub, moment: Moment, skips: impl Fn(&Target) -> bool) 
 }
 
 fn follows_another(target: &Target) -> bool {
-    target.state(|state| state.ride.is_some() || !state.is_tangible)
+    target.state(|state| state.ride.is_some() || state.has_ground || !state.is_tangible)
 }
 
 /// More for a target than for anything that moves it. Items that ride on nothing have 0.
 fn depth(hub: &Hub, target: &Target, known: &mut FastMap<InstanceId, usize>) -> usize {
     let node = follows_another(target).then(|| target.node.cast().get()).flatten();
     let (mut chain, mut depth) = (Vec::new(), 0);
-    for id in node
-        .into_iter()
-        .flat_map(|node| hub.carriers_or_loop(node))
-        .map(|node| node.instance_id_unchecked())
-    {
+    let under = |node: &Gd<Node>| {
+        let target =
+            hub.target_at(node.instance_id_unchecked()).filter(|target| target.carrier().is_none());
+        let ground =
+            target.and_then(|target| hub.grounds.borrow().of_items.get(&target.id)?.cast().get());
+        ground
+            .filter(|ground: &Gd<Node>| !ground.is_ancestor_of(node))
+            .or_else(|| hub.carriers(node.clone()).nth(1))
+    };
+    for id in iter::successors(node, under).map(|node| node.instance_id_unchecked()) {
         // Marking each node on the way also ends a loop.
         if let Some(&above) = known.get(&id) {
             depth = above;

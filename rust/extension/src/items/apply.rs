@@ -1,17 +1,22 @@
 //! Runs one step of an item's rules, and makes the changes that it asks for.
 
-use interaction_core::item::{Anchor, Effect, Effects, Item, Step, mounting, update};
-use interaction_core::net::protocol::{ReleaseReason, Streamed};
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::BodyState;
+use interaction_core::item::{Anchor, Effect, Effects, Item, Mover, Step, mounting, update};
+use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
 use super::record::ManipulationRecord;
 use super::sample::ItemWorld;
-use super::{copies, put_away};
+use super::{aboard, copies, put_away};
 use crate::prelude::*;
+use crate::records::signals::{Argument, announce, emit};
 use crate::records::watcher::Watcher;
 use crate::records::{Moment, Notice, Ride, Target, TargetRef};
-use crate::world::{PulledBody, way_back_in};
+use crate::world::{PulledBody, jointed_bodies, push, shift, way_back_in};
+
+pub const LIMIT_REACHED: &str = "limit_reached";
 
 impl ManipulationRecord {
     pub fn of(target: &Target) -> Option<Rc<Self>> {
@@ -105,7 +110,7 @@ fn apply(
             let is_at_home = own.origin.borrow().is_under(cx.target.state(|state| state.parent));
             match streamed {
                 Streamed::LocalPose(local) if is_at_home && body.show_in_parent(local) => {}
-                _ => _ = own.resolve(streamed).map(|pose| body.show(pose, false)),
+                _ => _ = own.resolve(hub, streamed).map(|pose| body.show(pose, false)),
             }
         }
         Effect::SetTransform(transform) => {
@@ -115,11 +120,42 @@ fn apply(
                 copies::note_travel(own, record.item(Item::travel));
             }
         }
-        Effect::Teleport(pose) => body.teleport(pose),
-        Effect::SetVelocity(velocity) => body.set_velocity(velocity),
+        Effect::Teleport { by, velocity } => teleport(own, by, velocity),
+        Effect::SetVelocity(velocity) => {
+            body.set_velocity(velocity);
+            if own.has_cargo() && record.item(Item::mover) == Mover::Engine {
+                own.change(|changes| changes.cargo.take())
+                    .iter_mut()
+                    .for_each(|cargo| cargo.leave(velocity.linear));
+            }
+        }
+        Effect::Shove { body, impulse, point } => push(Rid::new(body.0), impulse, point),
+        Effect::GoLimp => _ = own.ragdoll().inspect(|ragdoll| ragdoll.set_limp(true)),
+        Effect::SetBoneVelocity(bone, velocity) => {
+            _ = own.ragdoll().inspect(|it| it.set_velocity(bone, velocity))
+        }
+        Effect::ResetBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.reset()),
+        Effect::PuppetBones(is_puppet) => _ = own.ragdoll().inspect(|it| it.set_puppet(is_puppet)),
+        Effect::ShowBone(bone, pose) => _ = own.ragdoll().inspect(|it| it.place(bone, pose)),
+        Effect::StreamBone(bone, value, place) => {
+            _ = hub.session(|session| session.stream(bone, value, place))
+        }
+        Effect::ForgetBone(bone) => hub.session(|session| session.forget_target(bone)),
+        Effect::LimitReached { at_maximum, speed } => {
+            if hub.is_online() {
+                announce(cx, LIMIT_REACHED, &[Value::Bool(at_maximum), Value::Float(speed)]);
+            }
+            emit(
+                hub,
+                record.registration.node,
+                LIMIT_REACHED,
+                vec![Argument::plain(at_maximum), Argument::plain(speed)],
+            );
+        }
+        Effect::SetLoad(hand, load) => hub.session(|session| session.set_load(hand, load)),
         Effect::Resize(scale) => {
             body.resize(scale, |child, ratio| grows_along(cx, child, ratio));
-            own.if_changed(|changes| changes.reach = None);
+            own.if_changed(|changes| (changes.reach, changes.bounds) = (None, None));
             copies::note_scale(own, scale);
         }
         Effect::SetStowed(is_stowed) => {
@@ -133,10 +169,15 @@ fn apply(
             own.change(|changes| changes.pulled = pulled);
         }
         Effect::SetSlippery(slippery) => {
-            own.change(|it| it.pulled.as_mut().map(|pulled| pulled.set_slippery(slippery)));
+            own.change(|it| {
+                it.pulled.as_mut().map(|pulled| pulled.set_slippery(slippery && it.cargo.is_none()))
+            });
         }
         Effect::KeepInWorld(hand) => _ = keep_in_world(own, cx, hand),
-        Effect::WakeNeighbours => body.wake_neighbours(),
+        Effect::WakeNeighbours => {
+            let loose = body.wake_neighbours();
+            aboard::take_on(record, own, if hub.is_server() { loose } else { Vec::new() });
+        }
         Effect::Remounted { from, to } => remount(own, cx, from, to),
         Effect::Rode => {
             record.edit(|item| mounting::note_placed(item, &ItemWorld { cx, own }));
@@ -164,6 +205,27 @@ fn apply(
         Effect::Resend => {}
         Effect::Then(sequel) => run(record, own, cx, moment, |step| update::resume(step, sequel)),
     }
+}
+
+fn teleport(own: &ItemBody, by: Pose, velocity: Vec3) {
+    let mut physics = PhysicsServer3D::singleton();
+    for mut body in own.body.in_tree().map(jointed_bodies).unwrap_or_default() {
+        shift(body.up(), body.get_rid(), by);
+        body.reset_physics_interpolation();
+        physics.body_set_state(
+            body.get_rid(),
+            BodyState::LINEAR_VELOCITY,
+            &velocity.to_engine().to_variant(),
+        );
+        physics.body_set_state(
+            body.get_rid(),
+            BodyState::ANGULAR_VELOCITY,
+            &Vector3::ZERO.to_variant(),
+        );
+    }
+    let mut cargo = own.change(|changes| changes.cargo.take());
+    cargo.iter_mut().for_each(|cargo| cargo.teleport(by, velocity));
+    own.change(|changes| changes.cargo = cargo);
 }
 
 fn target_at(cx: TargetRef, node: NodeId) -> Option<Rc<Target>> {
@@ -213,12 +275,7 @@ fn watch_surface(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef) {
         && let Some(mut surface) = cx.target.carrier().and_then(WeakGd::in_tree)
         && let Some((hub, id)) = record.registration.get()
     {
-        let watcher = Watcher::of(&mut surface, &hub, id);
-        let watchers = &mut hub.schedule.borrow_mut().watchers;
-        if watchers.len().is_power_of_two() {
-            watchers.retain(|watcher| watcher.is_alive());
-        }
-        watchers.push(watcher.node());
+        let watcher = Watcher::listed(&mut surface, &hub, id);
         own.change(|changes| changes.watcher = Some(watcher));
     }
 }

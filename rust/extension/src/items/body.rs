@@ -4,14 +4,18 @@ use std::cell::RefCell;
 
 use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
 use interaction_core::item::{Grips, Item, Mover};
+use interaction_core::math::Bounds;
 use interaction_core::net::protocol::Streamed;
 
 use super::origin::Origin;
+use super::ragdoll::Ragdoll;
+use crate::gear::perimeter::Perimeter;
 use crate::prelude::*;
-use crate::records::TargetRef;
 use crate::records::watcher::Watcher;
+use crate::records::{Hub, TargetRef};
 use crate::world::{
-    Body, Exceptions, PulledBody, areas, bodies_of_pawn, mass_of, neighbours, subtree,
+    Body, Cargo, Exceptions, PulledBody, areas, bodies_of_pawn, bounds, mass_of, neighbours,
+    subtree,
 };
 
 #[derive(Default)]
@@ -26,6 +30,15 @@ pub struct Changes {
     pub reach: Option<f32>,
     /// Where it was when it last left the tree.
     pub left_at: Option<Pose>,
+    pub bounds: Option<Bounds>,
+    /// On the ground that the item rides on.
+    pub ground_watcher: Option<Watcher>,
+    /// Physics is moving the frozen body along with that.
+    pub is_conveyed: bool,
+    pub cargo: Option<Box<Cargo>>,
+    /// Around a handle with mass.
+    pub perimeter: Option<Box<Perimeter>>,
+    pub ragdoll: Option<Rc<Ragdoll>>,
 }
 
 pub struct ItemBody {
@@ -53,8 +66,38 @@ impl ItemBody {
     }
 
     /// Where a streamed value puts the item, in world space.
-    pub fn resolve(&self, streamed: Streamed) -> Option<Pose> {
-        self.origin.borrow().resolve(streamed)
+    pub fn resolve(&self, hub: &Hub, streamed: Streamed) -> Option<Pose> {
+        match streamed {
+            Streamed::Aboard(ground, pose) => Some(hub.grounds.borrow().pose(ground)? * pose),
+            _ => self.origin.borrow().resolve(streamed),
+        }
+    }
+
+    pub fn ragdoll(&self) -> Option<Rc<Ragdoll>> {
+        self.changes.borrow().as_ref()?.ragdoll.clone()
+    }
+
+    #[inline]
+    pub fn has_cargo(&self) -> bool {
+        self.changes.borrow().as_ref().is_some_and(|changes| changes.cargo.is_some())
+    }
+
+    /// The bodies that it takes along.
+    pub fn load(&self) -> Vec<Rid> {
+        let changes = self.changes.borrow();
+        let cargo = changes.as_ref().and_then(|changes| changes.cargo.as_ref());
+        cargo.into_iter().flat_map(|cargo| cargo.bodies()).map(|body| body.get_rid()).collect()
+    }
+
+    /// Around its colliders, in its own axes.
+    pub fn bounds(&self) -> Bounds {
+        let measure = || {
+            let around = bounds(self.body.in_tree()?, self.body.pose()?.to_engine())?;
+            Some(Bounds { centre: around.center().to_core(), half: around.size.to_core() / 2.0 })
+        };
+        let bounds = self.change(|changes| changes.bounds).or_else(measure);
+        self.change(|changes| changes.bounds = bounds);
+        bounds.unwrap_or_default()
     }
 
     /// Remembers where the item is as its home, unless it has one.

@@ -11,10 +11,11 @@ use interaction_core::rules::GripPolicy;
 use interaction_core::search::GripPointRule;
 use interaction_core::tags::Tags;
 
-use super::apply::run;
+use super::apply::{LIMIT_REACHED, run};
 use super::body::ItemBody;
+use super::ragdoll::Ragdoll;
 use super::record::ManipulationRecord;
-use super::{copies, problems};
+use super::{aboard, copies, knocks, problems};
 use crate::engine::convert::strings;
 use crate::engine::report;
 use crate::explain::setup;
@@ -94,8 +95,20 @@ fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: M
     if !moment.drawn {
         own.if_changed(|changes| changes.exceptions.tick());
     }
+    let has_mass = !moment.drawn
+        && record.item(Item::mover) == Mover::Travel
+        && record.profile(|it| it.physics)
+        && cx.hub.is_server();
+    let may_be_knocked = has_mass && knocks::watch(record, own, cx) == Some(true);
     let next = run(record, own, cx, moment, update::advance)
         .unwrap_or_else(|| run(record, own, cx, moment, update::follow));
+    let next = if may_be_knocked && next == Next::Never { Next::Tick } else { next };
+    aboard::tend(record, own, cx, moment);
+    if next == Next::Never && own.has_cargo() {
+        own.change(|changes| changes.cargo.take())
+            .iter_mut()
+            .for_each(|cargo| cargo.leave(Vec3::ZERO));
+    }
     if own.body.is_seized() && areas::overlook_static_bodies() {
         own.show_to_areas();
     }
@@ -103,8 +116,19 @@ fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: M
         warn_once(record, own);
     }
     let is_pending = own.if_changed(|changes| {
-        let is_pulled = record.item(|item| item.record().resists);
-        changes.exceptions.watch_holders(is_pulled, |step| cx.hub.later(|| _ = step.apply()));
+        let (is_pulled, ground) = record.item(|item| {
+            (
+                item.record().resists,
+                item.ground().map(|it| (it.frame.pose, it.is_moving(moment.time))),
+            )
+        });
+        // Between ticks, physics has what is on moving ground a step ahead of its node.
+        if !(moment.drawn && ground.is_some_and(|(_, is_moving)| is_moving)) {
+            let ground = ground.map_or(Pose::IDENTITY, |(pose, _)| pose);
+            changes
+                .exceptions
+                .watch_holders(is_pulled, ground, |step| cx.hub.later(|| _ = step.apply()));
+        }
         changes.exceptions.is_pending()
     });
     if next == Next::Always || is_pending == Some(true) {
@@ -134,8 +158,9 @@ fn check_grab(
     let find = |profile: &Profile| problems::find(&record.node().get()?, profile);
     let fault = record.state(|state| state.is_faulty).then(|| record.profile(find)).flatten();
     record.state(|state| state.is_faulty = fault.is_some());
-    let of_profile =
-        |profile: &Profile| problems::of_profile(own.body.simulated().is_some(), profile);
+    let of_profile = |profile: &Profile| {
+        problems::of_profile(own.body.simulated().is_some(), own.ragdoll().is_some(), profile)
+    };
     if let Some(problem) = fault.or_else(|| record.profile(of_profile)) {
         return Err(Blocker::SetUp(problem.to_string()));
     }
@@ -226,6 +251,14 @@ impl Component for ManipulationRecord {
         if self.is_ready(cx) {
             own.note_start();
         }
+        if own.body.rigid().is_none()
+            && own.ragdoll().is_none()
+            && let Some(ragdoll) =
+                self.registration.get().and_then(|(hub, _)| Ragdoll::of(&hub, cx))
+        {
+            self.edit(|item| item.set_bones(&ragdoll.ids().collect::<Vec<_>>()));
+            own.change(|changes| changes.ragdoll = Some(Rc::new(ragdoll)));
+        }
         let left_at = own.if_changed(|changes| changes.left_at.take()).flatten();
         if self.item(Item::is_shelved) {
             self.step(cx, |step| aside::come_back(step, left_at));
@@ -249,7 +282,16 @@ impl Component for ManipulationRecord {
             cx,
             |step| if is_kept { aside::shelve(step, is_own_node) } else { aside::pool(step) },
         );
-        self.body().and_then(|own| own.if_changed(|changes| changes.exceptions.clear()));
+        if let Some(own) = self.body()
+            && let Some((ragdoll, _)) = own.if_changed(|changes| {
+                changes.exceptions.clear();
+                (changes.ragdoll.take(), changes.perimeter.take())
+            })
+        {
+            aboard::leave(self, &own, cx);
+            ragdoll.inspect(|ragdoll| ragdoll.end(cx.hub));
+            self.edit(|item| item.set_bones(&[]));
+        }
         self.holders.leave(self, cx);
         show_state(self, cx);
     }
@@ -258,6 +300,7 @@ impl Component for ManipulationRecord {
         self.home.sync(cx);
         if let Some(own) = self.body().filter(|_| self.is_ready(cx)) {
             describe_start(self, &own, cx);
+            own.ragdoll().filter(|_| cx.hub.is_server()).inspect(|ragdoll| ragdoll.take_over());
             run(self, &own, cx, cx.hub.moment(), update::sync);
         } else if cx.hub.is_server() && cx.hub.registry.borrow().has_had_inventories {
             self.step(cx, stowing::follow_ledger);
@@ -294,6 +337,15 @@ impl Component for ManipulationRecord {
                 self.raise(cx, "grip_ended", &values);
             }
             Notice::Used { hand } => self.raise(cx, "used", &[Value::Hand(hand)]),
+            Notice::Announced {
+                name: LIMIT_REACHED,
+                arguments: &[Value::Bool(at_maximum), Value::Float(speed)],
+            } => emit(
+                cx.hub,
+                self.node(),
+                LIMIT_REACHED,
+                vec![Argument::plain(at_maximum), Argument::plain(speed)],
+            ),
             Notice::Announced { name, arguments } => self.raise(cx, name, arguments),
             Notice::Focus { hand, started } => emit_focus(cx.hub, self.node(), hand, started),
             _ => {}
@@ -358,7 +410,7 @@ impl Grabbable for ManipulationRecord {
     }
 
     fn pose_from(&self, streamed: Streamed) -> Option<Pose> {
-        self.body()?.resolve(streamed)
+        self.body()?.resolve(&*self.registration.get()?.0, streamed)
     }
 
     fn is_placed_for_frame(&self, cx: TargetRef) -> bool {

@@ -2,7 +2,8 @@
 
 use godot::classes::PhysicsBody3D;
 use interaction_core::item::mounting::{self, MountError};
-use interaction_core::item::{Item, Jointing, Mover, holding, stowing, update};
+use interaction_core::item::{Item, Jointing, Mover, holding, stowing, update, velocity};
+use interaction_core::math::Frame;
 use interaction_core::net::protocol::Stamp;
 use interaction_core::scene::MAX_PATH_BYTES;
 
@@ -12,7 +13,7 @@ use super::record::ManipulationRecord;
 use crate::engine::clock::tick_length;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
-use crate::world::{Socket, jointing};
+use crate::world::{Socket, jointing, state_of};
 
 /// How long an item that has been guided passes through its holders and its guide.
 const GUIDED_GRACE: f64 = 0.3;
@@ -24,6 +25,8 @@ fn check_surface(
 ) -> Result<(), MountError> {
     if record.is_handle() {
         Err(MountError::Handle)
+    } else if record.item(Item::is_ragdoll) {
+        Err(MountError::Ragdoll)
     } else if !surface.is_inside_tree() {
         Err(MountError::NoSurface)
     } else if cx.hub.is_put_away(surface.up()) {
@@ -98,6 +101,25 @@ impl ManipulationRecord {
             })
     }
 
+    /// The item's frame of reference, as of its last update.
+    pub fn frame(&self) -> Frame {
+        self.item(|item| item.ground().map(|ground| ground.frame)).unwrap_or_default()
+    }
+
+    /// How the item moves through the world, as this peer sees it.
+    pub fn velocity(&self, cx: TargetRef) -> Option<Velocity> {
+        let own = self.body()?;
+        let of_bones =
+            || Some(state_of(&own.ragdoll().filter(|it| it.is_limp())?.bone(0)?.up())?.velocity);
+        let of_bone = || {
+            Some(state_of(&own.body.simulated().filter(|_| own.body.rigid().is_none())?)?.velocity)
+        };
+        self.step(cx, |step| velocity::measure(step))?
+            .or_else(of_bones)
+            .or_else(of_bone)
+            .or(Some(own.body.velocity()))
+    }
+
     /// In kilograms. Only a rigid body has any.
     pub fn mass(&self) -> f32 {
         self.body().and_then(|own| Some(own.body.rigid()?.get_mass())).unwrap_or_default()
@@ -142,9 +164,9 @@ impl ManipulationRecord {
         }
     }
 
-    /// Lets the item fly from wherever it is mounted.
+    /// Lets the item fly from wherever it is mounted, at a velocity over its ground.
     pub fn launch(&self, cx: TargetRef, velocity: Velocity) -> Result<(), MountError> {
-        let launched = self.step(cx, |step| mounting::set_free(step, true, velocity));
+        let launched = self.step(cx, |step| mounting::launch(step, velocity));
         show_state(self, cx);
         launched.unwrap_or(Ok(()))
     }

@@ -1,6 +1,6 @@
 //! What can be wrong with the scene around a `ManipulationNode`.
 
-use godot::classes::{PhysicalBone3D, RigidBody3D, StaticBody3D};
+use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D, RigidBody3D, StaticBody3D};
 use interaction_core::item::Jointing;
 use interaction_core::profile::{GripSelection, Profile};
 
@@ -32,14 +32,18 @@ pub fn of_target(
         profile.grip_selection == GripSelection::Authored
             && GripPoint::all_of(target.clone()).next().is_none()
     };
-    of_profile(rigid.is_some() || target.is_a::<PhysicalBone3D>(), profile)
+    let is_ragdoll = rigid.is_none() && target.is_a::<PhysicalBoneSimulator3D>();
+    of_profile(rigid.is_some() || target.is_a::<PhysicalBone3D>(), is_ragdoll, profile)
         .or_else(|| lacks_point().then_some(Problem::NoGripPoint))
         .or_else(|| (rigid.is_none() && has_loose_body(target)).then_some(Problem::LooseBody))
 }
 
 /// The problems that are quick to check, and so are checked before every grip.
-pub fn of_profile(is_rigid: bool, profile: &Profile) -> Option<Problem> {
-    let not_rigid = (profile.physics && !is_rigid).then_some(Problem::NotRigid);
+pub fn of_profile(is_rigid: bool, is_ragdoll: bool, profile: &Profile) -> Option<Problem> {
+    let not_rigid = match is_ragdoll {
+        true => profile.constraint.map(|_| Problem::RagdollHandle),
+        false => (profile.physics && !is_rigid).then_some(Problem::NotRigid),
+    };
     profile.validate().err().map(Problem::Profile).or(not_rigid)
 }
 
@@ -51,7 +55,7 @@ fn has_loose_body(target: &Gd<Node3D>) -> bool {
     subtree::<RigidBody3D>(target.up()).any(|body| !body.is_freeze_enabled() && !is_item(&body))
 }
 
-pub const JOINTED: &str = "Its parent is a ragdoll's bone, or has a joint. A direct hold would tear that apart, so it is held by force instead. Give it a profile whose movement is MOVEMENT_PHYSICS.";
+pub const JOINTED: &str = "Its parent is a ragdoll or a bone of one, or has a joint. A direct hold would tear that apart, so it is held by force instead. Give it a profile whose movement is MOVEMENT_SPRING or MOVEMENT_PHYSICS.";
 
 /// What is most likely wrong with an item, though it can be taken.
 pub fn cautions(target: &Gd<Node3D>, profile: &Profile) -> Option<String> {

@@ -4,20 +4,28 @@ use glam::{Affine3, BVec3};
 use godot::classes::Engine;
 use godot::classes::physics_server_3d::BodyAxis;
 use interaction_core::hand::{HandConfig, Palm};
-use interaction_core::item::{Anchor, AxisLocks, FreeFall, GripPointSample, Jointing, World};
-use interaction_core::math::BodyState;
+use interaction_core::item::{
+    Anchor, AxisLocks, FreeFall, Freedom, GripPointSample, GroundName, Jointing, Overlap, Support,
+    World,
+};
+use interaction_core::math::{BodyState, Bounds, Frame};
 use interaction_core::net::protocol::Streamed;
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
 use super::origin::read_parent;
+use super::surroundings;
 use crate::engine::convert::affine;
-use crate::hands::palms;
+use crate::ground;
+use crate::hands::{footing, palms};
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
 use crate::records::{Moment, TargetRef};
 use crate::uses::record::interactable;
-use crate::world::{Socket, Space, as_drawn, free_fall, jointing, obstruction, state_of};
+use crate::world::{
+    Socket, Space, as_drawn, free_fall, freedom, jointing, mass_of, obstruction_past, pose_of,
+    state_of,
+};
 
 pub struct ItemWorld<'a> {
     pub cx: TargetRef<'a>,
@@ -55,7 +63,7 @@ impl World for ItemWorld<'_> {
     }
 
     fn is_rigid(&self) -> bool {
-        self.own.body.simulated().is_some()
+        self.own.body.simulated().is_some() || self.own.ragdoll().is_some()
     }
 
     fn jointing(&self) -> Jointing {
@@ -115,6 +123,75 @@ impl World for ItemWorld<'_> {
         interactable(self.cx.target).is_some_and(|record| record.has_holder_options())
     }
 
+    fn bounds(&self) -> Bounds {
+        self.own.bounds()
+    }
+
+    fn mass(&self) -> f32 {
+        let of_bones = || Some(self.own.ragdoll()?.bones().map(|bone| bone.get_mass()).sum());
+        let of_bone = || Some(mass_of(self.own.body.simulated()?.get_rid()));
+        self.own
+            .body
+            .rigid()
+            .map(|body| body.get_mass())
+            .or_else(of_bones)
+            .or_else(of_bone)
+            .unwrap_or(1.0)
+    }
+
+    fn find_ground(&self, support: Support) -> Option<NodeId> {
+        let hub = self.cx.hub;
+        let found = match support {
+            Support::Below { current } => surroundings::ground_below(
+                self.cx,
+                self.own,
+                current.and_then(WeakGd::from_node_id),
+            ),
+            Support::Hand(hand) => footing::ground_of(hub, &*hub.hand(hand)?),
+            Support::Carrier => {
+                ground::of_carriers(self.cx, |pawn| footing::ground_of_pawn(hub, pawn))
+            }
+        };
+        found.filter(|node| node.id() != self.own.body.node.id()).map(WeakGd::node_id)
+    }
+
+    fn frame_of(&self, ground: NodeId) -> Option<Frame> {
+        ground::frame_of(&in_tree(ground)?)
+    }
+
+    fn name_ground(&self, ground: NodeId) -> Option<String> {
+        ground::name(self.cx.hub, &in_tree(ground)?)
+    }
+
+    fn learn_ground(&self, name: &GroundName) -> Option<NodeId> {
+        let node = self.cx.hub.node_at(&name.path).filter(|node| !self.own.body.node.is(node));
+        self.cx.hub.grounds.borrow_mut().name(&name.path, node.as_ref(), Some(name.pose));
+        Some(WeakGd::new(&node?).node_id())
+    }
+
+    fn is_limp(&self) -> bool {
+        self.own.ragdoll().is_some_and(|ragdoll| ragdoll.is_limp())
+    }
+
+    fn bone_pose(&self, bone: usize) -> Option<Pose> {
+        pose_of(&*self.own.ragdoll()?.bone(bone)?)
+    }
+
+    fn bone_state(&self, bone: usize) -> Option<BodyState> {
+        state_of(&self.own.ragdoll()?.bone(bone)?.up())
+    }
+
+    fn bone_nearest(&self, point: Vec3) -> Option<usize> {
+        self.own.ragdoll()?.nearest(point)
+    }
+
+    fn bone_obstruction(&self, bone: usize, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)> {
+        let ragdoll = self.own.ragdoll().filter(|_| Space::is_open())?;
+        let own: Vec<_> = ragdoll.bones().map(|bone| bone.get_rid()).collect();
+        let met = obstruction_past(&*ragdoll.bone(bone)?, from, motion, &own)?;
+        Some((met.travel, met.surface.normal))
+    }
+
     fn to_streamed(&self, pose: Pose, puller: Option<HandId>) -> Option<Streamed> {
         let pawn = puller.and_then(|hand| self.cx.hub.hand(hand)?.interactor.pawn());
         let parent = self.cx.target.state(|state| state.parent);
@@ -123,7 +200,7 @@ impl World for ItemWorld<'_> {
     }
 
     fn resolve(&self, streamed: Streamed) -> Option<Pose> {
-        self.own.resolve(streamed)
+        self.own.resolve(self.cx.hub, streamed)
     }
 
     fn step_seconds(&self) -> f64 {
@@ -165,7 +242,16 @@ impl World for ItemWorld<'_> {
     fn obstruction(&self, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)> {
         let body =
             self.own.body.rigid().filter(|body| self.is_in_tree() && Space::of(body).is_some())?;
-        obstruction(body, from, motion).map(|met| (met.travel, met.surface.normal))
+        let met = obstruction_past(body, from, motion, &surroundings::load_of(self.cx, self.own))?;
+        Some((met.travel, met.surface.normal))
+    }
+
+    fn overlaps(&self, pose: Pose) -> Vec<Overlap> {
+        surroundings::overlaps(self.cx, self.own, pose).unwrap_or_default()
+    }
+
+    fn freedom(&self) -> Freedom {
+        self.own.body.in_tree().map_or(Freedom::Tied, freedom)
     }
 
     fn hand_config(&self, hand: HandId) -> Option<HandConfig> {

@@ -1,3 +1,4 @@
+use godot::classes::Material;
 use interaction_core::gear::dock::DockConfig;
 
 use super::component::{ComponentNode, at_target, component_class, on_server};
@@ -50,6 +51,13 @@ component_class! {
         #[export]
         return_on_drop: bool => set_return_on_drop,
 
+        /// Whether a ray hand seats what it holds by letting go while it aims within
+        /// [member capture_radius] of the dock, wherever the item is and however it is turned.
+        #[export]
+        capture_by_aim: bool => set_capture_by_aim then Self::sense_again,
+        /// If set, a player whose item would be seated here sees a ghost of it in this material.
+        #[export]
+        preview_material: Option<Gd<Material>> => set_preview_material,
         /// Whether [signal hover_changed] also fires for the items of other peers' hands, for effects.
         #[export]
         broadcast_events: bool => set_broadcast_events,
@@ -104,10 +112,16 @@ impl ComponentNode for Dock {
             alignment_tolerance: self.alignment_tolerance as f32,
             snap_time: self.snap_time,
             return_on_drop: self.return_on_drop,
+            capture_by_aim: self.capture_by_aim,
             broadcast_events: self.broadcast_events,
         };
         let (required_group, initial_occupant) = (self.required_group.clone(), self.first_occupant);
-        self.record.config.replace(Config { rules, required_group, initial_occupant });
+        self.record.config.replace(Config {
+            rules,
+            required_group,
+            initial_occupant,
+            preview_material: self.preview_material.clone(),
+        });
     }
 }
 

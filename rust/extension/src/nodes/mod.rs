@@ -15,6 +15,7 @@ mod interactable;
 mod interactor;
 mod inventory;
 mod manipulation;
+mod pusher;
 mod spear;
 mod strike;
 mod system;

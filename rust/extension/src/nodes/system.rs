@@ -37,6 +37,8 @@ class! {
         ACTION_STOW = Action::Stow,
         /// Taking an item out of the hand's inventory.
         ACTION_EQUIP = Action::Equip,
+        /// Putting the held item down at a transform.
+        ACTION_PLACE = Action::Place,
 
         /// No side, as for a camera.
         HAND_ANY = 0,

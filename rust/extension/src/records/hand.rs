@@ -9,8 +9,9 @@ use interaction_core::scene::{Activity, HandFacts, PeerId};
 use interaction_core::search::Found;
 use interaction_core::session::Posture;
 
+use super::grounds::HandGround;
 use super::interactor::InteractorRecord;
-use crate::engine::settings;
+use crate::engine::{clock, settings};
 use crate::prelude::*;
 use crate::resources::InteractionOption;
 use crate::world::{PlacedNode, Probe, body_centre, pose_of};
@@ -37,6 +38,7 @@ pub struct Granted {
 pub struct HandState {
     pub facts: Option<HandFacts>,
     pub motion: HandMotion,
+    pub ground: HandGround,
     /// The hand's transform when it was last read, and the sample of that.
     sample: Option<(Transform3D, HandSample)>,
     /// The palm of this peer's hand, for as long as a pass is placing items.
@@ -117,6 +119,14 @@ impl Hand {
 
     pub fn shares_pawn_with(&self, other: &Self) -> bool {
         self.facts().map(|facts| facts.pawn) == other.facts().map(|facts| facts.pawn)
+    }
+
+    /// Whether the ground under the pawn moves by more in a tick than a search may be off.
+    ///
+    /// Colliders and nodes then agree only in a physics tick, once the game has moved the pawn.
+    #[inline]
+    pub fn is_on_fast_ground(&self) -> bool {
+        self.state.borrow().ground.fast_until > clock::tick()
     }
 
     pub fn pawn_pose(&self) -> Option<Pose> {

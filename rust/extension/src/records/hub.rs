@@ -6,7 +6,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Weak;
 use std::{iter, mem};
 
@@ -26,6 +26,7 @@ use interaction_core::usage::Step;
 use smallvec::SmallVec;
 
 use super::blocker::Blocker;
+use super::grounds::Grounds;
 use super::hand::Hand;
 use super::interactor::InteractorRecord;
 use super::link::Connection;
@@ -302,6 +303,8 @@ pub struct TargetState {
     pub is_put_away: bool,
     /// The target is in the hub's list of those to update.
     pub is_awake: bool,
+    /// It is in the hub's list of the items that ride on a ground.
+    pub has_ground: bool,
 }
 
 /// A `Node3D` and the components under it.
@@ -539,6 +542,10 @@ pub struct Registry {
     pub has_had_inventories: bool,
     /// The inventories that hands can reach into, with room for how far those move in a tick.
     pub pouches: Grid<TargetId>,
+    /// The open docks that a hand can aim at.
+    pub aim_docks: BTreeSet<TargetId>,
+    /// The ragdoll that each streamed bone belongs to.
+    pub bones: FastMap<TargetId, TargetId>,
 }
 
 /// What is to be done, and when.
@@ -590,6 +597,7 @@ pub struct Hub {
     pub schedule: RefCell<Schedule>,
     pub connection: RefCell<Connection>,
     pub long_range: RefCell<LongRange>,
+    pub grounds: RefCell<Grounds>,
     pub loops: Loops,
     session: RefCell<Session>,
 }
@@ -609,8 +617,9 @@ pub fn all_hubs() -> SmallVec<[Rc<Hub>; 2]> {
 
 impl Hub {
     pub fn new(root: WeakGd<Node>, register: fn(&Member)) -> Self {
-        let (registry, schedule, connection, long_range, loops, session) = Default::default();
-        Self { root, register, registry, schedule, connection, long_range, loops, session }
+        let (registry, schedule, connection, long_range, grounds, loops, session) =
+            Default::default();
+        Self { root, register, registry, schedule, connection, long_range, grounds, loops, session }
     }
 
     /// The hub that an `InteractorNode` is registered with, and its hand there.
@@ -725,16 +734,11 @@ impl Hub {
 
     /// `node` and then all that moves it: its parents, or for an attached item what that rides on.
     pub fn carriers(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-        self.carriers_or_loop(node).take(MAX_CARRIERS)
-    }
-
-    /// As [`carriers`](Self::carriers), with no end if they form a loop.
-    pub fn carriers_or_loop(&self, node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
         let carrier_of = |node: &Gd<Node>| self.target_at(node.instance_id_unchecked())?.carrier();
         let next = move |node: &Gd<Node>| {
             carrier_of(node).map_or_else(|| node.get_parent(), |carrier| carrier.cast().get())
         };
-        iter::successors(Some(node), next)
+        iter::successors(Some(node), next).take(MAX_CARRIERS)
     }
 
     /// Adds what rides on the `carriers`, and on that in turn, if `is_new` says so.

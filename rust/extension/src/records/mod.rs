@@ -2,6 +2,7 @@
 
 mod blocker;
 pub mod field;
+pub mod grounds;
 mod hand;
 pub mod hiding;
 mod hub;

@@ -22,6 +22,17 @@ impl Watcher {
         Self(handle)
     }
 
+    /// One that also hears in time of a move that a tween makes at the end of a frame.
+    pub fn listed(node: &mut Gd<Node3D>, hub: &Rc<Hub>, item: TargetId) -> Self {
+        let watcher = Self::of(node, hub, item);
+        let watchers = &mut hub.schedule.borrow_mut().watchers;
+        if watchers.len().is_power_of_two() {
+            watchers.retain(|watcher| watcher.is_alive());
+        }
+        watchers.push(watcher.node());
+        watcher
+    }
+
     pub fn node(&self) -> WeakGd<Node3D> {
         self.0.cast()
     }

@@ -2,7 +2,7 @@
 
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::gear::inventory::Switch;
-use interaction_core::item::{Step, holding, predicting};
+use interaction_core::item::{Step, holding, placing, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
 use interaction_core::session::Session;
@@ -11,6 +11,7 @@ use crate::engine::settings;
 use crate::hands::arms::posture_toward;
 use crate::hands::inventories::{InventoryRef, item_to_draw, pouches_at};
 use crate::hands::palms::latest_palm;
+use crate::hands::placing::{aimed_dock, check_own, is_gentle};
 use crate::hands::poses::describe;
 use crate::hands::suitability::grab_point;
 use crate::hub::catch_up;
@@ -128,11 +129,31 @@ pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
     // An arrow is shot from where the bow is now. The server's own hands are there anyway.
     send_partners_ahead(hub, hand, |_| !hub.is_server());
     let posture = posture_toward(hub, hand, None);
-    hub.session(|session| session.request_release(hand.id, posture, velocity, plan));
+    let held = hub.read(|session| session.requested_by(hand.id)).and_then(|id| hub.target(id));
+    let dock = held.filter(|_| is_gentle(velocity)).and_then(|item| aimed_dock(hub, hand, &item));
+    hub.session(|session| {
+        session.request_release(hand.id, posture, velocity, plan, dock.map(|dock| dock.id))
+    });
     match plan {
         Some(plan) => predict_switch(hub, hand, plan.puts_away(), None),
         None => _ = predict_release(hub, hand, velocity),
     }
+}
+
+pub fn place(hub: &Hub, hand: &Hand, pose: Pose) {
+    let item = check_own(hub, hand, pose).ok().filter(|_| predicts(hub, hand));
+    let posture = posture_toward(hub, hand, None);
+    let ground = posture.hand.footing.map(|footing| posture.pawn * footing.pawn.inverse());
+    hub.session(|session| {
+        session.request_place(
+            hand.id,
+            posture,
+            ground.map_or(pose, |ground| pose.relative_to(ground)),
+        )
+    });
+    let item = item.filter(|item| hub.read(|session| session.awaits_grip_answer(item.id)));
+    let item = item.as_deref().and_then(|target| ItemRef::of(TargetRef { hub, target }));
+    item.filter(ItemRef::is_ready).and_then(|item| item.step(|step| placing::predict(step, pose)));
 }
 
 fn predict_release(hub: &Hub, hand: &Hand, velocity: Velocity) -> Option<()> {
@@ -161,6 +182,6 @@ pub fn adjust(
     let current = hand.state(|state| state.motion.adjustment).unwrap_or_default();
     let wanted = change(current, latest_palm(hub, hand)?.pose);
     let item = ItemRef::of(TargetRef { hub, target: &target })?;
-    let allowed = item.step(|step| holding::limit_adjustment(step, wanted))??;
+    let allowed = item.step(|step| holding::limit_adjustment(step, hand.id, wanted))??;
     allowed.is_valid().then(|| hand.state(|state| state.motion.adjustment = Some(allowed)))
 }

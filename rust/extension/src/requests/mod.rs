@@ -3,5 +3,5 @@
 mod grips;
 mod presses;
 
-pub use grips::{adjust, grab, release, switch};
+pub use grips::{adjust, grab, place, release, switch};
 pub use presses::{press, repeat, subject_of_use};

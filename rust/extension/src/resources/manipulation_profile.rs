@@ -2,10 +2,10 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use godot::register::info::PropertyInfo;
 use interaction_core::math::{Constraint, Drive, Pivot, Spring};
-use interaction_core::profile::{GripSelection, Profile, Sharing};
+use interaction_core::profile::{GripSelection, MAX_CARRIERS, Profile, Rotation, Sharing};
 
 use crate::editor::fields;
-use crate::engine::setters::{ANY_NUMBER, Finite, NOT_NEGATIVE, OneOf, Properties, class};
+use crate::engine::setters::{ANY_NUMBER, Between, Finite, NOT_NEGATIVE, OneOf, Properties, class};
 use crate::prelude::*;
 
 /// A profile's values, as its setters last left them. A scene may be loaded on any thread.
@@ -34,8 +34,11 @@ class! {
     #[class(init, tool, base = Resource)]
     pub struct ManipulationProfile: Base<Resource> {
         /// How the item follows the hand: one of the [code]MOVEMENT_[/code] constants.
-        #[export(enum = (Direct, Physics))]
-        movement: i64 => set_movement(OneOf(2, "MOVEMENT_")) then fields::refresh,
+        #[export(enum = (Direct, Physics, Spring))]
+        movement: i64 => set_movement(OneOf(3, "MOVEMENT_")) then fields::refresh,
+        /// How it turns while it is held: one of the [code]ROTATION_[/code] constants.
+        #[export(enum = (Follow, Yaw, Upright, Free))]
+        rotation_mode: i64 => set_rotation_mode(OneOf(4, "ROTATION_")),
 
         /// Where it can be taken: one of the [code]GRIP_SELECTION_[/code] constants.
         #[export(enum = (Free, Authored, PreferAuthored))]
@@ -60,7 +63,10 @@ class! {
 
         /// What another pawn may do with it while it is held: one of the [code]SHARING_[/code] constants.
         #[export(enum = (Exclusive, HandOver, Shared))]
-        sharing: i64 => set_sharing(OneOf(3, "SHARING_")),
+        sharing: i64 => set_sharing(OneOf(3, "SHARING_")) then fields::refresh,
+        /// How many pawns may carry it together, with [constant MOVEMENT_SPRING] and [constant SHARING_SHARED].
+        #[export(range = (1.0, 8.0, 1.0))]
+        maximum_carriers: i64 = Profile::DEFAULT.maximum_carriers.into() => set_maximum_carriers(Between(1.0, MAX_CARRIERS.into())),
 
         /// What it turns and scales about: one of the [code]PIVOT_[/code] constants.
         #[export(enum = (Primary, Midpoint))]
@@ -135,8 +141,9 @@ class! {
         #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
         break_time: f64 = Profile::DEFAULT.break_time => set_break_time(ANY_NUMBER),
 
-        /// Makes it a handle: one of the [code]CONSTRAINT_[/code] constants. Needs direct movement
-        /// and [member maximum_hands] of 1.
+        /// Makes it a handle: one of the [code]CONSTRAINT_[/code] constants. Needs
+        /// [member maximum_hands] of 1. With [constant MOVEMENT_PHYSICS] the handle has mass: solids stop
+        /// it, bodies push it, and it coasts when it is let go.
         #[export_group(name = "Handle")]
         #[export(enum = (None, Rotary, Linear))]
         constraint: i64 => set_constraint(OneOf(3, "CONSTRAINT_")) then fields::refresh,
@@ -169,6 +176,12 @@ class! {
         /// How fast a free handle goes back to zero travel, in metres or radians a second.
         #[export(range = (0.0, 10.0, 0.01, or_greater))]
         return_speed: f64 => set_return_speed(ANY_NUMBER),
+        /// How soon a handle with mass stops once it is let go. At 0 it never does.
+        #[export(range = (0.0, 2.0, 0.01, or_greater))]
+        handle_friction: f64 = Profile::DEFAULT.handle_friction => set_handle_friction(NOT_NEGATIVE),
+        /// A hand that is this far from the point that it took lets go of the handle. 0 is never.
+        #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
+        handle_break_distance: f64 => set_handle_break_distance(NOT_NEGATIVE),
 
         shared: SharedProfile,
     }
@@ -178,6 +191,17 @@ class! {
         MOVEMENT_DIRECT = 0,
         /// The hand pulls it with limited strength, and walls stop it. Needs a [RigidBody3D].
         MOVEMENT_PHYSICS = 1,
+        /// Each hand pulls with limited strength at the point that it took, so a plank lifts by one end and
+        /// a cart rolls. Needs a [RigidBody3D], a [PhysicalBone3D] or a ragdoll, and may have joints.
+        MOVEMENT_SPRING = 2,
+        /// It turns with the hand.
+        ROTATION_FOLLOW = 0,
+        /// It turns only about the vertical, and keeps the tilt that it was taken with.
+        ROTATION_YAW = 1,
+        /// It turns only about the vertical, and is set upright.
+        ROTATION_UPRIGHT = 2,
+        /// It dangles from the point that was taken. Needs [constant MOVEMENT_SPRING].
+        ROTATION_FREE = 3,
 
         /// Anywhere.
         GRIP_SELECTION_FREE = 0,
@@ -200,7 +224,8 @@ class! {
         SHARING_EXCLUSIVE = 0,
         /// Take it, which ends the grips on it with [constant InteractionSystem.RELEASE_HANDED_OVER].
         SHARING_HAND_OVER = 1,
-        /// Add a hand, to carry it together: two hands in all. A handle is never shared.
+        /// Add a hand, to carry it together: two hands in all, or with [constant MOVEMENT_SPRING] those of
+        /// [member maximum_carriers] pawns. A handle is never shared.
         SHARING_SHARED = 2,
 
         /// It is simulated like any body.
@@ -229,8 +254,20 @@ impl IResource for ManipulationProfile {
         fields::show_if(property, is_free, &["simulate_on_release", "post_throw_behavior"]);
         fields::show_if(property, profile.physics, &["maximum_force", "maximum_torque"]);
         fields::show_if(property, profile.physics, &["linear_stiffness", "linear_damping"]);
-        fields::show_if(property, profile.physics, &["angular_stiffness", "angular_damping"]);
-        fields::show_if(property, profile.physics, &["break_distance", "break_time"]);
+        fields::show_if(
+            property,
+            profile.physics && is_free,
+            &["angular_stiffness", "angular_damping"],
+        );
+        fields::show_if(property, profile.physics && is_free, &["break_distance", "break_time"]);
+        fields::show_if(property, is_free, &["rotation_mode"]);
+        fields::show_if(
+            property,
+            profile.spring && profile.sharing == Sharing::Shared,
+            &["maximum_carriers"],
+        );
+        fields::show_if(property, profile.physics && !is_free, &["handle_friction"]);
+        fields::show_if(property, !is_free, &["handle_break_distance"]);
         fields::show_if(property, !is_free, &["constraint_axis", "detents", "return_speed"]);
         fields::show_if(property, is_rotary, &["minimum_angle", "maximum_angle"]);
         let is_linear = profile.constraint == Some(Constraint::Linear);
@@ -256,7 +293,17 @@ impl ManipulationProfile {
         };
         let freezes = self.post_throw_behavior == Self::POST_THROW_DISABLE_AFTER_DELAY;
         Profile {
-            physics: self.movement == Self::MOVEMENT_PHYSICS,
+            physics: self.movement != Self::MOVEMENT_DIRECT,
+            spring: self.movement == Self::MOVEMENT_SPRING,
+            rotation: match self.rotation_mode {
+                Self::ROTATION_YAW => Rotation::Yaw,
+                Self::ROTATION_UPRIGHT => Rotation::Upright,
+                Self::ROTATION_FREE => Rotation::Free,
+                _ => Rotation::Follow,
+            },
+            maximum_carriers: self.maximum_carriers as u8,
+            handle_friction: self.handle_friction,
+            handle_break_distance: self.handle_break_distance,
             sharing: match self.sharing {
                 Self::SHARING_HAND_OVER => Sharing::HandOver,
                 Self::SHARING_SHARED => Sharing::Shared,

@@ -147,6 +147,7 @@ fn describe_item(
         held: hold_of(cx, names, &state).filter(|_| !record.is_handle() && !is_left_behind),
         attached: attachment_of(cx, names, &record, &state),
         slot: slot_of(cx, names),
+        bones: record.body()?.ragdoll().and_then(|ragdoll| ragdoll.saved()),
         ..item
     };
     let is_plain = item.held.is_none() && item.attached.is_none() && item.slot.is_none();
@@ -178,10 +179,13 @@ fn hold_of(cx: TargetRef, names: &Names, state: &ItemState) -> Option<SavedHold>
             .map(|palm| palm.adjustment)
             .filter(|&it| it != Adjustment::NONE);
         let offset = adjustment
-            .filter(|_| grips.as_slice().len() == 1)
+            .filter(|_| grips.as_slice().len() == 1 || grips.by_points)
             .map_or(grip.offset, |it| it.apply(grip.offset));
+        let contact = grip
+            .contact
+            .map(|it| SavedContact { taken: Pose::new(it.point, it.start).into(), bone: it.bone });
         let path = names.path_of(&hand.node.cast().in_tree()?).filter(|path| !is_outside(path))?;
-        Some(SavedGrip { hand: path, offset: offset.into(), point: grip.point })
+        Some(SavedGrip { hand: path, offset: offset.into(), point: grip.point, contact })
     });
     let saved: Vec<_> = saved.collect();
     let scale = if saved.len() == 1 {
@@ -189,7 +193,7 @@ fn hold_of(cx: TargetRef, names: &Names, state: &ItemState) -> Option<SavedHold>
     } else {
         grips.scale
     };
-    (!saved.is_empty()).then_some(SavedHold { scale, grips: saved })
+    (!saved.is_empty()).then_some(SavedHold { scale, grips: saved, by_points: grips.by_points })
 }
 
 fn attachment_of(

@@ -2,10 +2,12 @@
 
 use interaction_core::FastSet;
 use interaction_core::gear::inventory::SlotView;
-use interaction_core::item::{Grip, Grips, mounting, saving};
+use interaction_core::item::{Contact, Grip, Grips, mounting, saving};
 use interaction_core::net::protocol::ReleaseReason;
 use interaction_core::rules::GripPolicy;
-use interaction_core::save::{Save, SavedAttachment, SavedHold, SavedSlot, SavedTarget};
+use interaction_core::save::{
+    Save, SavedAttachment, SavedContact, SavedHold, SavedSlot, SavedTarget,
+};
 use interaction_core::usage::{Cooldown, Tally};
 
 use super::describe::is_item_changed;
@@ -127,7 +129,10 @@ fn restore_items(hub: &Hub, names: &Names, items: &[Item], skipped: &mut Vec<Str
 impl Item<'_> {
     fn set_free(&self, names: &Names) {
         let Self { cx, record, saved, .. } = self;
-        record.body().filter(|own| !own.body.is_awake()).inspect(|own| own.body.wake_neighbours());
+        record
+            .body()
+            .filter(|own| !own.body.is_awake())
+            .inspect(|own| _ = own.body.wake_neighbours());
         record
             .home
             .restore(Some(saved.item.as_ref().and_then(|item| Some(Box::new(item.home?.into())))));
@@ -135,6 +140,12 @@ impl Item<'_> {
             let untouched = saving::untouched(step);
             saving::restore(step, saved.transform(), saved.item.as_ref().unwrap_or(&untouched));
         });
+        if let Some(ragdoll) = record.body().and_then(|own| own.ragdoll()) {
+            match saved.item.as_ref().and_then(|item| item.bones.as_ref()) {
+                Some(bones) => _ = ragdoll.restore(bones),
+                None => ragdoll.reset(),
+            }
+        }
         let pawn = names
             .root
             .cast::<Node3D>()
@@ -221,12 +232,17 @@ impl Item<'_> {
                     hand: hand.id,
                     offset: saved.offset.into(),
                     point: saved.point,
+                    contact: saved.contact.map(|SavedContact { taken, bone }| Contact {
+                        point: taken.position,
+                        bone,
+                        start: Pose::from(taken).rotation,
+                    }),
                 }),
                 None => skipped.push(saved.hand.clone()),
             }
         }
         apply_events(cx.hub);
-        grips.scale = held.scale;
+        (grips.scale, grips.by_points) = (held.scale, held.by_points);
         record.step(*cx, |step| saving::restore_grips(step, grips));
     }
 

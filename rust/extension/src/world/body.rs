@@ -322,13 +322,19 @@ impl Body {
         Some(sum / shapes.len().max(1) as f32)
     }
 
+    /// Whether physics takes it to where it is put in a step, and not at once.
+    pub fn is_kinematic(&self) -> bool {
+        self.animatable().is_some()
+    }
+
     /// Whether physics is moving it, so that nothing that touches it is asleep.
     pub fn is_awake(&self) -> bool {
         self.rigid().is_some_and(|rigid| !rigid.is_freeze_enabled() && !rigid.is_sleeping())
     }
 
-    pub fn wake_neighbours(&self) {
-        self.node.in_tree().into_iter().for_each(wake_neighbours);
+    /// Returns the loose bodies that touch it.
+    pub fn wake_neighbours(&self) -> Vec<Gd<RigidBody3D>> {
+        self.node.in_tree().map(wake_neighbours).unwrap_or_default()
     }
 }
 
@@ -348,7 +354,9 @@ pub fn neighbours(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<PhysicsBody3D>> 
 }
 
 /// Call before taking a node away: a sleeping stack on top of it would be left floating.
-pub fn wake_neighbours(node: Gd<Node3D>) {
+pub fn wake_neighbours(node: Gd<Node3D>) -> Vec<Gd<RigidBody3D>> {
     let rigid = neighbours(&node).filter_map(|body| body.as_a::<RigidBody3D>());
-    rigid.filter(|body| !body.is_freeze_enabled()).for_each(|mut body| body.set_sleeping(false));
+    let mut loose: Vec<_> = rigid.filter(|body| !body.is_freeze_enabled()).collect();
+    loose.iter_mut().for_each(|body| body.set_sleeping(false));
+    loose
 }

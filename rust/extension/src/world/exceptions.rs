@@ -33,7 +33,7 @@ struct Pair {
     is_excepted: bool,
     /// None while the item is held.
     ticks_apart: Option<u8>,
-    /// For a pawn that the item blocks. With where the part and the pawn last were.
+    /// For a pawn that the item blocks. With where on their ground the part and the pawn last were.
     blocking: Option<(Clearance, Option<(Pose, Vec3)>)>,
 }
 
@@ -55,15 +55,18 @@ impl Pair {
         });
     }
 
-    fn watch_holder(&mut self, is_pulled: bool) -> Option<StepBack> {
+    /// `ground` is where the ground under the holder is.
+    fn watch_holder(&mut self, is_pulled: bool, ground: Pose) -> Option<StepBack> {
         let (clearance, last) = self.blocking.as_mut()?;
         let (part, holder) = (self.part.in_tree()?, self.holder.in_tree()?);
         let (space, pose, place) =
             (Space::of(&holder)?, pose_of(&part)?, pose_of(&holder)?.position);
-        let (pose_before, place_before) = last.replace((pose, place)).unwrap_or((pose, place));
-        if *clearance == Clearance::Solid && pose == pose_before {
+        let own = (pose.relative_to(ground), ground.inverse() * place);
+        let before = last.replace(own).unwrap_or(own);
+        if *clearance == Clearance::Solid && own.0 == before.0 {
             return None;
         }
+        let (pose_before, place_before) = (ground * before.0, ground * before.1);
         let lag = collider_lag(&part).unwrap_or_default();
         let touch = space.contact(&holder.up(), lag, self.rids[0], TOUCH_MARGIN).map(|hit| {
             let point = lag.inverse() * hit.point;
@@ -78,7 +81,7 @@ impl Pair {
         });
         let back;
         (*clearance, back) = clearance.after(touch);
-        *last = Some((pose, place + back));
+        *last = Some((own.0, ground.inverse() * (place + back)));
         let is_solid = *clearance == Clearance::Solid;
         self.set_excepted(!is_solid);
         (back != Vec3::ZERO).then_some(StepBack { pawn: self.holder, by: back })
@@ -163,8 +166,16 @@ impl Exceptions {
 
     /// Call whenever the item has been placed.
     #[inline]
-    pub fn watch_holders(&mut self, is_pulled: bool, hold_back: impl FnMut(StepBack)) {
-        self.pairs.iter_mut().filter_map(|pair| pair.watch_holder(is_pulled)).for_each(hold_back);
+    pub fn watch_holders(
+        &mut self,
+        is_pulled: bool,
+        ground: Pose,
+        hold_back: impl FnMut(StepBack),
+    ) {
+        self.pairs
+            .iter_mut()
+            .filter_map(|pair| pair.watch_holder(is_pulled, ground))
+            .for_each(hold_back);
     }
 
     /// Removes the exceptions whose bodies have come apart. Only in a physics tick.

@@ -6,8 +6,10 @@ pub mod remake;
 pub mod scene_files;
 
 mod body;
+mod cargo;
 mod colliders;
 mod collisions;
+mod conveying;
 mod exceptions;
 mod joints;
 mod motion;
@@ -21,18 +23,20 @@ mod tree;
 mod walk;
 
 pub use body::{Body, is_simulated, neighbours, wake_neighbours};
+pub use cargo::{Cargo, Carriage, shift};
 pub use colliders::{
-    body_centre, bounds, collider_lag, has_collider, has_own_shape, own_bounds, shapes,
+    body_centre, body_rid, bounds, collider_lag, has_collider, has_own_shape, own_bounds, shapes,
 };
 pub use collisions::{
     Impact, bounce_of, impacts_of, impulse_between, is_live, is_soft, mass_of, push, velocity_at,
 };
+pub use conveying::{convey, keep_pace, stop_conveying};
 pub use exceptions::{Exceptions, bodies_of_pawn};
 pub use interaction_core::search::Ray;
-pub use joints::jointing;
+pub use joints::{freedom, jointed_bodies, jointing};
 pub use motion::{
-    Obstruction, are_excepted, first_blow, free_fall, guard_centre, obstruction, state_of,
-    way_back_in,
+    Obstruction, are_excepted, first_blow, free_fall, guard_centre, obstruction, obstruction_past,
+    state_of, way_back_in,
 };
 pub use placement::{
     PlacedNode, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,
@@ -41,6 +45,6 @@ pub use pulled::PulledBody;
 pub use rewind::Rewound;
 pub use socket::Socket;
 pub use solidity::set_solid;
-pub use space::{Filter, Hit, Probe, Space};
+pub use space::{Filter, Hit, Probe, Sinking, Space};
 pub use tree::{DoomCheck, activity, ancestors, is_doomed, subtree, subtree_within};
 pub use walk::walk;

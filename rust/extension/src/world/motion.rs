@@ -72,6 +72,18 @@ pub fn obstruction(body: &Gd<RigidBody3D>, from: Pose, motion: Vec3) -> Option<O
     test_motion(&mut TestMotion::new_gd(), body, from, motion).filter(|met| !is_soft(met.collider))
 }
 
+/// As [`obstruction`], for any body, and passing through the `skipped` ones.
+pub fn obstruction_past(
+    body: &PhysicsBody3D,
+    from: Pose,
+    motion: Vec3,
+    skipped: &[Rid],
+) -> Option<Obstruction> {
+    let mut test = TestMotion::new_gd();
+    test.set_exclude_bodies(&Array::from(skipped));
+    test_motion(&mut test, body, from, motion).filter(|met| !is_soft(met.collider))
+}
+
 fn test_motion(
     test: &mut Gd<TestMotion>,
     body: &PhysicsBody3D,

@@ -36,6 +36,13 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
+/// Where a shape reaches into a body. The hit's normal points out of that body.
+#[derive(Clone, Copy)]
+pub struct Sinking {
+    pub hit: Hit,
+    pub depth: f32,
+}
+
 /// The keys of a query's result. Making one takes longer than looking it up.
 struct Keys {
     rid: Variant,
@@ -305,6 +312,39 @@ impl Space {
                 keys.read(&self.state()?.get_rest_info(&query), Some(&keys.point))
             },
         )
+    }
+
+    /// Where an object's convex shapes would reach into the bodies that it collides with, were it at `place`.
+    pub fn sinkings(
+        self,
+        object: &Gd<CollisionObject3D>,
+        place: Transform3D,
+        skipped: &[Rid],
+    ) -> Vec<Sinking> {
+        const MAX_POINTS: i32 = 16;
+        let (mut query, keys, mut sinkings) = (ShapeQuery::new_gd(), Keys::new(), Vec::new());
+        query.set_collision_mask(object.get_collision_mask());
+        for (shape, transform) in shapes(object).into_iter().filter(|(shape, _)| is_convex(shape)) {
+            query.set_shape(&shape);
+            query.set_transform(place * transform);
+            query.set_exclude(&Array::from(skipped));
+            let hits = self.overlaps(&mut query, skipped, &keys);
+            // The points of contact do not say which body they are on, so each is asked about alone.
+            for &hit in &hits {
+                let others = hits.iter().map(|other| other.rid).filter(|&rid| rid != hit.rid);
+                query.set_exclude(&skipped.iter().copied().chain(others).collect());
+                let points = self
+                    .state()
+                    .map(|mut state| state.collide_shape_ex(&query).max_results(MAX_POINTS).done());
+                let points: Vec<_> =
+                    points.iter().flat_map(Array::iter_shared).map(Vector3::to_core).collect();
+                sinkings.extend(points.as_chunks().0.iter().filter_map(|&[own, theirs]| {
+                    let (normal, depth) = ((theirs - own).try_normalize()?, own.distance(theirs));
+                    Some(Sinking { hit: Hit { point: own, normal, ..hit }, depth })
+                }));
+            }
+        }
+        sinkings
     }
 
     /// Every collider within `margin` of an object's convex shapes, were the object at `place`.

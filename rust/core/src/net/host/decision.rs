@@ -5,9 +5,15 @@ use super::request::{Command, Request};
 use super::state::Host;
 use super::validation::{Decision, Validator};
 use crate::event::Event;
-use crate::net::protocol::{Intent, Refusal, Rejection, ReleaseReason, Reply, UseUpdate};
+use crate::net::protocol::{Intent, Refusal, Rejection, ReleaseReason, Reply, Sample, UseUpdate};
 use crate::rules::GripPolicy;
 use crate::scene::{Scene, TargetId};
+
+/// Without a footing that the server's copy of the pawn contradicts.
+fn as_believed(mut sample: Sample, facts: &WorldFacts) -> Sample {
+    sample.hand.footing.take_if(|_| facts.pawn_aboard.is_none());
+    sample
+}
 
 impl Host {
     pub fn conclude(
@@ -19,7 +25,13 @@ impl Host {
     ) -> Option<Provisional> {
         let (request, decision) = match query.kind {
             QueryKind::Sample(hand, sample) => {
-                self.note_sample(hand, sample, query.plausible && facts.in_sight, scene, now);
+                self.note_sample(
+                    hand,
+                    as_believed(sample, facts),
+                    query.plausible && facts.in_sight,
+                    scene,
+                    now,
+                );
                 return None;
             }
             QueryKind::Request(request) => {
@@ -36,7 +48,13 @@ impl Host {
                 }
                 if is_fresh {
                     self.hands.entry(request.hand).or_default().last_request = request.id;
-                    self.note_sample(request.hand, request.sample, good_pose, scene, now);
+                    self.note_sample(
+                        request.hand,
+                        as_believed(request.sample, facts),
+                        good_pose,
+                        scene,
+                        now,
+                    );
                 }
                 (request, decision)
             }
@@ -148,6 +166,11 @@ impl Host {
             }
             Ok(Decision::Release { reason, throw }) => {
                 self.end_grip(hand, reason, throw);
+                Reply::Accepted
+            }
+            Ok(Decision::Place { target, spot }) => {
+                self.end_grips_on(target, ReleaseReason::Released);
+                self.events.push_back(Event::Placed { target, hand, spot });
                 Reply::Accepted
             }
             Err(refusal) => Reply::Refused(refusal),

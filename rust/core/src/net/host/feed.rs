@@ -11,8 +11,8 @@ use super::value_feed::ValueFeed;
 use crate::FastMap;
 use crate::item::state::ItemRecord;
 use crate::net::protocol::{
-    Channel, Epoch, Holders, Move, Packer, Phase, Recipe, Record, Stamp, Streamed, ToClient,
-    Tombstone, Value,
+    Channel, Epoch, HandNews, HandStatus, Holders, Move, Packer, Phase, Recipe, Record, Stamp,
+    Streamed, ToClient, Tombstone, Value,
 };
 use crate::scene::{Directory, HandId, PathKey, Paths, PeerId, Scene, TargetId};
 use crate::shared_values::SharedValues;
@@ -38,6 +38,7 @@ pub struct Feed {
     /// Clients that have said hello and are owed the whole state.
     joining: BTreeSet<PeerId>,
     records: FastMap<TargetId, Entry>,
+    statuses: BTreeMap<HandId, HandStatus>,
     tombstones: BTreeMap<TargetId, Tombstone>,
     recipes: BTreeMap<TargetId, Recipe>,
     destroyed: Directory<TargetId>,
@@ -141,8 +142,7 @@ impl Feed {
         }
         entry.moved_to = Some(value);
         // Clients can follow the stream only from a record of the same kind.
-        if entry.record.streamed.as_ref().map(mem::discriminant) != Some(mem::discriminant(&value))
-        {
+        if !entry.record.streamed.is_some_and(|base| base.is_like(value)) {
             self.changed.insert(target);
         }
         self.streams.note_move(target, place, now);
@@ -229,7 +229,17 @@ impl Feed {
         self.roster.push(ToClient::Hand { id, paths });
     }
 
+    pub fn status(&self, hand: HandId) -> Option<&HandStatus> {
+        self.statuses.get(&hand)
+    }
+
+    pub fn tell(&mut self, id: HandId, news: HandNews) {
+        self.statuses.entry(id).or_default().apply(news.clone());
+        self.roster.push(ToClient::HandNews { id, news });
+    }
+
     pub fn forget_hand(&mut self, id: HandId) {
+        self.statuses.remove(&id);
         self.streams.forget_hand(id);
         // After the announcements that name the hand.
         self.notices.push((None, ToClient::HandGone { id }));
@@ -309,6 +319,9 @@ impl Feed {
         let tombstone = |(&id, &tombstone)| ToClient::Destroyed { id, tombstone };
         let changed: BTreeSet<_> = self.records.keys().collect();
         (BTreeSet::from_iter(scene.hands.keys()).into_iter().filter_map(hand))
+            .chain(self.statuses.iter().flat_map(|(&id, status)| {
+                status.describe().map(move |news| ToClient::HandNews { id, news })
+            }))
             .chain(self.tombstones.iter().map(tombstone))
             .chain(
                 self.recipes

@@ -9,8 +9,8 @@ use super::request::{Command, Request};
 use super::state::Host;
 use crate::event::{Event, Fault};
 use crate::net::protocol::{
-    Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection, ReleaseReason, Sample, SentHand,
-    ToServer,
+    HandNews, Intent, MAX_PENDING_REQUESTS, Name, REQUEST_RATE, Rejection, ReleaseReason, Sample,
+    SentHand, ToServer,
 };
 use crate::scene::{Directory, HandId, PeerId, Scene};
 
@@ -76,6 +76,15 @@ impl Host {
             ToServer::Debug { id, command } => {
                 self.allows_request(peer, now).then_some(()).ok_or(Fault::Flood)?;
                 self.events.push_back(Event::DebugAsked { peer, id, command });
+            }
+            ToServer::Ground { hand, path } => {
+                // Each is passed on to every client, so it counts as many requests.
+                let cost = 4 + path.len() / 16;
+                let allowed = (0..cost).all(|_| self.allows_request(peer, now));
+                allowed.then_some(()).ok_or(Fault::Flood)?;
+                own(hand)
+                    .into_iter()
+                    .for_each(|hand| self.feed.tell(hand, HandNews::Ground(path.clone())));
             }
             ToServer::Received { bytes } => self.feed.note_received(peer, bytes),
             ToServer::UseUpdate { hand, update } => {

@@ -129,6 +129,12 @@ pub struct WorldFacts {
     pub storable: Result<(), Rejection>,
     /// For a switch: the item in the slot, if it may be taken.
     pub equippable: Option<TargetId>,
+    /// The sample's footing has been believed, and puts the pawn here.
+    pub pawn_aboard: Option<Pose>,
+    /// For placing: where the item would be in the world, or why it cannot go there.
+    pub spot: Result<Pose, Rejection>,
+    /// For a release: the dock that the hand aims at, if that would take the item.
+    pub aimed_dock: Option<TargetId>,
 }
 
 impl Default for WorldFacts {
@@ -147,6 +153,9 @@ impl Default for WorldFacts {
             inventory: None,
             storable: Err(Rejection::Unavailable),
             equippable: None,
+            pawn_aboard: None,
+            spot: Err(Rejection::Unavailable),
+            aimed_dock: None,
         }
     }
 }

@@ -11,7 +11,9 @@ use super::use_state::{HostHold, HostUse};
 use crate::FastMap;
 use crate::event::{Event, Throw};
 use crate::ledger::{Capacity, Ledger};
-use crate::net::protocol::{Allowance, Holders, ReleaseReason, Reply, RequestId, Sample, ToClient};
+use crate::net::protocol::{
+    Allowance, HandNews, Holders, ReleaseReason, Reply, RequestId, Sample, ToClient,
+};
 use crate::scene::{HandId, PawnId, PeerId, Scene, TargetId};
 
 pub type Claims = Ledger<TargetId, HandId, PawnId>;
@@ -74,6 +76,13 @@ impl Host {
         }
     }
 
+    pub fn set_load(&mut self, hand: HandId, load: f32) {
+        let load = (load * f32::from(u8::MAX)).round() as u8;
+        if self.feed.status(hand).map_or(0, |status| status.load) != load {
+            self.feed.tell(hand, HandNews::Load(load));
+        }
+    }
+
     /// Carries on a grip that a lost server had granted.
     pub fn adopt(&mut self, target: TargetId, hand: HandId, pawn: PawnId) {
         self.ledger.equip(target, pawn);
@@ -89,6 +98,7 @@ impl Host {
             self.keep_slot(hand);
         }
         self.end_use_on(hand, target);
+        self.set_load(hand, 0.0);
         self.ledger.release(hand);
 
         let last = self.ledger.hands(target).next().is_none();

@@ -5,10 +5,13 @@ use super::query::WorldFacts;
 use super::request::Request;
 use super::state::Claims;
 use super::use_state::HostUse;
-use crate::event::{Grasp, Throw};
+use crate::event::{Grasp, Spot, Throw};
 use crate::gear::inventory::{Plan, Slot, SlotView, Switch};
 use crate::ledger::{Capacity, ClaimError, Standing};
-use crate::net::protocol::{Holding, Intent, Refusal, Rejection, ReleaseReason, Sample, require};
+use crate::math::{Pose, Velocity};
+use crate::net::protocol::{
+    Holding, Intent, Refusal, Rejection, ReleaseReason, RequestId, Sample, require,
+};
 use crate::rules::{Grab, may_grab, may_use, may_use_held};
 use crate::scene::{Activity, HandFacts, Scene, TargetId};
 use crate::usage::{Hold, Offer, is_long_enough};
@@ -39,6 +42,10 @@ pub enum Decision {
         target: TargetId,
     },
     Switch(Plan),
+    Place {
+        target: TargetId,
+        spot: Spot,
+    },
 }
 
 /// Everything that is needed to validate one request.
@@ -100,10 +107,18 @@ impl Validator<'_> {
             Intent::Switch { held: expected, switch } => {
                 Ok(Decision::Switch(self.plan(switch, expected)?))
             }
+            Intent::Place { grip, .. } => {
+                let target = self.check_grip(grip)?;
+                require(self.has_good_pose(), Rejection::InvalidPose)?;
+                require(
+                    !self.ledger.is_claimed_by_other(target, self.hand_facts.pawn),
+                    Rejection::Claimed,
+                )?;
+                Ok(Decision::Place { target, spot: Spot::At(self.facts.spot?) })
+            }
             Intent::Release { grip, velocity, .. } => {
-                require(held.is_some(), Rejection::InvalidTarget)?;
-                require(self.is_fresh() && self.state.grip <= grip, Rejection::HandBusy)?;
-                require(self.is_available(), Rejection::Unavailable)?;
+                let target = self.check_grip(grip)?;
+
                 // Refusing a bad pose here would leave the item stuck in the hand, so it drops.
                 Ok(if !tracked {
                     Decision::Release { reason: ReleaseReason::TrackingLost, throw: None }
@@ -111,7 +126,12 @@ impl Validator<'_> {
                     Decision::Release { reason: ReleaseReason::Cancelled, throw: None }
                 } else if let Ok(plan) = self.plan(Switch::Stow(None), held) {
                     Decision::Switch(plan)
+                } else if let Some(dock) =
+                    self.facts.aimed_dock.filter(|_| self.ledger.hands(target).count() == 1)
+                {
+                    Decision::Place { target, spot: Spot::In(dock) }
                 } else {
+                    let velocity = self.as_turned_here(velocity);
                     let (palm, limits) = (self.facts.palm, self.hand_facts.limits.speed);
                     let adjustment = pose.adjustment.unwrap_or_default();
                     let throw = Some(Throw { stamp, palm, adjustment, velocity, limits });
@@ -119,6 +139,21 @@ impl Validator<'_> {
                 })
             }
         }
+    }
+
+    /// What the hand holds, if it may let go of that.
+    fn check_grip(&self, grip: RequestId) -> Result<TargetId, Rejection> {
+        let held = self.ledger.held_by(self.request.hand).ok_or(Rejection::InvalidTarget)?;
+        require(self.is_fresh() && self.state.grip <= grip, Rejection::HandBusy)?;
+        require(self.is_available(), Rejection::Unavailable)?;
+        Ok(held)
+    }
+
+    /// A ship has turned on since the thrower saw it.
+    fn as_turned_here(&self, Velocity { linear, angular }: Velocity) -> Velocity {
+        let here = self.facts.pawn_aboard.filter(|_| self.request.pawn.is_valid());
+        let turn = here.map_or(Pose::IDENTITY, |here| here * self.request.pawn.inverse()).rotation;
+        Velocity { linear: turn * linear, angular: turn * angular }
     }
 
     /// Checks a hold again, without the checks that only its start needs.

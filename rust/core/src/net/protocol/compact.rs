@@ -5,7 +5,7 @@ use std::f32::consts::SQRT_2;
 use glam::{IVec3, Quat, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::HandPose;
+use super::{Footing, GroundKey, HandPose};
 use crate::math::{Adjustment, Pose};
 
 /// A rotation in 2 + 3 × `bits` bits: which component is the largest, and the other three.
@@ -30,41 +30,50 @@ pub fn unpack_turn(mut packed: u64, bits: u32) -> Quat {
     Quat::from_vec4(turn).normalize()
 }
 
-/// A hand pose as relayed to other clients, fine enough for an item at the end of a ray.
+/// A pose that is fine enough for an item at the end of a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CompactHandPose {
+struct CompactPose {
     steps: IVec3,
     turn: [u8; 6],
+}
+
+impl CompactPose {
+    const STEP: f32 = 0.000_25;
+    const BITS: u32 = 15;
+
+    fn pack(pose: Pose) -> Self {
+        let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
+        Self { steps: (pose.position / Self::STEP).round().as_ivec3(), turn }
+    }
+
+    fn unpack(self) -> Pose {
+        let packed = self.turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
+        Pose::new(self.steps.as_vec3() * Self::STEP, unpack_turn(packed, Self::BITS))
+    }
+}
+
+/// A hand pose as relayed to other clients.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompactHandPose {
+    pose: CompactPose,
     adjustment: Option<Adjustment>,
     teleports: u8,
     amount: u8,
-}
-
-impl CompactHandPose {
-    const STEP: f32 = 0.000_25;
-    const BITS: u32 = 15;
+    footing: Option<(GroundKey, CompactPose)>,
 }
 
 impl From<HandPose> for CompactHandPose {
-    fn from(HandPose { pose, adjustment, teleports, amount, .. }: HandPose) -> Self {
-        let [turn @ .., _, _] = pack_turn(pose.rotation, Self::BITS).to_le_bytes();
-        Self {
-            steps: (pose.position / Self::STEP).round().as_ivec3(),
-            turn,
-            adjustment,
-            teleports,
-            amount,
-        }
+    fn from(HandPose { pose, adjustment, teleports, amount, footing, .. }: HandPose) -> Self {
+        let footing = footing.map(|footing| (footing.ground, CompactPose::pack(footing.pawn)));
+        Self { pose: CompactPose::pack(pose), adjustment, teleports, amount, footing }
     }
 }
 
 impl From<CompactHandPose> for HandPose {
     fn from(
-        CompactHandPose { steps, turn, adjustment, teleports, amount }: CompactHandPose,
+        CompactHandPose { pose, adjustment, teleports, amount, footing }: CompactHandPose,
     ) -> Self {
-        let packed = turn.into_iter().rfold(0, |packed, byte| packed << 8 | u64::from(byte));
-        let rotation = unpack_turn(packed, CompactHandPose::BITS);
-        let pose = Pose::new(steps.as_vec3() * CompactHandPose::STEP, rotation);
-        Self { pose, adjustment, teleports, let_go: false, amount }
+        let footing = footing.map(|(ground, pawn)| Footing { ground, pawn: pawn.unpack() });
+        Self { pose: pose.unpack(), adjustment, teleports, let_go: false, amount, footing }
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     Action, CompactHandPose, Epoch, HandPose, MAX_HANDS_PER_MESSAGE, MAX_LONG_PACKET_BYTES,
     MAX_NUMBERS, MAX_TEXT_BYTES, Message, Moves, Phase, ReleaseReason, Reply, Sample, Stamp,
-    Streamed, UseRequest, UseUpdate,
+    Streamed, UseRequest, UseUpdate, is_ground_path,
 };
 use crate::gear::inventory::Switch;
 use crate::hand::Route;
@@ -35,10 +35,12 @@ pub enum Intent<T> {
     /// A use of the target, or of the item in the hand.
     Interact { target: Option<T>, options: UseRequest },
     /// `grip` is the hand's latest grab request. A grip taken by a later one is left alone.
-    /// With `pouch`, the hand lets go inside that inventory.
-    Release { grip: RequestId, velocity: Velocity, pouch: Option<T> },
+    /// `velocity` is over the ground. The hand may let go `into` a pouch that it is in, or a dock that it aims at.
+    Release { grip: RequestId, velocity: Velocity, into: Option<T> },
     /// `held` is what the hand's player takes it to hold.
     Switch { held: Option<T>, switch: Switch },
+    /// A release that leaves the item at `pose`: on the ground of the sample's footing, or else in the world.
+    Place { grip: RequestId, pose: Pose },
 }
 
 impl<T: Copy> Intent<T> {
@@ -47,6 +49,7 @@ impl<T: Copy> Intent<T> {
             Self::Grab { .. } => Action::Grab,
             Self::Interact { .. } => Action::Interact,
             Self::Release { .. } => Action::Release,
+            Self::Place { .. } => Action::Place,
             Self::Switch { switch: Switch::Stow(_), .. } => Action::Stow,
             Self::Switch { switch: Switch::Equip(_) | Switch::Assign(_), .. } => Action::Equip,
         }
@@ -55,7 +58,7 @@ impl<T: Copy> Intent<T> {
     pub fn target(&self) -> Option<T> {
         match *self {
             Self::Grab { target, .. } | Self::Interact { target, .. } => target,
-            Self::Release { .. } | Self::Switch { .. } => None,
+            Self::Release { .. } | Self::Switch { .. } | Self::Place { .. } => None,
         }
     }
 
@@ -66,9 +69,10 @@ impl<T: Copy> Intent<T> {
             Self::Interact { target, options } => {
                 Intent::Interact { target: target.and_then(name), options }
             }
-            Self::Release { grip, velocity, pouch } => {
-                Intent::Release { grip, velocity, pouch: pouch.and_then(name) }
+            Self::Release { grip, velocity, into } => {
+                Intent::Release { grip, velocity, into: into.and_then(name) }
             }
+            Self::Place { grip, pose } => Intent::Place { grip, pose },
             Self::Switch { held, switch } => Intent::Switch { held: held.and_then(name), switch },
         }
     }
@@ -108,6 +112,8 @@ pub enum ToServer {
     Debug { id: u32, command: DebugCommand },
     /// Answers a `Checkpoint`.
     Received { bytes: u64 },
+    /// What the footings of the hand's poses will be on.
+    Ground { hand: Name<HandId>, path: String },
 }
 
 /// What a developer can ask of a server.
@@ -122,6 +128,7 @@ impl Message for ToServer {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Poses { hands, .. } => hands.len() <= MAX_HANDS_PER_MESSAGE,
+            Self::Ground { path, .. } => is_ground_path(path),
             Self::Request { intent: Intent::Interact { options, .. }, .. } => {
                 options.option.len() <= MAX_TEXT_BYTES
             }
@@ -215,6 +222,36 @@ impl Recipe {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum HandNews {
+    /// The path of what its pawn stands on.
+    Ground(String),
+    /// The share of its strength that is in use, in 255ths.
+    Load(u8),
+}
+
+/// The latest of each kind of [`HandNews`].
+#[derive(Clone, Debug, Default)]
+pub struct HandStatus {
+    pub ground: Option<String>,
+    pub load: u8,
+}
+
+impl HandStatus {
+    pub fn apply(&mut self, news: HandNews) {
+        match news {
+            HandNews::Ground(path) => self.ground = Some(path),
+            HandNews::Load(load) => self.load = load,
+        }
+    }
+
+    /// For a client that joins.
+    pub fn describe(&self) -> impl Iterator<Item = HandNews> {
+        let load = (self.load > 0).then_some(HandNews::Load(self.load));
+        self.ground.clone().map(HandNews::Ground).into_iter().chain(load)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient<'a> {
     /// The client has now been told everything that had changed before it joined.
     Welcome { stamp: Stamp },
@@ -250,6 +287,8 @@ pub enum ToClient<'a> {
     /// So many reliable bytes have been sent. More than a window's worth follow only once this is answered.
     /// While the client `is_behind`, what follows has had to wait, and the game's own packets have passed it.
     Checkpoint { sent: u64, is_behind: bool },
+    /// What changes too seldom to go with each of a hand's poses.
+    HandNews { id: HandId, news: HandNews },
 }
 
 impl Message for ToClient<'_> {
@@ -258,6 +297,7 @@ impl Message for ToClient<'_> {
     fn is_well_formed(&self) -> bool {
         match self {
             Self::Reply { reply, .. } => reply.is_well_formed(),
+            Self::HandNews { news: HandNews::Ground(path), .. } => is_ground_path(path),
             Self::HandPose { pose, .. } => HandPose::from(*pose).is_valid(),
             Self::Target { record, .. } => {
                 record.streamed.is_none_or(Streamed::is_valid)

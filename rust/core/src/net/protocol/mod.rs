@@ -16,7 +16,7 @@ pub use codec::{Channel, DecodeError, Message, Packer, Sink, append, decode};
 pub use compact::CompactHandPose;
 pub use limits::*;
 pub use messages::*;
-pub use samples::{HandPose, Sample, Stamp, Streamed};
+pub use samples::{Footing, GroundKey, HandPose, Sample, Stamp, Streamed, is_ground_path};
 pub use simulator::{Conditions, DelayLine};
 pub use snapshot::{Epoch, Move, Moves};
 pub use terms::{Action, Phase, Rejection, ReleaseReason, require};

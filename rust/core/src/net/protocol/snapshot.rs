@@ -45,30 +45,26 @@ pub struct Move {
 impl Move {
     /// None if the two are not of one kind.
     pub fn between(id: TargetId, epoch: Epoch, base: Streamed, value: Streamed) -> Option<Self> {
-        let change = match (base, value) {
-            (Streamed::Pose(base), Streamed::Pose(pose))
-            | (Streamed::LocalPose(base), Streamed::LocalPose(pose)) => Change::Pose {
-                steps: ((pose.position - base.position) / STEP).round().as_ivec3(),
-                turn: pack_turn(pose.rotation, TURN_BITS) as u32,
-            },
-            (Streamed::Number(_), Streamed::Number(number)) => Change::Number(number),
-            _ => return None,
+        base.is_like(value).then_some(())?;
+        let change = match value {
+            Streamed::Number(number) => Change::Number(number),
+            Streamed::Pose(pose) | Streamed::LocalPose(pose) | Streamed::Aboard(_, pose) => {
+                Change::Pose {
+                    steps: ((pose.position - base.pose()?.position) / STEP).round().as_ivec3(),
+                    turn: pack_turn(pose.rotation, TURN_BITS) as u32,
+                }
+            }
         };
         Some(Self { id, epoch, change })
     }
 
     pub fn applied_to(self, base: Streamed) -> Option<Streamed> {
-        let moved = |base: Pose, steps: IVec3, turn: u32| {
-            Pose::new(base.position + steps.as_vec3() * STEP, unpack_turn(turn.into(), TURN_BITS))
-        };
-        let value = match (base, self.change) {
-            (Streamed::Pose(base), Change::Pose { steps, turn }) => {
-                Streamed::Pose(moved(base, steps, turn))
-            }
-            (Streamed::LocalPose(base), Change::Pose { steps, turn }) => {
-                Streamed::LocalPose(moved(base, steps, turn))
-            }
-            (Streamed::Number(_), Change::Number(number)) => Streamed::Number(number),
+        let value = match (base.pose(), self.change) {
+            (Some(from), Change::Pose { steps, turn }) => base.with_pose(Pose::new(
+                from.position + steps.as_vec3() * STEP,
+                unpack_turn(turn.into(), TURN_BITS),
+            )),
+            (None, Change::Number(number)) => Streamed::Number(number),
             _ => return None,
         };
         Some(value).filter(|value| value.is_valid())

@@ -9,6 +9,7 @@ pub enum Action {
     Release,
     Stow,
     Equip,
+    Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

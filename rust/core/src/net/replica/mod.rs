@@ -15,8 +15,8 @@ use crate::gear::inventory::Slot;
 use crate::item::state::ItemRecord;
 use crate::math::{Delay, RemoteClock, Track};
 use crate::net::protocol::{
-    Epoch, HandPose, Holders, Move, Phase, Recipe, Record, Reply, RequestId, Stamp, Streamed,
-    ToClient, Tombstone, Value,
+    Epoch, HandPose, HandStatus, Holders, Move, Phase, Recipe, Record, Reply, RequestId, Stamp,
+    Streamed, ToClient, Tombstone, Value,
 };
 use crate::scene::{Directory, HandId, Paths, Scene, TargetId};
 use crate::shared_values::SharedValues;
@@ -60,6 +60,7 @@ struct HandCopy {
     delay: Delay,
     newest: Stamp,
     untracked: bool,
+    status: HandStatus,
     holds: Option<Remote<TargetId>>,
     uses: Option<(Remote<TargetId>, Phase)>,
 }
@@ -102,6 +103,9 @@ impl Replica {
                 self.hands.entry(Remote(id)).or_default();
                 self.hand_ids.learn(Remote(id), paths, &scene.hand_paths);
                 self.report_claims_changed(Remote(id));
+            }
+            ToClient::HandNews { id, news } => {
+                _ = self.hands.get_mut(&Remote(id)).map(|hand| hand.status.apply(news))
             }
             ToClient::HandGone { id } => {
                 self.report_claims_changed(Remote(id));
@@ -287,6 +291,10 @@ impl Replica {
     pub fn hand_pose(&self, hand: HandId, time: f64) -> Option<HandPose> {
         let copy = self.hand(hand)?;
         copy.track.at(copy.delay.playhead(copy.clock.to_theirs(time)))
+    }
+
+    pub fn status(&self, hand: HandId) -> Option<&HandStatus> {
+        Some(&self.hand(hand)?.status)
     }
 
     pub fn is_tracked(&self, hand: HandId) -> bool {

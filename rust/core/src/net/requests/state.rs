@@ -97,7 +97,7 @@ impl Requests {
         match action {
             Action::Grab | Action::Equip => own.last_grab = id,
             Action::Interact => own.usage.pressed = true,
-            Action::Release | Action::Stow => {}
+            Action::Release | Action::Stow | Action::Place => {}
         }
         let keeps_item = matches!(
             intent,
@@ -172,7 +172,10 @@ impl Requests {
     /// Whether the last that the hand has asked about a grip, with no answer yet, is to let go.
     pub fn is_letting_go(&self, hand: HandId) -> bool {
         let actions = self.pending_of(hand).map(|pending| pending.action);
-        actions.filter(|&action| action != Action::Interact).last() == Some(Action::Release)
+        matches!(
+            actions.filter(|&action| action != Action::Interact).last(),
+            Some(Action::Release | Action::Place)
+        )
     }
 
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {

@@ -10,6 +10,7 @@ use crate::hands::focus::{
     can_focus, focus_contact, keeps_focus, refresh_focus, set_focus, subject,
 };
 use crate::hands::suitability::{can_grab, can_use};
+use crate::hands::{footing, placing};
 use crate::hub::emit_signals;
 use crate::items::ManipulationRecord;
 use crate::nodes::grip_point::GripPoint;
@@ -105,6 +106,30 @@ impl InteractorNode {
     #[func(gd_self)]
     fn can_use(this: Gd<Self>, target: Variant) -> bool {
         Self::can_do(&this, argument::node("can_use", &target), can_use)
+    }
+
+    /// Whether [method request_place] would be granted now, as far as this peer can tell. With physics
+    /// on a separate thread, or on fast ground, call it in a physics tick.
+    #[func(gd_self)]
+    fn can_place(this: Gd<Self>, transform: Transform3D) -> bool {
+        let pose = transform.to_core().filter(|_| transform.is_finite());
+        Self::with_hand(&this, |hub, hand| {
+            pose.is_some_and(|pose| placing::check_own(hub, hand, pose).is_ok())
+        })
+    }
+
+    /// The share of the hand's strength that is in use, from 0 to 1. It is 0 unless the hand holds
+    /// something by force. Works on every peer.
+    #[func(gd_self)]
+    fn get_load(this: Gd<Self>) -> f32 {
+        Self::ask(&this, Session::load)
+    }
+
+    /// What the pawn stands on or jumps over, if that can move, as a ship or a lift can. Otherwise null.
+    /// Works on every peer.
+    #[func(gd_self)]
+    fn get_ground(this: Gd<Self>) -> Option<Gd<Node3D>> {
+        Self::with_hand(&this, |hub, hand| footing::ground_of(hub, hand)?.get())
     }
 
     /// For developers: why this hand can or cannot take or use [param target] now, and what to change.

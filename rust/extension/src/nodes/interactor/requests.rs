@@ -4,6 +4,7 @@ use interaction_core::gear::inventory::Switch;
 use interaction_core::net::protocol::{Action, MAX_TEXT_BYTES, Rejection, ReleaseReason};
 
 use super::node::{InteractorNode, commanding_hand};
+use crate::engine::setters::{Finite, Rule};
 use crate::engine::{argument, report};
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
@@ -12,7 +13,7 @@ use crate::hands::palms::throw_velocity;
 use crate::hub::emit_signals;
 use crate::prelude::*;
 use crate::records::{Hand, Hub};
-use crate::requests::{grab, press, release, subject_of_use, switch};
+use crate::requests::{grab, place, press, release, subject_of_use, switch};
 
 /// A request that is being made, by a hand that may make it.
 struct Request {
@@ -131,7 +132,8 @@ impl InteractorNode {
         }
     }
 
-    /// Asks to let go, with the palm's velocities in world space. The server adds what the spin
+    /// Asks to let go, with the palm's velocities over the [method get_ground], in the world's axes.
+    /// The server adds what the spin
     /// gives the item's centre of mass, and applies the speed limits. Call it where the hand is
     /// controlled.
     #[func(gd_self)]
@@ -160,6 +162,18 @@ impl InteractorNode {
     fn request_throw(this: Gd<Self>) {
         if let Some(request) = Request::begin(&this, "request_throw", Action::Release) {
             release(&request.hub, &request.hand, throw_velocity(&request.hub, &request.hand));
+        }
+    }
+
+    /// Asks to put the held item down at exactly [param transform], in world space. Its scale is ignored.
+    /// That must be in reach, in sight and free, or the hand keeps the item. The answer has
+    /// [constant InteractionSystem.ACTION_PLACE]. Call it where the hand is controlled.
+    #[func(gd_self)]
+    fn request_place(this: Gd<Self>, transform: Transform3D) {
+        let Some(request) = Request::begin(&this, "request_place", Action::Place) else { return };
+        match transform.to_core().filter(|_| Finite.accepts(&transform)) {
+            Some(pose) => place(&request.hub, &request.hand, pose),
+            None => request.refuse(Rejection::InvalidPose, format_args!("request_place() needs a transform that is {Finite}, not {transform}. Nothing was changed.")),
         }
     }
 

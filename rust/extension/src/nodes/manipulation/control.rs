@@ -60,6 +60,27 @@ impl ManipulationNode {
         });
     }
 
+    /// How fast the item's centre moves through the world, in metres a second, whatever moves it.
+    /// For a ragdoll it is the first bone's. Works on every peer.
+    #[func(gd_self)]
+    fn get_linear_velocity(this: Gd<Self>) -> Vector3 {
+        at_target(&this, ManipulationRecord::velocity)
+            .flatten()
+            .unwrap_or_default()
+            .linear
+            .to_engine()
+    }
+
+    /// As [method get_linear_velocity], for its spin in radians a second. Works on every peer.
+    #[func(gd_self)]
+    fn get_angular_velocity(this: Gd<Self>) -> Vector3 {
+        at_target(&this, ManipulationRecord::velocity)
+            .flatten()
+            .unwrap_or_default()
+            .angular
+            .to_engine()
+    }
+
     /// How much hands have scaled the item. 1 is as authored. Works on every peer.
     #[func(gd_self)]
     fn get_scale_factor(this: Gd<Self>) -> f32 {

@@ -24,7 +24,8 @@ pub(crate) struct Listing {
 component_class! {
     /// Makes its parent something to pick up, carry and throw, or a handle to turn or slide.
     ///
-    /// The parent is usually a [RigidBody3D]. It is never reparented. Online this node replicates its
+    /// The parent is usually a [RigidBody3D], or for a ragdoll a [PhysicalBoneSimulator3D]. It is never
+    /// reparented. Online this node replicates its
     /// motion, so do not also give it a [MultiplayerSynchronizer] for its transform.
     ///
     /// Of its properties only [member grab_enabled] is replicated: give every peer the same values for
@@ -60,7 +61,7 @@ component_class! {
         #[var(get, set)]
         inventory_icon: PhantomVar<Option<Gd<Texture2D>>>,
 
-        /// Whether a client that holds it with physics movement sees it in the hand at once, instead of
+        /// Whether a client that holds it by force sees it answer the hand at once, instead of only
         /// where the server has it. Other players always see that.
         #[export_group(name = "Network")]
         #[export]
@@ -108,6 +109,11 @@ component_class! {
         /// A handle's travel has changed: in metres or radians, and from 0 to 1. Fires on every peer.
         #[signal]
         fn handle_changed(value: f64, fraction: f64);
+
+        /// A handle has run into an end of its travel, at [param speed] in metres or radians a second:
+        /// a slam. Fires on every peer.
+        #[signal]
+        fn limit_reached(at_maximum: bool, speed: f64);
 
         /// The item has been attached to [param surface], or to null. Fires on every peer.
         #[signal]

@@ -1,0 +1,47 @@
+//! How hard a pawn pushes what it walks into.
+
+use glam::Vec3;
+
+/// A surface that faces up or down more than this is stood on or under, and not pushed.
+const STEEPEST: f32 = 0.8;
+/// No push is faster than this, wherever a client says that its pawn is going.
+const FASTEST: f32 = 8.0;
+/// A body that a pawn reaches into is pushed out at this many m/s for each metre.
+const EXPULSION: f32 = 8.0;
+/// The time over which a pawn's velocity is smoothed. The server's copy moves in jumps.
+const SMOOTHING: f32 = 0.08;
+/// A pawn that is slower than this stands still, and one that is faster than that has been put there.
+const WALKING: [f32; 2] = [0.02, 30.0];
+
+/// Which way a pawn pushes a surface that faces along `normal`.
+pub fn direction(normal: Vec3) -> Option<Vec3> {
+    (-normal).with_y(0.0).try_normalize().filter(|_| normal.y.abs() < STEEPEST)
+}
+
+/// The impulse of one tick on a body that is `lacking` so much of the pawn's speed.
+pub fn impulse(lacking: f32, mass: f32, force: f32, seconds: f32) -> f32 {
+    (lacking * mass).min(force * seconds).max(0.0)
+}
+
+/// How the server's copy of a client's pawn moves over its ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gait {
+    place: Option<Vec3>,
+    velocity: Vec3,
+}
+
+impl Gait {
+    /// Says whether the pawn is moving.
+    pub fn note(&mut self, place: Vec3, seconds: f32) -> bool {
+        let velocity =
+            self.place.replace(place).map_or(Vec3::INFINITY, |before| (place - before) / seconds);
+        let walked = if velocity.length() < WALKING[1] { velocity } else { Vec3::ZERO };
+        self.velocity = self.velocity.lerp(walked, seconds / (seconds + SMOOTHING));
+        self.velocity.length().max(velocity.length()) > WALKING[0]
+    }
+
+    /// How fast to push a body that the pawn reaches `depth` into.
+    pub fn speed_into(&self, direction: Vec3, depth: f32) -> f32 {
+        (self.velocity.dot(direction).max(0.0) + depth * EXPULSION).min(FASTEST)
+    }
+}

@@ -1,0 +1,226 @@
+//! Hands that each pull at one point of a body, with limited strength.
+//!
+//! The pulls are solved together, as impulses over one tick, so they are stable at any stiffness.
+#![allow(missing_docs, reason = "hidden from the promised API")]
+
+use glam::{Mat3, Quat, Vec3};
+use smallvec::SmallVec;
+
+use super::drive::{MAX_CLOSING_SPEED, closing_speed, turn_between};
+use super::{BodyState, Drive, Velocity};
+
+/// Rounds of sharing the work out among the hands.
+const ROUNDS: usize = 6;
+/// The share of its spin that a dangling body loses in a second.
+const DANGLE_DAMPING: f32 = 4.0;
+/// Joints part if one bone is pulled much harder than this, in m/s².
+const BONE_ACCELERATION: f32 = 60.0;
+/// The spring that draws a whole ragdoll after its held bone.
+const DRAG_STIFFNESS: f32 = 150.0;
+const DRAG_DAMPING: f32 = 10.0;
+
+/// One hand's wish for the point that it took.
+#[derive(Clone, Copy, Debug)]
+pub struct Tug {
+    pub point: Vec3,
+    pub goal: Vec3,
+    /// The goal's own.
+    pub velocity: Vec3,
+}
+
+/// What the hands' wrists do about the body's rotation.
+#[derive(Clone, Copy, Debug)]
+pub enum Wrist {
+    Loose,
+    Toward(Quat),
+    /// As `Toward`, and no pull tips the body.
+    Upright(Quat),
+}
+
+#[derive(Debug)]
+pub struct Carried {
+    /// What to give the body before physics adds gravity.
+    pub velocity: Velocity,
+    /// The share of each hand's strength that is in use.
+    pub loads: SmallVec<[f32; 4]>,
+}
+
+/// The matrix that takes the cross product with `vector`.
+fn crossing(vector: Vec3) -> Mat3 {
+    Mat3::from_cols(vector.cross(Vec3::X), vector.cross(Vec3::Y), vector.cross(Vec3::Z))
+}
+
+/// The matrix that keeps what lies along a unit `axis`.
+fn along(axis: Vec3) -> Mat3 {
+    Mat3::from_cols(axis * axis.x, axis * axis.y, axis * axis.z)
+}
+
+/// An inverse that also exists where an axis is locked.
+fn inverted(matrix: Mat3) -> Mat3 {
+    let size = (matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z).max(1e-9);
+    (matrix / size + Mat3::IDENTITY * 1e-4).inverse() / size
+}
+
+/// At most `most`, of which bearing `weight` comes first.
+fn bearing_first(impulse: Vec3, weight: Vec3, most: f32) -> Vec3 {
+    if impulse.length() <= most {
+        return impulse;
+    }
+    let direction = (impulse - weight).normalize_or_zero();
+    let uphill = direction.dot(weight);
+    let spare = uphill * uphill + most * most - weight.length_squared();
+    weight + direction * (spare.max(0.0).sqrt() - uphill)
+}
+
+/// One hand while the pulls are solved.
+struct Hand {
+    lever: Vec3,
+    wanted: Vec3,
+    /// The impulse for each m/s of the point.
+    mass: Mat3,
+    impulse: Vec3,
+}
+
+/// Replaces the hands' wishes with the nearest that a rigid body can meet. Without this, hands
+/// that disagree would spend all their strength on a tug of war.
+fn agree(hands: &mut [Hand], turns: Mat3) {
+    let mean = |of: fn(&Hand) -> Vec3| hands.iter().map(of).sum::<Vec3>() / hands.len() as f32;
+    let (middle, linear) = (mean(|hand| hand.lever), mean(|hand| hand.wanted));
+    let arms = || hands.iter().map(|hand| (crossing(hand.lever - middle), hand.wanted - linear));
+    let spread: Mat3 = arms().map(|(arm, _)| arm.transpose() * arm).sum();
+    let moment: Vec3 = arms().map(|(arm, own)| arm * own).sum();
+    let angular = inverted(turns * spread * turns) * (turns * moment);
+    hands.iter_mut().for_each(|hand| hand.wanted = linear + angular.cross(hand.lever - middle));
+}
+
+/// The axes about which the pulls leave the rotation to the wrists.
+fn wrist_axes(hands: &[Hand], wrist: Wrist) -> Mat3 {
+    match (wrist, hands) {
+        (Wrist::Loose, _) => Mat3::ZERO,
+        (_, [_]) => Mat3::IDENTITY,
+        (Wrist::Upright(_), _) => Mat3::IDENTITY - along(Vec3::Y),
+        (_, [first, second]) => along((second.lever - first.lever).normalize_or_zero()),
+        _ => Mat3::ZERO,
+    }
+}
+
+impl Drive {
+    /// One tick of pulling. Unless the hands `bear` the body, it leans on the floor or on a joint.
+    pub fn carry(
+        &self,
+        body: &BodyState,
+        tugs: &[Tug],
+        wrist: Wrist,
+        bear: bool,
+        seconds: f32,
+    ) -> Carried {
+        let (count, centre) = (tugs.len().max(1) as f32, body.pose * body.centre);
+        let (most, team) = (self.maximum_force * seconds, self.with_hands(tugs.len()));
+        let fall = if bear { body.gravity * seconds } else { Vec3::ZERO };
+        let braking = (team.maximum_force / body.mass - fall.length() / seconds).max(0.5);
+        let turns = if let Wrist::Upright(_) = wrist { along(Vec3::Y) } else { Mat3::IDENTITY };
+        let leverage = turns * body.inverse_inertia * turns;
+
+        let hand = |tug: &Tug| {
+            let (lever, error) = (tug.point - centre, tug.goal - tug.point);
+            let arm = crossing(lever);
+            let closing = self
+                .linear
+                .closing(error, seconds)
+                .clamp_length_max(closing_speed(error.length(), braking).min(MAX_CLOSING_SPEED));
+            let mass = (Mat3::IDENTITY / body.mass + arm.transpose() * leverage * arm).inverse();
+            Hand { lever, wanted: tug.velocity + closing, mass, impulse: Vec3::ZERO }
+        };
+        let mut hands: SmallVec<[Hand; 4]> = tugs.iter().map(hand).collect();
+        if hands.len() > 1 {
+            agree(&mut hands, turns);
+        }
+
+        let Velocity { mut linear, mut angular } = body.velocity;
+        let axes = wrist_axes(&hands, wrist);
+        let spin = match wrist {
+            Wrist::Loose => angular * (1.0 - DANGLE_DAMPING * seconds).max(0.0),
+            Wrist::Toward(goal) | Wrist::Upright(goal) => {
+                let error = turn_between(body.pose.rotation, goal);
+                let axis = error.normalize_or_zero();
+                let braking = team.maximum_torque * axis.dot(body.inverse_inertia * axis).max(0.0);
+                let closing = self
+                    .angular
+                    .closing(error, seconds)
+                    .clamp_length_max(closing_speed(error.length(), braking));
+                angular.lerp(closing, self.angular.response(seconds))
+            }
+        };
+        let (weight, response) = (-fall * body.mass / count, self.linear.response(seconds));
+        for hand in &mut hands {
+            hand.wanted =
+                (linear + (turns * angular).cross(hand.lever)).lerp(hand.wanted, response);
+        }
+        if let Wrist::Loose = wrist {
+            angular = spin;
+        }
+
+        // The first guess, which is exact for a wrist that is strong enough, also shares the work evenly.
+        let expected = turns * (angular + axes * (spin - angular));
+        let start = linear + fall;
+        linear = start;
+        for hand in &mut hands {
+            let change = hand.wanted - expected.cross(hand.lever) - start;
+            hand.impulse = bearing_first(change * body.mass / count, weight, most);
+            linear += hand.impulse / body.mass;
+            angular += leverage * hand.lever.cross(hand.impulse);
+        }
+        let mobility = axes * body.inverse_inertia * axes;
+        let inertia = inverted(mobility);
+        let (inertia, mut twist) = (inertia * mobility * inertia, Vec3::ZERO);
+        for _ in 0..ROUNDS {
+            let more = axes * (inertia * (axes * (spin - angular)));
+            let total = (twist + more).clamp_length_max(team.maximum_torque * seconds);
+            angular += body.inverse_inertia * (total - std::mem::replace(&mut twist, total));
+            for hand in &mut hands {
+                let slip = hand.wanted - linear - (turns * angular).cross(hand.lever);
+                let total = bearing_first(hand.impulse + hand.mass * slip, weight, most);
+                let more = total - std::mem::replace(&mut hand.impulse, total);
+                linear += more / body.mass;
+                angular += leverage * hand.lever.cross(more);
+            }
+        }
+        let loads = hands.iter().map(|hand| (hand.impulse.length() / most).min(1.0)).collect();
+        Carried { velocity: Velocity { linear: linear - fall, angular }, loads }
+    }
+
+    /// One hand's pull on the bone `held` of a ragdoll. It changes the bones' velocities, and returns the hand's load.
+    ///
+    /// What one bone cannot take without parting from the next goes to the bones that are nearest to it.
+    pub fn drag(&self, bones: &mut [BodyState], held: usize, tug: Tug, seconds: f32) -> f32 {
+        let own_force = self.maximum_force.min(bones[held].mass * BONE_ACCELERATION);
+        let own = Self { maximum_force: own_force, ..*self }.carry(
+            &bones[held],
+            &[tug],
+            Wrist::Loose,
+            false,
+            seconds,
+        );
+        let mass: f32 = bones.iter().map(|bone| bone.mass).sum();
+        let velocity =
+            bones.iter().map(|bone| bone.velocity.linear * bone.mass).sum::<Vec3>() / mass;
+        bones[held].velocity = own.velocity;
+
+        let used = own.loads[0] * own_force;
+        let pull = (tug.goal - tug.point) * DRAG_STIFFNESS
+            + (tug.velocity - velocity) * DRAG_DAMPING * own.loads[0];
+        let pull = (pull * mass).clamp_length_max(self.maximum_force - used);
+        let (direction, mut left) = pull.normalize_and_length();
+        let mut others: SmallVec<[usize; 32]> =
+            (0..bones.len()).filter(|&index| index != held && direction.is_finite()).collect();
+        others.sort_by_key(|&index| {
+            (bones[index].pose * bones[index].centre).distance(tug.point).to_bits()
+        });
+        for index in others {
+            let force = left.min(bones[index].mass * BONE_ACCELERATION);
+            bones[index].velocity.linear += direction * (force / bones[index].mass * seconds);
+            left -= force;
+        }
+        ((used + pull.length()) / self.maximum_force).min(1.0)
+    }
+}
