@@ -386,7 +386,11 @@ func _throw_velocity() -> Vector3:
 	var pawn := _hand.find_pawn()
 	if pawn is CharacterBody3D:
 		var character := pawn as CharacterBody3D
-		velocity += character.velocity + character.get_platform_velocity()
+		# In the air, move_and_slide() has added a platform's velocity to the body's own.
+		var rides := character.is_on_floor() or character.platform_floor_layers == 0
+		var is_aboard := rides and _hand.get_ground() != null
+		velocity += character.velocity
+		velocity += _hand.get_ground_velocity() if is_aboard else character.get_platform_velocity()
 	elif pawn is RigidBody3D:
 		velocity += (pawn as RigidBody3D).linear_velocity
 	return velocity

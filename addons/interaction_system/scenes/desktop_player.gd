@@ -18,6 +18,7 @@ extends CharacterBody3D
 # gdlint: disable=load-constant-name
 const _Camera := preload("parts/desktop_camera.gd")
 const _Controls := preload("parts/desktop_controls.gd")
+const _Rider := preload("parts/rider.gd")
 # gdlint: enable=load-constant-name
 const _MAX_PITCH := deg_to_rad(85.0)
 # How quickly the head comes round, in 1/s.
@@ -70,6 +71,7 @@ var _is_local := false
 # Whether the hand is walking the body to an option's approach point.
 var _is_approaching := false
 var _controls: _Controls
+var _rider: _Rider
 
 
 # Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
@@ -83,7 +85,9 @@ func _notification(what: int) -> void:
 			_draw_frame(get_process_delta_time())
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			if _is_local:
+				_rider.follow()
 				_walk(get_physics_process_delta_time())
+				_rider.review()
 
 
 ## Whether this machine plays it. If not, it is an avatar. Works on every peer.
@@ -101,6 +105,7 @@ func teleport_to(where: Transform3D) -> void:
 			"InteractionDesktopPlayer.teleport_to() works only in the tree, on its own machine."
 		)
 	else:
+		_rider.step_off()
 		global_position = where.origin
 		global_rotation = Vector3(0.0, atan2(where.basis.z.x, where.basis.z.z), 0.0)
 		head.rotation = Vector3.ZERO
@@ -117,6 +122,7 @@ func _attach() -> void:
 		)
 		return
 	_controls = $Controls
+	_rider = _Rider.new(self, hand)
 	_controls.mouse_moved = func(pixels: Vector2) -> void: _turn(pixels * mouse_sensitivity)
 	_set_local(hand.is_locally_controlled())
 	set_process_internal(true)
@@ -127,6 +133,7 @@ func _set_local(local: bool) -> void:
 	if not _controls:
 		return
 	_is_local = local
+	_rider.step_off()
 	(camera as _Camera).is_local = local
 	($Body as Node3D).visible = not local
 	($Head/Face as Node3D).visible = not local
@@ -147,6 +154,7 @@ func _draw_frame(delta: float) -> void:
 		_set_local(not _is_local)
 	if not _is_local:
 		return
+	_rider.follow()
 	_controls.captures_mouse = capture_mouse
 	if _is_approaching:
 		# The hand turns the body to face as the approach point does, and the head comes round too.

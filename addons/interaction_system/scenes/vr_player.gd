@@ -165,6 +165,7 @@ func _attach() -> void:
 
 func _set_local(local: bool) -> void:
 	_is_local = local
+	_body.rider.step_off()
 	_rig.set_local(local)
 	_avatar.set_shown(not local)
 	_stop_aiming()
@@ -177,6 +178,7 @@ func _draw_frame(delta: float) -> void:
 		_avatar.play_back(delta)
 		_head.show_at(_avatar.get_head_transform())
 		return
+	_body.rider.follow()
 	_rig.find_palms()
 	_follow_head()
 	_avatar.record(get_global_transform().affine_inverse() * _head.get_global_transform())
@@ -186,6 +188,7 @@ func _tick(delta: float) -> void:
 	_body.fit_height()
 	if not _is_local:
 		return
+	_body.rider.follow()
 	_follow_head()
 	if _rig.has_head:
 		_body.hold_head_back(max_lean)

@@ -1,6 +1,8 @@
 extends RefCounted
 # Keeps a VR player's body under its head, and moves the two together. Not part of the public API.
 
+# gdlint: ignore=load-constant-name
+const _Rider := preload("rider.gd")
 # The head may move this far before the body does. Other peers get the body and the hands by
 # different roads, so their view of the hands is steadiest while the body is still.
 const _SLACK := 0.1
@@ -11,6 +13,8 @@ const _HEIGHT_STEP := 0.05
 const _MAX_SLIDES := 3
 # A capsule that stands on a slope is this much above the point under its middle, at most.
 const _CLEARANCE := 0.1
+
+var rider: _Rider
 
 var _body: CharacterBody3D
 var _shape: CollisionShape3D
@@ -30,6 +34,7 @@ func _init(
 	_head = head
 	_origin = head.get_parent()
 	_hands = hands
+	rider = _Rider.new(body, hands[0])
 
 
 func fit_height() -> void:
@@ -75,10 +80,12 @@ func walk(velocity: Vector3, delta: float) -> void:
 		velocity += _body.get_gravity() * delta
 	_body.set_velocity(velocity)
 	_body.move_and_slide()
+	rider.review()
 
 
 # Puts the body at `feet` with the head right above it.
 func place(feet: Vector3, angle: float) -> void:
+	rider.step_off()
 	_body.global_rotate(Vector3.UP, angle)
 	_body.global_position = feet
 	_body.velocity = Vector3.ZERO
@@ -109,7 +116,10 @@ func cast(from: Vector3, to: Vector3, more_layers := 0) -> Dictionary:
 
 func can_stand_on(hit: Dictionary, floor_mask: int) -> bool:
 	var ground: Object = hit.get("collider")
-	if not hit or ground is RigidBody3D or ground is CharacterBody3D or ground is SoftBody3D:
+	if not hit or ground is SoftBody3D:
+		return false
+	# A boat that the player is on is the only such body to walk about on.
+	if (ground is RigidBody3D or ground is CharacterBody3D) and ground != _hands[0].get_ground():
 		return false
 	var normal: Vector3 = hit["normal"]
 	var layers := PhysicsServer3D.body_get_collision_layer(hit["rid"])

@@ -44,6 +44,28 @@ pub fn ground_of(hub: &Hub, hand: &Hand) -> Option<WeakGd<Node3D>> {
     hand.state(|state| Some(state.ground.known?.0))
 }
 
+/// How that moves where the pawn is.
+pub fn ground_velocity(hub: &Hub, hand: &Hand) -> Vec3 {
+    let velocity = || {
+        Some(
+            frame_of(&ground_of(hub, hand)?.in_tree()?)?
+                .velocity_at(hand.pawn_pose()?.position)
+                .linear,
+        )
+    };
+    velocity().unwrap_or_default()
+}
+
+/// Call before the hand's motion is observed between ticks, as a synchronizer moves a ground then.
+#[inline]
+pub fn note_ground_pose(hand: &Hand) {
+    if let Some(pose) =
+        hand.state(|state| state.ground.known).and_then(|(node, _)| pose_of(&*node.in_tree()?))
+    {
+        hand.state(|state| state.motion.set_ground(Some(pose), false));
+    }
+}
+
 /// That of the first hand of a pawn.
 pub fn ground_of_pawn(hub: &Hub, pawn: InstanceId) -> Option<WeakGd<Node3D>> {
     let hands = hub.hands();

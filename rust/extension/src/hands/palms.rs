@@ -5,6 +5,7 @@ use interaction_core::hand::Palm;
 use interaction_core::net::protocol::HandPose;
 use interaction_core::session::Posture;
 
+use super::footing::note_ground_pose;
 use crate::engine::clock::tick_length;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment};
@@ -61,6 +62,7 @@ pub fn sample_all(hub: &Hub, hands: &[Rc<Hand>], moment: Moment) {
         }) {
             hand.state(|state| state.motion.forget_history());
         } else if let Some(sample) = hand.sample() {
+            note_ground_pose(hand);
             let offset = hand.config().palm_offset;
             let is_refused = hub.read(|session| session.last_good_pose(id).is_some());
             hand.state(|state| {
@@ -86,6 +88,7 @@ pub fn anticipate(hand: &Hand) {
     else {
         return;
     };
+    note_ground_pose(hand);
     let unsimulated = || {
         let pawn: Gd<Node> = hand.interactor.pawn()?.up();
         let mut within = ancestors(hand.node.cast().get()?).take_while(|node| *node != pawn);
@@ -94,11 +97,12 @@ pub fn anticipate(hand: &Hand) {
     hand.state(|state| state.motion.anticipate(sample, hand.config().palm_offset, unsimulated));
 }
 
-/// The palm's velocity for a throw that lets go now.
+/// The palm's velocity over its ground, for a throw that lets go now.
 pub fn throw_velocity(hub: &Hub, hand: &Hand) -> Velocity {
     if hub.is_between_frames() {
         anticipate(hand);
     }
+    note_ground_pose(hand);
     let (sample, offset, now) = (hand.sample(), hand.config().palm_offset, hub.moment().time);
     hand.state(|state| {
         sample.into_iter().for_each(|sample| state.motion.observe(now, sample, offset, None));

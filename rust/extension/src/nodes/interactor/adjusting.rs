@@ -21,7 +21,13 @@ impl InteractorNode {
     /// a physics item comes along, and the jump does not count toward a throw.
     #[func(gd_self)]
     fn notify_teleported(this: Gd<Self>) {
-        Self::with_hand(&this, |_, hand| hand.state(|state| state.motion.note_teleport()));
+        Self::with_hand(&this, |_, hand| {
+            hand.state(|state| {
+                state.motion.note_teleport();
+                // The pawn may be on other ground now.
+                (state.ground.looked, state.ground.next_look) = (None, 0);
+            })
+        });
     }
 
     /// Moves what this hand alone holds [param distance] metres away along the palm's -Z, between

@@ -132,6 +132,12 @@ impl InteractorNode {
         Self::with_hand(&this, |hub, hand| footing::ground_of(hub, hand)?.get())
     }
 
+    /// How [method get_ground] moves where the pawn is, in metres a second. Works on every peer.
+    #[func(gd_self)]
+    fn get_ground_velocity(this: Gd<Self>) -> Vector3 {
+        Self::with_hand(&this, footing::ground_velocity).to_engine()
+    }
+
     /// For developers: why this hand can or cannot take or use [param target] now, and what to change.
     /// For a [Dock], whether that would take what the hand holds.
     /// With null it is about what the hand aims at. Works where the hand is controlled, and goes by

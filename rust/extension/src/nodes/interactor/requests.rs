@@ -8,6 +8,7 @@ use crate::engine::setters::{Finite, Rule};
 use crate::engine::{argument, report};
 use crate::hands::aim::aim;
 use crate::hands::focus::subject;
+use crate::hands::footing::ground_velocity;
 use crate::hands::inventories::InventoryRef;
 use crate::hands::palms::throw_velocity;
 use crate::hub::emit_signals;
@@ -132,10 +133,10 @@ impl InteractorNode {
         }
     }
 
-    /// Asks to let go, with the palm's velocities over the [method get_ground], in the world's axes.
-    /// The server adds what the spin
-    /// gives the item's centre of mass, and applies the speed limits. Call it where the hand is
-    /// controlled.
+    /// Asks to let go, with the palm's velocities in world space. The server adds what the spin
+    /// gives the item's centre of mass, and applies the speed limits. With no [param linear] the item is
+    /// put down, and so goes on with a ship that the pawn is on. For a throw there, add
+    /// [method get_ground_velocity]. Call it where the hand is controlled.
     #[func(gd_self)]
     fn request_release(
         this: Gd<Self>,
@@ -147,7 +148,16 @@ impl InteractorNode {
         };
         let velocity = Velocity { linear: linear.to_core(), angular: angular.to_core() };
         if velocity.is_finite() {
-            release(&request.hub, &request.hand, velocity);
+            let carried = if linear == Vector3::ZERO {
+                Vec3::ZERO
+            } else {
+                ground_velocity(&request.hub, &request.hand)
+            };
+            release(
+                &request.hub,
+                &request.hand,
+                Velocity { linear: velocity.linear - carried, ..velocity },
+            );
         } else {
             let problem = format_args!(
                 "request_release() needs finite velocities, not {linear} and {angular}. Nothing was changed."
