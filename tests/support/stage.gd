@@ -91,8 +91,13 @@ func place(source: Variant, parent: Node, settings := {}) -> Node:
 
 ## Changes a node on every machine, present and future.
 func configure(node: Node, settings: Dictionary) -> void:
+	call_on(node, func(its: Node): apply(its, settings))
+
+
+## Calls [param step] with the copy of a node on every machine, present and future.
+func call_on(node: Node, step: Callable) -> void:
 	var path := machine_of(node).level.get_path_to(node)
-	_build(func(level: Node): apply(level.get_node(path), settings))
+	_build(func(level: Node): step.call(level.get_node(path)))
 
 
 ## Replaces every machine's level with a fresh one, as a game does between rounds.

@@ -8,6 +8,7 @@ const STEEPEST: f32 = 0.8;
 const FASTEST: f32 = 8.0;
 /// A body that a pawn reaches into is pushed out at this many m/s for each metre.
 const EXPULSION: f32 = 8.0;
+const FASTEST_EXPULSION: f32 = 0.7;
 /// The time over which a pawn's velocity is smoothed. The server's copy moves in jumps.
 const SMOOTHING: f32 = 0.08;
 /// A pawn that is slower than this stands still, and one that is faster than that has been put there.
@@ -42,6 +43,7 @@ impl Gait {
 
     /// How fast to push a body that the pawn reaches `depth` into.
     pub fn speed_into(&self, direction: Vec3, depth: f32) -> f32 {
-        (self.velocity.dot(direction).max(0.0) + depth * EXPULSION).min(FASTEST)
+        (self.velocity.dot(direction).max(0.0) + (depth * EXPULSION).min(FASTEST_EXPULSION))
+            .min(FASTEST)
     }
 }

@@ -45,7 +45,8 @@ pub struct PoseSchedule {
 impl PoseSchedule {
     fn is_as_sent(&self, pose: HandPose) -> bool {
         self.sent.pose.is_near(pose.pose, 1e-3, 1e-3)
-            && (self.sent.adjustment, self.sent.amount) == (pose.adjustment, pose.amount)
+            && (self.sent.adjustment, self.sent.amount, self.sent.teleports)
+                == (pose.adjustment, pose.amount, pose.teleports)
     }
 
     /// The start of a motion does not wait for its turn.

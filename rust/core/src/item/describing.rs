@@ -87,8 +87,8 @@ pub(super) fn publish(step: &mut Step) -> bool {
         false => Streamed::Pose(last).is_near(Streamed::Pose(own)),
     };
     let moved = item.last_pose.is_some_and(|last| !is_near(last));
-    let is_news = moved || item.last_pose.is_none();
-    if is_news {
+    let is_news = moved || item.last_pose.is_none() || !session.is_streamed(step.id);
+    if moved || item.last_pose.is_none() {
         item.last_pose = Some(own);
     }
     if session.is_online() && (is_news || !shivers) {

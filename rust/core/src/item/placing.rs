@@ -12,6 +12,9 @@ use crate::scene::HandId;
 
 /// An item may be sunk this deep into what it is put on or against.
 const SINKING: f32 = 0.004;
+/// GodotPhysics3D lets a body that only touches the ground fall into that for a tick, and leaves it
+/// 3 mm deep. So such a body is pressed in by this much.
+const PRESS: f32 = 0.0004;
 /// A hand with no ray puts things down this far beyond its touch.
 const NUDGE: f32 = 0.3;
 /// Sight is tested to an item's centre, and to points this share of the way to its top and bottom.
@@ -53,6 +56,10 @@ pub fn check(step: &Step, placer: Placer, pose: Pose) -> Result<(), Rejection> {
 /// On the server, once the grip of `hand` has ended.
 pub fn put_down(step: &mut Step, hand: HandId, pose: Pose) {
     let (frame, is_frozen) = (ground::frame_of_holder(step, hand), step.world.is_frozen());
+    let pressed = Pose::at(Vec3::NEG_Y * PRESS) * pose;
+    let depth = |pose| step.world.overlaps(pose).iter().map(|met| met.depth).fold(0.0, f32::max);
+    let just_touches = !is_frozen && depth(pose) < PRESS / 2.0 && depth(pressed) > 0.0;
+    let pose = if just_touches { pressed } else { pose };
     step.effects.extend([Effect::SetFrozen(is_frozen), Effect::Place(pose)]);
     mounting::loosen(step);
     holding::come_to_rest(step, is_frozen.then_some(Support::Hand(hand)));

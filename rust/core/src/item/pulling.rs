@@ -9,6 +9,7 @@ use super::{Effect, Grips, Step, carriers, ground, leading};
 use crate::hand::Palm;
 use crate::math::{BodyState, Frame, Pose, Velocity, distrust};
 use crate::moment::Moment;
+use crate::scene::HandId;
 
 /// A body must lag for this long before its holder is told. Brushing a wall is not worth that.
 const LAG_INTERVAL: f64 = 0.03;
@@ -36,6 +37,20 @@ pub(super) fn after_teleport(
     let by = pose * (frame.pose * state.pose).inverse();
     step.push(Effect::Teleport { by, velocity: frame.velocity_at(pose.position).linear });
     Some(BodyState { pose: pose.relative_to(frame.pose), velocity: Velocity::ZERO, ..state })
+}
+
+/// Whether the body is to stay where it is, as the hand's pawn has jumped ahead of the news of that.
+pub(super) fn hesitates(step: &Step, hand: HandId) -> bool {
+    let (now, is_remote) = (step.moment.time, !step.session.is_local(hand));
+    let is_announced = || {
+        let [shown, latest] = [step.moment, Moment::LATEST]
+            .map(|at| step.session.remote_pose(hand, at.time).map(|told| told.teleports));
+        shown != latest
+    };
+    let is_primary = step.item.grips().and_then(|grips| grips.hands().next()) == Some(hand);
+    (is_primary
+        && step.item.pull.as_ref().is_some_and(|pull| pull.teleports.hesitates(now, is_remote)))
+        || (is_remote && is_announced())
 }
 
 /// The body in the `frame`, where a teleport of the `palm` has taken it.
@@ -74,8 +89,9 @@ pub(super) fn pull(step: &mut Step, goal: Pose) -> Option<()> {
     let state = state_in(step, frame, step.world.palm(primary, step.moment)?)?;
     let (seconds, pawn) =
         (step_seconds(step)?, step.world.pawn_pose(primary)?.relative_to(frame.pose).position);
+    let waits = hesitates(step, primary);
     let pull = step.item.pull.as_mut()?;
-    let goal = if pull.teleports.hesitates(step.moment.time) {
+    let goal = if waits {
         pull.tether = Default::default();
         state.pose
     } else {

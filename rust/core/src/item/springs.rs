@@ -13,6 +13,9 @@ const SAFE_SPEED: f32 = 2.0;
 /// A release that is slower than this is no throw, and the body goes on as it was moving.
 const LEAST_THROW: f32 = 0.1;
 
+/// Hands that want an end this much higher put bearing that first.
+const END_RISE: f32 = 0.1;
+
 type Hands = SmallVec<[(Grip, Palm, Tug); 4]>;
 
 /// One tick of pulling. All of it happens in the frame of the item's ground.
@@ -57,6 +60,7 @@ fn carry_body(step: &mut Step, frame: Frame, mut hands: Hands, seconds: f32) -> 
     let wrist = match step.profile.rotation {
         _ if step.item.is_anchored() => Wrist::Loose,
         Rotation::Free => Wrist::Loose,
+        _ if pulling::hesitates(step, primary.hand) => Wrist::Toward(state.pose.rotation),
         Rotation::Upright => Wrist::Upright(wanted.relative_to(frame.pose).rotation),
         Rotation::Follow | Rotation::Yaw => Wrist::Toward(wanted.relative_to(frame.pose).rotation),
     };
@@ -65,11 +69,21 @@ fn carry_body(step: &mut Step, frame: Frame, mut hands: Hands, seconds: f32) -> 
         if matches!(wrist, Wrist::Upright(_)) && !bears { Vec3::ONE - Vec3::Y } else { Vec3::ONE };
     for (grip, _, tug) in &mut hands {
         tug.point = state.pose * grip.point();
+        let plane = if pulling::hesitates(step, grip.hand) { Vec3::ZERO } else { plane };
         (tug.goal, tug.velocity) =
             (tug.point + (tug.goal - tug.point) * plane, tug.velocity * plane);
     }
     let tugs: SmallVec<[Tug; 4]> = hands.iter().map(|&(.., tug)| tug).collect();
-    let carried = drive.carry(&state, &tugs, wrist, bears, seconds);
+    let lifts_end = || {
+        let rise = tugs
+            .iter()
+            .map(|tug| (tug.point - tug.goal).dot(state.gravity.normalize_or_zero()))
+            .fold(f32::MIN, f32::max);
+        let can = !step.item.is_anchored() && drive.with_hands(2 * tugs.len()).can_lift(&state);
+        // It fades in, so that an end which is where it is wanted does not shake.
+        if can { (rise / END_RISE).clamp(0.0, 1.0) / 2.0 } else { 0.0 }
+    };
+    let carried = drive.carry(&state, &tugs, wrist, if bears { 1.0 } else { lifts_end() }, seconds);
 
     let mut velocity = frame.outward(&state, carried.velocity);
     if carried.velocity.linear.length() > SAFE_SPEED {
@@ -99,6 +113,9 @@ fn drag_bones(step: &mut Step, frame: Frame, mut hands: Hands, seconds: f32) -> 
     let (before, mut loads) = (bones.clone(), SmallVec::<[f32; 4]>::new());
     for (grip, _, tug) in &mut hands {
         tug.point = bones.get(grip.bone())?.pose * grip.point();
+        if pulling::hesitates(step, grip.hand) {
+            (tug.goal, tug.velocity) = (tug.point, Vec3::ZERO);
+        }
         loads.push(step.profile.drive.drag(&mut bones, grip.bone(), *tug, seconds));
     }
     for (index, (bone, before)) in bones.iter().zip(&before).enumerate() {

@@ -10,6 +10,8 @@ use crate::math::{Handle, HandleGrip, Pose, grown, pose_of, scale_of, scaled};
 const RAY_LEVER: f32 = 0.05;
 /// A handle has to leave this share of its travel at an end before it can slam again.
 const END_ZONE: f64 = 0.01;
+/// In seconds.
+const GOAL_SMOOTHING: f32 = 0.05;
 /// A client's own value that is this near the server's is right.
 const AGREEMENT: f64 = 1e-4;
 
@@ -21,6 +23,8 @@ struct Hold {
     teleports: Option<u8>,
     /// For a handle with mass: the travel that the hand wants, and what that was a tick ago.
     goal: Option<[f64; 2]>,
+    /// How fast that moves, smoothed, as a client's poses come in jumps.
+    goal_speed: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +128,9 @@ impl Travel {
         let hold = self.hold.as_mut()?;
         let [goal, before] = hold.goal.get_or_insert([self.value; 2]);
         let moved = *goal - std::mem::replace(before, *goal);
-        Some((hold.point, [(*goal - self.value) as f32, moved as f32 / seconds]))
+        hold.goal_speed +=
+            (moved as f32 / seconds - hold.goal_speed) * seconds / (seconds + GOAL_SMOOTHING);
+        Some((hold.point, [(*goal - self.value) as f32, hold.goal_speed]))
     }
 
     /// Whether a hand has changed its wish since the last [`pull`](Self::pull).
@@ -173,7 +179,13 @@ impl Travel {
     pub fn grasp(&mut self, handle: &Handle, pose: Pose, grasp: Grasp) {
         let lever = if grasp.point == grasp.palm.position { 0.0 } else { RAY_LEVER };
         let point = handle.with_leverage(in_item(grasp.point, pose), lever);
-        self.hold = Some(Hold { point, grip: HandleGrip::default(), teleports: None, goal: None });
+        self.hold = Some(Hold {
+            point,
+            grip: HandleGrip::default(),
+            teleports: None,
+            goal: None,
+            goal_speed: 0.0,
+        });
     }
 
     pub fn release(&mut self) {

@@ -12,7 +12,7 @@ use super::{BodyState, Drive, Velocity};
 /// Rounds of sharing the work out among the hands.
 const ROUNDS: usize = 6;
 /// The share of its spin that a dangling body loses in a second.
-const DANGLE_DAMPING: f32 = 4.0;
+const DANGLE_DAMPING: f32 = 8.0;
 /// Joints part if one bone is pulled much harder than this, in m/s².
 const BONE_ACCELERATION: f32 = 60.0;
 /// The spring that draws a whole ragdoll after its held bone.
@@ -105,18 +105,18 @@ fn wrist_axes(hands: &[Hand], wrist: Wrist) -> Mat3 {
 }
 
 impl Drive {
-    /// One tick of pulling. Unless the hands `bear` the body, it leans on the floor or on a joint.
+    /// One tick of pulling. The hands `bear` this share of the weight, and the floor or a joint the rest.
     pub fn carry(
         &self,
         body: &BodyState,
         tugs: &[Tug],
         wrist: Wrist,
-        bear: bool,
+        bear: f32,
         seconds: f32,
     ) -> Carried {
         let (count, centre) = (tugs.len().max(1) as f32, body.pose * body.centre);
         let (most, team) = (self.maximum_force * seconds, self.with_hands(tugs.len()));
-        let fall = if bear { body.gravity * seconds } else { Vec3::ZERO };
+        let fall = body.gravity * seconds * bear;
         let braking = (team.maximum_force / body.mass - fall.length() / seconds).max(0.5);
         let turns = if let Wrist::Upright(_) = wrist { along(Vec3::Y) } else { Mat3::IDENTITY };
         let leverage = turns * body.inverse_inertia * turns;
@@ -198,7 +198,7 @@ impl Drive {
             &bones[held],
             &[tug],
             Wrist::Loose,
-            false,
+            0.0,
             seconds,
         );
         let mass: f32 = bones.iter().map(|bone| bone.mass).sum();

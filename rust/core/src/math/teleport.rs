@@ -7,6 +7,8 @@ const JUMP_ANGLE: f32 = 0.5;
 const LEAP_DISTANCE: f32 = 2.0;
 /// A remote pawn's jump and the news of it travel apart, and may arrive this far apart.
 const PATIENCE: f64 = 0.5;
+/// The same when no packet is lost.
+const SHORT_PATIENCE: f64 = 0.08;
 
 /// Takes a physics item along when its hand is teleported, instead of dragging it there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,8 +23,11 @@ pub struct Teleports {
 
 impl Teleports {
     /// Whether the item should stay where it is, as a teleport may be about to be announced.
-    pub fn hesitates(&self, now: f64) -> bool {
+    ///
+    /// A lesser jump is given a moment too if the hand `is_remote`, as its player does not see that.
+    pub fn hesitates(&self, now: f64, is_remote: bool) -> bool {
         now < self.hesitate_until
+            || (is_remote && self.unexplained.is_some_and(|(_, time)| now - time < SHORT_PATIENCE))
     }
 
     /// Where the item must be put, if the hand has been teleported.

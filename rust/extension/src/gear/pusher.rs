@@ -9,6 +9,7 @@ use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
 use interaction_core::gear::push::{self, Gait};
 use interaction_core::item::leading::{self, Push};
 use interaction_core::item::{Item, Mover, swinging};
+use interaction_core::math::BodyState;
 
 use crate::engine::clock;
 use crate::ground::frame_of;
@@ -23,7 +24,7 @@ use crate::world::{self, Exceptions, Space, free_fall, mass_of, pose_of, state_o
 const HUB_TICKS: u64 = 30;
 /// How near another peer's pawn a body has to be for the pawn to pass through it.
 const NEAR: f32 = 0.2;
-/// A body that is faster than this over the ground has been thrown, and is to hit the pawn.
+/// A body that comes faster than this has been thrown, and is to hit the pawn.
 const THROWN_SPEED: f32 = 2.0;
 
 #[derive(Default)]
@@ -92,11 +93,13 @@ impl PusherRecord {
             .into_iter()
             .filter_map(|hit| Met::of(hub, hit.collider?));
         let is_slow = |met: &Met| {
-            ground
-                .take_from(state_of(&met.body.up()).map_or(Velocity::ZERO, |it| it.velocity), place)
-                .linear
-                .length()
-                < THROWN_SPEED
+            let coming = |state: BodyState| {
+                ground
+                    .take_from(state.velocity, place)
+                    .linear
+                    .dot((place - state.pose.position).normalize_or_zero())
+            };
+            state_of(&met.body.up()).is_none_or(|state| coming(state) < THROWN_SPEED)
         };
         let passes = |met: &Met| {
             met.is_live() && (self.passed.contains(&WeakGd::new(&met.body).cast()) || is_slow(met))

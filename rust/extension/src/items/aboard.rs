@@ -23,8 +23,13 @@ pub fn tend(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: 
     if (ground.is_some() || had_ground || own.has_cargo()) && is_host() {
         let frame =
             ground.filter(|ground| ground.is_moving(moment.time)).map(|ground| ground.frame);
+        let stilled = Some(own.body.node.cast()).filter(|_| frame.is_none());
+        own.if_changed(|changes| changes.cargo.as_mut().map(|cargo| cargo.set_stilled(stilled)));
         let next = (!moment.drawn).then(|| move_along(own, cx, mover, frame)).flatten();
-        carry_cargo(own, mover, moment, frame, next);
+        // A spring hold is gentle enough for friction to take a load along.
+        if !record.profile(|profile| profile.spring) {
+            carry_cargo(own, mover, moment, frame, next);
+        }
     }
 }
 
@@ -72,11 +77,19 @@ fn note_ground(
 
 /// Has the item take along those of `bodies` that lie on it, for as long as it is carried.
 pub fn take_on(record: &ManipulationRecord, own: &ItemBody, bodies: Vec<Gd<RigidBody3D>>) {
-    let takes_load = !bodies.is_empty() && !record.profile(|profile| profile.spring);
-    if let Some(node) = own.body.in_tree().filter(|_| takes_load) {
+    if let Some(node) = own.body.in_tree().filter(|_| !bodies.is_empty()) {
         let carried = carried_at(record.item(|item| item.ground().map(|ground| ground.frame)), own);
         let mut cargo = own.change(|changes| changes.cargo.take()).unwrap_or_default();
+        let before = cargo.bodies().count();
         cargo.take_on(node, bodies, carried);
+        // The items among them have this one as their ground now, though they have yet to move.
+        if let Some((hub, _)) = record.registration.get() {
+            cargo
+                .bodies()
+                .skip(before)
+                .filter_map(|body| hub.target_at(body.instance_id()))
+                .for_each(|item| hub.sync_later(item.id));
+        }
         own.change(|changes| changes.cargo = Some(cargo).filter(|cargo| !cargo.is_empty()));
     }
 }
@@ -127,9 +140,9 @@ fn carry_cargo(
 ) -> Option<()> {
     (mover != Mover::Pull || !moment.drawn).then_some(())?;
     let (node, mut cargo) = (own.body.in_tree()?, own.if_changed(|changes| changes.cargo.take())??);
-    let is_kinematic = || own.change(|changes| changes.is_conveyed) || own.body.is_kinematic();
+
     let carriage = match mover {
-        Mover::Hands | Mover::Travel | Mover::Surface | Mover::Script if is_kinematic() => {
+        Mover::Hands | Mover::Travel | Mover::Surface | Mover::Script if frame.is_some() => {
             Carriage::Stepped(next.or(own.body.pose())?)
         }
         Mover::Hands | Mover::Travel | Mover::Surface | Mover::Script => {

@@ -124,7 +124,9 @@ fn apply(
         Effect::SetVelocity(velocity) => {
             body.set_velocity(velocity);
             if own.has_cargo() && record.item(Item::mover) == Mover::Engine {
+                let is_carried = !record.profile(|profile| profile.spring);
                 own.change(|changes| changes.cargo.take())
+                    .filter(|_| is_carried)
                     .iter_mut()
                     .for_each(|cargo| cargo.leave(velocity.linear));
             }

@@ -187,7 +187,7 @@ impl World for ItemWorld<'_> {
 
     fn bone_obstruction(&self, bone: usize, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)> {
         let ragdoll = self.own.ragdoll().filter(|_| Space::is_open())?;
-        let own: Vec<_> = ragdoll.bones().map(|bone| bone.get_rid()).collect();
+        let own = surroundings::passed_by(self.cx, self.own);
         let met = obstruction_past(&*ragdoll.bone(bone)?, from, motion, &own)?;
         Some((met.travel, met.surface.normal))
     }
@@ -242,7 +242,8 @@ impl World for ItemWorld<'_> {
     fn obstruction(&self, from: Pose, motion: Vec3) -> Option<(Vec3, Vec3)> {
         let body =
             self.own.body.rigid().filter(|body| self.is_in_tree() && Space::of(body).is_some())?;
-        let met = obstruction_past(body, from, motion, &surroundings::load_of(self.cx, self.own))?;
+        let met =
+            obstruction_past(body, from, motion, &surroundings::passed_by(self.cx, self.own))?;
         Some((met.travel, met.surface.normal))
     }
 

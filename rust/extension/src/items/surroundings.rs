@@ -63,7 +63,7 @@ pub fn ground_below(
 }
 
 /// The bodies that go wherever the item does.
-pub fn load_of(cx: TargetRef, own: &ItemBody) -> Vec<Rid> {
+fn load_of(cx: TargetRef, own: &ItemBody) -> Vec<Rid> {
     let mut riders = Vec::from_iter(cx.hub.target(cx.target.id));
     let grounds = cx.hub.grounds.borrow();
     let on_it = grounds.of_items.iter().filter(|&(_, &ground)| ground == own.body.node);
@@ -75,6 +75,17 @@ pub fn load_of(cx: TargetRef, own: &ItemBody) -> Vec<Rid> {
     let nodes =
         riders.iter().filter_map(|rider| rider.node.cast().in_tree()).flat_map(subtree::<Node3D>);
     nodes.filter_map(|node| body_rid(&node)).chain(own.load()).collect()
+}
+
+/// The bodies that cannot be in the way of where this peer shows the item: its load, and this peer's
+/// own pawns, which are as far ahead of the server as the item is to be.
+pub fn passed_by(cx: TargetRef, own: &ItemBody) -> Vec<Rid> {
+    let hands = cx.hub.hands();
+    let pawns = hands
+        .iter()
+        .filter(|hand| cx.hub.is_local(hand))
+        .filter_map(|hand| body_rid(&hand.interactor.pawn()?));
+    load_of(cx, own).into_iter().chain(pawns).collect()
 }
 
 /// What the item would reach into at `pose`.

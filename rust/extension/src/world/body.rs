@@ -322,11 +322,6 @@ impl Body {
         Some(sum / shapes.len().max(1) as f32)
     }
 
-    /// Whether physics takes it to where it is put in a step, and not at once.
-    pub fn is_kinematic(&self) -> bool {
-        self.animatable().is_some()
-    }
-
     /// Whether physics is moving it, so that nothing that touches it is asleep.
     pub fn is_awake(&self) -> bool {
         self.rigid().is_some_and(|rigid| !rigid.is_freeze_enabled() && !rigid.is_sleeping())

@@ -3,8 +3,8 @@
 //! A hand moves an item faster than friction or thin walls could move its contents. So those are
 //! given the item's motion, and physics is left with how they move on the item.
 
-use godot::classes::physics_server_3d::BodyState;
-use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{AnimatableBody3D, PhysicsServer3D, RigidBody3D};
 
 use super::areas::reach_of;
 use super::body::neighbours;
@@ -40,12 +40,30 @@ struct Piece {
     given: Vec3,
 }
 
+impl Piece {
+    fn leave(self, velocity: Vec3) {
+        self.body
+            .get()
+            .filter(is_loose)
+            .iter_mut()
+            .for_each(|body| add_velocity(body, velocity - self.given));
+    }
+}
+
 #[derive(Default)]
 pub struct Cargo {
     pieces: Vec<Piece>,
     last: Option<Pose>,
     ticks: u8,
     probe: Probe,
+    /// A kinematic item that is static meanwhile. Its collider would otherwise follow a step late, and so would the pieces.
+    stilled: Option<WeakGd<AnimatableBody3D>>,
+}
+
+impl Drop for Cargo {
+    fn drop(&mut self) {
+        self.set_stilled(None);
+    }
 }
 
 fn is_loose(body: &Gd<RigidBody3D>) -> bool {
@@ -78,6 +96,21 @@ pub fn shift(mut body: Gd<Node3D>, rid: Rid, by: Pose) -> Option<()> {
 impl Cargo {
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
+    }
+
+    pub fn set_stilled(&mut self, item: Option<WeakGd<AnimatableBody3D>>) {
+        let before = std::mem::replace(&mut self.stilled, item);
+        for (body, mode) in [(before, BodyMode::KINEMATIC), (item, BodyMode::STATIC)] {
+            if let Some(body) = body.filter(|_| before != item).and_then(WeakGd::in_tree) {
+                let (mut physics, rid) = (PhysicsServer3D::singleton(), body.get_rid());
+                physics.body_set_mode(rid, mode);
+                physics.body_set_state(
+                    rid,
+                    BodyState::TRANSFORM,
+                    &body.get_global_transform().to_variant(),
+                );
+            }
+        }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = Gd<RigidBody3D>> {
@@ -162,19 +195,15 @@ impl Cargo {
             });
             self.pieces = kept;
             // What falls off a placed item has no velocity of its own.
-            let fallen = lost.into_iter().filter(|_| matches!(carriage, Carriage::Placed(_)));
-            Self { pieces: fallen.collect(), ..Self::default() }.leave(carried);
+            lost.into_iter()
+                .filter(|_| matches!(carriage, Carriage::Placed(_)))
+                .for_each(|piece| piece.leave(carried));
         }
     }
 
     /// The item is no longer carried, and goes on at `velocity`.
     pub fn leave(&mut self, velocity: Vec3) {
-        for Piece { body, given } in self.pieces.drain(..) {
-            body.get()
-                .filter(is_loose)
-                .iter_mut()
-                .for_each(|body| add_velocity(body, velocity - given));
-        }
+        self.pieces.drain(..).for_each(|piece| piece.leave(velocity));
     }
 
     /// The item has been put somewhere else with all that is on it, and has this velocity.

@@ -65,7 +65,11 @@ pub fn stop_conveying(body: &Gd<RigidBody3D>) {
 pub fn keep_pace(body: Rid, ground: Frame, seconds: f32) -> Option<()> {
     let mut physics = PhysicsServer3D::singleton();
     matches!(physics.body_get_mode(body), BodyMode::RIGID | BodyMode::RIGID_LINEAR).then_some(())?;
-    let mut state = physics.body_get_direct_state(body).filter(|state| !state.is_sleeping())?;
+    let mut state = physics.body_get_direct_state(body)?;
+    // A ground that starts gently does not wake what sleeps on it, and slides out from under that.
+    if state.is_sleeping() && ground.velocity != Velocity::ZERO {
+        state.set_sleep_state(false);
+    }
     let lost = ground.velocity_at(state.get_transform().origin.to_core()).linear
         * (state.get_total_linear_damp() * seconds).min(1.0);
     let velocity = state.get_linear_velocity() + lost.to_engine();
