@@ -85,7 +85,12 @@ func _add_bone(called: String, plan: Array) -> void:
 	body.set(&"bone_name", called)
 	body.body_offset = Transform3D(Basis(), along / 2.0)
 	body.joint_offset = Transform3D(Basis.looking_at(along) * Basis(Vector3.UP, PI / 2), -along / 2.0)
-	body.joint_type = PhysicalBone3D.JOINT_TYPE_CONE if plan[0] else PhysicalBone3D.JOINT_TYPE_NONE
+	if plan[0]:
+		# GodotPhysics3D's cone joints shake a body apart.
+		body.joint_type = PhysicalBone3D.JOINT_TYPE_6DOF
+		for axis in "xyz":
+			body.set("joint_constraints/%s/angular_limit_lower" % axis, -55.0)
+			body.set("joint_constraints/%s/angular_limit_upper" % axis, 55.0)
 	Stage.apply(body, {mass = plan[4], friction = 0.4, angular_damp = 2.0})
 	simulator.add_child(body)
 	bones.append(body)

@@ -145,6 +145,7 @@ func join_late() -> Machine:
 
 ## What the addon sends to [param client] in so long, once no hand sends its poses.
 func bytes_at_rest(client: Machine, duration: float) -> int:
+	# The last two of Godot's commands: a synchronizer's, and one that the server relays.
 	const SYNCHRONIZER := 6
 	for each in [hand, pawn.hand]:
 		configure(each, {active = false})
@@ -152,7 +153,7 @@ func bytes_at_rest(client: Machine, duration: float) -> int:
 	var before := client.wire.down.history.size()
 	await seconds(duration)
 	var packets := client.wire.down.history.slice(before)
-	var own := packets.filter(func(packet): return packet.bytes[0] & 7 != SYNCHRONIZER)
+	var own := packets.filter(func(packet): return packet.bytes[0] & 7 < SYNCHRONIZER)
 	return own.reduce(func(sum, packet): return sum + packet.bytes.size(), 0)
 
 

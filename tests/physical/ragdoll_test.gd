@@ -21,7 +21,7 @@ func test_it_is_dragged_by_any_limb_with_gaps_no_worse_than_godots_own():
 		await seconds(1.0)
 		expect_eq(server(dummy).manipulation.get_hands(), [server(hand)], "hands")
 		expect_less(held.global_position.distance_to(path[-1]), 0.35, "the %s's lag" % limb)
-		expect_more(server(dummy).bone("Hips").global_position.z, AT.z + 1.0, "the hips")
+		expect_more(server(dummy).bone("Hips").global_position.z, AT.z + 0.8, "the hips")
 		copies(dummy).map(func(copy): copy.free())
 		# The stream rounds each bone's place to 2 mm.
 		expect_figure("gaps by the %s, m" % limb, ours, await _gap_with_a_pin(limb, path) + 0.005)

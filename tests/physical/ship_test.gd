@@ -52,14 +52,15 @@ func _physics_process(delta):
 
 
 func test_cargo_keeps_its_place_on_every_peer_and_costs_nothing():
-	var crates = [Vector3(-2, 0.25, -2), Vector3(-2, 0.75, -2), Vector3(3, 0.25, 4)].map(_place_cargo)
+	var pallet = place_load(DECK + Vector3(-2, 0.1, -2), Vector3(1.2, 0.2, 1.2), 20)
+	var crates = [pallet] + [Vector3(-2, 0.45, -2), Vector3(3, 0.25, 4)].map(_place_cargo)
 	if mode == "client":
 		await add_client(roughen(Wire.new()))
 	await seconds(1.5)
 	var off = func(): return crates.map(_disagreement).max()
 	_age = 0.0
 	expect_figure("off its place from the start on, m", await worst_of(6.0, off), 0.02)
-	expect_near(_aboard(server(crates[2])), Vector3(3, 0.25, 4), 0.1, "on the server")
+	expect_near(_aboard(server(crates[2])), Vector3(3, 0.25, 4), 0.02, "on the server")
 	expect_near(_aboard(player), Vector3.ZERO, 0.15, "the player")
 	expect_figure("the player's avatar off its place, m", await worst_of(0.5, _disagreement.bind(player)), 0.05)
 

@@ -132,6 +132,8 @@ pub(super) struct Bone {
     pub id: TargetId,
     /// What was last streamed.
     pub sent: Option<Streamed>,
+ /// Where it has lain, and since when.
+ pub rest: Option<(Vec3, f64)>,
 }
 
 /// What most items never need is boxed, as a level has thousands that only rest.
@@ -234,7 +236,7 @@ impl Item {
     /// Makes the item a ragdoll whose bones have these ids in the session. With none, it is one no more.
     pub fn set_bones(&mut self, ids: &[TargetId]) {
         self.bones =
-            (!ids.is_empty()).then(|| ids.iter().map(|&id| Bone { id, sent: None }).collect());
+            (!ids.is_empty()).then(|| ids.iter().map(|&id| Bone { id, sent: None, rest: None }).collect());
     }
 
     /// On the server: whether its joints led to something fixed when it was taken.

@@ -88,7 +88,12 @@ pub fn follow(step: &mut Step) -> Next {
         _ if step.moment.drawn => {}
         Mover::Pull => holding::follow_by_force(step),
         Mover::Script => _ = describing::publish(step),
-        Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
+        Mover::Engine if step.item.is_ragdoll() => {
+ bones::calm(step);
+ moved = bones::publish(step);
+ busy = false;
+ }
+ Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
     }
     let is_placed_aboard = is_aboard && step.item.mover != Mover::Engine;
     match busy || is_placed_aboard || step.item.lacks_surface || step.item.is_predicted() {

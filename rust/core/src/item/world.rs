@@ -218,6 +218,7 @@ pub enum Effect {
     SetBoneVelocity(usize, Velocity),
     /// Put a ragdoll's bones as they were when it began.
     ResetBones,
+    SleepBones,
     /// On a client: take the bones away from physics and animation, or give them back.
     PuppetBones(bool),
     ShowBone(usize, Pose),

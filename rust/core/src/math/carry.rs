@@ -15,9 +15,10 @@ const ROUNDS: usize = 6;
 const DANGLE_DAMPING: f32 = 8.0;
 /// Joints part if one bone is pulled much harder than this, in m/s².
 const BONE_ACCELERATION: f32 = 60.0;
-/// The spring that draws a whole ragdoll after its held bone.
-const DRAG_STIFFNESS: f32 = 150.0;
-const DRAG_DAMPING: f32 = 10.0;
+/// What a hand pulls with, for each kg of a ragdoll and each metre that it lags by.
+const DRAG_STIFFNESS: f32 = 300.0;
+/// The share of that lag which a hand means to close in a second.
+const DRAG_RATE: f32 = 15.0;
 
 /// One hand's wish for the point that it took.
 #[derive(Clone, Copy, Debug)]
@@ -192,35 +193,25 @@ impl Drive {
     /// One hand's pull on the bone `held` of a ragdoll. It changes the bones' velocities, and returns the hand's load.
     ///
     /// What one bone cannot take without parting from the next goes to the bones that are nearest to it.
+    /// Each is steered toward one velocity, as a plain force would set a light limb whirling.
     pub fn drag(&self, bones: &mut [BodyState], held: usize, tug: Tug, seconds: f32) -> f32 {
-        let own_force = self.maximum_force.min(bones[held].mass * BONE_ACCELERATION);
-        let own = Self { maximum_force: own_force, ..*self }.carry(
-            &bones[held],
-            &[tug],
-            Wrist::Loose,
-            0.0,
-            seconds,
-        );
-        let mass: f32 = bones.iter().map(|bone| bone.mass).sum();
-        let velocity =
-            bones.iter().map(|bone| bone.velocity.linear * bone.mass).sum::<Vec3>() / mass;
-        bones[held].velocity = own.velocity;
+        let (error, mass) = (tug.goal - tug.point, bones.iter().map(|bone| bone.mass).sum::<f32>());
+        let wanted = tug.velocity + (error * DRAG_RATE).clamp_length_max(MAX_CLOSING_SPEED);
+        let needed = bones[held].mass * BONE_ACCELERATION + mass * DRAG_STIFFNESS * error.length();
+        let strength = needed.min(self.maximum_force);
 
-        let used = own.loads[0] * own_force;
-        let pull = (tug.goal - tug.point) * DRAG_STIFFNESS
-            + (tug.velocity - velocity) * DRAG_DAMPING * own.loads[0];
-        let pull = (pull * mass).clamp_length_max(self.maximum_force - used);
-        let (direction, mut left) = pull.normalize_and_length();
-        let mut others: SmallVec<[usize; 32]> =
-            (0..bones.len()).filter(|&index| index != held && direction.is_finite()).collect();
-        others.sort_by_key(|&index| {
-            (bones[index].pose * bones[index].centre).distance(tug.point).to_bits()
-        });
-        for index in others {
-            let force = left.min(bones[index].mass * BONE_ACCELERATION);
-            bones[index].velocity.linear += direction * (force / bones[index].mass * seconds);
-            left -= force;
+        let distance = |bone: &BodyState| (bone.pose * bone.centre).distance(tug.point);
+        let mut order: SmallVec<[usize; 32]> = (0..bones.len()).collect();
+        order.sort_by_key(|&index| (index != held, distance(&bones[index]).to_bits()));
+        let mut left = strength;
+        for index in order {
+            let BodyState { mass, velocity, .. } = &mut bones[index];
+            let most = BONE_ACCELERATION.min(left / *mass) * seconds;
+            let change = (wanted - velocity.linear).clamp_length_max(most);
+            velocity.linear += change;
+            velocity.angular *= 1.0 - (DANGLE_DAMPING * most / BONE_ACCELERATION).min(1.0);
+            left = (left - change.length() * *mass / seconds).max(0.0);
         }
-        ((used + pull.length()) / self.maximum_force).min(1.0)
+        (strength - left) / self.maximum_force
     }
 }

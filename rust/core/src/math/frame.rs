@@ -3,6 +3,7 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use super::drive::turn_between;
 use super::{BodyState, Pose, Velocity};
 
 /// What moves this much faster over the ground than through the world is only passing above it.
@@ -78,6 +79,31 @@ impl Frame {
         let age = (point - reported).dot(velocity) / velocity.length_squared().max(1e-6);
         let then = point - velocity * age.min(AGES[0]).max(AGES[1]);
         then.distance(reported) <= slack + CURVE * velocity.length()
+    }
+}
+
+/// Holds a loose body to its place on a moving ground, against the creep of a physics engine's friction.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mooring(Option<Pose>);
+
+impl Mooring {
+    /// In metres and radians: what is left alone, what is undone in a second, and what is a move.
+    const SLACK: [f32; 2] = [0.001, 0.002];
+    const PULL: [f32; 2] = [0.015, 0.03];
+    const RANGE: [f32; 2] = [0.01, 0.02];
+
+    /// Where to put a body that has crept to `pose`. Call once a tick.
+    pub fn correct(&mut self, ground: Pose, pose: Pose, seconds: f32) -> Option<Pose> {
+        let place = ground * *self.0.get_or_insert(pose.relative_to(ground));
+        let way = (place.position - pose.position).with_y(0.0);
+        let turn = turn_between(Quat::IDENTITY, yaw_of(place.rotation * pose.rotation.conjugate()));
+        let is_within = |[far, wide]: [f32; 2]| way.length() <= far && turn.length() <= wide;
+        if !is_within(Self::RANGE) {
+            self.0 = None;
+        }
+        let [way, turn] = [0, 1].map(|it| [way, turn][it].clamp_length_max(Self::PULL[it] * seconds));
+        let rotation = (Quat::from_scaled_axis(turn) * pose.rotation).normalize();
+        (self.0.is_some() && !is_within(Self::SLACK)).then(|| Pose::new(pose.position + way, rotation))
     }
 }
 

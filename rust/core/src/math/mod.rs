@@ -30,7 +30,7 @@ pub use self::{
     carry::{Carried, Tug, Wrist},
     delay::Delay,
     drive::{BodyState, Drive, Spring, Strain, Tether, distrust, stop_at_wall, turn_between},
-    frame::{Frame, yaw_of},
+    frame::{Frame, Mooring, yaw_of},
     handle::{Constraint, Handle, HandleGrip},
     history::HandHistory,
     swing::{Bounds, Swing},

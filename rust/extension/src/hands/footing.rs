@@ -4,7 +4,7 @@
 //! time that the server has it, so a hand's own peer also sends where the pawn is on the ship.
 
 use godot::classes::CollisionObject3D;
-use interaction_core::math::yaw_of;
+use interaction_core::math::{Frame, yaw_of};
 use interaction_core::net::host::MAX_PAWN_DRIFT;
 use interaction_core::net::protocol::{Footing, GroundKey};
 
@@ -108,7 +108,7 @@ fn look(hub: &Hub, hand: &Hand) -> Option<()> {
         .map(|(_, node)| node)
         .filter(is_told)
         .and_then(|node| ground::name(hub, node));
-    let is_moving = found.as_ref().is_some_and(|(frame, _)| frame.velocity != Velocity::ZERO);
+    
     hand.state(|state| {
         state.motion.set_ground(
             found.as_ref().map(|(frame, _)| frame.pose),
@@ -117,7 +117,7 @@ fn look(hub: &Hub, hand: &Hand) -> Option<()> {
         state.ground = HandGround {
             known: found.map(|(frame, node)| (WeakGd::new(&node), frame.pose)),
             looked: Some((now, place)),
-            moving_until: if is_moving { now + MOVING_TICKS } else { 0 },
+            
             name: path.map(|path| (path.as_str().into(), GroundKey::of(&path))),
             ..HandGround::default()
         };
@@ -169,9 +169,6 @@ fn ride(hub: &Hub, hand: &Hand) -> Option<()> {
     hand.state(|state| {
         state.motion.set_ground(Some(frame.pose), false);
         state.ground.known = Some((node, frame.pose));
-        if frame.pose != before {
-            state.ground.moving_until = now + MOVING_TICKS;
-        }
         if is_fast {
             state.ground.fast_until = now + MOVING_TICKS;
         }
@@ -206,15 +203,13 @@ fn tell_ground(hub: &Hub, hand: &Hand) -> Option<()> {
     Some(())
 }
 
-/// For one of this peer's hands, whose pawn is at `pawn`. None unless its ground moves.
+/// For one of this peer's hands, whose pawn is at `pawn`. It is sent on a ground that stands still
+/// too, as the server sets that going a round trip before this peer knows.
 pub fn footing(hub: &Hub, hand: &Hand, pawn: Pose) -> Option<Footing> {
-    let own = |ground: &HandGround| {
-        Some((ground.known?.0, ground.name.as_ref()?.1))
-            .filter(|_| clock::tick() < ground.moving_until)
-    };
+    let own = |ground: &HandGround| Some((ground.known?.0, ground.name.as_ref()?.1));
     let (node, ground) =
         hand.state(|state| own(&state.ground)).filter(|_| moves_pawn(hub, hand))?;
-    Some(Footing { ground, pawn: pawn.relative_to(pose_of(&*node.in_tree()?)?) })
+Some(Footing { ground, pawn: pawn.relative_to(pose_of(&*node.in_tree()?)?) })
 }
 
 /// The ground that the hand's peer means by `key`.
@@ -253,14 +248,25 @@ fn reported_place(hub: &Hub, pawn: &Gd<Node3D>) -> Vector3 {
     placed.filter(|placed| placed.placed_at == now).map_or(now, |placed| placed.reported)
 }
 
-/// Moves another peer's pawn to its footing. With none, leaves the pawn to the game again.
+/// Whether this peer's copy of the ground under another peer's hand has moved of late.
+fn is_under_way(hand: &Hand, frame: Frame) -> bool {
+    hand.state(|state| {
+        let before = state.ground.told.replace(frame.pose);
+        if before.is_some_and(|before| before != frame.pose) || frame.velocity != Velocity::ZERO {
+            state.ground.moving_until = clock::tick() + MOVING_TICKS;
+        }
+        clock::tick() < state.ground.moving_until
+    })
+}
+
+/// Moves another peer's pawn to its footing on a ground that moves. With none, leaves the pawn to the game again.
 pub fn place_pawn(hub: &Hub, hand: &Hand, footing: Option<Footing>, is_tick: bool) -> Option<()> {
     (footing.is_some() || !hub.grounds.borrow().pawns.is_empty()).then_some(())?;
     let mut pawn = hand.interactor.pawn().filter(|pawn| pawn.is_inside_tree())?;
     let (id, reported) = (pawn.instance_id(), reported_place(hub, &pawn));
     let ground = footing
         .filter(|_| !moves_pawn(hub, hand))
-        .and_then(|footing| frame_of(&find(hub, hand, footing.ground)?));
+        .and_then(|footing| frame_of(&find(hub, hand, footing.ground)?)).filter(|&frame| is_under_way(hand, frame));
     let Some((frame, footing)) = ground.zip(footing) else {
         hub.grounds.borrow_mut().pawns.remove(&id)?;
         pawn.set_global_position(reported);

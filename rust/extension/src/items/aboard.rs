@@ -9,7 +9,7 @@ use super::record::ManipulationRecord;
 use crate::prelude::*;
 use crate::records::watcher::Watcher;
 use crate::records::{Hub, Moment, TargetRef};
-use crate::world::{Carriage, convey, keep_pace, state_of, stop_conveying};
+use crate::world::{Carriage, convey, keep_pace, moor, state_of, stop_conveying};
 
 /// Call once the item has been placed.
 #[inline]
@@ -115,6 +115,8 @@ fn move_along(own: &ItemBody, cx: TargetRef, mover: Mover, frame: Option<Frame>)
         let bodies =
             bones.into_iter().flatten().chain(own.body.simulated().map(|body| body.get_rid()));
         bodies.for_each(|body| _ = keep_pace(body, frame, seconds));
+        let body = own.body.rigid()?.get_rid();
+        own.change(|changes| moor(body, changes.mooring.get_or_insert_default(), frame, seconds));
         return None;
     };
     let next = convey(node, frame)?;

@@ -136,7 +136,8 @@ fn apply(
         Effect::SetBoneVelocity(bone, velocity) => {
             _ = own.ragdoll().inspect(|it| it.set_velocity(bone, velocity))
         }
-        Effect::ResetBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.reset()),
+        Effect::SleepBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.sleep()),
+Effect::ResetBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.reset()),
         Effect::PuppetBones(is_puppet) => _ = own.ragdoll().inspect(|it| it.set_puppet(is_puppet)),
         Effect::ShowBone(bone, pose) => _ = own.ragdoll().inspect(|it| it.place(bone, pose)),
         Effect::StreamBone(bone, value, place) => {

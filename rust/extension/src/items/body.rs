@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, RigidBody3D};
 use interaction_core::item::{Grips, Item, Mover};
-use interaction_core::math::Bounds;
+use interaction_core::math::{Bounds, Mooring};
 use interaction_core::net::protocol::Streamed;
 
 use super::origin::Origin;
@@ -35,7 +35,8 @@ pub struct Changes {
     pub ground_watcher: Option<Watcher>,
     /// Physics is moving the frozen body along with that.
     pub is_conveyed: bool,
-    pub cargo: Option<Box<Cargo>>,
+    pub mooring: Option<Box<Mooring>>,
+ pub cargo: Option<Box<Cargo>>,
     /// Around a handle with mass.
     pub perimeter: Option<Box<Perimeter>>,
     pub ragdoll: Option<Rc<Ragdoll>>,

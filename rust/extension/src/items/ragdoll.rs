@@ -113,7 +113,14 @@ impl Ragdoll {
         }
     }
 
-    pub fn place(&self, index: usize, pose: Pose) {
+    pub fn sleep(&self) {
+        let mut physics = PhysicsServer3D::singleton();
+        for bone in self.bones().filter(|bone| bone.is_able_to_sleep()) {
+            physics.body_set_state(bone.get_rid(), BodyState::SLEEPING, &true.to_variant());
+        }
+    }
+
+pub fn place(&self, index: usize, pose: Pose) {
         if let Some(mut bone) = self
             .bone(index)
             .filter(|bone| pose_of(bone).is_none_or(|now| !now.is_near(pose, 1e-5, 1e-5)))

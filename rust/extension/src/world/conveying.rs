@@ -7,7 +7,7 @@ use glam::Quat;
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D};
-use interaction_core::math::Frame;
+use interaction_core::math::{Frame, Mooring};
 
 use crate::prelude::*;
 
@@ -74,4 +74,11 @@ pub fn keep_pace(body: Rid, ground: Frame, seconds: f32) -> Option<()> {
         * (state.get_total_linear_damp() * seconds).min(1.0);
     let velocity = state.get_linear_velocity() + lost.to_engine();
     (lost.length() > 1e-4).then(|| state.set_linear_velocity(velocity))
+}
+
+/// Undoes a tick's creep of a loose body over its ground.
+pub fn moor(body: Rid, mooring: &mut Mooring, ground: Frame, seconds: f32) -> Option<()> {
+    let mut state = PhysicsServer3D::singleton().body_get_direct_state(body)?;
+    let pose = mooring.correct(ground.pose, state.get_transform().to_core()?, seconds)?;
+    (!state.is_sleeping()).then(|| state.set_transform(pose.to_engine()))
 }

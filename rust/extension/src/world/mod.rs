@@ -30,7 +30,7 @@ pub use colliders::{
 pub use collisions::{
     Impact, bounce_of, impacts_of, impulse_between, is_live, is_soft, mass_of, push, velocity_at,
 };
-pub use conveying::{convey, keep_pace, stop_conveying};
+pub use conveying::{convey, keep_pace, moor, stop_conveying};
 pub use exceptions::{Exceptions, bodies_of_pawn};
 pub use interaction_core::search::Ray;
 pub use joints::{freedom, jointed_bodies, jointing};
