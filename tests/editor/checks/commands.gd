@@ -3,6 +3,7 @@ extends "checklist.gd"
 ## Checks what "Make grabbable" and "Make usable" build, refuse and undo.
 
 const Commands := preload(ADDON + "editor/setup/commands.gd")
+const Kinds := preload(ADDON + "editor/setup/kinds.gd")
 
 var _original: String
 
@@ -27,6 +28,15 @@ func _check_bare_mesh() -> void:
 	var crate: Node3D = at("Crate")
 	var place := crate.global_transform
 	await _choose("Make grabbable", crate)
+	_find_dialog("Make grabbable").get_cancel_button().pressed.emit()
+	await frames(3)
+	check("cancelling the question changes nothing", save() == _original)
+	await _choose("Make grabbable", crate)
+	check("it asks what the node is", _find_dialog("Make grabbable").visible)
+	_find_dialog("Make grabbable").get_ok_button().pressed.emit()
+	await frames()
+	var movement: int = at("CrateBody/ManipulationNode").profile.movement
+	check("the first choice collides", movement == ManipulationProfile.MOVEMENT_PHYSICS)
 	check(
 		"a mesh gets a body, a collider and a ManipulationNode",
 		_children("CrateBody") == ["Crate", "CollisionShape3D", "ManipulationNode"]
@@ -51,7 +61,7 @@ func _check_bare_mesh() -> void:
 
 func _check_other_grabbables() -> void:
 	var paths := ["Barrel", "Barrel/Mesh", "Tin/Mesh", "Block", "Model", "Door", "Crate"]
-	var messages := Commands.make_grabbable(paths.map(at))
+	var messages := Commands.make_grabbable(paths.map(at), Kinds.Kind.PLAIN)
 	check(
 		"a body gets a collider and one ManipulationNode",
 		_children("Barrel") == ["Mesh", "CollisionShape3D", "ManipulationNode"]
@@ -95,12 +105,35 @@ func _check_refusals() -> void:
 
 func _check_dialog() -> void:
 	await _choose("Make usable", at("Timer"))
-	var is_ours := func(dialog: AcceptDialog) -> bool: return dialog.title == "Make usable"
-	var dialog: AcceptDialog = find_controls("AcceptDialog", get_tree().root).filter(is_ours)[0]
+	var dialog := _find_dialog("Make usable")
 	check("the menu shows a refusal", dialog.visible and "not a 3D node" in dialog.dialog_text)
 	dialog.get_ok_button().pressed.emit()
 	await frames()
 	check("OK leaves no dialog behind", not is_instance_valid(dialog))
+
+	await _choose("Make grabbable", at("Timer"))
+	dialog = _find_dialog("Make grabbable")
+	check("a refusal needs no question", "not a 3D node" in dialog.dialog_text)
+	dialog.get_ok_button().pressed.emit()
+	await frames()
+
+	await _choose("Make grabbable", at("Barrel"))
+	dialog = _find_dialog("Make grabbable")
+	for choice: CheckBox in find_controls("CheckBox", dialog):
+		if choice.text == "A drawer":
+			choice.button_pressed = true
+	dialog.get_ok_button().pressed.emit()
+	await frames()
+	dialog = _find_dialog("Make grabbable")
+	check("the answer counts, and its note follows", "slides 0.8 m" in dialog.dialog_text)
+	dialog.get_ok_button().pressed.emit()
+	await frames()
+	await _check_undo()
+
+
+func _find_dialog(title: String) -> AcceptDialog:
+	var is_ours := func(dialog: AcceptDialog) -> bool: return dialog.title == title
+	return find_controls("AcceptDialog", get_tree().root).filter(is_ours)[0]
 
 
 func _choose(entry: String, node: Node) -> void:

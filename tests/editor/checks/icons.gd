@@ -17,6 +17,10 @@ func run() -> void:
 		check("the Scene dock shows the icon of %s" % type, shown[type] == _icon_of(type))
 	await close()
 
+	var extension := ConfigFile.new()
+	extension.load(ADDON + "interaction_system.gdextension")
+	var pusher := ADDON + str(extension.get_value("icons", "InteractionPusher", ""))
+	check("InteractionPusher names its icon", pusher == _icon_of("InteractionPusher"))
 	for script in ProjectSettings.get_global_class_list():
 		check("%s names its icon" % script.class, script.icon == _icon_of(script.class))
 

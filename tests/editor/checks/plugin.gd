@@ -9,6 +9,7 @@ const CHECKLISTS: Array[String] = [
 	"gizmos",
 	"knobs",
 	"commands",
+	"kinds",
 	"models",
 	"fitting",
 	"warnings",

@@ -23,12 +23,19 @@ static func is_grabbable(node: Node) -> bool:
 static func list_inner_bodies(node: Node) -> Array[Node]:
 	if node is not RigidBody3D:
 		return []
-	var is_inner := func(body: StaticBody3D) -> bool:
-		var part: Node = body
+	var collides := func(body: StaticBody3D) -> bool:
+		return body.collision_layer & (node as RigidBody3D).collision_mask != 0
+	return list_static_parts(node).filter(collides)
+
+
+# The static bodies under a node, other than those of other targets.
+static func list_static_parts(node: Node) -> Array[Node]:
+	var is_part := func(body: Node) -> bool:
+		var part := body
 		while part != node and not is_grabbable(part) and not has_child(part, "InteractableNode"):
 			part = part.get_parent()
-		return part == node and body.collision_layer & (node as RigidBody3D).collision_mask != 0
-	return list(node, "StaticBody3D").filter(is_inner)
+		return part == node
+	return node.find_children("*", "StaticBody3D", true, false).filter(is_part)
 
 
 # Whether it belongs to the edited scene itself, and not to a scene that is instanced in it.
@@ -47,6 +54,13 @@ static func list_visuals(node: Node) -> Array[Node]:
 
 static func has_collider(node: Node) -> bool:
 	return _has_shape(node) or list(node, "CSGShape3D").any(_is_solid)
+
+
+static func has_own_shape(body: CollisionObject3D) -> bool:
+	for shape_owner in body.get_shape_owners():
+		if body.shape_owner_get_shape_count(shape_owner) > 0:
+			return true
+	return false
 
 
 # Whether it is only something to look at, which a RigidBody3D can be put around.
@@ -71,11 +85,7 @@ static func find_target(node: Node) -> Node:
 
 
 static func _has_shape(node: Node) -> bool:
-	for body: CollisionObject3D in list(node, "CollisionObject3D"):
-		for shape_owner in body.get_shape_owners():
-			if body.shape_owner_get_shape_count(shape_owner) > 0:
-				return true
-	return false
+	return list(node, "CollisionObject3D").any(has_own_shape)
 
 
 static func _is_solid(shape: CSGShape3D) -> bool:

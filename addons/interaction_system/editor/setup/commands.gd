@@ -6,44 +6,29 @@ extends RefCounted
 const Anatomy := preload("anatomy.gd")
 const Edit := preload("edit.gd")
 const Fitting := preload("fitting.gd")
+const Grabbable := preload("grabbable.gd")
+const Kinds := preload("kinds.gd")
 const Refusals := preload("refusals.gd")
 
 const GRABBABLE := "Make grabbable"
 const USABLE := "Make usable"
 
-const _STAYS_PUT := (
-	'"%s" is grabbable, but stays where it is let go.\n'
-	+ "To have it fall and be thrown, make it a RigidBody3D."
-)
 
-
-static func make_grabbable(nodes: Array) -> PackedStringArray:
+static func make_grabbable(nodes: Array, kind := Kinds.Kind.PROP) -> PackedStringArray:
 	var messages := PackedStringArray()
 	var edit := Edit.new(GRABBABLE)
 	for target in _choose(nodes, Refusals.of_grabbable, messages):
-		var item := target
-		if Anatomy.needs_body(target):
-			var body := RigidBody3D.new()
-			# Without it, a small item that is dropped can pass through a CSG or mesh floor.
-			body.continuous_cd = true
-			item = body
-			item.name = "%sBody" % target.name
-			edit.put_inside(target, item)
-			if target is CSGShape3D:
-				edit.change(target, &"use_collision", false)
-			var frame := target.global_transform * target.transform.affine_inverse()
-			edit.add(item, Fitting.make_collider(target, frame * item.transform))
-		elif not Anatomy.has_collider(target):
-			_fit_body(target, edit)
-		elif not Anatomy.list_inner_bodies(target).is_empty():
-			messages.append(_mend_inner_bodies(target, edit))
-		if item is not RigidBody3D:
-			messages.append(_STAYS_PUT % item.name)
-		if not Anatomy.is_grabbable(item):
-			edit.add(item, ManipulationNode.new())
-		edit.select(item)
+		var grabbable := Grabbable.new(target, kind, edit)
+		grabbable.build()
+		messages.append_array(grabbable.messages)
 	edit.commit()
 	return messages
+
+
+# The nodes whose kind make_grabbable() needs to know: not those that it refuses or only mends.
+static func list_new_items(nodes: Array) -> Array[Node3D]:
+	var is_new := func(target: Node3D) -> bool: return not Anatomy.is_grabbable(target)
+	return _choose(nodes, Refusals.of_grabbable, []).filter(is_new)
 
 
 static func make_usable(nodes: Array) -> PackedStringArray:
@@ -59,19 +44,6 @@ static func make_usable(nodes: Array) -> PackedStringArray:
 		edit.select(usable)
 	edit.commit()
 	return messages
-
-
-# The bodies may belong to an imported model, so they are put on no layer instead of being removed.
-static func _mend_inner_bodies(item: RigidBody3D, edit: Edit) -> String:
-	var bodies := Anatomy.list_inner_bodies(item)
-	for body in bodies:
-		edit.make_editable(body)
-		edit.change(body, &"collision_layer", 0)
-		edit.change(body, &"collision_mask", 0)
-	if item.get_shape_owners().is_empty() and Fitting.can_fit(item):
-		edit.add(item, Fitting.make_collider(item, item.global_transform))
-	var news := '"%s" would be flung about by the static body "%s" in it. That is now on no layer.'
-	return news % [item.name, bodies[0].name]
 
 
 # What the nodes stand for, without those that `refuse` has a reason against.
@@ -93,21 +65,10 @@ static func _choose(nodes: Array, refuse: Callable, messages: PackedStringArray)
 
 static func _add_collider(target: Node3D, edit: Edit) -> void:
 	if target is CollisionObject3D:
-		_fit_body(target, edit)
+		edit.add_collider(target, target, Fitting.make_collider(target, target.global_transform))
 	elif target is CSGShape3D:
 		edit.change(target, &"use_collision", true)
 	else:
 		var body := StaticBody3D.new()
 		edit.add(target, body)
 		edit.add(body, Fitting.make_collider(target, target.global_transform))
-
-
-static func _fit_body(body: Node3D, edit: Edit) -> void:
-	var fitted := Fitting.make_collider(body, body.global_transform)
-	for child in body.get_children():
-		if child is CollisionShape3D and child.get(&"shape") == null and Anatomy.is_own(child):
-			edit.change(child, &"shape", fitted.shape)
-			edit.change(child, &"transform", fitted.transform)
-			fitted.free()
-			return
-	edit.add(body, fitted)

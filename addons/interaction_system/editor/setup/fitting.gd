@@ -19,6 +19,25 @@ static func find_centre(node: Node3D) -> Vector3:
 	return _enclose(_list_vertices(node, node.global_transform)).get_center().snappedf(_SNAP)
 
 
+# The box around the meshes in the axes of `frame`, or with none, around the collision shapes.
+static func find_bounds(node: Node3D, frame: Transform3D) -> AABB:
+	var vertices := _list_vertices(node, frame)
+	if vertices.is_empty():
+		for collider: CollisionShape3D in Anatomy.list(node, "CollisionShape3D"):
+			if collider.shape != null:
+				var place := frame.affine_inverse() * collider.global_transform
+				var box := place * collider.shape.get_debug_mesh().get_aabb()
+				vertices.append_array([box.position, box.end])
+	return _enclose(vertices)
+
+
+static func make_hull(vertices: PackedVector3Array) -> ConvexPolygonShape3D:
+	var hull := ConvexPolygonShape3D.new()
+	if not vertices.is_empty():
+		hull.points = _pick_outermost(vertices, _enclose(vertices))
+	return hull
+
+
 # For a body whose global transform is `frame`.
 static func make_collider(node: Node3D, frame: Transform3D) -> CollisionShape3D:
 	var collider := CollisionShape3D.new()

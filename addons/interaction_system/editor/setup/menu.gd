@@ -3,6 +3,8 @@ extends EditorContextMenuPlugin
 # The two entries in the Scene dock's menu.
 
 const Commands := preload("commands.gd")
+const Kinds := preload("kinds.gd")
+const Question := preload("question.gd")
 
 const _MOST_MESSAGES := 10
 
@@ -13,7 +15,19 @@ func _popup_menu(_paths: PackedStringArray) -> void:
 
 
 func _make_grabbable(nodes: Array) -> void:
-	_show(Commands.GRABBABLE, Commands.make_grabbable(nodes))
+	var items := Commands.list_new_items(nodes)
+	if items.is_empty():
+		_make_kind(Kinds.Kind.PLAIN, nodes)
+		return
+	var subject := '"%s"' % items[0].name if items.size() == 1 else "each of the %d" % items.size()
+	var question := Question.new(Commands.GRABBABLE, subject)
+	question.answered.connect(_make_kind.bind(nodes))
+	EditorInterface.popup_dialog_centered(question)
+
+
+# The scene may have been reloaded while the question was open.
+func _make_kind(kind: Kinds.Kind, nodes: Array) -> void:
+	_show(Commands.GRABBABLE, Commands.make_grabbable(nodes.filter(is_instance_valid), kind))
 
 
 func _make_usable(nodes: Array) -> void:

@@ -16,6 +16,20 @@ static func find_crossing(branch: Node) -> Node:
 	return null
 
 
+# Whether a property of some node holds the node itself, and so would lose it if it were replaced.
+static func is_referred_to(node: Node) -> bool:
+	for holder in Anatomy.list(node.owner, "Node"):
+		for property in holder.get_property_list():
+			if (
+				property.usage & PROPERTY_USAGE_STORAGE
+				and property.type in [TYPE_OBJECT, TYPE_ARRAY]
+			):
+				var value: Variant = holder.get(property.name)
+				if (value if value is Array else [value]).any(is_same.bind(node)):
+					return true
+	return false
+
+
 static func _is_in(branch: Node, node: Node) -> bool:
 	return node == branch or branch.is_ancestor_of(node)
 

@@ -25,6 +25,29 @@ static func of_usable(node: Node) -> String:
 	return "is already usable." if Anatomy.has_child(node, "InteractableNode") else _of_any(node)
 
 
+# Whether a RigidBody3D can be put around a mesh or a model whose only bodies are static ones.
+static func can_wrap(node: Node3D) -> bool:
+	if node is CollisionObject3D or not Fitting.can_fit(node):
+		return false
+	var bodies := Anatomy.list(node, "PhysicsBody3D")
+	var are_static := not bodies.is_empty() and bodies == Anatomy.list_static_parts(node)
+	return are_static and _of_moving(node).is_empty()
+
+
+# Whether a static body can become a RigidBody3D with nothing lost. Its script may not fit one.
+static func can_convert(node: Node3D) -> bool:
+	if node is not StaticBody3D or node.get_script() != null or node.scene_file_path:
+		return false
+	if node == EditorInterface.get_edited_scene_root():
+		return false
+	return not _is_inherited(node) and not Paths.is_referred_to(node)
+
+
+# The children of an instance are not this scene's to move, and neither is the node's own mesh.
+static func can_move_origin(node: Node3D) -> bool:
+	return node is not GeometryInstance3D and node.get_children().all(Anatomy.is_own)
+
+
 static func _of_any(node: Node) -> String:
 	if node is not Node3D:
 		return "is not a 3D node. Select a mesh or a body."
