@@ -20,6 +20,9 @@ extends Node
 ## With an [InteractionPointer] beside it, [member use_held_action] clicks the panel that an empty
 ## hand points at. So does [member use_action], while [method get_entries] is empty.
 ## [br][br]
+## With an [InteractionPlacement] beside it, dropping puts the item at a green ghost. While there is
+## a ghost, [member push_action], [member pull_action] and [member turn_action] turn that.
+## [br][br]
 ## Any default action that the project lacks is added to the [InputMap] at run time. To rebind them,
 ## enable the plugin and open [b]Project Settings > Input Map[/b].
 ## [br][br]
@@ -36,6 +39,7 @@ const Entry := preload("entry.gd")
 
 const _DEFAULT_ACTIONS := preload("internal/default_actions.gd")
 # gdlint: disable=load-constant-name
+const _Placing := preload("internal/placing.gd")
 const _Press := preload("internal/press.gd")
 const _Presses := preload("internal/presses.gd")
 const _Selection := preload("internal/selection.gd")
@@ -73,7 +77,8 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 ## [method InteractorNode.set_use_amount]. Empty turns it off.
 @export var use_held_action := &"interaction_use_held"
 ## While it is held, the mouse turns the held item or drags a handle, and so does the right stick of
-## the gamepad that holds it. See [method is_turning]. Empty turns it off.
+## the gamepad that holds it. Of an item with spring movement that others carry too, it swings this
+## hand's end. See [method is_turning]. Empty turns it off.
 @export var turn_action := &"interaction_turn"
 ## Moves the held item or a handle away, or turns a wheel clockwise. While [member turn_action] is
 ## held, enlarges an item whose profile allows scaling. Empty turns it off.
@@ -115,6 +120,7 @@ const _WRONG_PARENT := "InteractionDesktopInput must be a child of an Interactor
 		stick_sensitivity = _finite_or(stick_sensitivity, value, "stick_sensitivity")
 
 var _hand: InteractorNode
+var _placing := _Placing.new()
 var _presses := _Presses.new()
 var _selection := _Selection.new()
 var _steering := _Steering.new(self, _presses)
@@ -280,7 +286,7 @@ func _act(press: _Press) -> void:
 	var index := _selection.index_in(entries)
 	var action := entries[index].action if index >= 0 else _guess_action()
 	if action == InteractionSystem.ACTION_RELEASE:
-		_release(Vector3.ZERO)
+		_put_down(false)
 	elif action == InteractionSystem.ACTION_GRAB:
 		_carrying_press = press if hold_to_carry else null
 		_hand.request_grab()
@@ -359,6 +365,12 @@ func _steer(event: InputEvent) -> bool:
 			_begin_press(event, action)
 		return true
 	return false
+
+
+func _put_down(must_let_go: bool) -> void:
+	_carrying_press = null
+	if not _placing.try_place(_hand, must_let_go):
+		_release(Vector3.ZERO)
 
 
 func _release(velocity: Vector3) -> void:
@@ -448,7 +460,7 @@ func _end_presses(has_ended: Callable) -> void:
 		_stop_using()
 		_tool.resume()
 	if _carrying_press in ended:
-		_release(Vector3.ZERO)
+		_put_down(true)
 	set_physics_process_internal(not _presses.is_empty())
 	if _clicking_press in ended:
 		_stop_clicking(true)

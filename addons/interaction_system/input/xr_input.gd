@@ -15,6 +15,9 @@ extends Node
 ## see [member holder_buttons]. Of two such buttons the later wins, and an earlier one that is still
 ## down goes on repeating afterwards.
 ## [br][br]
+## With an [InteractionPlacement] beside it, an item that is let go at under 1 m/s is put at a green
+## ghost.
+## [br][br]
 ## While the controller is not tracked, or the headset shows its own menu, the buttons are ignored,
 ## and after [member InteractorNode.tracking_loss_grace] the item drops. Recentring keeps an item in
 ## the hand, and lets go of a handle with [constant InteractionSystem.RELEASE_RECENTERED]. None of
@@ -27,6 +30,7 @@ const _Button := preload("internal/xr_button.gd")
 const _Device := preload("internal/xr_device.gd")
 const _Haptics := preload("internal/xr_haptics.gd")
 const _Parts := preload("../ui/internal/parts.gd")
+const _Placing := preload("internal/placing.gd")
 const _Selection := preload("internal/selection.gd")
 const _Session := preload("internal/xr_session.gd")
 const _Tool := preload("internal/xr_tool.gd")
@@ -86,6 +90,7 @@ var _pointer: InteractionPointer
 var _device := _Device.new()
 var _session := _Session.new()
 var _haptics := _Haptics.new()
+var _placing := _Placing.new()
 var _grip := _Button.new()
 var _trigger := _Button.new()
 var _tool := _Tool.new(self)
@@ -357,7 +362,8 @@ func _let_go(change: _Button.Change) -> void:
 		_hand.cancel_grip(InteractionSystem.RELEASE_TRACKING_LOST)
 	else:
 		_is_letting_go = true
-		_hand.request_throw()
+		if _Placing.is_thrown(_hand) or not _placing.try_place(_hand, hold_to_carry):
+			_hand.request_throw()
 
 
 func _interrupt() -> void:
@@ -385,7 +391,7 @@ func _on_siblings_changed() -> void:
 
 
 func _on_action_completed(_target: Node3D, action: int, _accepted: bool, _reason: int) -> void:
-	if action == InteractionSystem.ACTION_RELEASE:
+	if action == InteractionSystem.ACTION_RELEASE or action == InteractionSystem.ACTION_PLACE:
 		_is_letting_go = false
 
 

@@ -8,7 +8,7 @@ extends Node
 ## [br][br]
 ## It sets [member GeometryInstance3D.material_overlay] on the target's meshes and CSG shapes, but
 ## not on those of other targets under it. The earlier overlay comes back when the last hand looks
-## away, unless the game has set another meanwhile.
+## away, unless the game has set another meanwhile. For a ragdoll, they are its skeleton's meshes.
 
 # gdlint: disable=load-constant-name
 const _Glow := preload("internal/glow.gd")

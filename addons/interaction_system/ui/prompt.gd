@@ -12,6 +12,9 @@ extends Node
 ## [InteractionDesktopInput] beside it, if there is one. Beside an [InteractionXRInput] it names the
 ## grip and the trigger; a headset needs [constant PLACEMENT_WORLD].
 ## [br][br]
+## It also says when an item is too heavy for the hands on it, and how to place one at the ghost of
+## an [InteractionPlacement].
+## [br][br]
 ## All text is plain, and is translated with [method Object.tr]. On a target, the metadata
 ## [code]interaction_take_text[/code] replaces "Take", and [code]interaction_use_text[/code] says
 ## what using it in the hand does.
@@ -252,6 +255,9 @@ func _rebuild() -> void:
 		return
 	var wording := _choose_wording()
 	wording.held = _watch.held
+	# Only an input node turns a press into placing.
+	if _watch.desktop_input or _watch.xr_input:
+		wording.placement = _watch.placement
 	_bindings.prepare(wording.get_device(), gamepad_style)
 	_bindings.chords = InteractionHotbar._find_chords(_hand)
 	_content = wording.describe(_content)

@@ -1,10 +1,14 @@
 extends RefCounted
-# Pushes, turns and scales what a desktop hand holds. Not part of the public API.
+# Pushes, turns and scales what a desktop hand holds, or turns its ghost.
+# Not part of the public API.
 
 const HeldHandle := preload("held_handle.gd")
+const Parts := preload("../../ui/internal/parts.gd")
 const Press := preload("press.gd")
 const Presses := preload("presses.gd")
 
+# How far a carrier's end of a shared item moves, in metres for each radian of drag.
+const _SWING_RADIUS := 0.5
 const _STICK_DEADZONE := 0.2
 const _STICK_AXES: Array[JoyAxis] = [JOY_AXIS_RIGHT_X, JOY_AXIS_RIGHT_Y]
 
@@ -85,10 +89,13 @@ func advance(delta: float) -> void:
 
 func _step(steps: float) -> void:
 	var profile := _find_item().profile
+	var placement := _find_placement()
 	if _find_handle():
 		_handle.push(steps * (_settings.turn_step if _handle.is_rotary else _settings.push_step))
 	elif profile and profile.allow_scaling and is_turning():
 		_hand.scale_held(pow(1.0 + _settings.scale_step, steps))
+	elif placement:
+		placement.turn_ghost(steps * _step_of(placement))
 	else:
 		_hand.push_held(steps * _settings.push_step)
 
@@ -97,11 +104,28 @@ func _step(steps: float) -> void:
 func _turn(angles: Vector2) -> void:
 	if angles.is_zero_approx():
 		return
+	var placement := _find_placement()
 	if _find_handle():
 		_handle.drag(angles)
+	elif placement:
+		placement.turn_ghost(angles.x)
+	elif Parts.is_held_by_others(_find_item(), _hand):
+		# The points that its carriers hold decide how it is turned, so this one's point is moved.
+		var across := _hand.get_grip_transform().basis * Vector3(angles.x, -angles.y, 0.0)
+		_hand.move_held(across * _SWING_RADIUS)
 	else:
 		var axis := _hand.get_grip_transform().basis * Vector3(angles.y, angles.x, 0.0)
 		_hand.turn_held(axis.normalized(), angles.length())
+
+
+func _step_of(placement: InteractionPlacement) -> float:
+	return placement.angle_step if placement.angle_step > 0.0 else _settings.turn_step
+
+
+# Null unless it shows a ghost.
+func _find_placement() -> InteractionPlacement:
+	var placement := InteractionPlacement.find_on(_hand)
+	return placement if placement and placement.has_ghost() else null
 
 
 func _strength_of(action: StringName) -> float:

@@ -16,6 +16,8 @@ var is_moving := false
 var _prompt: InteractionPrompt
 var _card: Card
 var _markers: Markers
+# Of the ragdoll that had the focus last, the bone that was aimed at. It may have been freed since.
+var _bone: PhysicalBone3D
 
 
 func _init(prompt: InteractionPrompt) -> void:
@@ -29,6 +31,8 @@ func show(content: Content) -> void:
 	var in_world := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_WORLD
 	_open(in_world)
 	_card.show_content(content)
+	if content.target is PhysicalBoneSimulator3D:
+		_choose_bone(content.target)
 	var nearby := (_prompt.get_parent() as InteractorNode).get_nearby_targets()
 	var marked := _choose_marked(nearby, content)
 	var is_fixed := _prompt.placement == InteractionPrompt.Placement.PLACEMENT_SCREEN
@@ -85,8 +89,21 @@ func _find_anchor(content: Content) -> Vector3:
 	if not target:
 		target = hand.get_held_target()
 	if target and target.is_inside_tree():
-		return Parts.locate(target)
+		return _locate(target)
 	return hand.get_global_transform_interpolated() * (Vector3.FORWARD * _ARMS_LENGTH)
+
+
+func _choose_bone(ragdoll: Node3D) -> void:
+	var hand := _prompt.get_parent() as InteractorNode
+	var point: Variant = hand.get_focus_point()
+	if point is Vector3 and hand.get_focused_target() == ragdoll:
+		_bone = Parts.find_bone(ragdoll, point)
+
+
+func _locate(target: Node3D) -> Vector3:
+	return Parts.locate(
+		_bone if is_instance_valid(_bone) and target.is_ancestor_of(_bone) else target
+	)
 
 
 func _choose_marked(nearby: Array[Node3D], content: Content) -> Array[Node3D]:
@@ -104,5 +121,5 @@ func _choose_marked(nearby: Array[Node3D], content: Content) -> Array[Node3D]:
 func _project(target: Node3D, camera: Camera3D) -> Vector2:
 	if not camera or not target.is_inside_tree():
 		return Vector2.INF
-	var place := Parts.locate(target)
+	var place := _locate(target)
 	return Vector2.INF if camera.is_position_behind(place) else camera.unproject_position(place)

@@ -16,9 +16,10 @@ const _LIFETIME := 0.5
 # Stands for the facts about something that is not there.
 const _ABSENT := []
 
-# These three are as start_over() found them.
+# These four are as start_over() found them.
 var desktop_input: InteractionDesktopInput
 var xr_input: InteractionXRInput
+var placement: InteractionPlacement
 var held := HeldItem.new()
 
 var _prompt: InteractionPrompt
@@ -37,6 +38,8 @@ var _has_options := false
 var _may_be_taken := false
 var _item: Node3D
 var _manipulation: ManipulationNode
+# The held item or the focus, if its wording depends on how many hands are on it.
+var _shared: ManipulationNode
 
 
 func _init(prompt: InteractionPrompt, bindings: Bindings, display: Display) -> void:
@@ -107,7 +110,16 @@ func start_over() -> void:
 	_has_options = not _hand.get_options().is_empty()
 	_may_be_taken = _focus and not _item and Parts.has_grab_component(_focus)
 	_manipulation = Parts.find_manipulation(_item) if _item else null
+	_shared = Parts.find_manipulation(_focus) if _may_be_taken else _manipulation
+	if _shared and not _depends_on_hands(_shared):
+		_shared = null
 	_facts = _list_facts()
+
+
+func _depends_on_hands(item: ManipulationNode) -> bool:
+	if Parts.is_held_by_force(item):
+		return true
+	return item.profile != null and item.profile.sharing == ManipulationProfile.SHARING_SHARED
 
 
 func _has_take_changed(content: Content, delta: float) -> bool:
@@ -139,11 +151,14 @@ func _list_signals() -> Array[Signal]:
 func _find_inputs() -> void:
 	desktop_input = null
 	xr_input = null
+	placement = null
 	for child in _hand.get_children():
 		if child is InteractionXRInput:
 			xr_input = child
 		elif child is InteractionDesktopInput and not desktop_input:
 			desktop_input = child
+		elif child is InteractionPlacement and not placement:
+			placement = child
 
 
 func _list_facts() -> Array:
@@ -155,6 +170,7 @@ func _list_facts() -> Array:
 		_focus.get_meta(Content.TAKE_TEXT, false) if _focus else _ABSENT,
 		_hand.get_use_time() if _has_options else 0.0,
 		_list_item_facts() if _item else _ABSENT,
+		_shared.get_hand_count() if _shared else 0,
 		_list_use_facts() if phase != InteractionSystem.PHASE_NONE else _ABSENT,
 	]
 
@@ -174,6 +190,7 @@ func _list_item_facts() -> Array:
 		_manipulation and _manipulation.has_connections(&"used"),
 		profile.get_constraint() if profile else ManipulationProfile.CONSTRAINT_NONE,
 		profile.get_allow_throw() if profile else true,
+		[placement.has_ghost(), placement.is_ghost_valid()] if placement else _ABSENT,
 	]
 
 

@@ -10,11 +10,13 @@ const Entry := preload("../../input/entry.gd")
 const HeldItem := preload("held_item.gd")
 const Parts := preload("parts.gd")
 const Selection := preload("../../input/internal/selection.gd")
+const Weight := preload("weight.gd")
 
 const _SKIP_HOLDS := "interaction_system/accessibility/skip_holds"
 const _USE_HELD := &"interaction_use_held"
 
 var held: HeldItem
+var placement: InteractionPlacement
 
 var _prompt: InteractionPrompt
 var _hand: InteractorNode
@@ -61,6 +63,7 @@ func describe(before: Content) -> Content:
 	if is_instance_valid(held.node) and _prompt.show_held_hints:
 		_describe_held_options(used)
 		_describe_item(held.node, drops)
+		_remark(_name_weight(held.node))
 		var is_on_screen := _prompt.placement != InteractionPrompt.Placement.PLACEMENT_WORLD
 		_content.are_hints_aside = is_on_screen and (held.is_tool or held.is_equipped)
 	return _content
@@ -132,7 +135,7 @@ func _describe_entries(entries: Array[Entry]) -> void:
 		if entry.option:
 			_content.rows.append(_line_for(entry.option))
 		else:
-			_content.rows.append(_line(_name_taking(entry.target)))
+			_content.rows.append(_line_for_taking(entry.target))
 	if entries.size() > 1:
 		var index := _input.get_selected_index() if _input else _prompt.selected_index
 		_content.selected = clampi(index, 0, entries.size() - 1)
@@ -181,11 +184,11 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 	var profile := manipulation.profile if manipulation else null
 	var constraint := profile.constraint if profile else ManipulationProfile.CONSTRAINT_NONE
 	var is_loose := manipulation != null and constraint == ManipulationProfile.CONSTRAINT_NONE
-	if drops and _input and _input._drops_on_release():
-		_hint(tr("Release to drop") if is_loose else tr("Release to let go"), [_use_action()])
-	elif drops and not _is_shadowed(_use_action()):
-		_hint(tr("Drop") if is_loose else tr("Let go"), [_use_action()])
-	if is_loose and (not profile or profile.allow_throw):
+	var is_carried := is_loose and _is_carried_alone(manipulation)
+	var on_release := _input != null and _input._drops_on_release()
+	if drops and (on_release or not _is_shadowed(_use_action())):
+		_hint(_name_putting_down(is_carried, on_release), [_use_action()])
+	if is_carried and _can_fly(manipulation):
 		_hint(tr("Throw"), [_input.throw_action if _input else _prompt.throw_action])
 	if not _input:
 		return
@@ -194,10 +197,58 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 	if constraint != ManipulationProfile.CONSTRAINT_NONE and _content.rows.size() < 2:
 		var slides := constraint == ManipulationProfile.CONSTRAINT_LINEAR
 		_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
+	elif placement and placement.has_ghost():
+		# A menu and a hotbar both take the wheel.
+		var has_wheel := _content.rows.size() < 2 and not held.is_equipped
+		if has_wheel:
+			_hint(tr("Rotate"), [_input.push_action, _input.pull_action])
+		else:
+			_hint(tr("Rotate"), [_input.turn_action])
+
+
+# False while the floor or another player bears some of the weight.
+func _is_carried_alone(item: ManipulationNode) -> bool:
+	if Parts.is_held_by_others(item, _hand):
+		return false
+	return not Weight.is_too_heavy(item, maxi(item.get_hand_count(), 1))
+
+
+func _can_fly(item: ManipulationNode) -> bool:
+	var body := item.get_parent()
+	if not (body is RigidBody3D or body is PhysicalBone3D or body is PhysicalBoneSimulator3D):
+		return false
+	return not item.profile or (item.profile.allow_throw and item.profile.simulate_on_release)
+
+
+func _name_putting_down(is_carried: bool, on_release: bool) -> String:
+	if placement and placement.is_ghost_valid():
+		return tr("Release to place") if on_release else tr("Place")
+	if is_carried:
+		return tr("Release to drop") if on_release else tr("Drop")
+	return tr("Release to let go") if on_release else tr("Let go")
+
+
+func _line_for_taking(target: Node3D) -> Content.Line:
+	var line := _line(_name_taking(target))
+	line.sub_text = _name_weight(target)
+	return line
 
 
 func _name_taking(target: Node3D) -> String:
-	return tr(str(target.get_meta(Content.TAKE_TEXT, "Take")))
+	var item := Parts.find_manipulation(target)
+	var profile := item.profile if item else null
+	var joins := (
+		profile != null
+		and profile.movement == ManipulationProfile.MOVEMENT_SPRING
+		and profile.sharing == ManipulationProfile.SHARING_SHARED
+		and Parts.is_held_by_others(item, _hand)
+	)
+	return tr(str(target.get_meta(Content.TAKE_TEXT, "Help carry" if joins else "Take")))
+
+
+func _name_weight(target: Node3D) -> String:
+	var text := Weight.describe(Parts.find_manipulation(target), _hand)
+	return tr(text) if text else ""
 
 
 func _has_use(item: Node3D) -> bool:
@@ -235,6 +286,12 @@ func _hint(text: String, actions: Array[StringName]) -> void:
 	line.glyphs = _find_glyphs(actions)
 	if not line.glyphs.is_empty():
 		_content.hints.append(line)
+
+
+# A hint with no key.
+func _remark(text: String) -> void:
+	if text:
+		_content.hints.append(_line(text))
 
 
 func _line_for(option: InteractionOption) -> Content.Line:

@@ -12,19 +12,18 @@ var xr_input: InteractionXRInput
 
 func _describe_entries(entries: Array[Entry]) -> void:
 	_content.target = entries[0].target
-	var take_text := _name_taking(entries[0].target)
 	var takes := entries[0].action == InteractionSystem.ACTION_GRAB
 	if takes and entries.size() == 1:
-		_add_row(_line(take_text), xr_input.grip_action)
+		_add_row(_line_for_taking(entries[0].target), xr_input.grip_action)
 		return
 	_add_row(_line_for(entries[1 if takes else 0].option), xr_input.trigger_action)
 	if takes:
-		_hint(take_text, [xr_input.grip_action])
+		_hint(_name_taking(entries[0].target), [xr_input.grip_action])
+		_remark(_name_weight(entries[0].target))
 
 
 func _describe_item(item: Node3D, _drops: bool) -> void:
-	var holds := xr_input.hold_to_carry
-	_hint(tr("Release to let go") if holds else tr("Let go"), [xr_input.grip_action])
+	_hint(_name_putting_down(false, xr_input.hold_to_carry), [xr_input.grip_action])
 	if _content.rows.is_empty() and _has_use(item):
 		_hint(tr(str(item.get_meta(Content.USE_TEXT, "Use"))), [xr_input.trigger_action])
 
