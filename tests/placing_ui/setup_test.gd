@@ -42,7 +42,6 @@ func test_the_ghost_goes_with_its_switch_its_surface_a_joint_and_its_item():
 	await frames(2)
 	var joint = PinJoint3D.new()
 	joint.node_a = crate.get_path()
-	joint.node_b = stage.local.level.get_node("Floor").get_path()
 	crate.add_child(joint)
 	await frames(2)
 	expect(not placement.has_ghost(), "none of a jointed body")

@@ -1,5 +1,6 @@
 //! An item on one peer: its replicated record, and what this peer keeps beside that.
 
+use glam::Vec3;
 use glam::Affine3;
 use smallvec::SmallVec;
 
