@@ -13,6 +13,8 @@ const SEATED_HEAD := Vector3(0.0, 1.3, 0.72)
 const HEAD_EASE := 10.0
 ## When a wall pushes the camera closer than this, in metres, the avatar would fill the view.
 const MIN_AVATAR_DISTANCE := 0.9
+## The share of the walking speed that is left while the hand pulls with all its strength.
+const LOADED_PACE := 0.4
 
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var walk_speed := 3.5
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var jump_speed := 4.0
@@ -74,7 +76,8 @@ func _physics_process(delta: float) -> void:
 	var stick := Vector2.ZERO
 	if controls_enabled:
 		stick = Input.get_vector(&"move_left", &"move_right", &"move_forward", &"move_back")
-	var walk := stick.rotated(-rotation.y - head.rotation.y) * walk_speed
+	var speed := walk_speed * lerpf(1.0, LOADED_PACE, hand.get_load())
+	var walk := stick.rotated(-rotation.y - head.rotation.y) * speed
 	velocity = Vector3(walk.x, velocity.y, walk.y)
 	if not is_on_floor():
 		velocity += get_gravity() * delta

@@ -23,11 +23,13 @@ func _on_save_interacted(_interactor: InteractorNode, _option: InteractionOption
 		return
 	# First, since the button's state is saved too.
 	_load.state = SAVED
+	get_parent().propagate_call(&"before_saving")
 	writer.store_string(JSON.stringify(InteractionSystem.save_state(owner)))
 
 
 func _on_load_interacted(_interactor: InteractorNode, _option: InteractionOption) -> void:
 	InteractionSystem.load_state(owner, JSON.parse_string(FileAccess.get_file_as_string(file)))
+	get_parent().propagate_call(&"after_loading")
 
 
 # Fires on every peer, so that all see the button dip.

@@ -4,8 +4,13 @@ extends TourRoute
 
 ## How far a held item may be from its place in the hand, in metres.
 const HOLD_TOLERANCE := 0.005
+## On the two sides of the doorway to the annex.
+const ROOM_SIDE := Vector3(4.5, 0.0, -2.1)
+const ANNEX_SIDE := Vector3(9.0, 0.0, -2.3)
 
 var _stack_top: Vector3
+var _weights: WeightTour
+var _cargo: CargoTour
 
 
 func play() -> void:
@@ -17,6 +22,7 @@ func play() -> void:
 	var inventories := InventoryTour.new(_tour, _pilot, _lab)
 	await inventories.play()
 	await using.play_south_wall()
+	await _visit_the_annex()
 	await side_walls.play()
 	await _carry_a_crate()
 	await _be_refused()
@@ -29,7 +35,24 @@ func play() -> void:
 	inventories.check_reset()
 	await side_walls.check_reset()
 	using.check_reset()
+	_weights.check_reset()
+	_cargo.check_reset()
+	await _load_after_the_reset()
 	await _stop_hosting()
+
+
+func _visit_the_annex() -> void:
+	_weights = WeightTour.new(_tour, _pilot, _lab)
+	_cargo = CargoTour.new(_tour, _pilot, _lab)
+	await _pilot.walk_to(ROOM_SIDE)
+	await _pilot.look_at(ANNEX_SIDE + Player.STANDING_HEAD)
+	await _tour.picture("doorway")
+	await _pilot.walk_to(ANNEX_SIDE)
+	await _tour.picture("annex")
+	await _weights.play()
+	await _cargo.play()
+	await _pilot.walk_to(ANNEX_SIDE)
+	await _pilot.walk_to(ROOM_SIDE)
 
 
 func _carry_a_crate() -> void:
@@ -114,6 +137,8 @@ func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> void:
 		"It is given a player", func() -> bool: return guest.lab.spawner.local_player != null
 	)
 	await using.check_late_joiner(guest.lab)
+	await _weights.check_late_joiner(guest.lab)
+	await _cargo.check_late_joiner(guest.lab)
 	await inventories.save_and_load(guest.lab)
 	await _pilot.look_at(guest.lab.spawner.local_player.head.global_position)
 	await _tour.picture("guest")
@@ -129,6 +154,17 @@ func _reset() -> void:
 	await _pilot.tap(KEY_E)
 	await _pilot.wait(1.0)
 	_tour.check("The stack stands again", _is_stack_standing())
+
+
+func _load_after_the_reset() -> void:
+	_tour.chapter("Load the save from before the reset, and reset again")
+	await _pilot.look_at(_item("SaveDesk/Load/InteractableNode").global_position)
+	await _pilot.tap(KEY_E)
+	await _pilot.wait(1.0)
+	_weights.check_load()
+	_cargo.check_load()
+	await _pilot.tap(KEY_4)
+	await _reset()
 
 
 func _stop_hosting() -> void:

@@ -21,6 +21,19 @@ func _approach(item: Node3D, standpoint := Vector3(0.0, 0.0, 1.7)) -> void:
 	await _pilot.look_at(item.global_position)
 
 
+func _walk_with(key: Key, seconds: float) -> void:
+	await _pilot.press(key)
+	await _pilot.wait(seconds)
+	await _pilot.release(key)
+
+
+# For what the player is too near to see whole.
+func _picture_of(title: String, station: String) -> void:
+	var place := _item(station).global_transform
+	var eye := place.translated_local(Vector3(-0.6, 2.0, 4.4))
+	await _tour.picture_from(title, _lab, eye.looking_at(place.origin + Vector3.UP * 1.4))
+
+
 func _take(item: Node3D) -> void:
 	await _pilot.tap(KEY_E)
 	await _tour.expect(
