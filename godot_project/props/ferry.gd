@@ -17,17 +17,21 @@ var _velocity := Vector3.ZERO
 
 @onready var _button: InteractableNode = $InteractableNode
 @onready var _home := position
+# With sync_to_physics on, a new position reads back only after the next physics step.
+@onready var _place := position
 
 
 func _physics_process(delta: float) -> void:
 	if not multiplayer.is_server():
+		_place = position
 		return
-	var way := (_home if _button.state == HOME else _home + crossing) - position
+	var way := (_home if _button.state == HOME else _home + crossing) - _place
 	# No faster than it can still stop from, with some braking to spare.
 	var speed := minf(top_speed, sqrt(1.5 * acceleration * way.length()))
 	_velocity = _velocity.move_toward((way / delta).limit_length(speed), acceleration * delta)
 	if not _velocity.is_zero_approx():
-		position += _velocity * delta
+		_place += _velocity * delta
+		position = _place
 
 
 ## The reset button calls this, on the server.
@@ -39,13 +43,21 @@ func put_back() -> void:
 ## The save desk calls this and the next, on the server. A save has the pose of no target but an
 ## item, yet it has every target's shared values.
 func before_saving() -> void:
-	_button.set_shared_value(&"position", position)
+	_button.set_shared_value(&"position", _place)
 
 
 func after_loading() -> void:
 	_jump_to(_button.get_shared_value(&"position", _home))
 
 
+# Physics would sweep a kinematic body there in one step, and fling what it met. Not a static one.
 func _jump_to(place: Vector3) -> void:
 	_velocity = Vector3.ZERO
+	_place = place
+	PhysicsServer3D.body_set_mode(get_rid(), PhysicsServer3D.BODY_MODE_STATIC)
+	sync_to_physics = false
 	position = place
+	force_update_transform()
+	sync_to_physics = true
+	PhysicsServer3D.body_set_mode(get_rid(), PhysicsServer3D.BODY_MODE_KINEMATIC)
+	reset_physics_interpolation()

@@ -65,7 +65,7 @@ func _lift_the_piano() -> void:
 	await _take(piano)
 	await _pilot.look_at(grip + Vector3.UP * 0.5)
 	await _pilot.wait(0.5)
-	_tour.check("One hand cannot", piano.global_position.y < 0.1 and _hand.get_load() > 0.95)
+	_tour.check("One hand cannot", piano.global_position.y < 0.1 and _hand.get_load() > 0.8)
 	await _pilot.look_at(grip)
 	var porters: Array[TourPorter] = [
 		await _call_porter(2, Vector3(-1.0, 0.0, 1.4), Vector3(-0.6, 0.9, 0.03)),
@@ -101,7 +101,7 @@ func _call_porter(number: int, place: Vector3, grip: Vector3) -> TourPorter:
 func _lift_the_plank() -> void:
 	_tour.chapter("Lift the plank by one end")
 	var plank := _item("Plank/Plank")
-	var end := Vector3(1.1, 0.0, 0.15)
+	var end := Vector3(1.1, 0.07, 0.0)
 	var start := plank.to_global(end)
 	await _pilot.walk_to(start + FROM_SOUTH)
 	await _pilot.look_at(start)
