@@ -34,6 +34,7 @@ func check_late_joiner(guest: Lab) -> void:
 func check_load() -> void:
 	_tour.check("The ferry is across again", _is_ferry_at(_ferry(), _ferry().crossing))
 	_tour.check("Its cargo is aboard", _is_at(_ferry(), _item("Ferry/Crate3"), _stowage))
+	_tour.check("The die is in the drawer", _is_in_drawer(_item("Drawer/Workbench/Die1")))
 	_tour.check("The vase is on the plinth", _dock().get_occupant() != null)
 
 
@@ -84,9 +85,9 @@ func _pull_the_cart() -> void:
 func _carry_the_tray() -> void:
 	_tour.chapter("Carry the tray")
 	var tray := _item("Cart/Tray")
-	var mug := _item("Cart/Mug1")
+	var mugs: Array[Node3D] = [_item("Cart/Mug1"), _item("Cart/Mug2")]
 	var start := tray.global_position
-	var stowage := _place_on(tray, mug)
+	var is_on_tray := func(mug: Node3D) -> bool: return _place_on(tray, mug).length() < 0.3
 	await _pilot.walk_to(start + FROM_NORTH * 2.0)
 	await _pilot.walk_to(start + FROM_NORTH * 0.8)
 	await _pilot.look_at(tray.to_global(Vector3(0.0, 0.03, 0.12)))
@@ -96,8 +97,10 @@ func _carry_the_tray() -> void:
 	await _pilot.wait(0.5)
 	_tour.check("It comes along", tray.global_position.distance_to(start) > 0.5)
 	_tour.check("It stays level", tray.global_basis.y.angle_to(Vector3.UP) < 0.05)
-	_tour.check("The mugs stay on", _is_at(tray, mug, stowage))
+	_tour.check("The mugs stay on", mugs.all(is_on_tray))
 	await _tour.picture("tray")
+	await _walk_with(KEY_W, 0.3)
+	await _pilot.wait(0.6)
 	await _pilot.tap(KEY_E)
 
 
@@ -116,11 +119,14 @@ func _slam_the_door() -> void:
 	var degrees := rad_to_deg(_travel_of(leaf))
 	_tour.check("The pillar stops it at %d°" % degrees, degrees > 75.0 and degrees < 95.0)
 	await _picture_of("pillar", "Slam")
-	await _pilot.look_at(shut)
-	await _pilot.scroll(9)
-	await _tour.expect("It slams", func() -> bool: return door.bang.modulate.a > 0.5)
-	await _tour.picture("slam")
+	_pilot.look_at(shut)
+	_pilot.scroll(9)
+	await _tour.expect("It swings back", func() -> bool: return _travel_of(leaf) < 0.7)
 	await _pilot.tap(KEY_E)
+	await _tour.expect(
+		"Let go, it coasts and slams", func() -> bool: return door.bang.modulate.a > 0.5
+	)
+	await _tour.picture("slam")
 
 
 func _open_the_drawer() -> void:

@@ -30,13 +30,18 @@ func play() -> void:
 	await _throw_at_the_stack()
 	await using.play_door()
 	await _host_and_carry_on()
-	await _let_a_guest_in(using, inventories)
+	var guest := await _let_a_guest_in(using, inventories)
 	await _reset()
 	inventories.check_reset()
 	await side_walls.check_reset()
 	using.check_reset()
 	_weights.check_reset()
 	_cargo.check_reset()
+	await _weights.check_guest(guest.lab)
+	guest.leave()
+	await _tour.expect(
+		"The guest leaves", func() -> bool: return _lab.multiplayer.get_peers().is_empty()
+	)
 	await _load_after_the_reset()
 	await _stop_hosting()
 
@@ -126,7 +131,7 @@ func _host_and_carry_on() -> void:
 	await _throw(crate)
 
 
-func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> void:
+func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> TourGuest:
 	_tour.chapter("A second player joins late")
 	# Now, since the guest's player would walk with the same keys.
 	await _pilot.walk_to(_item("SaveDesk").global_position + Vector3(0.0, 0.0, 2.0))
@@ -137,13 +142,12 @@ func _let_a_guest_in(using: UsingTour, inventories: InventoryTour) -> void:
 		"It is given a player", func() -> bool: return guest.lab.spawner.local_player != null
 	)
 	await using.check_late_joiner(guest.lab)
-	await _weights.check_late_joiner(guest.lab)
+	await _weights.check_guest(guest.lab)
 	await _cargo.check_late_joiner(guest.lab)
 	await inventories.save_and_load(guest.lab)
 	await _pilot.look_at(guest.lab.spawner.local_player.head.global_position)
 	await _tour.picture("guest")
-	guest.leave()
-	await _tour.expect("It leaves", func() -> bool: return _lab.multiplayer.get_peers().is_empty())
+	return guest
 
 
 func _reset() -> void:

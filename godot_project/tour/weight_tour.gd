@@ -17,11 +17,12 @@ func play() -> void:
 	await _drag_the_dummy()
 
 
-func check_late_joiner(guest: Lab) -> void:
+## Checks that [param guest] sees things where the host has them.
+func check_guest(guest: Lab) -> void:
 	for body: Node3D in [_item("Push/Light"), _shown_head()]:
 		var copy: Node3D = guest.get_node(_lab.get_path_to(body))
 		await _tour.expect(
-			"It sees %s where it was left" % _lab.get_path_to(body),
+			"The guest agrees on %s" % _lab.get_path_to(body),
 			func() -> bool: return copy.global_position.distance_to(body.global_position) < 0.05
 		)
 
@@ -68,7 +69,7 @@ func _lift_the_piano() -> void:
 	_tour.check("One hand cannot", piano.global_position.y < 0.1 and _hand.get_load() > 0.8)
 	await _pilot.look_at(grip)
 	var porters: Array[TourPorter] = [
-		await _call_porter(2, Vector3(-1.0, 0.0, 1.4), Vector3(-0.6, 0.9, 0.03)),
+		await _call_porter(2, Vector3(-1.4, 0.0, 0.9), Vector3(-0.5, 0.9, 0.03)),
 		await _call_porter(3, Vector3(-1.6, 0.0, -0.3), Vector3(-0.73, 0.9, -0.2)),
 		await _call_porter(4, Vector3(1.6, 0.0, -0.3), Vector3(0.73, 0.9, -0.2)),
 	]
@@ -93,7 +94,8 @@ func _call_porter(number: int, place: Vector3, grip: Vector3) -> TourPorter:
 	await _pilot.wait(TourPilot.REACTION_TIME)
 	porter.hand.request_grab()
 	await _tour.expect(
-		"%s adds a hand" % porter.name, func() -> bool: return porter.hand.get_held_target() == piano
+		"%s adds a hand" % porter.name,
+		func() -> bool: return porter.hand.get_held_target() == piano
 	)
 	return porter
 
@@ -129,7 +131,9 @@ func _drag_the_dummy() -> void:
 	_tour.check("The whole body follows", hips.global_position.z > start.z + 0.7)
 	await _tour.picture("drag")
 	await _pilot.tap(KEY_E)
-	await _tour.expect("Let go, it falls", func() -> bool: return _shown_head().global_position.y < 0.4)
+	await _tour.expect(
+		"Let go, it falls", func() -> bool: return _shown_head().global_position.y < 0.4
+	)
 	await _pilot.wait(1.0)
 	await _tour.picture("fallen")
 
