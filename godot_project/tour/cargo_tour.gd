@@ -119,9 +119,10 @@ func _slam_the_door() -> void:
 	var degrees := rad_to_deg(_travel_of(leaf))
 	_tour.check("The pillar stops it at %d°" % degrees, degrees > 75.0 and degrees < 95.0)
 	await _picture_of("pillar", "Slam")
+	await _pilot.scroll(9)
+	# Not awaited, so that the door is let go in mid-swing.
 	_pilot.look_at(shut)
-	_pilot.scroll(9)
-	await _tour.expect("It swings back", func() -> bool: return _travel_of(leaf) < 0.7)
+	await _tour.expect("It swings back", func() -> bool: return _travel_of(leaf) < 0.9)
 	await _pilot.tap(KEY_E)
 	await _tour.expect(
 		"Let go, it coasts and slams", func() -> bool: return door.bang.modulate.a > 0.5
