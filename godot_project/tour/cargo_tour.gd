@@ -114,14 +114,12 @@ func _slam_the_door() -> void:
 	await _pilot.look_at(shut)
 	await _take(leaf)
 	await _pilot.scroll(-7)
-	await _pilot.look_at(door.to_global(Vector3(0.9, 1.05, 1.0)))
 	await _pilot.wait(0.5)
 	var degrees := rad_to_deg(_travel_of(leaf))
 	_tour.check("The pillar stops it at %d°" % degrees, degrees > 75.0 and degrees < 95.0)
 	await _picture_of("pillar", "Slam")
-	await _pilot.scroll(9)
 	# Not awaited, so that the door is let go in mid-swing.
-	_pilot.look_at(shut)
+	_pilot.look_at(door.to_global(Vector3(-2.4, 1.05, 0.6)))
 	await _tour.expect("It swings back", func() -> bool: return _travel_of(leaf) < 0.9)
 	await _pilot.tap(KEY_E)
 	await _tour.expect(
