@@ -20,7 +20,8 @@ func play() -> void:
 	await _carry_the_tray()
 	await _slam_the_door()
 	await _open_the_drawer()
-	await _place_the_vases()
+	await _seat_a_vase()
+	await _shelve_a_vase()
 
 
 func check_late_joiner(guest: Lab) -> void:
@@ -109,9 +110,8 @@ func _slam_the_door() -> void:
 	var door := _item("Slam/Door") as SlammingDoor
 	var leaf := _item("Slam/Door/Leaf")
 	var pull := _item("Slam/Door/Leaf/Pull")
-	var shut := pull.global_position
 	await _pilot.walk_to(door.to_global(Vector3(-0.6, 0.0, 2.2)))
-	await _pilot.look_at(shut)
+	await _pilot.look_at(pull.global_position)
 	await _take(leaf)
 	await _pilot.scroll(-7)
 	await _pilot.wait(0.5)
@@ -125,6 +125,7 @@ func _slam_the_door() -> void:
 	await _tour.expect(
 		"Let go, it coasts and slams", func() -> bool: return door.bang.modulate.a > 0.5
 	)
+	await _pilot.look_at(door.to_global(Vector3.UP * 1.5))
 	await _tour.picture("slam")
 
 
@@ -144,7 +145,7 @@ func _open_the_drawer() -> void:
 	await _tour.picture("loose_things")
 
 
-func _place_the_vases() -> void:
+func _seat_a_vase() -> void:
 	_tour.chapter("Put a vase on the plinth by aiming")
 	var vase := _item("Place/Vase1")
 	await _approach(_item("Place/Vase1/Belly"), FROM_NORTH * 0.8)
@@ -156,6 +157,28 @@ func _place_the_vases() -> void:
 	await _tour.picture("plinth")
 	await _pilot.tap(KEY_E)
 	await _tour.expect("It is seated anyway", func() -> bool: return _dock().get_occupant() == vase)
+
+
+func _shelve_a_vase() -> void:
+	_tour.chapter("Place a vase on the shelf")
+	var vase := _item("Place/Vase2")
+	var shelf := _item("Place/Shelf")
+	var placement := InteractionPlacement.find_on(_hand)
+	await _pilot.look_at(_item("Place/Vase2/Belly").global_position)
+	await _take(vase)
+	await _pilot.look_at(shelf.to_global(Vector3(-0.78, 0.9, 0.26)))
+	_tour.check(
+		"Its side has a red ghost", placement.has_ghost() and not placement.is_ghost_valid()
+	)
+	await _tour.picture("no_place")
+	await _pilot.look_at(shelf.to_global(Vector3(-0.32, 1.175, 0.08)))
+	await _tour.expect("Its top has a green one", placement.is_ghost_valid)
+	await _expect_prompt("[E] Place")
+	await _tour.picture("place")
+	await _pilot.tap(KEY_E)
+	await _pilot.wait(0.3)
+	var miss := _place_on(shelf, vase).distance_to(Vector3(-0.3, 1.175, 0.1))
+	_tour.check("E stands it there, on the grid", not _hand.get_held_target() and miss < 0.01)
 
 
 func _place_on(carrier: Node3D, cargo: Node3D) -> Vector3:

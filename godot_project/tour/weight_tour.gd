@@ -60,7 +60,7 @@ func _walk_into(box: Node3D) -> float:
 func _lift_the_piano() -> void:
 	_tour.chapter("Lift the piano")
 	var piano := _item("Piano/Piano")
-	var grip := piano.to_global(Vector3(0.6, 0.9, 0.03))
+	var grip := piano.to_global(Vector3(-0.6, 0.9, 0.03))
 	await _pilot.walk_to(grip + FROM_SOUTH)
 	await _pilot.look_at(grip)
 	await _take(piano)
@@ -69,7 +69,7 @@ func _lift_the_piano() -> void:
 	_tour.check("One hand cannot", piano.global_position.y < 0.1 and _hand.get_load() > 0.8)
 	await _pilot.look_at(grip)
 	var porters: Array[TourPorter] = [
-		await _call_porter(2, Vector3(-1.4, 0.0, 0.9), Vector3(-0.5, 0.9, 0.03)),
+		await _call_porter(2, Vector3(1.0, 0.0, 1.3), Vector3(0.6, 0.9, 0.03)),
 		await _call_porter(3, Vector3(-1.6, 0.0, -0.3), Vector3(-0.73, 0.9, -0.2)),
 		await _call_porter(4, Vector3(1.6, 0.0, -0.3), Vector3(0.73, 0.9, -0.2)),
 	]
