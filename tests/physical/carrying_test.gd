@@ -63,6 +63,7 @@ func test_a_vr_player_and_two_desktops_carry_together():
 	trackers.slice(1).map(func(tracker): tracker.set_input(&"grip", 1.0))
 	await settle()
 	expect_eq(server(piano).manipulation.get_hand_count(), 4, "hands")
+	expect_eq(vr.left_hand.get_node("Hint").text, "", "the hint with enough hands")
 
 	for tracker in trackers.slice(1):
 		_move(tracker, poses[tracker.name] + Vector3.UP * 0.5)
@@ -70,6 +71,9 @@ func test_a_vr_player_and_two_desktops_carry_together():
 	await seconds(2.0)
 	expect_more(_lowest(server(piano)), 0.3, "lift")
 	expect_more(server(vr.left_hand).get_load(), 0.5, "the load of a VR hand")
+	team[1].hand.request_release()
+	await settle()
+	expect_eq(vr.left_hand.get_node("Hint").text, "Too heavy: needs more hands")
 
 
 func test_carriers_walk_with_it():
@@ -112,9 +116,11 @@ func test_a_60_kg_plank_lifts_by_one_end():
 	place_mesh_ground()
 	var plank = place_load(Vector3(0, 0.06, -2.4), Vector3(0.3, 0.1, 3), 60, stock("heavy_object"))
 	await settle()
-	expect_answer(await take(plank, Vector3(0, 0.05, 1.4)), ACCEPTED)
+	expect_answer(await take(plank, Vector3(0, 0.05, 1.2)), ACCEPTED)
 	await look(0, 0.6)
 	await seconds(1.5)
+	await walk("back", 0.2)
+	await seconds(0.5)
 	for copy in copies(plank):
 		expect_more(copy.to_global(Vector3(0, 0, 1.5)).y, 0.7, "the near end")
 		expect_less(copy.to_global(Vector3(0, -0.05, -1.5)).y, 0.02, "the far end")

@@ -47,7 +47,7 @@ func test_it_coasts_slams_once_and_stays_on_its_axis():
 	for index in slams.size():
 		expect_near(copies(door)[index].manipulation.get_handle_value(), PI / 2, 1e-4, "angle")
 		if expect_eq(slams[index].all("at_maximum"), [true], "slams"):
-			expect_near(slams[index].last("speed"), 2.3, 1.0, "the slam's speed")
+			expect_near(slams[index].last("speed"), 2.5, 1.0, "a slam, no faster than the hand")
 
 
 func test_friction_stops_it_short():
@@ -118,6 +118,20 @@ func test_a_direct_drawer_keeps_its_contents_and_slams():
 	await _expect_contents_kept(drawer)
 
 
+func test_a_reset_and_a_load_leave_a_drawers_contents_in_it():
+	var drawer = _place_drawer(RigidBody3D, stock("drawer"))
+	var die = place_load(Vector3(1.2, 0.86, -0.9), Vector3.ONE * 0.04, 0.1)
+	await seconds(0.5)
+	var saved = save()
+	for put_back in [load_saved.bind(saved), InteractionSystem.reset_all.bind(stage.server.level)]:
+		server(drawer).manipulation.set_handle_value(0.4)
+		await seconds(0.3)
+		expect_near(server(die).position.z, -0.5, 0.01, "in the open drawer")
+		put_back.call()
+		await seconds(0.5)
+		expect_near(die.position, Vector3(1.2, 0.85, -0.9), 0.02, "in the shut drawer")
+
+
 func test_a_solid_stops_a_drawer_that_is_sunk_into_its_cabinet():
 	var cabinet = place_box(StaticBody3D, Vector3(1.2, 0.6, -0.9), Vector3(0.6, 1.2, 0.6))
 	var drawer = place_load(Vector3(0, 0.3, 0.08), Vector3(0.5, 0.2, 0.5), 4, stock("drawer"), cabinet)
@@ -166,7 +180,7 @@ func _expect_contents_kept(drawer):
 	expect_answer(await take(drawer, Vector3(-0.2, 0.06, 0.25)), ACCEPTED)
 	var places = things.map(func(it): return drawer.to_local(it.position))
 	var slips = func(): return range(2).map(func(i): return gap(drawer.to_local(things[i].position), places[i])).max()
-	for way in [1, -1]:
+	for way in [1, -1.1]:
 		during(0.1, func(_time): hand.move_held(Vector3.BACK * way * 5 * TICK))
 		expect_figure("the contents' slip, m", await worst_of(0.8, slips), 0.1)
 	expect_figure("the contents' slip in the end, m", slips.call(), 0.02)

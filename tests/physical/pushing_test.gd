@@ -9,7 +9,7 @@ func test_a_light_box_is_walked_nearly_as_far_as_the_player_would_go():
 	var box = place_load(AT, BOX, 2)
 	await seconds(1.0)
 	await walk("forward", 2.0)
-	await seconds(1.5)
+	await seconds(2.5)
 	# Unhindered, the player would push it this far. Offline it goes no farther than that and a slide.
 	var most = 2.0 * player.walk_speed - 0.4
 	var gone = AT.z - server(box).position.z

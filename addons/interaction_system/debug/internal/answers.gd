@@ -10,6 +10,7 @@ const _VERBS: Dictionary[int, String] = {
 	InteractionSystem.ACTION_RELEASE: "release",
 	InteractionSystem.ACTION_STOW: "stow",
 	InteractionSystem.ACTION_EQUIP: "equip",
+	InteractionSystem.ACTION_PLACE: "place",
 }
 
 var _lines := PackedStringArray()

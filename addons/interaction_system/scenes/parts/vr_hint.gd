@@ -1,14 +1,16 @@
 extends Label3D
-# Says over a hand what its trigger would do, and why a request was refused. The child of an
-# InteractorNode. Not part of the public API.
+# Says over a hand what its trigger would do, why a request was refused, and that an item is too
+# heavy. The child of an InteractorNode. Not part of the public API.
 
 const HeldOptions := preload("../../input/internal/held_options.gd")
+const Weight := preload("../../ui/internal/weight.gd")
 
 const _REFUSAL_TIME := 2.5
 const _REFUSAL_COLOR := Color(1.0, 0.6, 0.55)
 
 var _refusal_left := 0.0
 var _is_in_hold := false
+var _is_too_heavy := false
 var _first_option: InteractionOption
 
 @onready var _hand: InteractorNode = get_parent()
@@ -18,6 +20,7 @@ var _first_option: InteractionOption
 func _ready() -> void:
 	_hand.action_completed.connect(_on_action_completed)
 	_hand.use_started.connect(_on_use_started)
+	_hand.held_target_changed.connect(_reword.unbind(1))
 	_hand.options_changed.connect(_on_options_changed)
 	_hand.hold_started.connect(_on_hold_changed.bind(true).unbind(2))
 	_hand.hold_cleared.connect(_on_hold_changed.bind(false).unbind(2))
@@ -31,7 +34,7 @@ func _notification(what: int) -> void:
 
 # It runs only while there is a text.
 func _process(delta: float) -> void:
-	if _refusal_left > 0.0 or _is_in_hold:
+	if _refusal_left > 0.0 or _is_in_hold or _is_too_heavy:
 		_refusal_left -= delta
 		_reword()
 	else:
@@ -53,11 +56,14 @@ func _stay_above_hand() -> void:
 
 
 func _describe() -> String:
+	var held := _hand.get_held_target() if _hand.is_locally_controlled() else null
+	var weight := Weight.describe(ManipulationNode.find_on(held), _hand) if held else ""
+	_is_too_heavy = not weight.is_empty()
 	if _refusal_left > 0.0:
 		return _hand.get_refusal_text() if _hand.is_locally_controlled() else ""
 	if _is_in_hold and _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING:
 		return "%s  %d%%" % [_name_of(_hand.get_used_option()), 100.0 * _hand.get_hold_progress()]
-	return _name_of(_first_option) if _first_option else ""
+	return _name_of(_first_option) if _first_option else tr(weight)
 
 
 func _name_of(option: InteractionOption) -> String:

@@ -1,7 +1,7 @@
 //! An item on one peer: its replicated record, and what this peer keeps beside that.
 
-use glam::Vec3;
 use glam::Affine3;
+use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::aboard::{Ground, Looks};
@@ -133,8 +133,8 @@ pub(super) struct Bone {
     pub id: TargetId,
     /// What was last streamed.
     pub sent: Option<Streamed>,
- /// Where it has lain, and since when.
- pub rest: Option<(Vec3, f64)>,
+    /// Where it has lain, and since when.
+    pub rest: Option<(Vec3, f64)>,
 }
 
 /// What most items never need is boxed, as a level has thousands that only rest.
@@ -236,8 +236,8 @@ impl Item {
 
     /// Makes the item a ragdoll whose bones have these ids in the session. With none, it is one no more.
     pub fn set_bones(&mut self, ids: &[TargetId]) {
-        self.bones =
-            (!ids.is_empty()).then(|| ids.iter().map(|&id| Bone { id, sent: None, rest: None }).collect());
+        self.bones = (!ids.is_empty())
+            .then(|| ids.iter().map(|&id| Bone { id, sent: None, rest: None }).collect());
     }
 
     /// On the server: whether its joints led to something fixed when it was taken.

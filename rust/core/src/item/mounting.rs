@@ -144,7 +144,7 @@ pub(super) fn go_home(step: &mut Step, home: Pose) {
     // This also seizes the body, so that no engine reads the jump as motion.
     step.push(Effect::SetFrozen(step.world.began_frozen()));
     step.resize(1.0);
-    step.effects.extend([Effect::Place(home), Effect::ResetBones]);
+    step.effects.extend([Effect::Unload, Effect::Place(home), Effect::ResetBones]);
     step.commit();
     // If the dock is taken, the item asks again in the tick, when the others have been reset too.
     ask_to_return(step);

@@ -52,7 +52,7 @@ pub fn untouched(step: &Step) -> SavedItem {
 
 /// Frees an item that has no grips and no slot, and makes it as `saved` at `transform`, or where its scene has it.
 pub fn restore(step: &mut Step, transform: Option<Affine3>, saved: &SavedItem) {
-    step.effects.extend([Effect::NoteStart, Effect::SetFrozen(saved.frozen)]);
+    step.effects.extend([Effect::NoteStart, Effect::Unload, Effect::SetFrozen(saved.frozen)]);
     mounting::loosen(step);
     step.resize(saved.scale.unwrap_or(1.0));
     step.push(Effect::SetTransform(transform.unwrap_or_else(|| step.world.authored_transform())));

@@ -79,9 +79,9 @@ fn carry_body(step: &mut Step, frame: Frame, mut hands: Hands, seconds: f32) -> 
             .iter()
             .map(|tug| (tug.point - tug.goal).dot(state.gravity.normalize_or_zero()))
             .fold(f32::MIN, f32::max);
-        let can = !step.item.is_anchored() && drive.with_hands(2 * tugs.len()).can_lift(&state);
+        let share = drive.share_of_an_end(&state, step.world.bounds(), &tugs);
         // It fades in, so that an end which is where it is wanted does not shake.
-        if can { (rise / END_RISE).clamp(0.0, 1.0) / 2.0 } else { 0.0 }
+        if step.item.is_anchored() { 0.0 } else { (rise / END_RISE).clamp(0.0, 1.0) * share }
     };
     let carried = drive.carry(&state, &tugs, wrist, if bears { 1.0 } else { lifts_end() }, seconds);
 

@@ -89,11 +89,11 @@ pub fn follow(step: &mut Step) -> Next {
         Mover::Pull => holding::follow_by_force(step),
         Mover::Script => _ = describing::publish(step),
         Mover::Engine if step.item.is_ragdoll() => {
- bones::calm(step);
- moved = bones::publish(step);
- busy = false;
- }
- Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
+            bones::calm(step);
+            moved = bones::publish(step);
+            busy = false;
+        }
+        Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
     }
     let is_placed_aboard = is_aboard && step.item.mover != Mover::Engine;
     match busy || is_placed_aboard || step.item.lacks_surface || step.item.is_predicted() {

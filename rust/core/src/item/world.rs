@@ -218,6 +218,8 @@ pub enum Effect {
     SetBoneVelocity(usize, Velocity),
     /// Put a ragdoll's bones as they were when it began.
     ResetBones,
+    /// Stop taking along what lies on the item.
+    Unload,
     SleepBones,
     /// On a client: take the bones away from physics and animation, or give them back.
     PuppetBones(bool),

@@ -7,12 +7,14 @@ use glam::{Mat3, Quat, Vec3};
 use smallvec::SmallVec;
 
 use super::drive::{MAX_CLOSING_SPEED, closing_speed, turn_between};
-use super::{BodyState, Drive, Velocity};
+use super::{BodyState, Bounds, Drive, Velocity};
 
 /// Rounds of sharing the work out among the hands.
 const ROUNDS: usize = 6;
 /// The share of its spin that a dangling body loses in a second.
 const DANGLE_DAMPING: f32 = 8.0;
+/// Half of the strength between what an end weighs and this multiple of that goes to raising it.
+const END_MARGIN: f32 = 1.2;
 /// Joints part if one bone is pulled much harder than this, in m/s².
 const BONE_ACCELERATION: f32 = 60.0;
 /// What a hand pulls with, for each kg of a ragdoll and each metre that it lags by.
@@ -106,6 +108,19 @@ fn wrist_axes(hands: &[Hand], wrist: Wrist) -> Mat3 {
 }
 
 impl Drive {
+    /// The share of a body's weight with which hands raise their end of it, while the far end of its
+    /// `bounds` stays on the floor. Zero if they are too weak for that.
+    pub fn share_of_an_end(&self, body: &BodyState, bounds: Bounds, tugs: &[Tug]) -> f32 {
+        let middle = tugs.iter().map(|tug| tug.point).sum::<Vec3>() / tugs.len().max(1) as f32;
+        let arm = (middle - body.pose * body.centre)
+            .reject_from_normalized(body.gravity.normalize_or_zero());
+        let back = body.pose.rotation.conjugate() * -arm.normalize_or_zero();
+        let far = (bounds.centre - body.centre).dot(back) + bounds.half.dot(back.abs());
+        let needed = far.max(1e-3) / (far.max(1e-3) + arm.length());
+        let most = self.with_hands(tugs.len()).maximum_force / (body.mass * body.gravity.length());
+        if needed < most { needed.midpoint(most.min(needed * END_MARGIN)).min(1.0) } else { 0.0 }
+    }
+
     /// One tick of pulling. The hands `bear` this share of the weight, and the floor or a joint the rest.
     pub fn carry(
         &self,

@@ -101,9 +101,11 @@ impl Mooring {
         if !is_within(Self::RANGE) {
             self.0 = None;
         }
-        let [way, turn] = [0, 1].map(|it| [way, turn][it].clamp_length_max(Self::PULL[it] * seconds));
+        let [way, turn] =
+            [0, 1].map(|it| [way, turn][it].clamp_length_max(Self::PULL[it] * seconds));
         let rotation = (Quat::from_scaled_axis(turn) * pose.rotation).normalize();
-        (self.0.is_some() && !is_within(Self::SLACK)).then(|| Pose::new(pose.position + way, rotation))
+        (self.0.is_some() && !is_within(Self::SLACK))
+            .then(|| Pose::new(pose.position + way, rotation))
     }
 }
 

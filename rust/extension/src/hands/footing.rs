@@ -108,7 +108,7 @@ fn look(hub: &Hub, hand: &Hand) -> Option<()> {
         .map(|(_, node)| node)
         .filter(is_told)
         .and_then(|node| ground::name(hub, node));
-    
+
     hand.state(|state| {
         state.motion.set_ground(
             found.as_ref().map(|(frame, _)| frame.pose),
@@ -117,7 +117,7 @@ fn look(hub: &Hub, hand: &Hand) -> Option<()> {
         state.ground = HandGround {
             known: found.map(|(frame, node)| (WeakGd::new(&node), frame.pose)),
             looked: Some((now, place)),
-            
+
             name: path.map(|path| (path.as_str().into(), GroundKey::of(&path))),
             ..HandGround::default()
         };
@@ -209,7 +209,7 @@ pub fn footing(hub: &Hub, hand: &Hand, pawn: Pose) -> Option<Footing> {
     let own = |ground: &HandGround| Some((ground.known?.0, ground.name.as_ref()?.1));
     let (node, ground) =
         hand.state(|state| own(&state.ground)).filter(|_| moves_pawn(hub, hand))?;
-Some(Footing { ground, pawn: pawn.relative_to(pose_of(&*node.in_tree()?)?) })
+    Some(Footing { ground, pawn: pawn.relative_to(pose_of(&*node.in_tree()?)?) })
 }
 
 /// The ground that the hand's peer means by `key`.
@@ -266,7 +266,8 @@ pub fn place_pawn(hub: &Hub, hand: &Hand, footing: Option<Footing>, is_tick: boo
     let (id, reported) = (pawn.instance_id(), reported_place(hub, &pawn));
     let ground = footing
         .filter(|_| !moves_pawn(hub, hand))
-        .and_then(|footing| frame_of(&find(hub, hand, footing.ground)?)).filter(|&frame| is_under_way(hand, frame));
+        .and_then(|footing| frame_of(&find(hub, hand, footing.ground)?))
+        .filter(|&frame| is_under_way(hand, frame));
     let Some((frame, footing)) = ground.zip(footing) else {
         hub.grounds.borrow_mut().pawns.remove(&id)?;
         pawn.set_global_position(reported);

@@ -26,10 +26,7 @@ pub fn tend(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: 
         let stilled = Some(own.body.node.cast()).filter(|_| frame.is_none());
         own.if_changed(|changes| changes.cargo.as_mut().map(|cargo| cargo.set_stilled(stilled)));
         let next = (!moment.drawn).then(|| move_along(own, cx, mover, frame)).flatten();
-        // A spring hold is gentle enough for friction to take a load along.
-        if !record.profile(|profile| profile.spring) {
-            carry_cargo(own, mover, moment, frame, next);
-        }
+        carry_cargo(own, mover, moment, frame, next);
     }
 }
 

@@ -124,20 +124,18 @@ fn apply(
         Effect::SetVelocity(velocity) => {
             body.set_velocity(velocity);
             if own.has_cargo() && record.item(Item::mover) == Mover::Engine {
-                let is_carried = !record.profile(|profile| profile.spring);
-                own.change(|changes| changes.cargo.take())
-                    .filter(|_| is_carried)
-                    .iter_mut()
-                    .for_each(|cargo| cargo.leave(velocity.linear));
+                let mut cargo = own.change(|changes| changes.cargo.take());
+                cargo.iter_mut().for_each(|cargo| cargo.leave(velocity.linear));
             }
         }
+        Effect::Unload => drop(own.if_changed(|changes| changes.cargo.take())),
         Effect::Shove { body, impulse, point } => push(Rid::new(body.0), impulse, point),
         Effect::GoLimp => _ = own.ragdoll().inspect(|ragdoll| ragdoll.set_limp(true)),
         Effect::SetBoneVelocity(bone, velocity) => {
             _ = own.ragdoll().inspect(|it| it.set_velocity(bone, velocity))
         }
         Effect::SleepBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.sleep()),
-Effect::ResetBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.reset()),
+        Effect::ResetBones => _ = own.ragdoll().inspect(|ragdoll| ragdoll.reset()),
         Effect::PuppetBones(is_puppet) => _ = own.ragdoll().inspect(|it| it.set_puppet(is_puppet)),
         Effect::ShowBone(bone, pose) => _ = own.ragdoll().inspect(|it| it.place(bone, pose)),
         Effect::StreamBone(bone, value, place) => {

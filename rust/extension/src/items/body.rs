@@ -36,7 +36,7 @@ pub struct Changes {
     /// Physics is moving the frozen body along with that.
     pub is_conveyed: bool,
     pub mooring: Option<Box<Mooring>>,
- pub cargo: Option<Box<Cargo>>,
+    pub cargo: Option<Box<Cargo>>,
     /// Around a handle with mass.
     pub perimeter: Option<Box<Perimeter>>,
     pub ragdoll: Option<Rc<Ragdoll>>,

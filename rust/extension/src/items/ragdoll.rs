@@ -83,7 +83,7 @@ impl Ragdoll {
     pub fn set_limp(&self, is_limp: bool) {
         match self.simulator.in_tree().filter(|_| self.is_limp() != is_limp) {
             Some(mut simulator) if is_limp => simulator.physical_bones_start_simulation(),
-            Some(mut simulator) => simulator.physical_bones_stop_simulation(),
+            Some(simulator) => _ = stand_up(simulator),
             None => {}
         }
     }
@@ -120,7 +120,7 @@ impl Ragdoll {
         }
     }
 
-pub fn place(&self, index: usize, pose: Pose) {
+    pub fn place(&self, index: usize, pose: Pose) {
         if let Some(mut bone) = self
             .bone(index)
             .filter(|bone| pose_of(bone).is_none_or(|now| !now.is_near(pose, 1e-5, 1e-5)))
@@ -210,6 +210,17 @@ pub fn place(&self, index: usize, pose: Pose) {
     pub fn reset(&self) {
         self.restore(&self.start);
     }
+}
+
+/// A skeleton is drawn anew only when a pose is set, which stopping does not do.
+fn stand_up(mut simulator: Gd<PhysicalBoneSimulator3D>) -> Option<()> {
+    simulator.physical_bones_stop_simulation();
+    let mut skeleton = simulator.get_skeleton()?;
+    for &root in skeleton.get_parentless_bones().as_slice() {
+        let position = skeleton.get_bone_pose_position(root);
+        skeleton.set_bone_pose_position(root, position);
+    }
+    Some(())
 }
 
 /// A static body that keeps its velocity is a conveyor belt.

@@ -101,13 +101,11 @@ pub fn overlaps(cx: TargetRef, own: &ItemBody, pose: Pose) -> Option<Vec<Overlap
     let mut met = Vec::new();
     for part in subtree::<PhysicsBody3D>(node.up()) {
         // GodotPhysics3D lists a null for an exception whose body has gone.
-let excepted = part.get_collision_exceptions().upcast_any_array();
-let excepted = excepted.iter_shared().filter_map(|it| it.try_to::<Gd<PhysicsBody3D>>().ok());
-        let skipped: Vec<_> = skipped
-            .iter()
-            .copied()
-            .chain(excepted.map(|body| body.get_rid()))
-            .collect();
+        let excepted = part.get_collision_exceptions().upcast_any_array();
+        let excepted =
+            excepted.iter_shared().filter_map(|it| it.try_to::<Gd<PhysicsBody3D>>().ok());
+        let skipped: Vec<_> =
+            skipped.iter().copied().chain(excepted.map(|body| body.get_rid())).collect();
         met.extend(space.sinkings(
             &part.up::<CollisionObject3D>(),
             by * part.get_global_transform(),

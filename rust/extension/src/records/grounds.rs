@@ -58,8 +58,8 @@ pub struct HandGround {
     /// With its pose in the last tick.
     pub known: Option<(WeakGd<Node3D>, Pose)>,
     /// For another peer's hand: the last pose of the ground that its footing names.
- pub told: Option<Pose>,
- /// The tick of the last look for it, and where the pawn was then.
+    pub told: Option<Pose>,
+    /// The tick of the last look for it, and where the pawn was then.
     pub looked: Option<(u64, Vec3)>,
     pub next_look: u64,
     /// The ticks until which it counts as moving, and as fast.
