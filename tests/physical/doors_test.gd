@@ -123,7 +123,7 @@ func test_a_reset_and_a_load_leave_a_drawers_contents_in_it():
 	var die = place_load(Vector3(1.2, 0.86, -0.9), Vector3.ONE * 0.04, 0.1)
 	await seconds(0.5)
 	var saved = save()
-	for put_back in [load_saved.bind(saved), InteractionSystem.reset_all.bind(stage.server.level)]:
+	for put_back in [restore.bind(saved), InteractionSystem.reset_all.bind(stage.server.level)]:
 		server(drawer).manipulation.set_handle_value(0.4)
 		await seconds(0.3)
 		expect_near(server(die).position.z, -0.5, 0.01, "in the open drawer")

@@ -134,6 +134,15 @@ func worst_of(duration: float, measure: Callable) -> float:
 	return worst
 
 
+## The server's level, by way of JSON.
+func save() -> Dictionary:
+	return JSON.parse_string(JSON.stringify(InteractionSystem.save_state(stage.server.level)))
+
+
+func restore(saved: Dictionary) -> void:
+	expect_eq(InteractionSystem.load_state(stage.server.level, saved), OK, "the result of loading")
+
+
 ## Connects one more machine over a rough link, and lets it catch up.
 func join_late() -> Machine:
 	if not stage.local.is_online():

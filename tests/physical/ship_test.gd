@@ -3,6 +3,7 @@ extends PhysicalCase
 ##
 ## The server moves the vessel, and a [MultiplayerSynchronizer] of the game's replicates that.
 
+const SPEAR := preload("res://addons/interaction_system/scenes/spear.tscn")
 const DECK := Vector3(0, 5, 0)
 const TOP_SPEED := 30.0
 ## Ships and lifts start gently, or their cargo would slide.
@@ -154,6 +155,42 @@ func test_the_player_jumps_walks_and_works_a_door_aboard():
 	await walk("back", 0.8)
 	await seconds(1.0)
 	expect_more(_aboard(server(crate)).z, 2.5, "a pushed crate")
+
+
+func test_a_blade_and_a_spear_go_by_their_speed_over_the_deck():
+	var axe = _place_cargo(Vector3(0, 0.25, -1.5))
+	var strikes = watch(server(place_node(StrikeNode, axe)).struck)
+	var spear = stage.place(SPEAR, stage.local.level, {position = DECK + Vector3(-1.5, 0.1, 0)})
+	configure(spear.get_node("ImpactNode"), {hit_sound = null})
+	await _get_under_way()
+	expect_answer(await take(axe), ACCEPTED)
+	var way = ship.to_global(Vector3(1.2, 0.6, -1.5)) - axe.global_position
+	await during(3.0, func(_time): hand.move_held(way * TICK / 3.0))
+	expect_eq(strikes.count, 0, "strikes by a slow blade")
+	hand.move_held(-way)
+	await drop()
+
+	expect_answer(await take(spear), ACCEPTED)
+	aim(ship.to_global(Vector3(-2, 2.6, -9)))
+	await settle()
+	await get_tree().physics_frame
+	await throw(-hand.global_basis.z * 20.0 + hand.get_ground_velocity())
+	await seconds(1.0)
+	for copy in copies(spear):
+		expect(copy.get_node("SpearNode").is_embedded(), "the spear to stick")
+		expect_near(_aboard(copy).z, -8.3, 0.6, "its place")
+
+
+func test_a_save_under_way_puts_cargo_back_on_the_deck():
+	var crate = _place_cargo(Vector3(3, 0.25, 4))
+	await _get_under_way()
+	await get_tree().physics_frame
+	var saved = save()
+	server(crate).position += Vector3.UP
+	restore(saved)
+	await seconds(1.0)
+	for copy in copies(crate):
+		expect_near(_aboard(copy), Vector3(3, 0.25, 4), 0.03)
 
 
 func _get_under_way():

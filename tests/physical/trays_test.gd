@@ -8,7 +8,7 @@ var cups: Array
 
 
 func test_a_tray_keeps_its_cups_through_a_run_and_a_turn():
-	for movement in 2:
+	for movement in 3:
 		await _take_tray(movement)
 		var places = cups.map(func(cup): return tray.to_local(cup.position))
 		var slip = func(): return range(3).map(func(i): return gap(tray.to_local(cups[i].position), places[i])).max()

@@ -4,6 +4,7 @@ extends RefCounted
 ## A thing is known by its key, as it may be moved, renamed or out of the tree.
 
 const SCENES := "res://addons/interaction_system/scenes/"
+const RAGDOLL := preload("ragdoll.tscn")
 const COMPONENTS: Array[String] = [
 	"Bow",
 	"DestructibleNode",
@@ -21,6 +22,8 @@ const COMPONENTS: Array[String] = [
 ## The targets that take items, and that no hand can take or use.
 const PLACES: Array[String] = ["dock", "chest"]
 const SEATS: Array[Vector3] = [Vector3(0, 0, 2), Vector3(-2, 0, 2), Vector3(2, 0, 2)]
+const SPRING := {movement = ManipulationProfile.MOVEMENT_SPRING}
+const HANDLES: Array[String] = ["drawer", "hatch"]
 const CALM := {gravity_scale = 1.0, linear_damp = 3.0, angular_damp = 3.0}
 
 ## The keys of the targets, and of those among them that were added as copies.
@@ -108,6 +111,8 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 		weight = _test.PHYSICS.merged({sharing = ManipulationProfile.SHARING_SHARED}),
 		tray = {alignment = ManipulationProfile.ALIGNMENT_ALIGN, simulate_on_release = false},
 		stone = {post_throw_behavior = 1, physics_disable_delay = 0.3},
+		couch = SPRING.merged({sharing = ManipulationProfile.SHARING_SHARED, maximum_carriers = 2}),
+		cart = SPRING.merged({rotation_mode = ManipulationProfile.ROTATION_UPRIGHT}),
 	}
 	for key: String in profiles:
 		var settings := _test.with_profile(profiles[key]).merged(CALM)
@@ -119,6 +124,7 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 		capture_radius = 0.4, alignment_tolerance = PI, required_group = &"interaction_arrow"
 	}
 	_target("dock", _test.place_node(Dock, chunk, wide.merged({return_on_drop = true})), 1.0)
+	_test.configure(_at("dock"), {capture_by_aim = true})
 	var roomy := {slot_count = 3, maximum_mass = 2.5, capture_radius = 0.4}
 	_target("chest", _test.place_node(InteractionInventory, chunk, roomy), 1.0)
 	_test.place_node(InteractionInventory, _at("tray"), {slot_count = 3})
@@ -131,6 +137,10 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 	for key: String in ["bow", "arrow", "spear", "breakable_crate"]:
 		var scene: PackedScene = load(SCENES + key + ".tscn")
 		_target(key, stage.place(_make_quiet.bind(scene), level, CALM), 0.6)
+	var swings := {constraint = ManipulationProfile.CONSTRAINT_ROTARY, maximum_hands = 1}
+	swings.merge(_test.PHYSICS.merged({handle_break_distance = 1.0}))
+	_target("hatch", _test.place_box(RigidBody3D, Vector3.ZERO, Vector3.ONE * 0.3, swings), 0.4)
+	_target("ragdoll", stage.place(RAGDOLL, level), 0.3)
 
 
 func _target(key: String, target: Node3D, height: float) -> void:

@@ -109,6 +109,7 @@ func choose_getter() -> Array:
 func _for_hands(hand: InteractorNode) -> Dictionary:
 	var option: StringName = pick([&"", &"use", &"hold", &"work", &"fire", &"reload", &"unknown"])
 	var target := _target() if hand else null
+	var spot := Transform3D(Basis(), (hand.global_position if hand else Vector3.UP) + vector(0.6))
 	return {
 		request_grab = [],
 		request_grab_target = [target],
@@ -116,6 +117,8 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 		request_interaction_with = [target, option],
 		request_release = [vector(4.0), vector(4.0)],
 		request_throw = [],
+		request_place = [spot],
+		can_place = [spot],
 		request_stow = [_random.randi_range(-1, 2)],
 		request_equip = [_random.randi_range(0, 2)],
 		request_assign_slot = [_random.randi_range(0, 2)],
@@ -142,7 +145,7 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 ## Null stands for a call that would be refused with an error.
 func _for_server(part: Node) -> Dictionary:
 	var item := Arena.part(_target(), "ManipulationNode") if part else null
-	var is_handle := _key == "drawer"
+	var is_handle := _key in Arena.HANDLES
 	var is_stowed: bool = item != null and item.is_stowed()
 	var is_loose: bool = item != null and not is_handle and not item.is_held() and not is_stowed
 	# The tray rides on nothing, so that no loop can form.

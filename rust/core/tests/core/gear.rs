@@ -37,7 +37,7 @@ const DOCK: DockConfig = DockConfig {
     snap_time: 0.1,
     return_on_drop: false,
     broadcast_events: false,
-};
+ capture_by_aim: false };
 const IMPACT: ImpactConfig = ImpactConfig {
     has_sound: false,
     hit_sound_minimum_impulse: 1.5,
@@ -122,7 +122,7 @@ proptest! {
         let config = DOCK;
         prop_assume!((offset.length() - 0.12).abs() > 1e-3 && (angle - config.alignment_tolerance).abs() > 1e-3);
         let item = dock * Pose::new(offset, Quat::from_rotation_x(angle));
-        match DockState::default().check(config, DockFacts { locked: false, running: true, missing_group: None, dock, item }) {
+        match DockState::default().check(config, DockFacts { locked: false, running: true, missing_group: None, dock, item, is_aimed_at: false }) {
             Err(DockError::TooFar { .. }) => prop_assert!(offset.length() > 0.12),
             Err(DockError::Misaligned { .. }) => prop_assert!(offset.length() < 0.12 && angle > config.alignment_tolerance),
             result => prop_assert!(result.is_ok() && offset.length() < 0.12 && angle < config.alignment_tolerance),
@@ -149,7 +149,7 @@ proptest! {
         prop_assume!((angle - config.maximum_embed_angle).abs() > 0.01);
         let entry = wall * Pose::new(Vec3::ZERO, Quat::from_rotation_y(angle));
         let tip = entry * Pose::at(Vec3::Z * gap);
-        let (step, _) = SpearState::default().begin_step(weightless(tip, tip.forward() * speed), TICK);
+        let (step, _) = SpearState::default().begin_step(weightless(tip, tip.forward() * speed), Vec3::ZERO, TICK);
         let contact = Contact { point: wall.position, normal: -wall.forward(), velocity: Vec3::ZERO, travel: Vec3::ZERO };
         let is_exact = |sunk: Pose| sunk.position.abs_diff_eq(entry * (Vec3::NEG_Z * 0.15), 1e-3);
         prop_assert_eq!(step.embedded_pose(config, tip, contact).map(is_exact), (speed >= 2.0 && angle < config.maximum_embed_angle).then_some(true));
@@ -273,13 +273,13 @@ fn a_draw_signals_its_ends_but_not_rounding() {
 #[test]
 fn a_spear_stops_at_a_wall_and_turns_back_in_the_next_step_unless_it_was_moved() {
     let (mut spear, travel) = (SpearState::default(), Vec3::NEG_Z * 0.1);
-    let (mut step, _) = spear.begin_step(weightless(Pose::IDENTITY, Vec3::NEG_Z * 12.0), TICK);
+    let (mut step, _) = spear.begin_step(weightless(Pose::IDENTITY, Vec3::NEG_Z * 12.0), Vec3::ZERO, TICK);
     let wall = Contact { point: travel, normal: Vec3::Z, velocity: Vec3::ZERO, travel };
     assert!(step.bounces(wall));
     step.bounce_off(wall, f32::INFINITY, 0.5);
     assert_eq!(step.braked_velocity(), Some(travel / TICK));
     assert_eq!(spear.end_step(SPEAR, &step, Pose::IDENTITY, false), None);
-    let next = |at| { spear }.begin_step(weightless(Pose::at(at), Vec3::ZERO), TICK).1;
+    let next = |at| { spear }.begin_step(weightless(Pose::at(at), Vec3::ZERO), Vec3::ZERO, TICK).1;
     assert_eq!([travel, Vec3::X].map(next), [Some(Vec3::Z * 6.0), None]);
 }
 

@@ -1,8 +1,10 @@
 //! The core's tests, as one binary so that they link once.
 
 mod arm;
+mod carry;
 mod clearance;
 mod drive;
+mod frame;
 mod gear;
 mod generate;
 mod grip;
@@ -18,6 +20,7 @@ mod protocol;
 mod save;
 mod search;
 mod shared_values;
+mod swing;
 mod tags;
 mod throw;
 mod usage;

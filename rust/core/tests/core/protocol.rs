@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use interaction_core::gear::inventory::{Slot, Switch};
 use interaction_core::glam::{Affine3, Vec3};
-use interaction_core::item::{Attachment, Driver, Grip, Grips, ItemRecord, ItemState};
+use interaction_core::item::{Attachment, Contact, Driver, Grip, Grips, GroundName, ItemRecord, ItemState};
 use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, MAX_PATH_BYTES, PathKey, Paths, TargetId};
@@ -22,7 +22,11 @@ const HAND_POSE: HandPose = HandPose {
     teleports: 1,
     let_go: true,
     amount: 200,
-};
+ footing: None };
+
+fn aboard() -> HandPose {
+ HandPose { footing: Some(Footing { ground: GroundKey::of("Ship"), pawn: POSE }), ..HAND_POSE }
+}
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
@@ -80,8 +84,8 @@ fn to_server() -> Vec<ToServer> {
         request(Intent::Release {
             grip: RequestId(6),
             velocity: Velocity::ZERO,
-            pouch: Some(Name::Id(TargetId(4))),
-        }),
+            into: Some(Name::Id(TargetId(4))),
+ }),
         request(Intent::Switch {
             held: Some(Name::Id(TargetId(3))),
             switch: Switch::Stow(Some(1)),
@@ -103,7 +107,10 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Sample {
             hand: Name::Id(HandId(2)),
             sample: Sample { route: crate::arm::some_route(), ..SAMPLE },
-        },
+ },
+ ToServer::Sample { hand: Name::Id(HandId(2)), sample: Sample { hand: aboard(), ..SAMPLE } },
+ ToServer::Ground { hand: Name::Id(HandId(2)), path: "Ship".into() },
+ request(Intent::Place { grip: RequestId(6), pose: POSE }),
     ]
 }
 
@@ -119,7 +126,8 @@ fn item_message<'a>(item: ItemRecord) -> ToClient<'a> {
 }
 
 fn grips(offset: Pose) -> Grips {
-    Grips::one(Grip { hand: HandId(2), offset, point: Some(1) }, 2.0)
+    let contact = Some(Contact { point: Vec3::Z, bone: 3, ..Contact::default() });
+Grips::one(Grip { hand: HandId(2), offset, point: Some(1), contact }, 2.0)
 }
 
 fn attached(surface: &str) -> ItemState {
@@ -151,6 +159,7 @@ fn item_records() -> impl Iterator<Item = ItemRecord> {
         travel: Some(0.25),
         rest: Some(POSE),
         start: Some(Pose::IDENTITY),
+ ground: Some(Box::new(GroundName { path: "Ship".into(), pose: POSE })), is_limp: true,
     };
     states.map(|state| ItemRecord { state, ..ItemRecord::default() }).into_iter().chain([free])
 }
@@ -239,6 +248,9 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         ToClient::Announce { target: id, name: "used".into(), arguments },
         ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
         ToClient::Checkpoint { sent: 8000, is_behind: true },
+ToClient::HandPose { id: hand, stamp: STAMP, pose: aboard().into(), tracked: true },
+ToClient::HandNews { id: hand, news: HandNews::Ground("Ship".into()) },
+ToClient::HandNews { id: hand, news: HandNews::Load(200) },
     ];
     messages.into_iter().chain(item_records().map(item_message)).collect()
 }

@@ -3,10 +3,10 @@
 use interaction_core::glam::{Affine3, Mat3, Quat, Vec3};
 use interaction_core::hand::{HandConfig, Palm};
 use interaction_core::item::{
-    Anchor, AxisLocks, Effect, Effects, FreeFall, GripPointSample, Item, Jointing, Mover, Step,
+    Anchor, AxisLocks, Effect, Effects, FreeFall, Freedom, GripPointSample, GroundName, Item, Jointing, Mover, Overlap, Step, Support,
     World, mounting, update,
 };
-use interaction_core::math::{BodyState, Pose, Velocity, pose_of, scaled};
+use interaction_core::math::{BodyState, Bounds, Frame, Pose, Velocity, pose_of, scaled};
 use interaction_core::moment::Moment;
 use interaction_core::net::protocol::{ReleaseReason, Streamed};
 use interaction_core::profile::Profile;
@@ -17,6 +17,7 @@ use interaction_core::session::Session;
 use crate::matches::rig::TICK;
 
 pub const SURFACES: [&str; 2] = ["Wall", "Cart"];
+const GROUND: usize = 1;
 pub const SCRIPT: NodeId = NodeId(10);
 pub const MECHANISM: NodeId = NodeId(11);
 /// Where the mechanism has whatever it drives.
@@ -39,11 +40,13 @@ pub struct Level {
     /// None once freed.
     pub surfaces: [Option<Pose>; 2],
     pub has_script: bool,
+ /// Everything is on the cart.
+ pub is_aboard: bool,
 }
 
 impl Level {
     pub fn new(hands: impl Iterator<Item = (HandId, Pose)>) -> Self {
-        Self { hands: hands.collect(), surfaces: [Some(Pose::IDENTITY); 2], has_script: true }
+        Self { hands: hands.collect(), surfaces: [Some(Pose::IDENTITY); 2], has_script: true, is_aboard: false }
     }
 }
 
@@ -152,11 +155,12 @@ impl Prop {
                 body.pose = match streamed {
                     Streamed::Pose(pose) => pose,
                     Streamed::LocalPose(local) => PARENT * local,
-                    Streamed::Number(_) => body.pose,
+                    Streamed::Aboard(_, pose) => level.surfaces[GROUND].unwrap_or_default() * pose,
+Streamed::Number(_) => body.pose,
                 };
             }
             Effect::SetTransform(local) => body.pose = PARENT * pose_of(local).expect("a pose"),
-            Effect::Teleport(pose) => (body.pose, body.velocity) = (pose, Velocity::ZERO),
+            Effect::Teleport { by, velocity: linear } => { (body.pose, body.velocity) = (by * body.pose, Velocity { linear, ..Velocity::ZERO }) }
             Effect::SetVelocity(velocity) if body.is_simulated() || body.pulled => {
                 body.velocity = velocity
             }
@@ -283,12 +287,41 @@ impl World for View<'_> {
         false
     }
 
-    fn to_streamed(&self, pose: Pose, _: Option<HandId>) -> Option<Streamed> {
+    fn bounds(&self) -> Bounds { Bounds { centre: Vec3::ZERO, half: Vec3::splat(0.2) } }
+
+fn mass(&self) -> f32 { 1.0 }
+
+fn find_ground(&self, _: Support) -> Option<NodeId> { self.level.is_aboard.then(|| anchor(GROUND).node) }
+
+fn frame_of(&self, _: NodeId) -> Option<Frame> { Some(Frame { pose: self.level.surfaces[GROUND]?, velocity: Velocity::ZERO }) }
+
+fn name_ground(&self, ground: NodeId) -> Option<String> { self.path_of(ground) }
+
+fn learn_ground(&self, name: &GroundName) -> Option<NodeId> { Some(self.find_anchor(&name.path, "")?.node) }
+
+fn is_limp(&self) -> bool { false }
+
+fn bone_pose(&self, _: usize) -> Option<Pose> { None }
+
+fn bone_state(&self, _: usize) -> Option<BodyState> { None }
+
+fn bone_nearest(&self, _: Vec3) -> Option<usize> { None }
+
+fn bone_obstruction(&self, _: usize, _: Pose, _: Vec3) -> Option<(Vec3, Vec3)> { None }
+
+fn overlaps(&self, _: Pose) -> Vec<Overlap> { Vec::new() }
+
+fn freedom(&self) -> Freedom { Freedom::Free }
+
+fn to_streamed(&self, pose: Pose, _: Option<HandId>) -> Option<Streamed> {
         Some(Streamed::Pose(pose))
     }
 
     fn resolve(&self, streamed: Streamed) -> Option<Pose> {
-        if let Streamed::Pose(pose) = streamed { Some(pose) } else { None }
+        match streamed {
+Streamed::Pose(pose) => Some(pose),
+Streamed::Aboard(_, pose) => Some(self.level.surfaces[GROUND]? * pose),
+_ => None }
     }
 
     fn step_seconds(&self) -> f64 {

@@ -9,7 +9,7 @@ use interaction_core::item::{
 };
 use interaction_core::math::{Adjustment, Constraint, Pivot, Pose, Velocity};
 use interaction_core::net::protocol::Stamp;
-use interaction_core::profile::{GripSelection, Profile};
+use interaction_core::profile::{GripSelection, Profile, Rotation, Sharing};
 use interaction_core::scene::HandId;
 use interaction_core::session::{Link, Session};
 use proptest::prelude::*;
@@ -54,7 +54,7 @@ fn carried_profile() -> impl Strategy<Value = Profile> {
 }
 
 fn profile() -> impl Strategy<Value = Profile> {
-    (carried_profile(), 0..8).prop_map(|(carried, kind)| {
+    (carried_profile(), 0..12).prop_map(|(carried, kind)| {
         let plain = Profile { allow_scaling: false, ..carried };
         let handle =
             |constraint| Profile { constraint: Some(constraint), maximum_hands: 1, ..plain };
@@ -63,6 +63,10 @@ fn profile() -> impl Strategy<Value = Profile> {
             2 => handle(Constraint::Rotary),
             3 => handle(Constraint::Linear),
             4 => Profile { maximum_hands: 1, ..carried },
+5 => Profile { physics: true, ..handle(Constraint::Rotary) },
+6 => Profile { physics: true, spring: true, sharing: Sharing::Shared, ..plain },
+7 => Profile { physics: true, spring: true, rotation: Rotation::Upright, ..plain },
+8 => Profile { rotation: Rotation::Yaw, ..plain },
             _ => carried,
         }
     })

@@ -63,7 +63,7 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
         game.server().count(|event| matches!(event, Event::Fault { fault: Fault::Flood, .. })),
         1
     );
-    game.act(2, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO, None));
+    game.act(2, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO, None, None));
     game.run(0.1);
     assert_eq!(game.server().held(2), None);
 }

@@ -1,14 +1,14 @@
 //! Makes every target of a match an item on every peer, and calls it as the extension does.
 
-use interaction_core::event::{Event, Grasp, Throw};
+use interaction_core::event::{Event, Grasp, Spot, Throw};
 use interaction_core::gear::inventory::Switch;
 use interaction_core::glam::Vec3;
 use interaction_core::item::{
-    Grips, ItemRecord, ItemState, Step, handles, holding, mounting, predicting, update,
+    Grips, ItemRecord, ItemState, Step, handles, holding, mounting, placing, predicting, update,
 };
 use interaction_core::math::{Adjustment, Constraint, Pivot, Pose, Velocity};
 use interaction_core::net::protocol::{HandPose, Holders, Stamp};
-use interaction_core::profile::{GripSelection, Profile, Sharing};
+use interaction_core::profile::{GripSelection, Profile, Rotation, Sharing};
 use interaction_core::rules::may_grab;
 use interaction_core::scene::HandId;
 use interaction_core::session::Posture;
@@ -16,7 +16,7 @@ use interaction_core::session::Posture;
 use super::rig::{Engine, LIMITS, Match, NEAR, Peer, SERVER, TARGETS, owner, target_path};
 use crate::items::model::{Level, MECHANISM, Prop, SCRIPT};
 
-pub const PROFILES: [Profile; TARGETS] = [
+const PROFILES: [Profile; TARGETS] = [
     Profile { constraint: Some(Constraint::Rotary), maximum_hands: 1, ..Profile::DEFAULT },
     Profile {
         allow_scaling: true,
@@ -38,15 +38,24 @@ pub const PROFILES: [Profile; TARGETS] = [
     },
 ];
 
+/// For a match that is played on a cart.
+const PHYSICAL_PROFILES: [Profile; TARGETS] = [
+    Profile { physics: true, ..PROFILES[HANDLE] },
+    Profile { rotation: Rotation::Yaw, sharing: Sharing::Shared, ..Profile::DEFAULT },
+    Profile { physics: true, spring: true, rotation: Rotation::Upright, ..Profile::DEFAULT },
+    Profile { physics: true, spring: true, sharing: Sharing::Shared, maximum_carriers: 3, ..Profile::DEFAULT },
+];
+
 pub struct Items {
+ pub profiles: [Profile; TARGETS],
     /// By peer.
     levels: Vec<Level>,
     /// By peer, then by target.
     props: Vec<[Prop; TARGETS]>,
 }
 
-fn spawn(peer: &Peer, target: usize) -> Prop {
-    Prop::new(peer.targets[target], PROFILES[target], Pose::at(Vec3::X * target as f32 / 4.0))
+fn spawn(peer: &Peer, target: usize, profile: Profile) -> Prop {
+ Prop::new(peer.targets[target], profile, Pose::at(Vec3::X * target as f32 / 4.0))
 }
 
 impl Engine for Items {
@@ -61,7 +70,10 @@ impl Engine for Items {
                 Event::GripEnded { target, hand, throw, .. } if target == prop.id => {
                     prop.run(session, level, |step| holding::end_grip(step, hand, throw));
                 }
-                Event::TargetChanged(target) if target == prop.id => {
+                Event::Placed { target, hand, spot: Spot::At(pose) } if target == prop.id => {
+prop.run(session, level, |step| placing::put_down(step, hand, pose))
+}
+Event::TargetChanged(target) if target == prop.id => {
                     prop.run(session, level, update::sync)
                 }
                 Event::Resynced => prop.run(session, level, update::sync),
@@ -80,10 +92,11 @@ impl Engine for Items {
 }
 
 impl Items {
-    pub fn new(game: &mut Match) -> Self {
-        let level = |peer: &Peer| Level::new(peer.hands.iter().map(|&hand| (hand, NEAR.hand.pose)));
-        let props = |peer| std::array::from_fn(|target| spawn(peer, target));
-        let mut items = Self {
+    pub fn new(game: &mut Match, is_aboard: bool) -> Self {
+        let profiles = if is_aboard { PHYSICAL_PROFILES } else { PROFILES };
+        let level = |peer: &Peer| Level { is_aboard, ..Level::new(peer.hands.iter().map(|&hand| (hand, NEAR.hand.pose))) };
+        let props = |peer| std::array::from_fn(|target| spawn(peer, target, profiles[target]));
+        let mut items = Self { profiles,
             levels: game.peers.iter().map(level).collect(),
             props: game.peers.iter().map(props).collect(),
         };
@@ -135,7 +148,7 @@ impl Items {
 
     pub fn respawn(&mut self, game: &mut Match, index: usize, target: usize) {
         let (guide, peer) = (self.props[index][target].item.guide(), &mut game.peers[index]);
-        self.props[index][target] = spawn(peer, target);
+        self.props[index][target] = spawn(peer, target, self.profiles[target]);
         self.run(index, peer, target, update::sync);
         self.run(index, peer, target, |step| mounting::set_guide(step, guide));
     }
@@ -144,7 +157,7 @@ impl Items {
     pub fn grab(&mut self, game: &mut Match, hand: usize, target: usize) {
         let (index, posture) = (owner(hand), self.posture(hand));
         let peer = &mut game.peers[index];
-        let (hand, id, profile) = (peer.hands[hand], peer.targets[target], PROFILES[target]);
+        let (hand, id, profile) = (peer.hands[hand], peer.targets[target], self.profiles[target]);
         let seen = self.run(index, peer, target, |step| predicting::seen_at(step));
         let shown =
             |prop: &Prop| prop.item.grips().into_iter().flat_map(Grips::hands).collect::<Holders>();
@@ -167,7 +180,7 @@ impl Items {
         let (peer, velocity) = (&mut game.peers[index], Velocity { linear, ..Velocity::ZERO });
         let hand = peer.hands[hand];
         let held = peer.session.requested_by(hand).filter(|_| !peer.session.is_host());
-        peer.session.request_release(hand, posture, velocity, None);
+        peer.session.request_release(hand, posture, velocity, None, None);
         if let Some(target) = peer.targets.iter().position(|&target| Some(target) == held) {
             let throw = Throw {
                 stamp: Stamp::at(peer.session.now()),
@@ -180,7 +193,19 @@ impl Items {
         }
     }
 
-    /// A client predicts what it expects to come of it.
+    pub fn place(&mut self, game: &mut Match, hand: usize, pose: Pose) {
+        let (index, posture) = (owner(hand), self.posture(hand));
+        let peer = &mut game.peers[index];
+        let hand = peer.hands[hand];
+        let held = peer.session.requested_by(hand).filter(|_| !peer.session.is_host());
+        peer.session.request_place(hand, posture, pose);
+        let target = peer.targets.iter().position(|&target| Some(target) == held);
+        if let Some(target) = target.filter(|&target| target != HANDLE) {
+            self.run(index, peer, target, |step| placing::predict(step, pose));
+        }
+    }
+
+/// A client predicts what it expects to come of it.
     pub fn switch(&mut self, game: &mut Match, hand: usize, switch: Switch) {
         let (index, posture) = (owner(hand), self.posture(hand));
         let peer = &mut game.peers[index];
@@ -250,7 +275,7 @@ fn play(game: &mut Match, items: &mut Items) {
 }
 
 fn start(mut game: Match) -> (Match, Items) {
-    let mut items = Items::new(&mut game);
+    let mut items = Items::new(&mut game, false);
     (0..4).for_each(|hand| items.move_hand(&mut game, hand, Pose::at(Vec3::X * hand as f32)));
     (game, items)
 }

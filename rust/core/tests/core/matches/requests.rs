@@ -98,7 +98,7 @@ fn a_release_is_never_too_soon() {
     for hand in EITHER {
         let mut game = Match::new(1);
         game.grab(hand, 0);
-        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
+        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None, None));
         game.run(0.2);
         assert_eq!(game.peers[owner(hand)].answers(), [None, None]);
         assert_eq!(endings(&game), [(ReleaseReason::Released, true)]);
@@ -108,14 +108,14 @@ fn a_release_is_never_too_soon() {
 #[test]
 fn late_release_keeps_the_newer_grip() {
     let mut game = holding(2);
-    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
+    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None, None));
     game.grab(2, 1);
     game.run(0.2);
     let release = forged(
         &mut game,
         99,
         2,
-        Intent::Release { grip: RequestId(1), velocity: FAST, pouch: None },
+        Intent::Release { grip: RequestId(1), velocity: FAST, into: None },
     );
     let cancel = ToServer::Cancel {
         hand: Name::Id(game.server().hands[2]),
@@ -131,7 +131,7 @@ fn late_release_keeps_the_newer_grip() {
 #[test]
 fn a_replayed_request_does_nothing() {
     let mut game = holding(2);
-    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
+    game.act(2, |session, hand, _| session.request_release(hand, NEAR, FAST, None, None));
     game.run(0.2);
     let target = Some(Name::Id(game.server().targets[0]));
     let replay = forged(&mut game, 1, 2, Intent::Grab { target, seen: None });
@@ -149,7 +149,7 @@ fn no_peer_can_release_the_grip_of_another() {
             &mut game,
             id,
             2,
-            Intent::Release { grip: RequestId(99), velocity: FAST, pouch: None },
+            Intent::Release { grip: RequestId(99), velocity: FAST, into: None },
         );
         game.forge(2, release);
     }
@@ -166,7 +166,7 @@ fn a_bad_pose_or_velocity_turns_a_release_into_a_drop() {
         [(FAR, FAST), (Posture::INVALID, FAST), (NEAR, nan)].map(|bad| (hand, bad))
     }) {
         let mut game = holding(hand);
-        game.act(hand, |session, hand, _| session.request_release(hand, posture, velocity, None));
+        game.act(hand, |session, hand, _| session.request_release(hand, posture, velocity, None, None));
         game.run(0.2);
         assert_eq!(endings(&game), [(ReleaseReason::Cancelled, false)]);
     }
@@ -218,7 +218,7 @@ fn a_flood_of_requests_is_answered_and_leaves_room_for_a_release() {
     for hand in EITHER {
         let mut game = holding(hand);
         (0..10 * MAX_PENDING_REQUESTS).for_each(|_| game.grab(hand, 1));
-        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None));
+        game.act(hand, |session, hand, _| session.request_release(hand, NEAR, FAST, None, None));
         game.run(0.2);
         assert_eq!(game.peers[owner(hand)].answers().len(), 10 * MAX_PENDING_REQUESTS + 2);
         assert_eq!(game.server().held(hand), None);

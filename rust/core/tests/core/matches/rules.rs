@@ -52,7 +52,7 @@ proptest! {
                     game.press(hand, target, 0.0);
                 }
                 6 => game.act(hand, |session, hand, _| session.cancel_use(hand)),
-                _ => game.act(hand, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO, None)),
+                _ => game.act(hand, |session, hand, _| session.request_release(hand, NEAR, Velocity::ZERO, None, None)),
             }
             game.run(0.15);
             if let Some(error) = expected {

@@ -3,6 +3,7 @@
 //! `SIMULATED_OPERATIONS=1000000` asks for a longer run than the usual one, and
 //! `SIMULATED_SEED=N` starts at the round that has failed.
 
+use std::collections::BTreeSet;
 use std::env;
 
 use interaction_core::event::{Event, Progress};
@@ -18,7 +19,7 @@ use interaction_core::usage::{Interruption, Step, Terms};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::items::{Items, PROFILES};
+use super::items::Items;
 use super::rig::{
     Match, Peer, SERVER, SLOTS, TARGETS, facts, hand_path, owner, peer_id, target_path,
 };
@@ -50,11 +51,9 @@ impl Simulation {
     fn new(seed: u64) -> Self {
         let mut game = Match::new(PEERS - 1);
         game.random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
-        game.sharing =
-            Some(PROFILES.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)));
-        Self {
-            items: Items::new(&mut game),
-            game,
+        let items = Items::new(&mut game, seed % 2 == 1);
+game.sharing = Some(items.profiles.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)));
+Self { items, game,
             requests: [0; PEERS],
             values: Default::default(),
             respawns: Vec::new(),
@@ -150,7 +149,8 @@ impl Simulation {
         let Self { game, items, .. } = self;
         match kind {
             0..25 => items.grab(game, hand, target),
-            25..45 => items.release(game, hand, Vec3::X * (number % 5) as f32),
+            25..30 => items.place(game, hand, Pose::at(Vec3::Z * (number % 5) as f32 / 4.0)),
+30..45 => items.release(game, hand, Vec3::X * (number % 5) as f32),
             45..60 => {
                 let interruption = Interruption::from_number((number % 3) as i64);
                 let use_time = (number % 4) as f64 / 20.0;
@@ -260,12 +260,13 @@ impl Simulation {
             )
         };
         for (&target, capacity) in
-            server.targets.iter().zip(PROFILES.map(|profile| profile.capacity()))
+            server.targets.iter().zip(self.items.profiles.map(|profile| profile.capacity()))
         {
             let holders: Vec<_> = ledger.hands(target).map(pawn_of).collect();
             let pawns: Vec<_> =
                 holders.iter().copied().chain(ledger.user(target).map(pawn_of)).collect();
-            assert!(holders.len() <= capacity.hands());
+            let is_shared = matches!(capacity, Capacity::Shared | Capacity::Team { .. });
+assert!(holders.len() <= capacity.hands());
             assert_eq!(
                 server.session.is_stowed(target),
                 server.session.slot_of(target).is_some() && holders.is_empty()
@@ -276,8 +277,11 @@ impl Simulation {
             );
             assert!(
                 pawns.iter().all(|&pawn| pawn == pawns[0])
-                    || (capacity == Capacity::Shared && pawns == holders)
-            );
+                    || (is_shared && pawns == holders)
+);
+if let Capacity::Team { pawns: most, .. } = capacity {
+assert!(BTreeSet::from_iter(&holders).len() <= most.into());
+}
             assert!(pawns.iter().all(|&pawn| pawn == SERVER || self.game.peers[pawn].connected));
             assert!(ledger.linked_parent(target).is_none_or(|parent| ledger.is_claimed(parent)));
         }

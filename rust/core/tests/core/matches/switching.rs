@@ -61,7 +61,7 @@ fn only_what_the_hand_holds_is_stowed_and_only_where_it_reaches() {
     forge(
         &mut game,
         12,
-        Intent::Release { grip: RequestId(11), velocity: Velocity::ZERO, pouch: other },
+        Intent::Release { grip: RequestId(11), velocity: Velocity::ZERO, into: other },
     );
     game.run(0.2);
     assert_eq!(game.server().slots(), [None; 4]);

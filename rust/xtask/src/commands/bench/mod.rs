@@ -33,6 +33,7 @@ pub struct Args {
 enum Benchmark {
     Searching,
     Holding,
+ Springs,
     Resting,
     Instancing,
     Memory,
