@@ -50,6 +50,16 @@ func test_it_coasts_slams_once_and_stays_on_its_axis():
 			expect_near(slams[index].last("speed"), 2.5, 1.0, "a slam, no faster than the hand")
 
 
+func test_a_script_stops_a_coasting_door_for_its_pusher_too():
+	configure(door, stock("door", {handle_friction = 0.0}))
+	expect_answer(await take(door, KNOB), ACCEPTED)
+	await during(0.4, func(_time): hand.turn_held(Vector3.UP, 0.5 * TICK))
+	await drop()
+	server(door).manipulation.set_handle_value(0.1)
+	await seconds(1.2)
+	expect_near(door.manipulation.get_handle_value(), 0.1, 1e-3)
+
+
 func test_friction_stops_it_short():
 	expect_answer(await take(door, KNOB), ACCEPTED)
 	await during(0.3, func(_time): hand.turn_held(Vector3.UP, TICK))

@@ -97,6 +97,14 @@ func test_it_is_reset_and_is_nothing_to_attach_or_stow():
 	expect(not server(hand).give_item(server(dummy).simulator), "no gift")
 
 
+func test_too_many_bones_are_a_setup_problem():
+	var dummy = Dummy.new()
+	for index in 114:
+		dummy.simulator.add_child(PhysicalBone3D.new())
+	expect("128 bones" in dummy.manipulation.validate_setup(), "the limit to be named")
+	dummy.free()
+
+
 func _add_dummy(changes = {}, settings = {}):
 	var all = settings.merged({position = AT}).merged(stock("ragdoll", changes))
 	var dummy = stage.place(Dummy.new, stage.local.level, all)

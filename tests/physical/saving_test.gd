@@ -66,6 +66,6 @@ func test_a_ragdoll_lies_as_it_lay_is_still_held_and_stands_as_it_stood():
 
 	restore(saved)
 	await seconds(0.7)
-	expect_held(dummy.simulator)
+	expect_eq(hand.get_held_target(), dummy.simulator, "the held target")
 	for index in places.size():
 		expect_near(dummy.bones[index].global_position, places[index], 0.05, "bone %d" % index)

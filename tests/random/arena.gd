@@ -4,7 +4,7 @@ extends RefCounted
 ## A thing is known by its key, as it may be moved, renamed or out of the tree.
 
 const SCENES := "res://addons/interaction_system/scenes/"
-const RAGDOLL := preload("ragdoll.tscn")
+const RAGDOLL := preload("../ui/ragdoll.tscn")
 const COMPONENTS: Array[String] = [
 	"Bow",
 	"DestructibleNode",
@@ -138,9 +138,11 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 		var scene: PackedScene = load(SCENES + key + ".tscn")
 		_target(key, stage.place(_make_quiet.bind(scene), level, CALM), 0.6)
 	var swings := {constraint = ManipulationProfile.CONSTRAINT_ROTARY, maximum_hands = 1}
-	swings.merge(_test.PHYSICS.merged({handle_break_distance = 1.0}))
+	swings.merge(_test.PHYSICS.merged({handle_break_distance = 1.0, handle_friction = 1.0}))
 	_target("hatch", _test.place_box(RigidBody3D, Vector3.ZERO, Vector3.ONE * 0.3, swings), 0.4)
-	_target("ragdoll", stage.place(RAGDOLL, level), 0.3)
+	var ragdoll := stage.place(RAGDOLL, level, {position = Vector3(3, 0.3, 1)})
+	keys.append("ragdoll")
+	_name("ragdoll", ragdoll.get_node("Skeleton/Simulator"))
 
 
 func _target(key: String, target: Node3D, height: float) -> void:

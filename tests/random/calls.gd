@@ -147,7 +147,8 @@ func _for_server(part: Node) -> Dictionary:
 	var item := Arena.part(_target(), "ManipulationNode") if part else null
 	var is_handle := _key in Arena.HANDLES
 	var is_stowed: bool = item != null and item.is_stowed()
-	var is_loose: bool = item != null and not is_handle and not item.is_held() and not is_stowed
+	var is_portable: bool = item != null and not is_handle and _key != "ragdoll"
+	var is_loose: bool = is_portable and not item.is_held() and not is_stowed
 	# The tray rides on nothing, so that no loop can form.
 	var surface := _present(pick(["wall", "pawn0", "tray"])) if part and _key != "tray" else null
 	var other := _present(pick(_arena.keys)) if part else null

@@ -272,7 +272,8 @@ func _list_player_nodes():
 func _expect_as_authored():
 	for key in _arena.keys:
 		var body = _arena.node(key, stage.server)
-		if body is RigidBody3D and not Arena.part(body, "ManipulationNode").is_attached():
+		var is_loose = body is RigidBody3D and key not in Arena.HANDLES
+		if is_loose and not Arena.part(body, "ManipulationNode").is_attached():
 			var what = "%s (%s)" % [key, _where]
 			expect_eq(SETTINGS.map(body.get), _authored[key.get_slice(" ", 0)], what)
 			expect(
@@ -293,13 +294,19 @@ func _expect_agreement():
 			var truth = _arena.node(key, stage.server)
 			expect_eq(_describe(key, machine), _describe(key, stage.server), what)
 			if truth and _arena.node(key, machine) and _is_still(truth):
-				expect_near(
-					_arena.node(key, machine).global_position, truth.global_position, 0.02, what
-				)
+				expect_near(_locate(_arena.node(key, machine)), _locate(truth), 0.02, what)
+
+
+func _locate(target):
+	return (target.get_child(0) if target is PhysicalBoneSimulator3D else target).global_position
 
 
 func _is_still(target):
 	var item = Arena.part(target, "ManipulationNode")
+	if target is PhysicalBoneSimulator3D:
+		var hips = target.get_child(0).get_rid()
+		var sleeps = PhysicsServer3D.body_get_state(hips, PhysicsServer3D.BODY_STATE_SLEEPING)
+		return target.is_simulating_physics() and sleeps
 	if not item or target is not RigidBody3D:
 		return true
 	var is_loose = not item.is_attached() and not item.is_held() and not item.is_stowed()

@@ -76,7 +76,7 @@ func _take_out() -> void:
 
 
 func _reparent() -> void:
-	var nodes := _everywhere(_calls.pick(_arena.keys))
+	var nodes := _everywhere(_calls.pick(_arena.keys.filter(func(key): return key != "ragdoll")))
 	var parents := _everywhere(_calls.pick(["shelf", "chunk"]))
 	if nodes and (nodes + parents).all(func(node: Node): return node.is_inside_tree()):
 		for index in nodes.size():

@@ -47,6 +47,9 @@ static func difference(a: Variant, b: Variant, place := "") -> String:
 			if found and (key != "checksum" or a.merged({checksum = b.get(key)}, true) == b):
 				return found
 		return ""
+	if a is Array and b is Array and "/bones/" in place and "/pose/" in place:
+		# A bone is placed in the world, so that its pose comes back rounded.
+		a = b if range(a.size()).all(func(i: int): return absf(a[i] - b[i]) < 1e-5) else a
 	return "" if typeof(a) == typeof(b) and a == b else "%s: %s and %s" % [place, a, b]
 
 

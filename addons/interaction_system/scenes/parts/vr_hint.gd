@@ -3,6 +3,7 @@ extends Label3D
 # heavy. The child of an InteractorNode. Not part of the public API.
 
 const HeldOptions := preload("../../input/internal/held_options.gd")
+const Parts := preload("../../ui/internal/parts.gd")
 const Weight := preload("../../ui/internal/weight.gd")
 
 const _REFUSAL_TIME := 2.5
@@ -57,7 +58,7 @@ func _stay_above_hand() -> void:
 
 func _describe() -> String:
 	var held := _hand.get_held_target() if _hand.is_locally_controlled() else null
-	var weight := Weight.describe(ManipulationNode.find_on(held), _hand) if held else ""
+	var weight := Weight.describe(Parts.find_manipulation(held), _hand) if held else ""
 	_is_too_heavy = not weight.is_empty()
 	if _refusal_left > 0.0:
 		return _hand.get_refusal_text() if _hand.is_locally_controlled() else ""

@@ -158,7 +158,9 @@ fn follow_on_client(step: &mut Step, handle: &Handle) -> bool {
     let swings = has_mass
         && !step.moment.drawn
         && (is_worked || step.item.prediction().is_ahead_on_handle(true, now));
-    if (swings && swinging::advance(step, handle)) || is_worked {
+    // It coasts on only while the server's does, which a script may have stopped.
+    let coasts = swings && swinging::advance(step, handle) && stream.is_some_and(|it| it.moving);
+    if coasts || is_worked {
         step.item.prediction().worked_at = Some(now);
     }
     let value = step.item.travel();

@@ -18,6 +18,8 @@ const TOUCH: f32 = 0.001;
 const FACING: f32 = 0.25;
 /// An edge that is slower than this has stopped.
 const STOPPED: f32 = 0.002;
+/// The same under a hand, whose spring would never quite arrive.
+const ARRIVED: f32 = 1e-4;
 
 /// The handle's transform in the world at any travel.
 struct Path {
@@ -118,7 +120,7 @@ pub(super) fn advance(step: &mut Step, handle: &Handle) -> bool {
         Some(((point, wish), hand)) => {
             let (speed, load) = path.swing.pulled(&profile.drive, point, speed, wish, seconds);
             step.session.is_host().then(|| carriers::note_load(step, hand, load));
-            speed
+            if speed.abs() * path.swing.radius < ARRIVED { 0.0 } else { speed }
         }
         None => path.swing.coasted(
             travel,

@@ -11,6 +11,8 @@ use super::{BodyState, Bounds, Drive, Velocity};
 
 /// Rounds of sharing the work out among the hands.
 const ROUNDS: usize = 6;
+/// Hands that are nearer than this to one point, or to one line, cannot turn a body about that.
+const LEAST_LEVER: f32 = 0.1;
 /// The share of its spin that a dangling body loses in a second.
 const DANGLE_DAMPING: f32 = 8.0;
 /// Half of the strength between what an end weighs and this multiple of that goes to raising it.
@@ -78,6 +80,7 @@ fn bearing_first(impulse: Vec3, weight: Vec3, most: f32) -> Vec3 {
 /// One hand while the pulls are solved.
 struct Hand {
     lever: Vec3,
+    goal: Vec3,
     wanted: Vec3,
     /// The impulse for each m/s of the point.
     mass: Mat3,
@@ -92,17 +95,25 @@ fn agree(hands: &mut [Hand], turns: Mat3) {
     let arms = || hands.iter().map(|hand| (crossing(hand.lever - middle), hand.wanted - linear));
     let spread: Mat3 = arms().map(|(arm, _)| arm.transpose() * arm).sum();
     let moment: Vec3 = arms().map(|(arm, own)| arm * own).sum();
-    let angular = inverted(turns * spread * turns) * (turns * moment);
+    // Goals that are farther apart than their points would ask for more of a turn than is needed.
+    let aim = mean(|hand| hand.goal);
+    let reach = |of: &dyn Fn(&Hand) -> f32| hands.iter().map(of).sum::<f32>().max(1e-6);
+    let fit = reach(&|hand| hand.lever.distance(middle)) / reach(&|hand| hand.goal.distance(aim));
+    let angular = inverted(turns * spread * turns) * (turns * moment) * fit.min(1.0);
     hands.iter_mut().for_each(|hand| hand.wanted = linear + angular.cross(hand.lever - middle));
 }
 
 /// The axes about which the pulls leave the rotation to the wrists.
 fn wrist_axes(hands: &[Hand], wrist: Wrist) -> Mat3 {
-    match (wrist, hands) {
-        (Wrist::Loose, _) => Mat3::ZERO,
-        (_, [_]) => Mat3::IDENTITY,
-        (Wrist::Upright(_), _) => Mat3::IDENTITY - along(Vec3::Y),
-        (_, [first, second]) => along((second.lever - first.lever).normalize_or_zero()),
+    let arms = || hands.iter().map(|hand| hand.lever - hands[0].lever);
+    let line = arms().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+    match wrist {
+        Wrist::Loose => Mat3::ZERO,
+        _ if line.length() < LEAST_LEVER => Mat3::IDENTITY,
+        Wrist::Upright(_) => Mat3::IDENTITY - along(Vec3::Y),
+        _ if arms().all(|arm| arm.reject_from(line).length() < LEAST_LEVER) => {
+            along(line.normalize())
+        }
         _ => Mat3::ZERO,
     }
 }
@@ -145,15 +156,22 @@ impl Drive {
                 .closing(error, seconds)
                 .clamp_length_max(closing_speed(error.length(), braking).min(MAX_CLOSING_SPEED));
             let mass = (Mat3::IDENTITY / body.mass + arm.transpose() * leverage * arm).inverse();
-            Hand { lever, wanted: tug.velocity + closing, mass, impulse: Vec3::ZERO }
+            Hand {
+                lever,
+                goal: tug.goal,
+                wanted: tug.velocity + closing,
+                mass,
+                impulse: Vec3::ZERO,
+            }
         };
         let mut hands: SmallVec<[Hand; 4]> = tugs.iter().map(hand).collect();
+        let axes = wrist_axes(&hands, wrist);
         if hands.len() > 1 {
-            agree(&mut hands, turns);
+            agree(&mut hands, turns * (Mat3::IDENTITY - axes));
         }
 
         let Velocity { mut linear, mut angular } = body.velocity;
-        let axes = wrist_axes(&hands, wrist);
+
         let spin = match wrist {
             Wrist::Loose => angular * (1.0 - DANGLE_DAMPING * seconds).max(0.0),
             Wrist::Toward(goal) | Wrist::Upright(goal) => {

@@ -7,7 +7,12 @@ use crate::generate::{pose, seeded, vector};
 
 const TICK: f32 = 1.0 / 60.0;
 const DRIVE: Drive = Profile::DEFAULT.drive;
-const CORNERS: [Vec3; 4] = [Vec3::new(0.5, 0.5, 0.5), Vec3::new(-0.5, 0.5, -0.5), Vec3::new(0.5, 0.5, -0.5), Vec3::new(-0.5, 0.5, 0.5)];
+const CORNERS: [Vec3; 4] = [
+    Vec3::new(0.5, 0.5, 0.5),
+    Vec3::new(-0.5, 0.5, -0.5),
+    Vec3::new(0.5, 0.5, -0.5),
+    Vec3::new(-0.5, 0.5, 0.5),
+];
 
 /// With sides of a metre.
 pub fn cube(mass: f32, pose: Pose) -> BodyState {
@@ -31,10 +36,11 @@ proptest! {
 
     #[test]
     fn carriers_bring_a_body_to_rest_at_their_goals_and_share_its_weight(
-        share in 0.01f32..0.8, hands in prop_oneof![Just(1), Just(2), Just(4usize)], way in vector(1.0)
+        share in 0.01f32..0.8, hands in prop_oneof![Just(1), Just(2), Just(4usize)], spread in prop_oneof![Just(0.01), Just(1.0f32)], way in vector(1.0)
     ) {
         let mut body = cube(share * DRIVE.maximum_force * hands as f32 / 9.8, Pose::IDENTITY);
-        let points = if hands == 1 { &[Vec3::Y * 0.5] } else { &CORNERS[..hands] };
+        let spread = if hands == 1 { 0.0 } else { spread };
+        let points = &CORNERS.map(|corner| (Vec3::Y * 0.5).lerp(corner, spread))[..hands];
         let mut loads = Vec::new();
         for _ in 0..360 {
             let tugs: Vec<_> = points.iter().map(|&point| tug(body.pose * point, point + way)).collect();
@@ -78,7 +84,8 @@ proptest! {
 #[test]
 fn an_end_weighs_more_the_nearer_the_middle_it_is_taken() {
     let plank = Bounds { centre: Vec3::ZERO, half: Vec3::new(0.15, 0.05, 1.5) };
-    let share = |z| DRIVE.share_of_an_end(&cube(60.0, Pose::IDENTITY), plank, &[tug(Vec3::Z * z, Vec3::Y)]);
+    let share =
+        |z| DRIVE.share_of_an_end(&cube(60.0, Pose::IDENTITY), plank, &[tug(Vec3::Z * z, Vec3::Y)]);
     assert!((0.5..0.6).contains(&share(1.5)) && (0.6..0.68).contains(&share(-1.0)));
     assert_eq!(share(0.5), 0.0, "three quarters of 60 kg are too much for one hand");
 }

@@ -9,7 +9,8 @@ use crate::generate::{pose, seeded, vector};
 const TICK: f32 = 1.0 / 60.0;
 
 fn frame() -> impl Strategy<Value = Frame> {
-    (pose(100.0), vector(30.0), vector(0.5)).prop_map(|(pose, linear, angular)| Frame { pose, velocity: Velocity { linear, angular } })
+    (pose(100.0), vector(30.0), vector(0.5))
+        .prop_map(|(pose, linear, angular)| Frame { pose, velocity: Velocity { linear, angular } })
 }
 
 proptest! {

@@ -37,7 +37,8 @@ const DOCK: DockConfig = DockConfig {
     snap_time: 0.1,
     return_on_drop: false,
     broadcast_events: false,
- capture_by_aim: false };
+    capture_by_aim: false,
+};
 const IMPACT: ImpactConfig = ImpactConfig {
     has_sound: false,
     hit_sound_minimum_impulse: 1.5,
@@ -273,7 +274,8 @@ fn a_draw_signals_its_ends_but_not_rounding() {
 #[test]
 fn a_spear_stops_at_a_wall_and_turns_back_in_the_next_step_unless_it_was_moved() {
     let (mut spear, travel) = (SpearState::default(), Vec3::NEG_Z * 0.1);
-    let (mut step, _) = spear.begin_step(weightless(Pose::IDENTITY, Vec3::NEG_Z * 12.0), Vec3::ZERO, TICK);
+    let (mut step, _) =
+        spear.begin_step(weightless(Pose::IDENTITY, Vec3::NEG_Z * 12.0), Vec3::ZERO, TICK);
     let wall = Contact { point: travel, normal: Vec3::Z, velocity: Vec3::ZERO, travel };
     assert!(step.bounces(wall));
     step.bounce_off(wall, f32::INFINITY, 0.5);

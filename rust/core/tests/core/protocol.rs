@@ -2,7 +2,9 @@ use std::fmt::Write;
 
 use interaction_core::gear::inventory::{Slot, Switch};
 use interaction_core::glam::{Affine3, Vec3};
-use interaction_core::item::{Attachment, Contact, Driver, Grip, Grips, GroundName, ItemRecord, ItemState};
+use interaction_core::item::{
+    Attachment, Contact, Driver, Grip, Grips, GroundName, ItemRecord, ItemState,
+};
 use interaction_core::math::{Adjustment, Pose, Velocity};
 use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, MAX_PATH_BYTES, PathKey, Paths, TargetId};
@@ -22,10 +24,11 @@ const HAND_POSE: HandPose = HandPose {
     teleports: 1,
     let_go: true,
     amount: 200,
- footing: None };
+    footing: None,
+};
 
 fn aboard() -> HandPose {
- HandPose { footing: Some(Footing { ground: GroundKey::of("Ship"), pawn: POSE }), ..HAND_POSE }
+    HandPose { footing: Some(Footing { ground: GroundKey::of("Ship"), pawn: POSE }), ..HAND_POSE }
 }
 
 fn paths() -> Paths {
@@ -85,7 +88,7 @@ fn to_server() -> Vec<ToServer> {
             grip: RequestId(6),
             velocity: Velocity::ZERO,
             into: Some(Name::Id(TargetId(4))),
- }),
+        }),
         request(Intent::Switch {
             held: Some(Name::Id(TargetId(3))),
             switch: Switch::Stow(Some(1)),
@@ -107,10 +110,10 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Sample {
             hand: Name::Id(HandId(2)),
             sample: Sample { route: crate::arm::some_route(), ..SAMPLE },
- },
- ToServer::Sample { hand: Name::Id(HandId(2)), sample: Sample { hand: aboard(), ..SAMPLE } },
- ToServer::Ground { hand: Name::Id(HandId(2)), path: "Ship".into() },
- request(Intent::Place { grip: RequestId(6), pose: POSE }),
+        },
+        ToServer::Sample { hand: Name::Id(HandId(2)), sample: Sample { hand: aboard(), ..SAMPLE } },
+        ToServer::Ground { hand: Name::Id(HandId(2)), path: "Ship".into() },
+        request(Intent::Place { grip: RequestId(6), pose: POSE }),
     ]
 }
 
@@ -127,7 +130,7 @@ fn item_message<'a>(item: ItemRecord) -> ToClient<'a> {
 
 fn grips(offset: Pose) -> Grips {
     let contact = Some(Contact { point: Vec3::Z, bone: 3, ..Contact::default() });
-Grips::one(Grip { hand: HandId(2), offset, point: Some(1), contact }, 2.0)
+    Grips::one(Grip { hand: HandId(2), offset, point: Some(1), contact }, 2.0)
 }
 
 fn attached(surface: &str) -> ItemState {
@@ -159,7 +162,8 @@ fn item_records() -> impl Iterator<Item = ItemRecord> {
         travel: Some(0.25),
         rest: Some(POSE),
         start: Some(Pose::IDENTITY),
- ground: Some(Box::new(GroundName { path: "Ship".into(), pose: POSE })), is_limp: true,
+        ground: Some(Box::new(GroundName { path: "Ship".into(), pose: POSE })),
+        is_limp: true,
     };
     states.map(|state| ItemRecord { state, ..ItemRecord::default() }).into_iter().chain([free])
 }
@@ -248,9 +252,9 @@ fn to_client(packed: &mut Vec<u8>) -> Vec<ToClient<'_>> {
         ToClient::Announce { target: id, name: "used".into(), arguments },
         ToClient::DebugLine { id: 1, text: "No".into(), verdict: Some(false) },
         ToClient::Checkpoint { sent: 8000, is_behind: true },
-ToClient::HandPose { id: hand, stamp: STAMP, pose: aboard().into(), tracked: true },
-ToClient::HandNews { id: hand, news: HandNews::Ground("Ship".into()) },
-ToClient::HandNews { id: hand, news: HandNews::Load(200) },
+        ToClient::HandPose { id: hand, stamp: STAMP, pose: aboard().into(), tracked: true },
+        ToClient::HandNews { id: hand, news: HandNews::Ground("Ship".into()) },
+        ToClient::HandNews { id: hand, news: HandNews::Load(200) },
     ];
     messages.into_iter().chain(item_records().map(item_message)).collect()
 }
@@ -340,7 +344,9 @@ fn a_long_batch_is_split_and_comes_back_in_order() {
         packets.iter().flat_map(|packet| decode::<ToClient>(packet).unwrap()).collect::<Vec<_>>(),
         messages
     );
-    assert_eq!(decode(&encode(&to_server())[0]), Ok(to_server()));
+    let packets = encode(&to_server());
+    let decoded = packets.iter().flat_map(|packet| decode::<ToServer>(packet).unwrap());
+    assert_eq!(decoded.collect::<Vec<_>>(), to_server());
 }
 
 #[test]

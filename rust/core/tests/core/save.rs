@@ -16,11 +16,14 @@ fn saves() -> impl Strategy<Value = Save> {
                 hand: format!("Hand{index}"),
                 offset: pose.into(),
                 point: Some(1),
- contact: Some(SavedContact { taken: pose.into(), bone: 2 }),
+                contact: Some(SavedContact { taken: pose.into(), bone: 2 }),
             }];
             let item = SavedItem {
                 held: is_held.then_some(SavedHold { scale: 1.0, grips, by_points: index == 1 }),
-bones: (index == 2).then(|| [("Hips".into(), SavedBone { pose: pose.into(), velocity: [pose.position; 2] })].into()),
+                bones: (index == 2).then(|| {
+                    [("Hips".into(), SavedBone { pose: pose.into(), velocity: [pose.position; 2] })]
+                        .into()
+                }),
                 slot: Some(SavedSlot { inventory: "Bag".into(), index, order: index }),
                 ..SavedItem::default()
             };

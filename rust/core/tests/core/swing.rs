@@ -10,7 +10,8 @@ const TICK: f32 = 1.0 / 60.0;
 
 /// A metre wide, with its hinge at the origin.
 fn door(mass: f32) -> Swing {
-    let profile = Profile { constraint: Some(Constraint::Rotary), maximum_hands: 1, ..Profile::DEFAULT };
+    let profile =
+        Profile { constraint: Some(Constraint::Rotary), maximum_hands: 1, ..Profile::DEFAULT };
     let handle = profile.handle().map(|handle| Handle { axis: Vec3::Y, ..handle });
     let leaf = Bounds { centre: Vec3::X * 0.5, half: Vec3::new(0.5, 1.0, 0.0) };
     Swing::of(handle.expect("a handle"), mass, leaf)

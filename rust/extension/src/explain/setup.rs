@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use interaction_core::item::MAX_BONES;
 use interaction_core::profile::ProfileError;
 
 use crate::editor::freshness;
@@ -35,6 +36,8 @@ pub enum Problem {
         "Its parent is a ragdoll, which cannot be a handle. Set its profile's constraint to None."
     )]
     RagdollHandle,
+    #[error("Its parent is a ragdoll with more than {MAX_BONES} bones. Remove the smallest.")]
+    TooManyBones,
     #[error("Its profile allows authored grips only. Add a GripPoint under its parent.")]
     NoGripPoint,
     #[error("Its parent must be a RigidBody3D.")]

@@ -2,6 +2,7 @@
 
 use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D, RigidBody3D, StaticBody3D};
 use interaction_core::item::Jointing;
+use interaction_core::item::MAX_BONES;
 use interaction_core::profile::{GripSelection, Profile};
 
 use crate::explain::setup::{self, Problem};
@@ -34,6 +35,10 @@ pub fn of_target(
     };
     let is_ragdoll = rigid.is_none() && target.is_a::<PhysicalBoneSimulator3D>();
     of_profile(rigid.is_some() || target.is_a::<PhysicalBone3D>(), is_ragdoll, profile)
+        .or_else(|| {
+            (is_ragdoll && subtree::<PhysicalBone3D>(target.up()).count() > MAX_BONES)
+                .then_some(Problem::TooManyBones)
+        })
         .or_else(|| lacks_point().then_some(Problem::NoGripPoint))
         .or_else(|| (rigid.is_none() && has_loose_body(target)).then_some(Problem::LooseBody))
 }

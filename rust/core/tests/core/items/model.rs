@@ -3,8 +3,8 @@
 use interaction_core::glam::{Affine3, Mat3, Quat, Vec3};
 use interaction_core::hand::{HandConfig, Palm};
 use interaction_core::item::{
-    Anchor, AxisLocks, Effect, Effects, FreeFall, Freedom, GripPointSample, GroundName, Item, Jointing, Mover, Overlap, Step, Support,
-    World, mounting, update,
+    Anchor, AxisLocks, Effect, Effects, FreeFall, Freedom, GripPointSample, GroundName, Item,
+    Jointing, Mover, Overlap, Step, Support, World, mounting, update,
 };
 use interaction_core::math::{BodyState, Bounds, Frame, Pose, Velocity, pose_of, scaled};
 use interaction_core::moment::Moment;
@@ -40,13 +40,18 @@ pub struct Level {
     /// None once freed.
     pub surfaces: [Option<Pose>; 2],
     pub has_script: bool,
- /// Everything is on the cart.
- pub is_aboard: bool,
+    /// Everything is on the cart.
+    pub is_aboard: bool,
 }
 
 impl Level {
     pub fn new(hands: impl Iterator<Item = (HandId, Pose)>) -> Self {
-        Self { hands: hands.collect(), surfaces: [Some(Pose::IDENTITY); 2], has_script: true, is_aboard: false }
+        Self {
+            hands: hands.collect(),
+            surfaces: [Some(Pose::IDENTITY); 2],
+            has_script: true,
+            is_aboard: false,
+        }
     }
 }
 
@@ -156,11 +161,13 @@ impl Prop {
                     Streamed::Pose(pose) => pose,
                     Streamed::LocalPose(local) => PARENT * local,
                     Streamed::Aboard(_, pose) => level.surfaces[GROUND].unwrap_or_default() * pose,
-Streamed::Number(_) => body.pose,
+                    Streamed::Number(_) => body.pose,
                 };
             }
             Effect::SetTransform(local) => body.pose = PARENT * pose_of(local).expect("a pose"),
-            Effect::Teleport { by, velocity: linear } => { (body.pose, body.velocity) = (by * body.pose, Velocity { linear, ..Velocity::ZERO }) }
+            Effect::Teleport { by, velocity: linear } => {
+                (body.pose, body.velocity) = (by * body.pose, Velocity { linear, ..Velocity::ZERO })
+            }
             Effect::SetVelocity(velocity) if body.is_simulated() || body.pulled => {
                 body.velocity = velocity
             }
@@ -287,41 +294,68 @@ impl World for View<'_> {
         false
     }
 
-    fn bounds(&self) -> Bounds { Bounds { centre: Vec3::ZERO, half: Vec3::splat(0.2) } }
+    fn bounds(&self) -> Bounds {
+        Bounds { centre: Vec3::ZERO, half: Vec3::splat(0.2) }
+    }
 
-fn mass(&self) -> f32 { 1.0 }
+    fn mass(&self) -> f32 {
+        1.0
+    }
 
-fn find_ground(&self, _: Support) -> Option<NodeId> { self.level.is_aboard.then(|| anchor(GROUND).node) }
+    fn find_ground(&self, _: Support) -> Option<NodeId> {
+        self.level.is_aboard.then(|| anchor(GROUND).node)
+    }
 
-fn frame_of(&self, _: NodeId) -> Option<Frame> { Some(Frame { pose: self.level.surfaces[GROUND]?, velocity: Velocity::ZERO }) }
+    fn frame_of(&self, _: NodeId) -> Option<Frame> {
+        Some(Frame { pose: self.level.surfaces[GROUND]?, velocity: Velocity::ZERO })
+    }
 
-fn name_ground(&self, ground: NodeId) -> Option<String> { self.path_of(ground) }
+    fn name_ground(&self, ground: NodeId) -> Option<String> {
+        self.path_of(ground)
+    }
 
-fn learn_ground(&self, name: &GroundName) -> Option<NodeId> { Some(self.find_anchor(&name.path, "")?.node) }
+    fn learn_ground(&self, name: &GroundName) -> Option<NodeId> {
+        Some(self.find_anchor(&name.path, "")?.node)
+    }
 
-fn is_limp(&self) -> bool { false }
+    fn is_limp(&self) -> bool {
+        false
+    }
 
-fn bone_pose(&self, _: usize) -> Option<Pose> { None }
+    fn bone_pose(&self, _: usize) -> Option<Pose> {
+        None
+    }
 
-fn bone_state(&self, _: usize) -> Option<BodyState> { None }
+    fn bone_state(&self, _: usize) -> Option<BodyState> {
+        None
+    }
 
-fn bone_nearest(&self, _: Vec3) -> Option<usize> { None }
+    fn bone_nearest(&self, _: Vec3) -> Option<usize> {
+        None
+    }
 
-fn bone_obstruction(&self, _: usize, _: Pose, _: Vec3) -> Option<(Vec3, Vec3)> { None }
+    fn bone_obstruction(&self, _: usize, _: Pose, _: Vec3) -> Option<(Vec3, Vec3)> {
+        None
+    }
 
-fn overlaps(&self, _: Pose) -> Vec<Overlap> { Vec::new() }
+    fn overlaps(&self, _: Pose) -> Vec<Overlap> {
+        Vec::new()
+    }
 
-fn freedom(&self) -> Freedom { Freedom::Free }
+    fn freedom(&self) -> Freedom {
+        Freedom::Free
+    }
 
-fn to_streamed(&self, pose: Pose, _: Option<HandId>) -> Option<Streamed> {
+    fn to_streamed(&self, pose: Pose, _: Option<HandId>) -> Option<Streamed> {
         Some(Streamed::Pose(pose))
     }
 
     fn resolve(&self, streamed: Streamed) -> Option<Pose> {
         match streamed {
-Streamed::Pose(pose) => Some(pose),
-Streamed::Aboard(_, pose) => Some(self.level.surfaces[GROUND]? * pose),
-_ => None }
+            Streamed::Pose(pose) => Some(pose),
+            Streamed::Aboard(_, pose) => Some(self.level.surfaces[GROUND]? * pose),
+            _ => None,
+        }
     }
 
     fn step_seconds(&self) -> f64 {

@@ -63,10 +63,10 @@ fn profile() -> impl Strategy<Value = Profile> {
             2 => handle(Constraint::Rotary),
             3 => handle(Constraint::Linear),
             4 => Profile { maximum_hands: 1, ..carried },
-5 => Profile { physics: true, ..handle(Constraint::Rotary) },
-6 => Profile { physics: true, spring: true, sharing: Sharing::Shared, ..plain },
-7 => Profile { physics: true, spring: true, rotation: Rotation::Upright, ..plain },
-8 => Profile { rotation: Rotation::Yaw, ..plain },
+            5 => Profile { physics: true, ..handle(Constraint::Rotary) },
+            6 => Profile { physics: true, spring: true, sharing: Sharing::Shared, ..plain },
+            7 => Profile { physics: true, spring: true, rotation: Rotation::Upright, ..plain },
+            8 => Profile { rotation: Rotation::Yaw, ..plain },
             _ => carried,
         }
     })

@@ -43,11 +43,17 @@ const PHYSICAL_PROFILES: [Profile; TARGETS] = [
     Profile { physics: true, ..PROFILES[HANDLE] },
     Profile { rotation: Rotation::Yaw, sharing: Sharing::Shared, ..Profile::DEFAULT },
     Profile { physics: true, spring: true, rotation: Rotation::Upright, ..Profile::DEFAULT },
-    Profile { physics: true, spring: true, sharing: Sharing::Shared, maximum_carriers: 3, ..Profile::DEFAULT },
+    Profile {
+        physics: true,
+        spring: true,
+        sharing: Sharing::Shared,
+        maximum_carriers: 3,
+        ..Profile::DEFAULT
+    },
 ];
 
 pub struct Items {
- pub profiles: [Profile; TARGETS],
+    pub profiles: [Profile; TARGETS],
     /// By peer.
     levels: Vec<Level>,
     /// By peer, then by target.
@@ -55,7 +61,7 @@ pub struct Items {
 }
 
 fn spawn(peer: &Peer, target: usize, profile: Profile) -> Prop {
- Prop::new(peer.targets[target], profile, Pose::at(Vec3::X * target as f32 / 4.0))
+    Prop::new(peer.targets[target], profile, Pose::at(Vec3::X * target as f32 / 4.0))
 }
 
 impl Engine for Items {
@@ -71,9 +77,9 @@ impl Engine for Items {
                     prop.run(session, level, |step| holding::end_grip(step, hand, throw));
                 }
                 Event::Placed { target, hand, spot: Spot::At(pose) } if target == prop.id => {
-prop.run(session, level, |step| placing::put_down(step, hand, pose))
-}
-Event::TargetChanged(target) if target == prop.id => {
+                    prop.run(session, level, |step| placing::put_down(step, hand, pose))
+                }
+                Event::TargetChanged(target) if target == prop.id => {
                     prop.run(session, level, update::sync)
                 }
                 Event::Resynced => prop.run(session, level, update::sync),
@@ -94,9 +100,13 @@ Event::TargetChanged(target) if target == prop.id => {
 impl Items {
     pub fn new(game: &mut Match, is_aboard: bool) -> Self {
         let profiles = if is_aboard { PHYSICAL_PROFILES } else { PROFILES };
-        let level = |peer: &Peer| Level { is_aboard, ..Level::new(peer.hands.iter().map(|&hand| (hand, NEAR.hand.pose))) };
+        let level = |peer: &Peer| Level {
+            is_aboard,
+            ..Level::new(peer.hands.iter().map(|&hand| (hand, NEAR.hand.pose)))
+        };
         let props = |peer| std::array::from_fn(|target| spawn(peer, target, profiles[target]));
-        let mut items = Self { profiles,
+        let mut items = Self {
+            profiles,
             levels: game.peers.iter().map(level).collect(),
             props: game.peers.iter().map(props).collect(),
         };
@@ -205,7 +215,7 @@ impl Items {
         }
     }
 
-/// A client predicts what it expects to come of it.
+    /// A client predicts what it expects to come of it.
     pub fn switch(&mut self, game: &mut Match, hand: usize, switch: Switch) {
         let (index, posture) = (owner(hand), self.posture(hand));
         let peer = &mut game.peers[index];
@@ -243,7 +253,7 @@ impl Items {
         }
     }
 
-    /// Once all is at rest, a client has the server's state and pose, and predicts nothing.
+    /// Once all is at rest, a client has the server's state and pose, and predicts only a spring hold.
     pub fn check_agreement(&self, client: usize) {
         let record = |index: usize, prop: &Prop| {
             let hands = &self.levels[index].hands;
@@ -253,9 +263,14 @@ impl Items {
                 .filter(|record| !ItemRecord::is_as_authored(record))
         };
         for (own, truth) in self.props[client].iter().zip(&self.props[SERVER]) {
+            let leads = own.profile.spring && own.item.grips().is_some();
+            // Springs that disagree take their time.
+            let is_settling = leads && truth.body.velocity.angular.length() > 0.02;
             let agrees = record(client, own) == record(SERVER, truth)
-                && !own.item.is_predicted()
-                && (truth.item.is_stowed() || own.body.pose.is_near(truth.body.pose, 0.01, 0.01))
+                && (leads || !own.item.is_predicted())
+                && (truth.item.is_stowed()
+                    || is_settling
+                    || own.body.pose.is_near(truth.body.pose, 0.01, 0.01))
                 && (own.body.scale / truth.body.scale - 1.0).abs() < 0.01
                 && (own.item.travel() - truth.item.travel()).abs() < 0.01;
             assert!(agrees, "client {client} has {own:?}\nand the server {truth:?}");

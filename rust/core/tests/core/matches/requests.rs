@@ -166,7 +166,9 @@ fn a_bad_pose_or_velocity_turns_a_release_into_a_drop() {
         [(FAR, FAST), (Posture::INVALID, FAST), (NEAR, nan)].map(|bad| (hand, bad))
     }) {
         let mut game = holding(hand);
-        game.act(hand, |session, hand, _| session.request_release(hand, posture, velocity, None, None));
+        game.act(hand, |session, hand, _| {
+            session.request_release(hand, posture, velocity, None, None)
+        });
         game.run(0.2);
         assert_eq!(endings(&game), [(ReleaseReason::Cancelled, false)]);
     }

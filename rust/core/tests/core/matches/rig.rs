@@ -371,8 +371,15 @@ impl Match {
                 let mut facts = WorldFacts {
                     palm,
                     own_palm: palm,
- spot: match query.intent() { Some(&Intent::Place { pose, .. }) if pose.is_valid() && capacity != Capacity::OneHand => Ok(pose), _ => self.world.spot },
- grip_policy: GripPolicy { capacity, hands_over },
+                    spot: match query.intent() {
+                        Some(&Intent::Place { pose, .. })
+                            if pose.is_valid() && capacity != Capacity::OneHand =>
+                        {
+                            Ok(pose)
+                        }
+                        _ => self.world.spot,
+                    },
+                    grip_policy: GripPolicy { capacity, hands_over },
                     ..self.world.clone()
                 };
                 peer.add_inventory(&query, &mut facts);

@@ -13,6 +13,7 @@ use interaction_core::item::{Mover, handles, mounting};
 use interaction_core::ledger::Capacity;
 use interaction_core::math::{Pose, Velocity};
 use interaction_core::net::protocol::{ReleaseReason, Value};
+use interaction_core::profile::Profile;
 use interaction_core::rules::GripPolicy;
 use interaction_core::shared_values::{SharedValue, SharedValues};
 use interaction_core::usage::{Interruption, Step, Terms};
@@ -52,12 +53,10 @@ impl Simulation {
         let mut game = Match::new(PEERS - 1);
         game.random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
         let items = Items::new(&mut game, seed % 2 == 1);
-game.sharing = Some(items.profiles.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)));
-Self { items, game,
-            requests: [0; PEERS],
-            values: Default::default(),
-            respawns: Vec::new(),
-        }
+        game.sharing = Some(
+            items.profiles.map(|profile| (profile.capacity(), profile.grip_policy().hands_over)),
+        );
+        Self { items, game, requests: [0; PEERS], values: Default::default(), respawns: Vec::new() }
     }
 
     fn roll(&mut self, sides: usize) -> usize {
@@ -150,7 +149,7 @@ Self { items, game,
         match kind {
             0..25 => items.grab(game, hand, target),
             25..30 => items.place(game, hand, Pose::at(Vec3::Z * (number % 5) as f32 / 4.0)),
-30..45 => items.release(game, hand, Vec3::X * (number % 5) as f32),
+            30..45 => items.release(game, hand, Vec3::X * (number % 5) as f32),
             45..60 => {
                 let interruption = Interruption::from_number((number % 3) as i64);
                 let use_time = (number % 4) as f64 / 20.0;
@@ -266,7 +265,7 @@ Self { items, game,
             let pawns: Vec<_> =
                 holders.iter().copied().chain(ledger.user(target).map(pawn_of)).collect();
             let is_shared = matches!(capacity, Capacity::Shared | Capacity::Team { .. });
-assert!(holders.len() <= capacity.hands());
+            assert!(holders.len() <= capacity.hands());
             assert_eq!(
                 server.session.is_stowed(target),
                 server.session.slot_of(target).is_some() && holders.is_empty()
@@ -275,13 +274,10 @@ assert!(holders.len() <= capacity.hands());
                 !server.session.is_stowed(target)
                     || (pawns.is_empty() && ledger.linked_parent(target).is_none())
             );
-            assert!(
-                pawns.iter().all(|&pawn| pawn == pawns[0])
-                    || (is_shared && pawns == holders)
-);
-if let Capacity::Team { pawns: most, .. } = capacity {
-assert!(BTreeSet::from_iter(&holders).len() <= most.into());
-}
+            assert!(pawns.iter().all(|&pawn| pawn == pawns[0]) || (is_shared && pawns == holders));
+            if let Capacity::Team { pawns: most, .. } = capacity {
+                assert!(BTreeSet::from_iter(&holders).len() <= most.into());
+            }
             assert!(pawns.iter().all(|&pawn| pawn == SERVER || self.game.peers[pawn].connected));
             assert!(ledger.linked_parent(target).is_none_or(|parent| ledger.is_claimed(parent)));
         }
@@ -301,7 +297,15 @@ assert!(BTreeSet::from_iter(&holders).len() <= most.into());
             let shown = |&target| {
                 peer.session.streamed(target, peer.session.now(), None).map(|shown| shown.value)
             };
-            peer.targets.iter().map(shown).collect::<Vec<_>>()
+            // A spring never quite arrives, so that each client may have another sample of it.
+            let is_sprung = |target, profile: &Profile| {
+                profile.spring && !peer.session.holders(target).is_empty()
+            };
+            let targets = peer.targets.iter().zip(&self.items.profiles);
+            targets
+                .filter(|&(&target, profile)| !is_sprung(target, profile))
+                .map(|(target, _)| shown(target))
+                .collect::<Vec<_>>()
         };
         let clients: Vec<_> = (1..PEERS).filter(|&peer| self.game.peers[peer].connected).collect();
         for &client in &clients {

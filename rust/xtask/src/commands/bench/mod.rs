@@ -33,7 +33,7 @@ pub struct Args {
 enum Benchmark {
     Searching,
     Holding,
- Springs,
+    Springs,
     Resting,
     Instancing,
     Memory,
