@@ -40,7 +40,9 @@ func test_two_cannot_lift_130_kg_and_four_can():
 
 	var fifth = await add_desktop(stage.local, Vector3(2, 0, -2))
 	await settle()
-	expect_answer(await take(piano, Vector3(0.8, 0, 0), fifth), InteractionSystem.REJECT_UNAVAILABLE)
+	expect_answer(
+		await take(piano, Vector3(0.8, 0, 0), fifth), InteractionSystem.REJECT_UNAVAILABLE
+	)
 
 	var rise = func(): return server(piano).position.y - still.origin.y
 	team[3].hand.request_release(Vector3.UP * 20)
@@ -98,7 +100,9 @@ func test_the_one_who_walks_off_loses_the_grip():
 		await settle()
 		var straggler = team[movement % 2]
 		for index in 2:
-			expect_answer(await take(couch, Vector3(0, 0.4, 0.7 - 1.4 * index), team[index]), ACCEPTED)
+			expect_answer(
+				await take(couch, Vector3(0, 0.4, 0.7 - 1.4 * index), team[index]), ACCEPTED
+			)
 		await look(0, 0.4, 0.3, team)
 		await seconds(1.0)
 		expect_more(_lowest(server(couch)), 0.25, "lift with movement %d" % movement)
@@ -161,7 +165,9 @@ func test_rotation_modes():
 			await seconds(0.9)
 			var turned = Basis.from_euler(Vector3(0, 0.6, 0.3 if mode_name == "YAW" else 0.0))
 			for copy in copies(box):
-				expect_near(Transform3D(copy.basis), Transform3D(turned), 0.02, str(movement, mode_name))
+				expect_near(
+					Transform3D(copy.basis), Transform3D(turned), 0.02, str(movement, mode_name)
+				)
 			copies(box).map(func(copy): copy.free())
 
 
@@ -217,4 +223,6 @@ func _track(called, at):
 
 func _move(tracker, at):
 	var where = Transform3D(Basis(), at)
-	tracker.set_pose(&"default", where, Vector3.ZERO, Vector3.ZERO, XRPose.XR_TRACKING_CONFIDENCE_HIGH)
+	tracker.set_pose(
+		&"default", where, Vector3.ZERO, Vector3.ZERO, XRPose.XR_TRACKING_CONFIDENCE_HIGH
+	)

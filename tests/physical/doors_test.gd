@@ -124,7 +124,9 @@ func test_a_fast_drawer_keeps_its_contents_and_slams():
 
 
 func test_a_direct_drawer_keeps_its_contents_and_slams():
-	var drawer = _place_drawer(AnimatableBody3D, with_profile(SLIDES.merged({maximum_distance = 0.4})))
+	var drawer = _place_drawer(
+		AnimatableBody3D, with_profile(SLIDES.merged({maximum_distance = 0.4}))
+	)
 	await _expect_contents_kept(drawer)
 
 
@@ -144,7 +146,9 @@ func test_a_reset_and_a_load_leave_a_drawers_contents_in_it():
 
 func test_a_solid_stops_a_drawer_that_is_sunk_into_its_cabinet():
 	var cabinet = place_box(StaticBody3D, Vector3(1.2, 0.6, -0.9), Vector3(0.6, 1.2, 0.6))
-	var drawer = place_load(Vector3(0, 0.3, 0.08), Vector3(0.5, 0.2, 0.5), 4, stock("drawer"), cabinet)
+	var drawer = place_load(
+		Vector3(0, 0.3, 0.08), Vector3(0.5, 0.2, 0.5), 4, stock("drawer"), cabinet
+	)
 	place_box(StaticBody3D, Vector3(1.2, 0.5, -0.22), Vector3(0.2, 1, 0.2))
 	await settle()
 	expect_answer(await take(drawer, Vector3(-0.2, 0, 0.25)), ACCEPTED)
@@ -184,12 +188,17 @@ func _place_drawer(kind, settings):
 
 func _expect_contents_kept(drawer):
 	var small = Vector3.ONE * 0.04
-	var things = [-0.1, 0.1].map(func(x): return place_load(Vector3(1.2 + x, 0.86, -0.9 + x), small, 0.1))
+	var things = [-0.1, 0.1].map(
+		func(x): return place_load(Vector3(1.2 + x, 0.86, -0.9 + x), small, 0.1)
+	)
 	await seconds(1.0)
 	var slams = watch(drawer.manipulation.limit_reached)
 	expect_answer(await take(drawer, Vector3(-0.2, 0.06, 0.25)), ACCEPTED)
 	var places = things.map(func(it): return drawer.to_local(it.position))
-	var slips = func(): return range(2).map(func(i): return gap(drawer.to_local(things[i].position), places[i])).max()
+	var slips = func():
+		return (
+			range(2).map(func(i): return gap(drawer.to_local(things[i].position), places[i])).max()
+		)
 	for way in [1, -1.1]:
 		during(0.1, func(_time): hand.move_held(Vector3.BACK * way * 5 * TICK))
 		expect_figure("the contents' slip, m", await worst_of(0.8, slips), 0.1)
@@ -203,7 +212,12 @@ func _off_axis(copy):
 
 ## How far the pillar's corners reach past the door's far face.
 func _depth_in(copy, pillar):
-	var corners = [-0.1, 0.1].map(func(x): return copy.to_local(pillar.position + Vector3(x, 0, 0.1)))
+	var corners = [-0.1, 0.1].map(
+		func(x): return copy.to_local(pillar.position + Vector3(x, 0, 0.1))
+	)
 	var edge = pillar.to_local(copy.to_global(EDGE))
 	var by_edge = 0.1 - maxf(absf(edge.x), absf(edge.z))
-	return (corners.filter(func(it): return it.x < 1).map(func(it): return it.z + 0.025) + [by_edge]).max()
+	return (
+		(corners.filter(func(it): return it.x < 1).map(func(it): return it.z + 0.025) + [by_edge])
+		. max()
+	)

@@ -84,7 +84,9 @@ func _add_bone(called: String, plan: Array) -> void:
 	body.name = called
 	body.set(&"bone_name", called)
 	body.body_offset = Transform3D(Basis(), along / 2.0)
-	body.joint_offset = Transform3D(Basis.looking_at(along) * Basis(Vector3.UP, PI / 2), -along / 2.0)
+	body.joint_offset = Transform3D(
+		Basis.looking_at(along) * Basis(Vector3.UP, PI / 2), -along / 2.0
+	)
 	if plan[0]:
 		# GodotPhysics3D's cone joints shake a body apart.
 		body.joint_type = PhysicalBone3D.JOINT_TYPE_6DOF

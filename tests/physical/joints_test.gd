@@ -83,7 +83,10 @@ func test_jointed_bodies_come_along_on_a_teleport_and_a_snap_turn():
 		await seconds(2.0)
 		var pitch = player.head.rotation.x
 		var speed = func(): return server(links[2]).linear_velocity.length()
-		for place in [Transform3D(Basis(), Vector3(7, 0, 0)), Transform3D(Basis(Vector3.UP, 1), Vector3(7, 0, 0))]:
+		for place in [
+			Transform3D(Basis(), Vector3(7, 0, 0)),
+			Transform3D(Basis(Vector3.UP, 1), Vector3(7, 0, 0))
+		]:
 			player.teleport_to(place)
 			player.head.rotation.x = pitch
 			expect_figure("top speed with movement %d" % movement, await worst_of(0.8, speed), 4.0)

@@ -66,7 +66,9 @@ func add_desktop(machine: Machine, at: Vector3) -> InteractionDesktopPlayer:
 func add_machines(count: int) -> Array:
 	var machines := []
 	for index in count:
-		machines.append(stage.server if mode == "offline" else await add_client(roughen(Wire.new())))
+		machines.append(
+			stage.server if mode == "offline" else await add_client(roughen(Wire.new()))
+		)
 	return machines
 
 

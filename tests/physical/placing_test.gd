@@ -86,7 +86,9 @@ func test_a_dock_takes_what_is_aimed_at_it_and_shows_a_ghost():
 	await settle()
 	expect_eq(hovers.calls, [[item]], "hovers")
 	if expect_eq(_ghosts(dock).size(), 1, "ghosts"):
-		expect_near(_ghosts(dock)[0].global_transform, dock.transform.translated_local(Vector3.UP * 0.1))
+		expect_near(
+			_ghosts(dock)[0].global_transform, dock.transform.translated_local(Vector3.UP * 0.1)
+		)
 	expect_eq(_ghosts(server(dock)).size(), int(mode == "offline"), "ghosts on the server")
 	expect(hand.explain(dock).contains("would take"), hand.explain(dock))
 

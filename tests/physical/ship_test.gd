@@ -63,7 +63,11 @@ func test_cargo_keeps_its_place_on_every_peer_and_costs_nothing():
 	expect_figure("off its place from the start on, m", await worst_of(6.0, off), 0.02)
 	expect_near(_aboard(server(crates[2])), Vector3(3, 0.25, 4), 0.02, "on the server")
 	expect_near(_aboard(player), Vector3.ZERO, 0.15, "the player")
-	expect_figure("the player's avatar off its place, m", await worst_of(0.5, _disagreement.bind(player)), 0.05)
+	expect_figure(
+		"the player's avatar off its place, m",
+		await worst_of(0.5, _disagreement.bind(player)),
+		0.05
+	)
 
 	var late = await join_late()
 	expect_figure("off its place with a late joiner, m", await worst_of(0.3, off), 0.02)
@@ -89,7 +93,9 @@ func test_items_are_taken_dropped_thrown_placed_and_docked_as_on_land():
 		expect_less(_disagreement(crate), 0.1, "held, off its place")
 		hand.request_release()
 		var stray = func(): return ((_aboard(crate) - above) * Vector3(1, 0, 1)).length()
-		expect_figure("a drop's stray, m", await worst_of(1.2, stray), 0.6 if vessel != "lift" else 0.1)
+		expect_figure(
+			"a drop's stray, m", await worst_of(1.2, stray), 0.6 if vessel != "lift" else 0.1
+		)
 		expect_near(_aboard(crate).y, 0.3, 0.15, "on the deck")
 
 	aim(button.global_position)
@@ -141,7 +147,9 @@ func test_the_player_jumps_walks_and_works_a_door_aboard():
 	Input.action_release(&"interaction_jump")
 	await seconds(1.2)
 	expect_near(_aboard(player), Vector3.ZERO, 0.2, "after a jump")
-	expect_near(_aboard(server(crate)), Vector3(0, 0.25, 0.7), 0.1, "the crate astern of the player")
+	expect_near(
+		_aboard(server(crate)), Vector3(0, 0.25, 0.7), 0.1, "the crate astern of the player"
+	)
 
 	expect_answer(await take(door, Vector3(0.85, 0, 0.025)), ACCEPTED)
 	await during(0.8, func(_time): hand.turn_held(Vector3.UP, TICK))
@@ -200,7 +208,9 @@ func _get_under_way():
 
 
 func _place_cargo(at, movement = 0):
-	var profile = with_profile({movement = movement, rotation_mode = ManipulationProfile.ROTATION_YAW})
+	var profile = with_profile(
+		{movement = movement, rotation_mode = ManipulationProfile.ROTATION_YAW}
+	)
 	return place_load(DECK + at, Vector3.ONE * 0.5, 5, profile)
 
 
@@ -209,4 +219,6 @@ func _aboard(node):
 
 
 func _disagreement(node):
-	return copies(node).map(func(copy): return _aboard(copy).distance_to(_aboard(server(node)))).max()
+	return (
+		copies(node).map(func(copy): return _aboard(copy).distance_to(_aboard(server(node)))).max()
+	)

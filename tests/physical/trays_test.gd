@@ -11,7 +11,10 @@ func test_a_tray_keeps_its_cups_through_a_run_and_a_turn():
 	for movement in 3:
 		await _take_tray(movement)
 		var places = cups.map(func(cup): return tray.to_local(cup.position))
-		var slip = func(): return range(3).map(func(i): return gap(tray.to_local(cups[i].position), places[i])).max()
+		var slip = func():
+			return (
+				range(3).map(func(i): return gap(tray.to_local(cups[i].position), places[i])).max()
+			)
 		look(0, 0.3)
 		var seen = await worst_of(0.5, slip)
 		walk("back", 0.8)
@@ -66,7 +69,8 @@ func _take_tray(movement, rotation_mode = ManipulationProfile.ROTATION_YAW):
 		place_box(StaticBody3D, TABLE, Vector3(1, 1, 0.6))
 	var profile = with_profile({movement = movement, rotation_mode = rotation_mode})
 	tray = place_load(TABLE + Vector3.UP * 0.51, Vector3(0.5, 0.02, 0.4), 1, profile)
-	var place_cup = func(x): return place_load(TABLE + Vector3(x, 0.56, -0.05), Vector3.ONE * 0.08, 0.2)
+	var place_cup = func(x):
+		return place_load(TABLE + Vector3(x, 0.56, -0.05), Vector3.ONE * 0.08, 0.2)
 	cups = [-0.15, 0.0, 0.15].map(place_cup)
 	await seconds(1.0)
 	expect_answer(await take(tray, Vector3(0, 0.01, 0.15)), ACCEPTED)

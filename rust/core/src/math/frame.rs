@@ -77,7 +77,7 @@ impl Frame {
     pub fn has_passed(self, point: Vec3, reported: Vec3, slack: f32) -> bool {
         let velocity = self.velocity_at(point).linear;
         let age = (point - reported).dot(velocity) / velocity.length_squared().max(1e-6);
-        let then = point - velocity * age.min(AGES[0]).max(AGES[1]);
+        let then = point - velocity * age.clamp(AGES[1], AGES[0]);
         then.distance(reported) <= slack + CURVE * velocity.length()
     }
 }

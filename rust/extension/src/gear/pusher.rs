@@ -203,11 +203,8 @@ fn apply(hub: &Hub, pawn: &Gd<CharacterBody3D>, met: &Met, push: Push) -> Option
                 pawn.get_physics_process_delta_time() as f32,
             );
             // At its centre, as a push at a pawn's waist would tip it over.
-            Some(world::push(
-                met.body.get_rid(),
-                push.direction * impulse,
-                state.pose * state.centre,
-            ))
+            world::push(met.body.get_rid(), push.direction * impulse, state.pose * state.centre);
+            Some(())
         }
     }
 }

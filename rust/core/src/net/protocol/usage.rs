@@ -32,6 +32,7 @@ pub enum Holding {
 
 /// A change to a hand's latest hold or use. Sent in order with the requests, and never answered.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "it is copied once, and never stored")]
 pub enum UseUpdate {
     /// The hold is complete. The fields are those of a request.
     Held { sample: Sample, pawn: Pose },

@@ -264,8 +264,9 @@ impl Items {
         };
         for (own, truth) in self.props[client].iter().zip(&self.props[SERVER]) {
             let leads = own.profile.spring && own.item.grips().is_some();
-            // Springs that disagree take their time.
-            let is_settling = leads && truth.body.velocity.angular.length() > 0.02;
+            // Springs that disagree take their time, and so does the lead of a hand that is held back.
+            let is_settling =
+                leads && (own.item.is_predicted() || truth.body.velocity.angular.length() > 0.02);
             let agrees = record(client, own) == record(SERVER, truth)
                 && (leads || !own.item.is_predicted())
                 && (truth.item.is_stowed()
