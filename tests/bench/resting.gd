@@ -1,5 +1,6 @@
 extends FrameCost
 
+const Doors := preload("loads/doors.gd")
 const Resting := preload("loads/resting.gd")
 const Stowed := preload("loads/stowed.gd")
 
@@ -16,3 +17,4 @@ func run() -> void:
 		func(): return Stowed.new(10_000),
 		func(): return Stowed.new(100)
 	)
+	await compare("1,000 resting doors against 10", 1.2, Doors.new.bind(1000), Doors.new.bind(10))

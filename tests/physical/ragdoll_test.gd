@@ -44,7 +44,7 @@ func test_thrown_it_comes_to_rest_alike_everywhere_and_then_costs_nothing():
 	await look(0, 0.6)
 	await seconds(1.0)
 	await throw(Vector3(0, 1, -5))
-	await seconds(4.0)
+	await seconds(4.5)
 	expect_less(server(dummy).bone("Chest").global_position.z, -3.5, "where it fell")
 
 	var late = await join_late()

@@ -196,7 +196,8 @@ impl SearchWorld for HandWorld<'_> {
             .is_a::<PhysicalBoneSimulator3D>()
             .then(|| subtree::<PhysicalBone3D>(node.up()).next())
             .flatten();
-        Some(pose_of(&*bone.map_or(node, |bone| bone.up()))?.position)
+        let placed: Gd<Node3D> = bone.map_or(node, |bone| bone.up());
+        Some(pose_of(&placed)?.position)
     }
 
     fn outlook(&self, target: TargetId) -> Option<Outlook> {

@@ -11,7 +11,7 @@ const _REFUSAL_COLOR := Color(1.0, 0.6, 0.55)
 
 var _refusal_left := 0.0
 var _is_in_hold := false
-var _is_too_heavy := false
+var _held: ManipulationNode
 var _first_option: InteractionOption
 
 @onready var _hand: InteractorNode = get_parent()
@@ -21,7 +21,7 @@ var _first_option: InteractionOption
 func _ready() -> void:
 	_hand.action_completed.connect(_on_action_completed)
 	_hand.use_started.connect(_on_use_started)
-	_hand.held_target_changed.connect(_reword.unbind(1))
+	_hand.held_target_changed.connect(_on_held_target_changed)
 	_hand.options_changed.connect(_on_options_changed)
 	_hand.hold_started.connect(_on_hold_changed.bind(true).unbind(2))
 	_hand.hold_cleared.connect(_on_hold_changed.bind(false).unbind(2))
@@ -35,7 +35,7 @@ func _notification(what: int) -> void:
 
 # It runs only while there is a text.
 func _process(delta: float) -> void:
-	if _refusal_left > 0.0 or _is_in_hold or _is_too_heavy:
+	if _refusal_left > 0.0 or _is_in_hold :
 		_refusal_left -= delta
 		_reword()
 	else:
@@ -57,14 +57,13 @@ func _stay_above_hand() -> void:
 
 
 func _describe() -> String:
-	var held := _hand.get_held_target() if _hand.is_locally_controlled() else null
-	var weight := Weight.describe(Parts.find_manipulation(held), _hand) if held else ""
-	_is_too_heavy = not weight.is_empty()
 	if _refusal_left > 0.0:
 		return _hand.get_refusal_text() if _hand.is_locally_controlled() else ""
 	if _is_in_hold and _hand.get_use_phase() == InteractionSystem.PHASE_HOLDING:
 		return "%s  %d%%" % [_name_of(_hand.get_used_option()), 100.0 * _hand.get_hold_progress()]
-	return _name_of(_first_option) if _first_option else tr(weight)
+	if _first_option:
+		return _name_of(_first_option)
+	return tr(Weight.describe(_held, _hand)) if is_instance_valid(_held) else ""
 
 
 func _name_of(option: InteractionOption) -> String:
@@ -83,6 +82,19 @@ func _on_use_started(_target: Node3D, option: InteractionOption) -> void:
 	if _refusal_left > 0.0 and option and option.repeat_while_down:
 		_refusal_left = 0.0
 		_reword()
+
+
+func _on_held_target_changed(target: Node3D) -> void:
+	if is_instance_valid(_held):
+		_held.hands_changed.disconnect(_on_hands_changed)
+	_held = Parts.find_manipulation(target) if target and _hand.is_locally_controlled() else null
+	if _held:
+		_held.hands_changed.connect(_on_hands_changed)
+	_reword()
+
+
+func _on_hands_changed(_hands: Array[InteractorNode]) -> void:
+	_reword()
 
 
 func _on_options_changed(options: Array[InteractionOption]) -> void:

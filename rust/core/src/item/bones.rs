@@ -8,7 +8,7 @@ use crate::net::protocol::Streamed;
 /// Joints never quite stop trembling. Less than this, in metres and radians, is not worth a byte.
 const TREMBLE: [f32; 2] = [0.002, 0.006];
 /// Bones that all stay within this many metres for so many seconds are at rest.
-const REST_RANGE: f32 = 0.015;
+const REST_RANGE: f32 = 0.025;
 const REST_TIME: f64 = 1.0;
 /// The most bones of one ragdoll.
 pub const MAX_BONES: usize = 128;

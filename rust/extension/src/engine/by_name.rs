@@ -71,5 +71,3 @@ macro_rules! class_name {
 class_name!(InteractorNode: Node3D, Node);
 class_name!(InteractableNode: Node3D, Node);
 class_name!(InteractionOption: Resource, Resource);
-
-impl<C: ClassName + 'static> godot::meta::Element for ByName<C> {}

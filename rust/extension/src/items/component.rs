@@ -410,7 +410,8 @@ impl Grabbable for ManipulationRecord {
     }
 
     fn pose_from(&self, streamed: Streamed) -> Option<Pose> {
-        self.body()?.resolve(&*self.registration.get()?.0, streamed)
+        let (hub, _) = self.registration.get()?;
+        self.body()?.resolve(&hub, streamed)
     }
 
     fn is_placed_for_frame(&self, cx: TargetRef) -> bool {

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use crate::engine::by_name::{ByName, InteractorNode};
 use crate::prelude::*;
 use crate::records::synced::{Property, Synced};
 use crate::records::{Component, TargetRef};
@@ -46,6 +45,9 @@ impl Holders {
 
 /// An `Array[InteractorNode]` of those of `hands` that still exist. That class uses this one.
 fn typed_hands(hands: Vec<WeakGd<Node3D>>) -> Variant {
-    let hands = hands.into_iter().filter_map(WeakGd::get).map(Some);
-    Array::from_iter(hands.map(ByName::<InteractorNode>::from)).to_variant()
+    let array = godot::global::str_to_var("Array[InteractorNode]([])");
+    for hand in hands.into_iter().filter_map(WeakGd::get) {
+        array.call("append", &[hand.to_variant()]);
+    }
+    array
 }

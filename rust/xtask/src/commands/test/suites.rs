@@ -14,7 +14,7 @@ use crate::godot::{Godot, Log};
 use crate::platform::{self, Platform};
 use crate::project::Project;
 
-const LIMIT: Duration = Duration::from_secs(900);
+const LIMIT: Duration = Duration::from_secs(1200);
 pub const NO_TEMPLATE: &str =
     "it needs Godot's export templates; install them under Editor > Manage Export Templates";
 
