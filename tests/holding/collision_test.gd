@@ -104,10 +104,9 @@ func test_taking_the_bottom_of_a_sleeping_stack_wakes_the_top_and_takes_it_along
 	var bottom = await add_crate(Vector3(0, 0.15, -1.5), {gravity_scale = 1.0})
 	var top = await add_crate(Vector3(0, 0.45, -1.5), {gravity_scale = 1.0})
 	await until(func(): return server(top).sleeping, 5.0)
-	var wakings = watch(server(top).sleeping_state_changed)
 	pawn.aim_at(bottom.position + Vector3(0, 0, 0.15))
 	expect_answer(await grab(bottom), ACCEPTED)
-	expect_more(wakings.count, 0, "wakings")
+	expect(not server(top).sleeping, "the top to be awake")
 	pawn.position.x = 2.0
 	await seconds(1.5)
 	expect_near(top.position, bottom.position + Vector3.UP * 0.3, 0.02, "the top")

@@ -38,6 +38,9 @@ func follow() -> void:
 
 # Call in every tick, once the body has walked.
 func review() -> void:
+	# On land this is all, and the hand is not asked.
+	if not _ground and _ticks_left == 0 and not _body.get_platform_velocity():
+		return
 	var ground := _hand.get_ground()
 	if ground != _ground or not _is_ground_there():
 		step_off()

@@ -45,6 +45,8 @@ impl Ground {
 pub(super) struct Looks {
     ticks_left: u8,
     interval: u8,
+    /// Since the item was last at rest.
+    pub has_moved: bool,
 }
 
 impl Looks {

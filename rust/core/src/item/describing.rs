@@ -10,7 +10,7 @@ const UNMOVED: f32 = 0.0005;
 
 /// Brings the record up to date with the item.
 pub(super) fn describe(step: &mut Step) {
-    if step.session.is_online() || step.item.strayed {
+    if step.session.is_online() || (step.item.strayed && ground::matters(step)) {
         ground::review(step);
         ground::refresh(step);
     }
@@ -88,6 +88,7 @@ pub(super) fn publish(step: &mut Step) -> bool {
     };
     let moved = item.last_pose.is_some_and(|last| !is_near(last));
     let is_news = moved || item.last_pose.is_none() || !session.is_streamed(step.id);
+    item.looks.has_moved |= moved;
     if moved || item.last_pose.is_none() {
         item.last_pose = Some(own);
     }

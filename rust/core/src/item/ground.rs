@@ -10,7 +10,7 @@ use crate::net::protocol::{GroundKey, Streamed};
 use crate::scene::HandId;
 
 /// Cargo shivers on a deck that moves. Less than this, in metres and radians, is not worth a byte.
-pub(super) const SHIVER: [f32; 2] = [0.004, 0.008];
+pub(super) const SHIVER: [f32; 2] = [0.008, 0.012];
 /// The most ticks between two looks for the ground: with one, and without.
 const LOOK_TICKS: [u8; 2] = [6, 32];
 /// How long a client takes to ease an item from one frame of reference to the next.
@@ -77,16 +77,23 @@ pub(super) fn read(step: &mut Step) {
     }
 }
 
+/// Whether the ground is worth a look with no client to tell. A level's many resting items are spared that.
+pub(super) fn matters(step: &Step) -> bool {
+    let item = &*step.item;
+    item.mover != Mover::Engine
+        || item.looks.has_moved
+        || item.ground.is_some()
+        || item.is_ragdoll()
+}
+
 /// Keeps the ground up to date. Says whether the item has to be updated again for its sake.
 #[inline]
 pub(super) fn follow(step: &mut Step) -> bool {
-    let item = &mut *step.item;
-    let longest = LOOK_TICKS[usize::from(item.ground.is_none())];
-    let may_ride = || item.strayed || item.mover != Mover::Engine || item.bones.is_some();
+    let longest = LOOK_TICKS[usize::from(step.item.ground.is_none())];
     if !step.moment.drawn
         && step.session.is_host()
-        && may_ride()
-        && item.looks.is_due(longest)
+        && (matters(step) || (step.item.strayed && step.session.is_online()))
+        && step.item.looks.is_due(longest)
         && review(step)
     {
         step.push(Effect::Replicate);

@@ -11,6 +11,8 @@ use super::{BodyState, Bounds, Drive, Velocity};
 
 /// Rounds of sharing the work out among the hands.
 const ROUNDS: usize = 6;
+/// A round that changes the velocity by less than this is the last.
+const SOLVED: f32 = 1e-4;
 /// Hands that are nearer than this to one point, or to one line, cannot turn a body about that.
 const LEAST_LEVER: f32 = 0.1;
 /// The share of its spin that a dangling body loses in a second.
@@ -210,13 +212,19 @@ impl Drive {
         for _ in 0..ROUNDS {
             let more = axes * (inertia * (axes * (spin - angular)));
             let total = (twist + more).clamp_length_max(team.maximum_torque * seconds);
-            angular += body.inverse_inertia * (total - std::mem::replace(&mut twist, total));
+            let spun = body.inverse_inertia * (total - std::mem::replace(&mut twist, total));
+            angular += spun;
+            let mut change = spun.length_squared();
             for hand in &mut hands {
                 let slip = hand.wanted - linear - (turns * angular).cross(hand.lever);
                 let total = bearing_first(hand.impulse + hand.mass * slip, weight, most);
                 let more = total - std::mem::replace(&mut hand.impulse, total);
                 linear += more / body.mass;
                 angular += leverage * hand.lever.cross(more);
+                change += (more / body.mass).length_squared();
+            }
+            if change < SOLVED * SOLVED {
+                break;
             }
         }
         let loads = hands.iter().map(|hand| (hand.impulse.length() / most).min(1.0)).collect();

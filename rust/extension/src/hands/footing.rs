@@ -3,6 +3,8 @@
 //! A game replicates a pawn's place in the world. On a ship that place is a round trip astern by the
 //! time that the server has it, so a hand's own peer also sends where the pawn is on the ship.
 
+use std::mem;
+
 use godot::classes::CollisionObject3D;
 use interaction_core::math::{Frame, yaw_of};
 use interaction_core::net::host::MAX_PAWN_DRIFT;
@@ -13,14 +15,14 @@ use crate::ground::{self, Look, frame_of};
 use crate::prelude::*;
 use crate::records::grounds::{HandGround, PlacedPawn};
 use crate::records::{Hand, Hub};
-use crate::world::{convey, pose_of};
+use crate::world::{convey, pose_of, wake_neighbours};
 
 /// A look for the ground starts this far above the pawn's origin, which may be at its feet or its eyes.
 const LOOK_FROM: f32 = 0.3;
 const LOOK_DEPTH: f32 = 3.3;
 /// Ticks between two looks: where the ground is likely to matter, and where it is not.
 const LOOK_TICKS: u64 = 6;
-const IDLE_LOOK_TICKS: u64 = 32;
+const IDLE_LOOK_TICKS: u64 = 64;
 /// A pawn that has moved less than this since the last look is on no ground that matters to an idle hand.
 const IDLE_DISTANCE: f32 = 0.5;
 /// Ground that moves more than this in a tick is fast.
@@ -127,16 +129,17 @@ fn look(hub: &Hub, hand: &Hand) -> Option<()> {
 
 /// Keeps the ground under one of this peer's hands up to date. Call once a tick, after the game has moved the pawn.
 #[inline]
-pub fn follow(hub: &Hub, hand: &Hand) {
-    if hand.state(|state| state.ground.known.is_some() || clock::tick() >= state.ground.next_look) {
+pub fn follow(hub: &Hub, hand: &Hand, tick: u64) {
+    if hand.state(|state| state.ground.known.is_some() || tick >= state.ground.next_look) {
         look_if_due(hub, hand);
         ride(hub, hand);
     }
 }
 
 fn look_if_due(hub: &Hub, hand: &Hand) {
-    let (now, HandGround { known, looked, next_look, .. }) =
-        (clock::tick(), hand.state(|state| state.ground.clone()));
+    let now = clock::tick();
+    let (known, looked, next_look) =
+        hand.state(|state| (state.ground.known, state.ground.looked, state.ground.next_look));
     if now < next_look {
         return;
     }
@@ -146,7 +149,7 @@ fn look_if_due(hub: &Hub, hand: &Hand) {
             .zip(hand.pawn_pose())
             .is_none_or(|((_, then), pawn)| then.distance(pawn.position) > IDLE_DISTANCE)
     };
-    if (hub.is_local(hand) || known.is_some()) && (matters || has_moved()) {
+    if (matters || has_moved()) && (known.is_some() || hub.is_local(hand)) {
         look(hub, hand);
     }
     hand.state(|state| {
@@ -175,6 +178,10 @@ fn ride(hub: &Hub, hand: &Hand) -> Option<()> {
     });
     hub.grounds.borrow_mut().has_fast_hands |= hand.is_on_fast_ground();
     if frame.pose != before && is_local {
+        let was_still = hand
+            .state(|state| mem::replace(&mut state.ground.moving_until, now + MOVING_TICKS) <= now);
+        // GodotPhysics3D would let the ground slide out from under what sleeps on it.
+        node.in_tree().filter(|_| was_still && hub.is_server()).map(wake_neighbours);
         hand.trail.borrow_mut().carry(by);
         hand.interactor.pawn().filter(|_| hub.is_server()).map(|pawn| convey(&pawn, frame));
     }

@@ -13,6 +13,7 @@ use super::queries::answer_queries;
 use super::registry::{introduce_arrivals, register_all_again, release_doomed};
 use super::signals::{catch_up, catch_up_with_nodes, emit_signals};
 use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
+use crate::engine::clock;
 use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
 use crate::gear::dock::DockRecord;
@@ -40,7 +41,8 @@ pub fn before_tick(hub: &Hub) {
 
 /// Searches for the hands that are on fast ground, or for the others.
 fn search(hub: &Hub, on_fast_ground: bool) {
-    let is_meant = |hand: &Hand| hand.is_on_fast_ground() == on_fast_ground;
+    let has_fast = hub.grounds.borrow().has_fast_hands;
+    let is_meant = |hand: &Hand| !has_fast || hand.is_on_fast_ground() == on_fast_ground;
     hub.hands()
         .iter()
         .filter(|hand| is_meant(hand))
@@ -135,11 +137,13 @@ fn check_api(hub: &Hub) {
 
 /// Sends this peer's requests, decides all of them on the server, and ends what cannot go on.
 fn decide(hub: &Hub, now: f64) {
+    hub.grounds.borrow_mut().has_fast_hands = false;
+    let tick = clock::tick();
     for hand in hub.hands().iter() {
-        footing::follow(hub, hand);
+        footing::follow(hub, hand, tick);
         aim(hub, hand);
     }
-    if mem::take(&mut hub.grounds.borrow_mut().has_fast_hands) {
+    if hub.grounds.borrow().has_fast_hands {
         search(hub, true);
     }
     for hand in hub.busy_hands().iter() {

@@ -24,6 +24,8 @@ class! {
         #[export(range = (0.0, 2000.0, 1.0, or_greater, suffix = "N"))]
         push_force: f64 = 300.0 => set_push_force(NOT_NEGATIVE),
         record: PusherRecord,
+        /// Its parent, since it entered the tree.
+        body: Option<WeakGd<CharacterBody3D>>,
     }
 }
 
@@ -35,13 +37,13 @@ impl INode3D for InteractionPusher {
             Node3DNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
                 let problem =
                     self.problem().inspect(|problem| report::error(&self.base(), problem));
+                self.body = self.pawn().as_ref().map(WeakGd::new);
                 self.base_mut().set_physics_process_priority(PRIORITY);
                 self.base_mut().set_physics_process_internal(problem.is_none());
             }
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => {
-                let (pawn, force) =
-                    (self.pawn().filter(|_| self.push_force > 0.0), self.push_force as f32);
-                match pawn {
+                let force = self.push_force as f32;
+                match self.body.filter(|_| force > 0.0).and_then(WeakGd::get) {
                     Some(mut pawn) => _ = self.record.tick(&mut pawn, force),
                     None => self.record.leave(),
                 }
