@@ -9,7 +9,7 @@ use interaction_core::net::protocol::Streamed;
 
 use super::origin::Origin;
 use super::ragdoll::Ragdoll;
-use crate::gear::perimeter::Perimeter;
+
 use crate::prelude::*;
 use crate::records::watcher::Watcher;
 use crate::records::{Hub, TargetRef};
@@ -37,8 +37,7 @@ pub struct Changes {
     pub is_conveyed: bool,
     pub mooring: Option<Box<Mooring>>,
     pub cargo: Option<Box<Cargo>>,
-    /// Around a handle with mass.
-    pub perimeter: Option<Box<Perimeter>>,
+
     pub ragdoll: Option<Rc<Ragdoll>>,
 }
 

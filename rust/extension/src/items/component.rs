@@ -114,6 +114,9 @@ fn advance(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef, moment: M
     }
     if next != Next::Never {
         warn_once(record, own);
+        if !moment.drawn && !own.body.is_seized() {
+            knocks::approach(cx.hub, own);
+        }
     }
     let is_pending = own.if_changed(|changes| {
         let (is_pulled, ground) = record.item(|item| {
@@ -283,12 +286,13 @@ impl Component for ManipulationRecord {
             |step| if is_kept { aside::shelve(step, is_own_node) } else { aside::pool(step) },
         );
         if let Some(own) = self.body()
-            && let Some((ragdoll, _)) = own.if_changed(|changes| {
+            && let Some(ragdoll) = own.if_changed(|changes| {
                 changes.exceptions.clear();
-                (changes.ragdoll.take(), changes.perimeter.take())
+                changes.ragdoll.take()
             })
         {
             aboard::leave(self, &own, cx);
+            knocks::leave(cx);
             ragdoll.inspect(|ragdoll| ragdoll.end(cx.hub));
             self.edit(|item| item.set_bones(&[]));
         }

@@ -539,6 +539,8 @@ pub struct Registry {
     pub paths: Paths,
     pub sensors: Grid<TargetId>,
     pub has_had_sensors: bool,
+    /// Where a moving item wakes each of them.
+    pub handles_with_mass: Grid<TargetId>,
     pub has_had_inventories: bool,
     /// The inventories that hands can reach into, with room for how far those move in a tick.
     pub pouches: Grid<TargetId>,
