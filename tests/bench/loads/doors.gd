@@ -26,5 +26,6 @@ func _ready() -> void:
 
 
 func is_done() -> bool:
-	var is_ajar := func(door: ManipulationNode): return is_equal_approx(door.get_handle_value(), 0.5)
+	var is_ajar := func(door: ManipulationNode):
+		return is_equal_approx(door.get_handle_value(), 0.5)
 	return _doors.all(is_ajar) and hands[1].get_focused_target() == crates[1]

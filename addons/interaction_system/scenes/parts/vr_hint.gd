@@ -35,7 +35,7 @@ func _notification(what: int) -> void:
 
 # It runs only while there is a text.
 func _process(delta: float) -> void:
-	if _refusal_left > 0.0 or _is_in_hold :
+	if _refusal_left > 0.0 or _is_in_hold:
 		_refusal_left -= delta
 		_reword()
 	else:
