@@ -104,9 +104,11 @@ func test_taking_the_bottom_of_a_sleeping_stack_wakes_the_top_and_takes_it_along
 	var bottom = await add_crate(Vector3(0, 0.15, -1.5), {gravity_scale = 1.0})
 	var top = await add_crate(Vector3(0, 0.45, -1.5), {gravity_scale = 1.0})
 	await until(func(): return server(top).sleeping, 5.0)
+	var changes = watch(server(top).sleeping_state_changed)
 	pawn.aim_at(bottom.position + Vector3(0, 0, 0.15))
 	expect_answer(await grab(bottom), ACCEPTED)
-	expect(not server(top).sleeping, "the top to be awake")
+	# Jolt does not signal that, and GodotPhysics3D has it asleep again within a step.
+	expect(changes.count > 0 or not server(top).sleeping, "the top to have been woken")
 	pawn.position.x = 2.0
 	await seconds(1.5)
 	expect_near(top.position, bottom.position + Vector3.UP * 0.3, 0.02, "the top")
