@@ -283,7 +283,11 @@ func _expect_as_authored():
 
 func _expect_agreement():
 	# Physics goes on, and the news of a spear that has just landed may be under way.
-	var agrees = func(key, machine): return _describe(key, machine) == _describe(key, stage.server)
+	var agrees = func(key, machine):
+		var pair = [machine, stage.server].map(func(one): return _arena.node(key, one))
+		var is_late = key == "ragdoll" and pair.all(func(one): return one and one.is_inside_tree())
+		is_late = is_late and _locate(pair[0]).distance_to(_locate(pair[1])) > 0.02
+		return not is_late and _describe(key, machine) == _describe(key, stage.server)
 	for frame in 30:
 		if stage.machines.all(func(machine): return _arena.keys.all(agrees.bind(machine))):
 			break

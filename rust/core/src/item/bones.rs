@@ -7,8 +7,9 @@ use crate::net::protocol::Streamed;
 
 /// Joints never quite stop trembling. Less than this, in metres and radians, is not worth a byte.
 const TREMBLE: [f32; 2] = [0.002, 0.006];
-/// Bones that all stay within this many metres for so many seconds are at rest.
-const REST_RANGE: f32 = 0.025;
+/// Bones that all stay within this many metres for so many seconds are at rest: the root, and the
+/// others, which twitch.
+const REST_RANGE: [f32; 2] = [0.02, 0.06];
 const REST_TIME: f64 = 1.0;
 /// The most bones of one ragdoll.
 pub const MAX_BONES: usize = 128;
@@ -55,18 +56,21 @@ pub(super) fn publish(step: &mut Step) -> bool {
 }
 
 /// On the server: sends a body to sleep that only trembles, which GodotPhysics3D would never do.
-pub(super) fn calm(step: &mut Step) {
+/// Says whether that is still to come.
+pub(super) fn calm(step: &mut Step) -> bool {
     let Step { item, world, moment, .. } = step;
     let mut is_calm = item.record.is_limp;
     for (index, bone) in item.bones.iter_mut().flatten().enumerate() {
         let Some(Pose { position, .. }) = world.bone_pose(index) else { continue };
-        bone.rest = bone.rest.filter(|(place, _)| place.distance(position) < REST_RANGE);
+        let range = REST_RANGE[index.min(1)];
+        bone.rest = bone.rest.filter(|(place, _)| place.distance(position) < range);
         is_calm &= moment.time > bone.rest.get_or_insert((position, moment.time)).1 + REST_TIME;
     }
     if is_calm {
         item.bones.iter_mut().flatten().for_each(|bone| bone.rest = None);
         step.push(Effect::SleepBones);
     }
+    step.item.record.is_limp && !is_calm
 }
 
 /// On a client: shows the bones as they are streamed. Says whether they have to be updated again.

@@ -89,8 +89,7 @@ pub fn follow(step: &mut Step) -> Next {
         Mover::Pull => holding::follow_by_force(step),
         Mover::Script => _ = describing::publish(step),
         Mover::Engine if step.item.is_ragdoll() => {
-            bones::calm(step);
-            moved = bones::publish(step);
+            moved = bones::publish(step) | bones::calm(step);
             busy = false;
         }
         Mover::Engine => (moved, busy) = (describing::publish(step), count_down_to_freezing(step)),
