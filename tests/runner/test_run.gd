@@ -19,8 +19,8 @@ func _init(entry: TestCatalog.Entry, parent: Node, errors: ErrorLog, watchdog: W
 ## Returns the problems found, which are none if the test passed.
 func execute() -> PackedStringArray:
 	var leaked := 0
-	# The engine makes some objects on first use and keeps them. Only a leak grows a second time.
-	for attempt in 2:
+	# The engine makes some objects on first use and keeps them. Only a leak grows every time.
+	for attempt in 3:
 		var before := _count_objects()
 		var problems := await _attempt()
 		await _parent.get_tree().process_frame

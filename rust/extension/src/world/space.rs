@@ -166,9 +166,9 @@ impl Space {
         !settings::current().physics_has_own_thread || Engine::singleton().is_in_physics_frame()
     }
 
-    /// The world of `node`, if it [is open](Self::is_open).
+    /// The world of `node`, if it has one and that [is open](Self::is_open).
     pub fn of(node: &Node3D) -> Option<Self> {
-        Self::is_open().then_some(())?;
+        (Self::is_open() && node.is_inside_tree()).then_some(())?;
         let world = node.get_world_3d()?;
         let threaded = settings::current().physics_has_own_thread.then(|| world.get_space());
         Some(Self { state: WeakGd::new(&world.get_direct_space_state()?), threaded })
