@@ -2,7 +2,7 @@ extends SessionCase
 ## Peers with different protocol versions do not play together, and say why, once.
 
 const OtherVersion := preload("res://sessions/other_version.gd")
-const OUR_VERSION := 6
+const OUR_VERSION := 7
 
 var stranger: Machine
 var its_hub: OtherVersion

@@ -93,6 +93,15 @@ pub struct Grasp {
     pub own_palm: Pose,
     /// What the hand reached with: the palm of a near hand, or where a ray hit.
     pub point: Vec3,
+    /// A near hand has met the target with its far reach.
+    pub is_distant: bool,
+}
+
+impl Grasp {
+    /// By a palm that touches the target.
+    pub fn at(palm: Pose) -> Self {
+        Self { palm, own_palm: palm, point: palm.position, is_distant: false }
+    }
 }
 
 /// The palm at an intended release, in world space. Its velocity is over the ground.

@@ -133,19 +133,22 @@ impl Standing {
         self.is_stowed || [held_by, self.reserved_by, self.used_by].contains(&Some(Claimant::Other))
     }
 
-    pub(crate) fn check_claim(self, capacity: Capacity) -> Result<(), ClaimError> {
-        let held_by =
-            self.held_by.filter(|_| matches!(capacity, Capacity::OneHand | Capacity::TwoHands));
-        let is_full = match capacity {
+    pub(crate) fn is_full(self, capacity: Capacity) -> bool {
+        match capacity {
             Capacity::Team { pawns, .. } if self.own_holders == 0 => self.pawns >= pawns.into(),
             Capacity::Team { hands_each, .. } => self.own_holders >= hands_each.into(),
             _ => self.holders >= capacity.hands(),
-        };
+        }
+    }
+
+    pub(crate) fn check_claim(self, capacity: Capacity) -> Result<(), ClaimError> {
+        let held_by =
+            self.held_by.filter(|_| matches!(capacity, Capacity::OneHand | Capacity::TwoHands));
         if self.hand_holds || self.hand_uses {
             Err(ClaimError::HandBusy)
         } else if self.is_kept_from_pawn(held_by) {
             Err(ClaimError::Claimed)
-        } else if is_full {
+        } else if self.is_full(capacity) {
             Err(ClaimError::Full)
         } else {
             Ok(())

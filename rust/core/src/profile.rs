@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::Vec3;
 
 use crate::ledger::Capacity;
+use crate::math;
 use crate::math::{Constraint, Drive, Handle, Pivot, Spring, Steering};
 use crate::rules::GripPolicy;
 
@@ -49,6 +50,8 @@ pub struct Profile {
     pub recoil_time: f64,
 
     pub maximum_hands: i64,
+    pub allow_hand_swap: bool,
+    pub allow_distance_grab: bool,
     pub sharing: Sharing,
     pub pivot: Pivot,
     pub allow_scaling: bool,
@@ -65,6 +68,7 @@ pub struct Profile {
 
     pub constraint: Option<Constraint>,
     pub constraint_axis: Vec3,
+    pub twists: bool,
     pub angles: (f64, f64),
     pub distances: (f64, f64),
     pub detents: i64,
@@ -83,6 +87,8 @@ pub enum ProfileError {
     Scaling,
     #[error("a constraint needs maximum_hands of 1, and direct or physics movement")]
     Constraint,
+    #[error("a joystick needs direct movement")]
+    Joystick,
     #[error("ROTATION_FREE needs spring movement")]
     Dangling,
     #[error("constraint_axis must not be zero")]
@@ -106,6 +112,8 @@ impl Profile {
         blend_time: 0.1,
         recoil_time: 0.15,
         maximum_hands: 2,
+        allow_hand_swap: false,
+        allow_distance_grab: true,
         sharing: Sharing::Exclusive,
         pivot: Pivot::Primary,
         allow_scaling: false,
@@ -123,6 +131,7 @@ impl Profile {
         break_time: 0.75,
         constraint: None,
         constraint_axis: Vec3::NEG_Z,
+        twists: false,
         angles: (0.0, 2.0 * TAU),
         distances: (0.0, 0.3),
         detents: 0,
@@ -140,6 +149,7 @@ impl Profile {
         let can_scale = !self.physics && self.maximum_hands == 2 && !constrained;
         refuse(self.allow_scaling && !can_scale, Scaling)?;
         refuse(constrained && (self.spring || self.maximum_hands != 1), Constraint)?;
+        refuse(self.constraint == Some(math::Constraint::Joystick) && self.physics, Joystick)?;
         refuse(self.rotation == Rotation::Free && !self.spring, Dangling)?;
         refuse(constrained && self.axis().is_none(), Axis)?;
         refuse(self.scale_limits.0 > self.scale_limits.1, Reversed("scale"))?;
@@ -180,7 +190,12 @@ impl Profile {
     }
 
     pub fn grip_policy(&self) -> GripPolicy {
-        GripPolicy { capacity: self.capacity(), hands_over: self.sharing == Sharing::HandOver }
+        GripPolicy {
+            capacity: self.capacity(),
+            hands_over: self.sharing == Sharing::HandOver,
+            swaps: self.allow_hand_swap,
+            from_afar: self.allow_distance_grab,
+        }
     }
 
     /// For an item whose largest axis has the scale `authored` when its factor is 1.
@@ -197,8 +212,11 @@ impl Profile {
     /// None with no constraint. A faulty one still keeps its part in place.
     pub fn handle(&self) -> Option<Handle> {
         let constraint = self.constraint?;
-        let (minimum, maximum) =
-            if constraint == Constraint::Rotary { self.angles } else { self.distances };
+        let (minimum, maximum) = match constraint {
+            Constraint::Rotary => self.angles,
+            Constraint::Linear => self.distances,
+            Constraint::Joystick => (0.0, self.angles.1.clamp(0.0, TAU / 4.0)),
+        };
         let (minimum, maximum, detents) =
             if minimum <= maximum { (minimum, maximum, self.detents) } else { (-1e9, 1e9, 0) };
         Some(Handle {
@@ -208,6 +226,7 @@ impl Profile {
             maximum,
             detents: detents.try_into().unwrap_or_default(),
             return_speed: self.return_speed,
+            twists: self.twists,
         })
     }
 }

@@ -13,10 +13,15 @@ pub struct GripPolicy {
     pub capacity: Capacity,
     /// Another pawn may take the target from the hands that hold it.
     pub hands_over: bool,
+    /// A pawn's hand may take a full target from its other hand.
+    pub swaps: bool,
+    /// A near hand may take the target with its far reach.
+    pub from_afar: bool,
 }
 
 impl GripPolicy {
-    pub const ONE_HAND: Self = Self { capacity: Capacity::OneHand, hands_over: false };
+    pub const ONE_HAND: Self =
+        Self { capacity: Capacity::OneHand, hands_over: false, swaps: false, from_afar: true };
 }
 
 /// What an allowed grab does to the hands that are on the target already.
@@ -24,6 +29,8 @@ impl GripPolicy {
 pub enum Grab {
     Joins,
     TakesOver,
+    /// The hand joins, and the target then ends the grip of the same pawn's other hand.
+    Swaps,
 }
 
 pub fn may_grab(standing: Standing, policy: GripPolicy) -> Result<Grab, ClaimError> {
@@ -31,6 +38,7 @@ pub fn may_grab(standing: Standing, policy: GripPolicy) -> Result<Grab, ClaimErr
         standing.reserved_by.is_none() && standing.used_by.is_none() && !standing.is_stowed;
     match standing.check_claim(policy.capacity) {
         Err(ClaimError::Claimed) if policy.hands_over && only_held => Ok(Grab::TakesOver),
+        Err(ClaimError::Full) if policy.swaps && standing.own_holders > 0 => Ok(Grab::Swaps),
         verdict => verdict.map(|()| Grab::Joins),
     }
 }

@@ -138,6 +138,8 @@ impl<Id: Copy + Eq + Hash> Directory<Id> {
 /// What the server allows a hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
+    /// The project's is that of every play area. A hand's is 1 outside those, and its other limits include it.
+    pub world_scale: f32,
     pub max_origin_distance: f32,
     pub min_action_interval: f64,
     pub pose_timeout: f64,

@@ -204,8 +204,14 @@ impl SearchWorld for HandWorld<'_> {
         outlook(&*self.hub.target(target)?)
     }
 
-    fn is_held(&self, target: TargetId) -> bool {
-        self.hub.read(|session| !session.holders(target).is_empty())
+    fn is_loose(&self, target: TargetId) -> bool {
+        self.hub.target(target).and_then(|target| target.with_grabbable(|item| item.is_loose()))
+            == Some(true)
+    }
+
+    fn can_be_fetched(&self, target: TargetId) -> bool {
+        self.hub.read(|session| session.holders(target).is_empty())
+            && self.hub.target(target).is_some_and(|target| target.grip_policy().from_afar)
     }
 
     fn is_present(&self, target: TargetId) -> bool {

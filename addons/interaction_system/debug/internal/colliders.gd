@@ -54,6 +54,11 @@ static func _blocks(collider: Node, pawn: Node, held: Array[Node3D]) -> bool:
 
 static func _is_target(node: Node) -> bool:
 	for child in node.get_children():
-		if child is ManipulationNode or child is InteractableNode or child is GrabTargetNode:
+		if (
+			child is ManipulationNode
+			or child is InteractableNode
+			or child is GrabTargetNode
+			or child is InteractionClimbable
+		):
 			return true
 	return false

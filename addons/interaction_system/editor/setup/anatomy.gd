@@ -16,7 +16,11 @@ static func has_child(node: Node, type: String) -> bool:
 
 
 static func is_grabbable(node: Node) -> bool:
-	return has_child(node, "ManipulationNode") or has_child(node, "GrabTargetNode")
+	return (
+		has_child(node, "ManipulationNode")
+		or has_child(node, "GrabTargetNode")
+		or has_child(node, "InteractionClimbable")
+	)
 
 
 # The static bodies that a rigid one would collide with for ever, as in a model with "-col" in it.

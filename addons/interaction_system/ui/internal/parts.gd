@@ -18,7 +18,7 @@ static func find_interactable(target: Node) -> InteractableNode:
 
 static func has_grab_component(target: Node) -> bool:
 	for child in target.get_children():
-		if child is ManipulationNode or child is GrabTargetNode:
+		if child is ManipulationNode or child is GrabTargetNode or child is InteractionClimbable:
 			return true
 	return false
 
@@ -109,4 +109,9 @@ static func _is_solid(node: Node) -> bool:
 
 
 static func _is_component(node: Node) -> bool:
-	return node is InteractableNode or node is ManipulationNode or node is GrabTargetNode
+	return (
+		node is InteractableNode
+		or node is ManipulationNode
+		or node is GrabTargetNode
+		or node is InteractionClimbable
+	)

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::math::Pose;
 
-/// How far past the last place in sight a hand may go.
+/// How far past the last place in sight a hand may go. This and the other lengths grow with its world scale.
 pub const MAX_HIDDEN_LENGTH: f32 = 1.0;
 const MAX_BENDS: usize = 3;
 /// The least and the most distance between two new points of a trail.
@@ -52,10 +52,11 @@ impl Route {
     }
 
     /// Whether it leads from `eyes` to `hand`, and is short enough.
-    pub fn is_open(self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> bool {
+    pub fn is_open(self, eyes: Vec3, hand: Vec3, scale: f32, is_clear: IsClear) -> bool {
         let [first, second, third] = self.0;
         let hidden = [[first, second], [second, third], [third, hand]];
-        hidden.iter().map(|[from, to]| from.distance(*to)).sum::<f32>() <= MAX_HIDDEN_LENGTH + 1e-3
+        hidden.iter().map(|[from, to]| from.distance(*to)).sum::<f32>()
+            <= (MAX_HIDDEN_LENGTH + 1e-3) * scale
             && [[eyes, first]].into_iter().chain(hidden).map(overlapping).all(is_clear)
     }
 }
@@ -68,9 +69,15 @@ pub struct Trail {
     unchecked: Vec<Vec3>,
     /// Where the eyes were a step ago and the route from there, if the hand was hidden.
     last_step: Option<(Vec3, Route)>,
+    /// None is 1.
+    pub world_scale: Option<f32>,
 }
 
 impl Trail {
+    fn scale(&self) -> f32 {
+        self.world_scale.unwrap_or(1.0)
+    }
+
     /// The ground that the hand has come over has moved `by` this much.
     pub fn carry(&mut self, by: Pose) {
         self.points.iter_mut().chain(&mut self.unchecked).for_each(|point| *point = by * *point);
@@ -80,12 +87,12 @@ impl Trail {
     /// Notes where the hand is. Says whether it is time to [`check`](Self::check).
     pub fn note(&mut self, hand: Vec3) -> bool {
         let last = self.unchecked.last().or(self.points.back());
-        if last.is_some_and(|last| last.distance(hand) < SPACING[0]) {
+        if last.is_some_and(|last| last.distance(hand) < SPACING[0] * self.scale()) {
             return false;
         }
         self.unchecked.push(hand);
         let legs = self.unchecked.windows(2).map(|leg| leg[0].distance(leg[1]));
-        legs.sum::<f32>() >= MAX_UNCHECKED
+        legs.sum::<f32>() >= MAX_UNCHECKED * self.scale()
     }
 
     /// Adds the places that have been noted, as far as the hand got there without entering anything.
@@ -104,25 +111,27 @@ impl Trail {
         self.unchecked = places;
         if is_in_sight || !is_clear([*self.points.back().unwrap_or(&hand), hand]) {
             self.last_step = None;
-        } else if self.last_step.is_none_or(|(then, _)| then.distance(eyes) >= STEP) {
+        } else if self.last_step.is_none_or(|(then, _)| then.distance(eyes) >= STEP * self.scale())
+        {
             self.last_step = self.take_along(eyes, hand, is_clear).map(|route| (eyes, route));
         }
     }
 
     fn extend(&mut self, [tip, place]: [Vec3; 2], may_skip: bool, is_clear: IsClear) {
+        let radius = RADIUS * self.scale();
         if self.points.is_empty() {
             self.points.push_back(place);
-        } else if !may_skip || tip.distance(place) >= SPACING[1] / 2.0 {
-            self.add_leg([place.move_towards(tip, RADIUS), place]);
+        } else if !may_skip || tip.distance(place) >= SPACING[1] / 2.0 * self.scale() {
+            self.add_leg([place.move_towards(tip, radius), place]);
         }
-        while self.points.pop_front_if(|point| point.distance(place) > RADIUS).is_some() {}
+        while self.points.pop_front_if(|point| point.distance(place) > radius).is_some() {}
         while self.points.len() > MAX_POINTS {
             self.points.remove(self.least_needed(is_clear));
         }
     }
 
     fn add_leg(&mut self, [from, to]: [Vec3; 2]) {
-        let steps = (from.distance(to) / SPACING[1]).ceil();
+        let steps = (from.distance(to) / (SPACING[1] * self.scale())).ceil();
         self.points.extend((1..=steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
     }
 
@@ -130,7 +139,7 @@ impl Trail {
     fn take_along(&mut self, eyes: Vec3, hand: Vec3, is_clear: IsClear) -> Option<Route> {
         let moved = self.last_step.map(|(then, route)| route.moved(Pose::at(eyes - then)));
         let Some(Route([first, second, third])) =
-            moved.filter(|it| it.is_open(eyes, hand, is_clear))
+            moved.filter(|it| it.is_open(eyes, hand, self.scale(), is_clear))
         else {
             return self.find_route(eyes, hand, is_clear);
         };
@@ -159,10 +168,11 @@ impl Trail {
         let mut in_sight = None::<[Vec3; 2]>;
         for &point in self.points.iter().rev() {
             let reaches = |corner: Vec3, length: f32| {
-                length + point.distance(corner) <= MAX_HIDDEN_LENGTH && is_open(point, corner)
+                length + point.distance(corner) <= MAX_HIDDEN_LENGTH * self.scale()
+                    && is_open(point, corner)
             };
             if let Some([first, start]) = &mut in_sight {
-                if first.distance(point) > SIGHT_MARGIN
+                if first.distance(point) > SIGHT_MARGIN * self.scale()
                     || !reaches(corner, length)
                     || !is_open(eyes, point)
                 {

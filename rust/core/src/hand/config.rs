@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use crate::event::Grasp;
 use crate::math::{Pose, SpeedLimits};
 use crate::scene::{Activity, HandFacts, Limits, PawnId, PeerId};
 use crate::search::Side;
@@ -20,6 +19,18 @@ pub enum Reach {
 impl Default for Reach {
     fn default() -> Self {
         Self::Near { radius: 0.0 }
+    }
+}
+
+impl Reach {
+    fn scaled(self, by: f32) -> Self {
+        match self {
+            Self::Ray { distance, radius } => {
+                Self::Ray { distance: distance * by, radius: radius * by }
+            }
+            Self::Near { radius } => Self::Near { radius: radius * by },
+            Self::Cone { distance } => Self::Cone { distance: distance * by },
+        }
     }
 }
 
@@ -62,6 +73,8 @@ pub struct HandConfig {
     pub pose_interval: f64,
     pub tracking_grace: f64,
     pub overrides: LimitOverrides,
+    /// The world scale that the distances have been multiplied by. None is 1.
+    pub world_scale: Option<f32>,
 }
 
 impl HandConfig {
@@ -70,23 +83,38 @@ impl HandConfig {
         self.nearby_radius > 0.0 || matches!(self.reach, Reach::Cone { .. })
     }
 
-    /// Whether a grasp was made with the far reach.
-    pub fn is_distant(&self, grasp: Grasp) -> bool {
-        let distance = grasp.point.distance(grasp.palm.position);
-        self.far_reach.is_some()
-            && matches!(self.reach, Reach::Near { radius } if distance > radius)
+    /// For a hand that is `by` times as large, as in a play area with that world scale.
+    pub fn scaled(self, by: f32) -> Self {
+        Self {
+            reach: self.reach.scaled(by),
+            far_reach: self.far_reach.map(|reach| reach.scaled(by)),
+            trace_distance: self.trace_distance * by,
+            nearby_radius: self.nearby_radius * by,
+            approach_speed: self.approach_speed * f64::from(by),
+            palm_offset: Pose::new(self.palm_offset.position * by, self.palm_offset.rotation),
+            grab_offset: self.grab_offset * by,
+            equip_offset: self.equip_offset * by,
+            world_scale: Some(by),
+            ..self
+        }
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.world_scale.unwrap_or(1.0)
     }
 
     pub fn limits(&self, project: Limits) -> Limits {
         let own = self.overrides;
         let pick = |own: Option<f64>, project: f32| own.map_or(project, |own| own as f32);
         Limits {
-            max_origin_distance: pick(own.max_origin_distance, project.max_origin_distance),
+            world_scale: self.scale(),
+            max_origin_distance: pick(own.max_origin_distance, project.max_origin_distance)
+                * self.scale(),
             min_action_interval: own.min_action_interval.unwrap_or(project.min_action_interval),
             pose_timeout: own.pose_timeout.unwrap_or(project.pose_timeout),
             approach_timeout: project.approach_timeout,
             speed: SpeedLimits {
-                linear: pick(own.max_throw_speed, project.speed.linear),
+                linear: pick(own.max_throw_speed, project.speed.linear) * self.scale(),
                 angular: pick(own.max_angular_speed, project.speed.angular),
             },
         }

@@ -2,12 +2,14 @@
 
 mod arm;
 mod config;
+mod fingers;
 mod load;
 mod motion;
 mod pace;
 
 pub use arm::{IsClear, MAX_HIDDEN_LENGTH, Route, Trail};
 pub use config::{HandConfig, LimitOverrides, Reach};
+pub use fingers::{Fingers, PackedFingers};
 pub use load::Load;
 pub use motion::{HandMotion, HandSample, Palm};
 pub use pace::{Pace, PoseSchedule};

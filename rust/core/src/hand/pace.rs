@@ -45,8 +45,8 @@ pub struct PoseSchedule {
 impl PoseSchedule {
     fn is_as_sent(&self, pose: HandPose) -> bool {
         self.sent.pose.is_near(pose.pose, 1e-3, 1e-3)
-            && (self.sent.adjustment, self.sent.amount, self.sent.teleports)
-                == (pose.adjustment, pose.amount, pose.teleports)
+            && (self.sent.adjustment, self.sent.amount, self.sent.fingers, self.sent.teleports)
+                == (pose.adjustment, pose.amount, pose.fingers, pose.teleports)
     }
 
     /// The start of a motion does not wait for its turn.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::locks::AxisLocks;
 use crate::hand::Palm;
+use crate::math::Slide;
 use crate::math::{Adjustment, PairGrip, Placement, Pose, Steering, yaw_of};
 use crate::profile::Rotation;
 use crate::scene::HandId;
@@ -20,6 +21,8 @@ pub struct Grip {
     pub offset: Pose,
     /// Which of the item's grip points the hand has, in tree order.
     pub point: Option<u32>,
+    /// Where the palm sits on that point, in the item's own axes. None if that is the point's anchor.
+    pub seat: Option<Pose>,
     /// None unless the profile needs it.
     pub contact: Option<Contact>,
 }
@@ -75,6 +78,7 @@ impl Grip {
 
     fn is_valid(&self) -> bool {
         self.offset.is_valid()
+            && self.seat.is_none_or(Pose::is_valid)
             && self.contact.is_none_or(|contact| Pose::new(contact.point, contact.start).is_valid())
     }
 }
@@ -89,17 +93,19 @@ pub struct Grips {
     pub locks: Option<Box<AxisLocks>>,
     /// Each hand has its own point of the item where it wants that, and no palm steers it.
     pub by_points: bool,
+    /// How the second hand may move along the item.
+    pub slide: Option<Box<Slide>>,
 }
 
 impl Default for Grips {
     fn default() -> Self {
-        Self { list: SmallVec::new(), scale: 1.0, locks: None, by_points: false }
+        Self { list: SmallVec::new(), scale: 1.0, locks: None, by_points: false, slide: None }
     }
 }
 
 impl Grips {
     pub fn one(grip: Grip, scale: f32) -> Self {
-        Self { list: [grip].into_iter().collect(), scale, locks: None, by_points: false }
+        Self { list: [grip].into_iter().collect(), scale, ..Self::default() }
     }
 
     pub fn as_slice(&self) -> &[Grip] {
@@ -134,7 +140,10 @@ impl Grips {
     /// A solver for the two hands that steer, if there are two.
     pub fn solver(&self) -> Option<PairGrip> {
         let ([first, second, ..], false) = (&self.list[..], self.by_points) else { return None };
-        Some(PairGrip::from_offsets([first.offset, second.offset], self.scale))
+        Some(
+            PairGrip::from_offsets([first.offset, second.offset], self.scale)
+                .sliding(self.slide.as_deref().copied()),
+        )
     }
 
     /// Takes over the offsets and the scale that the two-hand solver has measured.
@@ -188,6 +197,7 @@ impl Grips {
         self.list.len() <= MAX_GRIPS
             && is_scale(self.scale)
             && self.locks.as_ref().is_none_or(|locks| locks.start.is_valid())
+            && self.slide.as_ref().is_none_or(|slide| slide.is_valid())
             && self.list.iter().all(Grip::is_valid)
     }
 }

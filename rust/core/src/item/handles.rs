@@ -1,10 +1,13 @@
 //! An item that is a handle: worked by a hand, left to its springs, or following the server.
 
+use glam::Vec2;
+
 use super::{Effect, Step, swinging};
-use crate::event::Grasp;
-use crate::math::{Adjustment, Handle, Pose, pose_of};
+use crate::event::{Grasp, Throw};
+use crate::math::{Adjustment, Constraint, Handle, Pose, pose_of};
 use crate::moment::Moment;
 use crate::net::protocol::Streamed;
+use crate::scene::HandId;
 use crate::session::Playback;
 
 /// Moves a handle to `value`, within its limits. Says whether the item is a handle.
@@ -16,6 +19,53 @@ pub fn set_value(step: &mut Step, value: f64) -> bool {
     true
 }
 
+/// Tilts a joystick by `value`, which is at most 1 long.
+pub fn set_stick(step: &mut Step, value: Vec2) {
+    if let Some(handle) = step.profile.handle() {
+        step.travel().set_heading(value);
+        set_value(step, f64::from(value.length()) * handle.maximum);
+    }
+}
+
+/// As [`grasp`], for a hand that has asked for the handle. Returns the grasp as it is on what the handle is a part of.
+pub(super) fn take(step: &mut Step, hand: HandId, pose: Pose, asked: Grasp) -> Option<Grasp> {
+    if let Some(lag) = step.world.lag_of_whole(hand) {
+        let taken = Grasp {
+            palm: lag * asked.own_palm,
+            point: lag * asked.own_palm * (asked.palm.inverse() * asked.point),
+            ..asked
+        };
+        grasp(step, pose, taken);
+        return Some(taken);
+    }
+    grasp(step, pose, asked);
+    // What the hand has done since it asked counts too.
+    let teleports = step.world.palm(hand, Moment::LATEST)?.teleports;
+    pull_toward(step, asked.own_palm * pose.relative_to(asked.palm), teleports);
+    Some(asked)
+}
+
+/// A hand on the item above begins to work the handle from `palm`, or with None, stops.
+pub fn steer(step: &mut Step, by: Option<(HandId, Pose)>) -> Option<()> {
+    let handle = step.profile.handle()?;
+    step.push(Effect::Wake);
+    step.travel().end_steering();
+    let ((hand, palm), pose) = by.zip(step.pose()).filter(|_| step.item.grips().is_none())?;
+    step.push(Effect::NoteStart);
+    step.travel().steer(&handle, pose, hand, palm);
+    pull_toward(step, pose, step.world.palm(hand, Moment::LATEST)?.teleports);
+    Some(())
+}
+
+/// Follows the hand as far as it had come when it let go.
+pub(super) fn let_go(step: &mut Step, hand: HandId, throw: Throw, teleports: u8) -> Option<()> {
+    if step.world.lag_of_whole(hand).is_some() {
+        return work(step);
+    }
+    pull_toward(step, carried_by(step, throw.palm, throw.adjustment)?, teleports);
+    Some(())
+}
+
 /// A hand takes hold of the handle, which is at `pose`.
 pub(super) fn grasp(step: &mut Step, pose: Pose, grasp: Grasp) {
     if let Some(handle) = step.profile.handle() {
@@ -24,7 +74,7 @@ pub(super) fn grasp(step: &mut Step, pose: Pose, grasp: Grasp) {
 }
 
 /// Follows a hand that would have the handle at `carried` if that were free.
-pub(super) fn pull_toward(step: &mut Step, carried: Pose, teleports: u8) {
+fn pull_toward(step: &mut Step, carried: Pose, teleports: u8) {
     if let Some((handle, [_, parent])) = step.profile.handle().zip(step.world.frames()) {
         let has_mass = step.profile.physics;
         step.travel().follow(&handle, parent, carried, teleports, has_mass);
@@ -32,14 +82,16 @@ pub(super) fn pull_toward(step: &mut Step, carried: Pose, teleports: u8) {
 }
 
 /// Where a palm would have the handle if that were free. A handle has limits of its own.
-pub(super) fn carried_by(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Pose> {
-    let [grip] = step.item.grips()?.as_slice() else { return None };
-    Some(palm * adjustment.apply(grip.offset))
+fn carried_by(step: &Step, palm: Pose, adjustment: Adjustment) -> Option<Pose> {
+    let (hand, offset) = step.item.worker()?;
+    // A pistol is shown later than its slide's hand is known, and may lag behind its own hand.
+    let lag = step.world.lag_of_whole(hand).unwrap_or_default();
+    Some(lag * palm * adjustment.apply(offset))
 }
 
 /// Goes by the hand's samples themselves, as interpolating them would hide a tracking jump.
 fn work(step: &mut Step) -> Option<()> {
-    let palm = step.world.palm(step.item.grips()?.hands().next()?, Moment::LATEST)?;
+    let palm = step.world.palm(step.item.worker()?.0, Moment::LATEST)?;
     pull_toward(step, carried_by(step, palm.pose, palm.adjustment)?, palm.teleports);
     Some(())
 }
@@ -85,8 +137,8 @@ fn place(step: &mut Step, handle: &Handle) {
     }
 }
 
-fn find_rest(step: &mut Step, handle: &Handle) -> bool {
-    step.world.frames().is_some_and(|frames| step.travel().find_rest(handle, frames))
+fn find_rest(step: &mut Step) -> bool {
+    step.world.frames().is_some_and(|frames| step.travel().find_rest(frames))
 }
 
 fn describe_rest(step: &mut Step) {
@@ -98,13 +150,19 @@ fn publish(step: &mut Step) {
     let value = step.item.travel();
     if step.session.is_online() && (value != 0.0 || step.session.is_streamed(step.id)) {
         let place = step.world.pose().unwrap_or_default().position;
-        step.push(Effect::Stream(Streamed::Number(value as f32), place));
+        let is_stick = step.profile.constraint == Some(Constraint::Joystick);
+        let streamed = if is_stick {
+            Streamed::Tilt(step.travel().tilt())
+        } else {
+            Streamed::Number(value as f32)
+        };
+        step.push(Effect::Stream(streamed, place));
     }
 }
 
 pub(super) fn describe(step: &mut Step) {
     let Some(handle) = step.profile.handle() else { return };
-    find_rest(step, &handle);
+    find_rest(step);
     describe_rest(step);
     place(step, &handle);
     publish(step);
@@ -113,10 +171,12 @@ pub(super) fn describe(step: &mut Step) {
 /// On a client: takes the travel and the rest from the server.
 pub(super) fn take_from_server(step: &mut Step, stream: Option<Playback>) {
     let (record, authored) = (&step.item.record, step.world.authored_transform());
+    let heading = step.item.heading();
     let value = match stream.map(|stream| stream.value) {
-        Some(Streamed::Number(value)) => value.into(),
-        Some(_) => record.travel.map_or(step.item.travel(), f64::from),
-        None => 0.0,
+        Some(Streamed::Number(value)) => (value.into(), heading),
+        Some(Streamed::Tilt(tilt)) => (tilt.length().into(), tilt.normalize_or(heading)),
+        Some(_) => (record.travel.map_or(step.item.travel(), f64::from), heading),
+        None => (0.0, heading),
     };
     let rest = record.rest;
     step.travel().follow_server(value, rest, authored);
@@ -126,13 +186,17 @@ pub(super) fn take_from_server(step: &mut Step, stream: Option<Playback>) {
 pub(super) fn follow(step: &mut Step) -> bool {
     let Some(handle) = step.profile.handle() else { return true };
     step.push(Effect::Seize);
+    if step.travel().steered_by().is_some_and(|(hand, _)| step.session.requested_by(hand).is_none())
+    {
+        step.travel().end_steering();
+    }
     let follow = if step.session.is_host() { follow_on_server } else { follow_on_client };
     follow(step, &handle)
 }
 
 fn follow_on_server(step: &mut Step, handle: &Handle) -> bool {
     let (held, drawn) = (step.travel().is_held(), step.moment.drawn);
-    if find_rest(step, handle) {
+    if find_rest(step) {
         describe_rest(step);
         step.push(Effect::Replicate);
     }
@@ -150,11 +214,11 @@ fn follow_on_server(step: &mut Step, handle: &Handle) -> bool {
 }
 
 fn follow_on_client(step: &mut Step, handle: &Handle) -> bool {
-    let (before, now) = (step.item.travel(), step.moment.time);
+    let (before, now) = (step.travel().tilt(), step.moment.time);
     let stream = step.playback(now);
     work(step);
     let (held, has_mass) = (step.travel().is_held(), step.profile.physics);
-    let is_worked = step.item.travel() != before || step.travel().is_being_pulled();
+    let is_worked = step.travel().tilt() != before || step.travel().is_being_pulled();
     let swings = has_mass
         && !step.moment.drawn
         && (is_worked || step.item.prediction().is_ahead_on_handle(true, now));

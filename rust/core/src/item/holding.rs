@@ -3,63 +3,29 @@
 use glam::Vec3;
 
 use super::grips::in_item;
+use super::points;
 use super::{
     Contact, Effect, Grip, Grips, Jointing, Mover, Sequel, Step, Support, carriers, ground,
     handles, mounting, pulling, springs,
 };
 use crate::event::{Grasp, Throw};
+use crate::hand::HandConfig;
 use crate::hand::{Palm, Reach};
 use crate::math::{Adjustment, Frame, PairGrip, Placement, Pose, Velocity};
 use crate::moment::Moment;
-use crate::profile::{GripSelection, Rotation};
-use crate::rules::is_first_grip;
+use crate::profile::Rotation;
 use crate::scene::{HandId, NodeId};
-use crate::search::{GripPointRule, best_grip_point, choose_grip_point};
 
 /// How long a client waits for the server to see what it saw. The holder sees it a round trip sooner.
 const OWNER_PATIENCE: f64 = 1.0;
 const WATCHER_PATIENCE: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug)]
-pub struct ChosenPoint {
-    pub node: NodeId,
-    index: u32,
-    pub anchor: Pose,
-}
-
-/// The grips that `hand` would be added to. None if it would be the first.
-fn grips_to_join<'a>(step: &'a Step, hand: HandId) -> Option<&'a Grips> {
-    let grips = step.item.grips()?;
-    let standing = step.session.standing_among(hand, step.id, grips.hands());
-    (!is_first_grip(standing, step.profile.grip_policy())).then_some(grips)
-}
-
-/// The best free grip point for a hand that reaches with `at`.
-///
-/// The error has the nearest point that only its radius rules out, if there is one.
-pub fn choose_point(
-    step: &Step,
-    hand: HandId,
-    at: Vec3,
-) -> Result<ChosenPoint, Option<(ChosenPoint, GripPointRule)>> {
-    let (side, others) =
-        (step.world.hand_config(hand).ok_or(None)?.side, grips_to_join(step, hand));
-    choose_grip_point(free_points(step, others), at, side, others.is_none())
-}
-
-fn free_points(
-    step: &Step,
-    others: Option<&Grips>,
-) -> impl Iterator<Item = (ChosenPoint, GripPointRule)> {
-    let is_taken = move |index| {
-        others.is_some_and(|grips| grips.as_slice().iter().any(|grip| grip.point == Some(index)))
-    };
-    let points =
-        step.world.grip_points().into_iter().zip(0..).filter(move |&(_, index)| !is_taken(index));
-    points.filter_map(|(point, index)| {
-        let (anchor, rule) = point.found?;
-        Some((ChosenPoint { node: point.node, index, anchor }, rule))
-    })
+/// What becomes of the item's grips when a hand takes it.
+pub struct Taken {
+    pub grips: Grips,
+    point: Option<NodeId>,
+    /// The pawn's other hand, which is not among the grips any more.
+    replaces: Option<HandId>,
 }
 
 /// The server has granted a grab, or with no `grasp` has given the hand the item.
@@ -68,10 +34,15 @@ pub fn begin_grip(step: &mut Step, hand: HandId, grasp: Option<Grasp>) {
         Some(grasp) => with_hand(step, hand, grasp),
         None => as_given(step, hand),
     };
-    let Some((grips, point)) = taken else {
+    let Some(Taken { grips, point, replaces }) = taken else {
         // An item or a hand with a flat or infinite transform cannot be carried.
         return step.push(Effect::CancelGrips);
     };
+    if let Some(replaced) = replaces {
+        forget_hand(step, replaced);
+        step.item.pull.iter_mut().for_each(|pull| pull.restart());
+        step.push(Effect::HandOver(replaced));
+    }
     step.item.notes().points.extend(point.map(|point| (hand, point)));
     mounting::set_mount(step, None);
     set_grips(step, grips);
@@ -102,42 +73,66 @@ pub(super) fn set_grips(step: &mut Step, mut grips: Grips) {
     step.item.record.state = step.item.record.state.with_grips(grips, step.is_handle());
 }
 
-/// The grips with one more hand, and the grip point that this hand takes.
-pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<(Grips, Option<NodeId>)> {
-    let uses_points = step.profile.grip_selection != GripSelection::Free;
-    let point = uses_points.then(|| choose_point(step, hand, grasp.point).ok()).flatten();
-    let grip =
-        |(offset, contact)| Grip { hand, offset, point: point.map(|point| point.index), contact };
-    let grips = match grips_to_join(step, hand).cloned() {
+/// The grips with one more hand, or with it in the place of its pawn's other hand.
+pub fn with_hand(step: &mut Step, hand: HandId, grasp: Grasp) -> Option<Taken> {
+    let (point, shown) = (points::point_for(step, hand, grasp), step.pose()?);
+    let replaces = points::replaced_by(step, hand, point);
+    let (index, seat) =
+        (point.map(|point| point.index), point.and_then(|point| point.seat_in(shown)));
+    let grip = |(offset, contact)| Grip { hand, offset, point: index, seat, contact };
+    let others = match replaces {
+        Some(replaced) => without_hand(step, replaced).filter(|grips| !grips.is_empty()),
+        None => points::grips_to_join(step, hand).cloned(),
+    };
+    let grips = match others {
         Some(mut grips) if holds_by_points(step, &grips, hand) => {
-            grips.push(grip(as_met(step, grasp)?));
-            (grips.by_points, step.item.solver) = (true, None);
+            grips.push(grip(as_met(step, shown, grasp)?));
+            (grips.by_points, grips.slide, step.item.solver) = (true, None, None);
             grips
         }
         Some(mut grips) => {
             // A further hand takes the item where the others have it by now.
             let item = placement(step, Moment::LATEST)?;
-            grips.push(grip((
-                item.pose.relative_to(grasp.palm),
-                contact(step, item.pose, grasp.point),
-            )));
+            let mut added =
+                grip((item.pose.relative_to(grasp.palm), contact(step, item.pose, grasp.point)));
+            // A pump's grip point may ride on the pump.
+            added.seat = point.map(|point| point.seat.relative_to(shown));
+            grips.push(added);
             if let [primary, _] = *grips.as_slice() {
                 let palms = [step.world.palm(primary.hand, Moment::LATEST)?.pose, grasp.palm];
                 let solver = PairGrip::capture(palms, item);
                 grips.set_steering(solver.offsets());
-                step.item.solver = Some(Box::new(solver));
+                let slide = points::slide_of(step, &grips);
+                (grips.slide, step.item.solver) =
+                    (slide.map(Box::new), Some(Box::new(solver.sliding(slide))));
+            }
+            if grips.slide.is_none() {
+                grips.iter_mut().last().into_iter().for_each(|added| added.seat = seat);
             }
             grips
         }
         None => {
-            let taken = take(step, hand, grasp, point.map(|point| point.anchor))?;
+            let is_passed =
+                replaces.is_some() && step.item.mover == Mover::Hands && !step.profile.physics;
+            let pose = if is_passed { placement(step, Moment::LATEST)?.pose } else { shown };
+            let taken = take(
+                step,
+                hand,
+                grasp,
+                pose,
+                point.map(|point| pose * point.seat.relative_to(shown)),
+            )?;
             let mut grips = Grips::one(grip(taken), step.item.scale());
             grips.locks = step.world.axis_locks().filter(|_| !step.is_handle()).map(Box::new);
             grips.by_points = step.is_sprung();
             grips
         }
     };
-    grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
+    grips.is_well_formed().then_some(Taken {
+        grips,
+        point: point.map(|point| point.node),
+        replaces,
+    })
 }
 
 /// Whether the hands are to hold their own points once `hand` has joined them. A camera turns where
@@ -162,31 +157,41 @@ fn contact(step: &Step, pose: Pose, point: Vec3) -> Option<Contact> {
 }
 
 /// The offset and the contact of a hand that leaves the item, or the ragdoll's nearest bone, where it is.
-fn as_met(step: &Step, grasp: Grasp) -> Option<(Pose, Option<Contact>)> {
+fn as_met(step: &Step, item: Pose, grasp: Grasp) -> Option<(Pose, Option<Contact>)> {
     let bone = step.item.is_ragdoll().then(|| step.world.bone_nearest(grasp.point)).flatten();
-    let pose = bone.map_or_else(|| step.pose(), |bone| step.world.bone_pose(bone))?;
+    let pose = bone.map_or(Some(item), |bone| step.world.bone_pose(bone))?;
     let contact = contact(step, pose, grasp.point)
         .map(|contact| Contact { bone: bone.unwrap_or_default() as u8, ..contact });
     Some((pose.relative_to(grasp.palm), contact))
 }
 
-/// The grips of a hand that gets the item from wherever that is, and the grip point that it has.
-pub(super) fn as_given(step: &mut Step, hand: HandId) -> Option<(Grips, Option<NodeId>)> {
+/// The grips of a hand that gets the item from wherever that is.
+pub(super) fn as_given(step: &mut Step, hand: HandId) -> Option<Taken> {
     let (pose, config) = (step.world.pose()?, step.world.hand_config(hand)?);
-    let point = best_grip_point(free_points(step, None), config.side);
-    let in_anchor = point.map_or(Pose::IDENTITY, |point| pose.relative_to(point.anchor));
+    let point = points::best_point(step, config.side, pose);
+    let in_anchor = point.map_or(Pose::IDENTITY, |point| pose.relative_to(point.seat));
     let offset = Pose::at(config.grab_offset + config.equip_offset) * in_anchor;
     note_taking(step);
     step.ease_over(0.0);
     let in_hand = step.world.palm(hand, Moment::LATEST).map_or(pose, |palm| palm.pose * offset);
     let contact = contact(step, in_hand, in_hand * in_anchor.inverse().position);
     let mut grips = Grips::one(
-        Grip { hand, offset, point: point.map(|point| point.index), contact },
+        Grip {
+            hand,
+            offset,
+            point: point.map(|point| point.index),
+            seat: point.and_then(|point| point.seat_in(pose)),
+            contact,
+        },
         step.item.scale(),
     );
     grips.by_points = step.is_sprung();
     grips.locks = step.world.axis_locks().map(Box::new);
-    grips.is_well_formed().then_some((grips, point.map(|point| point.node)))
+    grips.is_well_formed().then_some(Taken {
+        grips,
+        point: point.map(|point| point.node),
+        replaces: None,
+    })
 }
 
 fn note_taking(step: &mut Step) {
@@ -195,40 +200,72 @@ fn note_taking(step: &mut Step) {
     step.item.notes().constraint = step.profile.constraint;
 }
 
-/// The first hand takes hold. Returns the item's pose in its palm, and their contact.
+/// The first hand takes hold of the item, which is at `pose`. Returns the item's pose in its palm, and their contact.
 fn take(
     step: &mut Step,
     hand: HandId,
     grasp: Grasp,
+    pose: Pose,
     anchor: Option<Pose>,
 ) -> Option<(Pose, Option<Contact>)> {
-    let (pose, config, profile) = (step.pose()?, step.world.hand_config(hand)?, step.profile);
+    let (config, profile) = (step.world.hand_config(hand)?, step.profile);
     note_taking(step);
-    if step.is_handle() {
-        handles::grasp(step, pose, grasp);
-        // What the hand has done since it asked counts too.
-        let teleports = step.world.palm(hand, Moment::LATEST)?.teleports;
-        handles::pull_toward(step, grasp.own_palm * pose.relative_to(grasp.palm), teleports);
-    }
+    let grasp = if step.is_handle() { handles::take(step, hand, pose, grasp)? } else { grasp };
     // The part of the item that is to come to the palm, if any.
     let brought = match anchor {
         _ if step.is_handle() || step.item.is_ragdoll() => None,
         _ if profile.align => anchor.or(Some(pose)),
-        _ if !config.is_distant(grasp) => None,
+        _ if !grasp.is_distant => None,
         _ => anchor.or(Some(Pose::new(grasp.point, grasp.palm.rotation))),
     };
     let is_moved = brought.is_some() || profile.rotation == Rotation::Upright;
     step.ease_over(if is_moved && !step.is_sprung() { profile.blend_time } else { 0.0 });
-    let carried_at =
-        config.grab_offset + if step.world.is_tool() { config.equip_offset } else { Vec3::ZERO };
-    let Some(part) = brought else { return as_met(step, grasp) };
+    let Some(part) = brought else { return as_met(step, pose, grasp) };
+    let carried_at = carried_at(step, &config);
     let offset = Pose::at(carried_at) * pose.relative_to(part);
     Some((offset, contact(step, grasp.palm * offset, grasp.palm * carried_at)))
 }
 
+/// Where in the palm an aligned item is carried.
+fn carried_at(step: &Step, config: &HandConfig) -> Vec3 {
+    config.grab_offset + if step.world.is_tool() { config.equip_offset } else { Vec3::ZERO }
+}
+
+/// The grips once `hand` has let go. An item that can be passed on aligns to the hand that is left.
+pub(super) fn after_release(step: &mut Step, hand: HandId) -> Option<Grips> {
+    let was_primary = step.item.grips()?.hands().next() == Some(hand);
+    let mut grips = without_hand(step, hand)?;
+    if let ([grip], false) = (grips.as_slice(), grips.by_points)
+        && was_primary
+        && step.profile.allow_hand_swap
+        && step.profile.align
+        && let Some((item, config)) = step.world.pose().zip(step.world.hand_config(grip.hand))
+    {
+        let anchor = || {
+            Some(step.world.grip_points().get(grip.point? as usize)?.rule?.anchor.relative_to(item))
+        };
+        let offset = Pose::at(carried_at(step, &config))
+            * grip.seat.or_else(anchor).unwrap_or_default().inverse();
+        grips.iter_mut().for_each(|grip| grip.offset = offset);
+        step.ease_over(step.profile.blend_time);
+    }
+    Some(grips)
+}
+
+fn forget_hand(step: &mut Step, hand: HandId) {
+    carriers::forget(step, hand);
+    let notes = step.item.notes();
+    notes.released_at = None;
+    notes.points.retain(|&mut (holder, _)| holder != hand);
+}
+
 /// The grips without `hand`. The others go on from where the item is.
-pub(super) fn without_hand(step: &Step, hand: HandId) -> Option<Grips> {
+fn without_hand(step: &Step, hand: HandId) -> Option<Grips> {
     let mut grips = step.item.grips().filter(|grips| grips.of(hand).is_some())?.clone();
+    let seat =
+        grips.as_slice().get(1).and_then(|second| points::present_seat(step, &grips, second));
+    grips.iter_mut().nth(1).into_iter().for_each(|second| second.seat = seat);
+    grips.slide = None;
     if let Some(solver) = &step.item.solver {
         grips.set_steering(solver.latest_offsets());
     }
@@ -248,11 +285,8 @@ pub(super) fn without_hand(step: &Step, hand: HandId) -> Option<Grips> {
 
 /// The server has ended a grip. Returns the velocity that the item leaves with, over its ground.
 pub fn end_grip(step: &mut Step, hand: HandId, throw: Option<Throw>) -> Velocity {
-    let Some(remaining) = without_hand(step, hand) else { return Velocity::ZERO };
-    carriers::forget(step, hand);
-    let notes = step.item.notes();
-    notes.released_at = None;
-    notes.points.retain(|&mut (holder, _)| holder != hand);
+    let Some(remaining) = after_release(step, hand) else { return Velocity::ZERO };
+    forget_hand(step, hand);
     if !remaining.is_empty() {
         step.item.solver = None;
         step.item.pull.iter_mut().for_each(|pull| pull.restart());
@@ -319,8 +353,7 @@ fn follow_through(step: &mut Step, hand: HandId, frame: Frame, throw: Throw) -> 
             pulling::throw(step, frame, palm, throw.at(carried.pose * step.world.centre_of_mass()?))
         }
         Mover::Travel => {
-            let carried = handles::carried_by(step, throw.palm, throw.adjustment)?;
-            handles::pull_toward(step, carried, palm.teleports);
+            handles::let_go(step, hand, throw, palm.teleports);
             None
         }
         _ => None,
@@ -376,6 +409,12 @@ fn solve(
 /// Where the hands would have the item at `moment`, were nothing else to move it.
 pub fn placement(step: &Step, moment: Moment) -> Option<Placement> {
     solve(step, &mut None, |hand| step.world.palm(hand, moment))
+}
+
+/// From where the hands' latest poses have the item to where it is. None unless it follows them.
+pub fn lag(step: &Step) -> Option<Pose> {
+    (!step.is_sprung() && !step.item.resists()).then_some(())?;
+    Some(step.world.pose()? * placement(step, Moment::LATEST)?.pose.inverse())
 }
 
 /// Where the hands want the item now. It is scaled as they want it, too.
@@ -497,7 +536,6 @@ pub(super) fn adopt(step: &mut Step) {
     if let Some(&[grip]) = step.item.grips().map(Grips::as_slice)
         && let Some(Palm { pose: palm, .. }) = step.world.palm(grip.hand, Moment::LATEST)
     {
-        let grasp = Grasp { palm, own_palm: palm, point: palm.position };
-        handles::grasp(step, palm * grip.offset, grasp);
+        handles::grasp(step, palm * grip.offset, Grasp::at(palm));
     }
 }

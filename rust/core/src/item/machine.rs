@@ -1,6 +1,7 @@
 //! An item on one peer: its replicated record, and what this peer keeps beside that.
 
 use glam::Affine3;
+use glam::Vec2;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -150,6 +151,8 @@ pub struct Item {
     pub(super) scale: Option<f32>,
     /// Follows two hands from frame to frame.
     pub(super) solver: Option<Box<PairGrip>>,
+    /// The handle that the second hand works through its grip point, and that hand.
+    pub(super) drives: Option<(TargetId, HandId)>,
     pub(super) notes: Option<Box<GripNotes>>,
     pub(super) pull: Option<Box<Pull>>,
     pub(super) recoil: Option<Box<Recoil>>,
@@ -243,6 +246,17 @@ impl Item {
     /// On the server: whether its joints led to something fixed when it was taken.
     pub(super) fn is_anchored(&self) -> bool {
         self.record.jointed && self.notes.as_ref().is_some_and(|notes| notes.is_anchored)
+    }
+
+    /// The hand that works a handle, and the handle's pose in its palm.
+    pub(super) fn worker(&self) -> Option<(HandId, Pose)> {
+        let own = self.grips().and_then(|grips| grips.as_slice().first());
+        own.map(|grip| (grip.hand, grip.offset)).or_else(|| self.travel.as_ref()?.steered_by())
+    }
+
+    /// Which way a joystick tilts: a unit vector.
+    pub fn heading(&self) -> Vec2 {
+        self.travel.as_ref().map_or(Vec2::X, |travel| travel.heading())
     }
 
     /// A handle's speed, in metres or radians a second.
@@ -372,9 +386,9 @@ impl Item {
         &mut self,
         handle: &Handle,
         frames: [Affine3; 2],
-        value: f64,
+        (value, heading): (f64, Vec2),
     ) -> Option<Affine3> {
-        let travel = Travel::at_value(handle, frames, value)?;
+        let travel = Travel::at_value(handle, frames, value, heading)?;
         Some(self.travel.insert(Box::new(travel)).rest())
     }
 

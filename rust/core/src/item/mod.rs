@@ -31,6 +31,7 @@ pub mod leading;
 pub mod mounting;
 pub mod placing;
 pub mod playback;
+pub mod points;
 pub mod predicting;
 pub mod pulling;
 pub mod saving;
@@ -49,6 +50,6 @@ pub use machine::{Item, Mount, Mover, Smoothing};
 pub use state::{Attachment, Driver, GroundName, ItemRecord, ItemState};
 pub use step::Step;
 pub use world::{
-    Anchor, Effect, Effects, FreeFall, Freedom, GripPointSample, Jointing, Overlap, Sequel,
-    Support, World,
+    Anchor, DrivenHandle, Effect, Effects, FreeFall, Freedom, GripPointSample, Jointing, Overlap,
+    Sequel, Support, World,
 };

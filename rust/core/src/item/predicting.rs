@@ -2,6 +2,7 @@
 
 use glam::{BVec3, Vec3};
 
+use super::holding::Taken;
 use super::prediction::Flight;
 use super::{Grips, Jointing, Mover, Step, holding, pulling};
 use crate::event::{Grasp, Throw};
@@ -21,7 +22,7 @@ pub fn predict_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
         return;
     }
     step.item.prediction().is_jointed = step.jointing() != Jointing::None;
-    let Some((grips, _)) = holding::with_hand(step, hand, grasp) else { return };
+    let Some(Taken { grips, .. }) = holding::with_hand(step, hand, grasp) else { return };
     step.item.end_flight();
     step.item.prediction().worked_at = Some(step.moment.time);
     step.item.prediction().grips = Some(grips.clone());
@@ -40,7 +41,7 @@ pub fn predict_release(step: &mut Step, hand: HandId, throw: Throw) -> Option<()
         Mover::Travel => step.travel().is_held(),
         _ => false,
     };
-    let remaining = holding::without_hand(step, hand)?;
+    let remaining = holding::after_release(step, hand)?;
     if remaining.is_empty() {
         let path = path_of(step, throw).filter(|_| is_shown_as_own)?;
         step.item.prediction().flight = Some(flight_along(step, path));
@@ -63,7 +64,7 @@ pub fn predict_stow(step: &mut Step) {
 
 /// The hand has asked for the item out of an inventory.
 pub fn predict_given(step: &mut Step, hand: HandId) {
-    if let Some((grips, _)) = holding::as_given(step, hand) {
+    if let Some(Taken { grips, .. }) = holding::as_given(step, hand) {
         overlay(step, grips);
         holding::follow(step);
     }

@@ -1,7 +1,9 @@
 //! What a save keeps of an item, and how it gives that back. On the server.
 
+use super::points;
 use crate::moment::Moment;
 use glam::Affine3;
+use glam::Vec2;
 
 use super::grips::Grips;
 use super::step::Step;
@@ -32,6 +34,10 @@ pub fn describe(step: &Step, velocity: Velocity) -> Option<(Affine3, SavedItem)>
         travel: travel
             .map(|travel| travel.value() as f32)
             .filter(|value| value.abs() > LEAST_TRAVEL),
+        heading: travel
+            .filter(|travel| travel.value() as f32 > LEAST_TRAVEL)
+            .map(|travel| travel.heading())
+            .filter(|&heading| heading != Vec2::X),
         travel_speed: travel
             .map(|travel| travel.speed)
             .filter(|speed| step.profile.physics && speed.abs() > AT_REST),
@@ -59,6 +65,7 @@ pub fn restore(step: &mut Step, transform: Option<Affine3>, saved: &SavedItem) {
     (step.item.freeze_in, step.item.bound_for) = (saved.freeze_in.map(f64::from), None);
     if let Some(handle) = step.profile.handle() {
         step.travel().restart();
+        step.travel().set_heading(saved.heading.unwrap_or(Vec2::X));
         step.travel().set_value(handle.clamp(saved.travel.unwrap_or_default().into()));
         step.travel().speed = saved.travel_speed.unwrap_or_default();
     }
@@ -78,6 +85,7 @@ pub fn restore_grips(step: &mut Step, mut grips: Grips) {
     for grip in grips.iter_mut() {
         grip.point = grip.point.filter(|&index| (index as usize) < points.len());
     }
+    grips.slide = points::slide_of(step, &grips).map(Box::new);
     let in_use = grips
         .as_slice()
         .iter()

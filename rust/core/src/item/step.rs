@@ -188,6 +188,11 @@ impl Step<'_> {
         if !self.is_handle() {
             self.item.travel = None;
         }
+        if self.item.drives.is_some()
+            || self.item.grips().is_some_and(|grips| grips.as_slice().len() > 1)
+        {
+            self.push(Effect::Then(Sequel::ReviewSteering));
+        }
         self.push(Effect::UpdateExceptions);
         if self.session.is_host() {
             self.push(Effect::Then(Sequel::Describe));

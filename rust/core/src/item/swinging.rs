@@ -115,7 +115,7 @@ pub(super) fn advance(step: &mut Step, handle: &Handle) -> bool {
         return false;
     };
     let (travel, speed, profile) = (step.item.travel(), step.travel().speed, step.profile);
-    let holder = step.item.grips().and_then(|grips| grips.hands().next());
+    let holder = step.item.worker().map(|(hand, _)| hand);
     let speed = match step.travel().pull(seconds).zip(holder) {
         Some(((point, wish), hand)) => {
             let (speed, load) = path.swing.pulled(&profile.drive, point, speed, wish, seconds);

@@ -1,10 +1,11 @@
 //! How far a handle has turned or slid, and the transform that goes with that.
 
-use glam::{Affine3, Mat3, Vec3};
+use glam::{Affine3, Mat3, Vec2, Vec3};
 
 use super::grips::in_item;
 use crate::event::Grasp;
-use crate::math::{Handle, HandleGrip, Pose, grown, pose_of, scale_of, scaled};
+use crate::math::{Constraint, Handle, HandleGrip, Pose, grown, pose_of, scale_of, scaled};
+use crate::scene::HandId;
 
 /// The least radius at which a ray works a wheel.
 const RAY_LEVER: f32 = 0.05;
@@ -25,17 +26,21 @@ struct Hold {
     goal: Option<[f64; 2]>,
     /// How fast that moves, smoothed, as a client's poses come in jumps.
     goal_speed: f32,
+    /// A hand that holds the item above, and the handle's pose in its palm.
+    steered_by: Option<(HandId, Pose)>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Travel {
     value: f64,
-    /// The travel when `has_moved` was last asked.
-    noted: f64,
+    /// Which way a joystick tilts: a unit vector.
+    heading: Vec2,
+    /// The tilt when `has_moved` was last asked.
+    noted: Vec2,
     /// The handle's transform in its parent at zero travel.
     rest: Affine3,
-    /// The transform that the handle was last given, and for which travel.
-    written: Option<(Affine3, f64)>,
+    /// The transform that the handle was last given, and how far that is from its rest.
+    written: Option<(Affine3, Pose)>,
     hold: Option<Hold>,
     pub speed: f32,
     /// How fast it was going before the last tick's end of travel stopped it.
@@ -71,7 +76,8 @@ impl Travel {
     pub fn at_rest(rest: Affine3) -> Self {
         Self {
             value: 0.0,
-            noted: 0.0,
+            heading: Vec2::X,
+            noted: Vec2::ZERO,
             rest,
             written: None,
             hold: None,
@@ -82,18 +88,22 @@ impl Travel {
         }
     }
 
-    /// For a handle that is at `local` with a travel of `value`.
-    pub fn at_value(handle: &Handle, [local, parent]: [Affine3; 2], value: f64) -> Option<Self> {
-        let rest = travelled(
-            local,
-            parent,
-            handle.pose(Some(value).filter(|value| value.abs() < 1e9)?).inverse(),
-        )?;
+    /// For a handle that is at `local` with a travel of `value`, toward `heading`.
+    pub fn at_value(
+        handle: &Handle,
+        [local, parent]: [Affine3; 2],
+        value: f64,
+        heading: Vec2,
+    ) -> Option<Self> {
+        let heading = heading.normalize_or(Vec2::X);
+        let motion = handle.pose_toward(Some(value).filter(|value| value.abs() < 1e9)?, heading);
+        let rest = travelled(local, parent, motion.inverse())?;
         Some(Self {
             value,
-            noted: value,
+            heading,
+            noted: heading * value as f32,
             ticked: value,
-            written: Some((local, value)),
+            written: Some((local, motion)),
             ..Self::at_rest(rest)
         })
     }
@@ -109,6 +119,20 @@ impl Travel {
 
     pub fn value(&self) -> f64 {
         self.value
+    }
+
+    pub fn heading(&self) -> Vec2 {
+        self.heading
+    }
+
+    /// The heading, times the travel.
+    pub fn tilt(&self) -> Vec2 {
+        self.heading * self.value as f32
+    }
+
+    pub fn set_heading(&mut self, toward: Vec2) {
+        self.heading =
+            if toward.is_normalized() { toward } else { toward.normalize_or(self.heading) };
     }
 
     /// A hand on the handle goes on from there.
@@ -163,13 +187,14 @@ impl Travel {
     }
 
     pub fn has_moved(&mut self) -> bool {
-        std::mem::replace(&mut self.noted, self.value) != self.value
+        let tilt = self.tilt();
+        std::mem::replace(&mut self.noted, tilt) != tilt
     }
 
     /// The handle is about to be scaled about its parent's origin.
     pub fn rescale(&mut self, ratio: f32) {
         self.rest = grown(self.rest, ratio);
-        self.written = self.written.map(|(written, value)| (grown(written, ratio), value));
+        self.written = self.written.map(|(written, motion)| (grown(written, ratio), motion));
     }
 
     pub fn is_held(&self) -> bool {
@@ -185,18 +210,36 @@ impl Travel {
             teleports: None,
             goal: None,
             goal_speed: 0.0,
+            steered_by: None,
         });
     }
 
+    /// The hand that had the handle itself lets go.
     pub fn release(&mut self) {
-        self.hold = None;
+        self.hold.take_if(|hold| hold.steered_by.is_none());
+    }
+
+    /// As [`grasp`](Self::grasp), for a hand that holds the item above.
+    pub fn steer(&mut self, handle: &Handle, pose: Pose, hand: HandId, palm: Pose) {
+        self.grasp(handle, pose, Grasp::at(palm));
+        self.hold
+            .iter_mut()
+            .for_each(|hold| hold.steered_by = Some((hand, pose.relative_to(palm))));
+    }
+
+    pub fn steered_by(&self) -> Option<(HandId, Pose)> {
+        self.hold?.steered_by
+    }
+
+    pub fn end_steering(&mut self) {
+        self.hold.take_if(|hold| hold.steered_by.is_some());
     }
 
     /// Game code or a driver that has moved the handle has moved its rest too. Says whether it has.
-    pub fn find_rest(&mut self, handle: &Handle, [local, parent]: [Affine3; 2]) -> bool {
+    pub fn find_rest(&mut self, [local, parent]: [Affine3; 2]) -> bool {
         let rest = match self.written {
             Some((written, _)) if is_same(written, local) => None,
-            Some((_, value)) => travelled(local, parent, handle.pose(value).inverse()),
+            Some((_, motion)) => travelled(local, parent, motion.inverse()),
             None => Some(local),
         };
         rest.inspect(|&rest| self.rest = rest).is_some()
@@ -222,7 +265,13 @@ impl Travel {
         if hold.teleports.replace(teleports) != Some(teleports) {
             hold.grip = HandleGrip::default();
         }
-        let point = (carried.relative_to(frame) * hold.point) * handedness(rest);
+        let point = handle.lead(carried.relative_to(frame), hold.point) * handedness(rest);
+        if handle.constraint == Constraint::Joystick {
+            let tilt = hold.grip.follow_stick(handle, self.heading * self.value as f32, point);
+            (self.heading, self.value) =
+                (tilt.normalize_or(self.heading), handle.clamp(tilt.length().into()));
+            return;
+        }
         let led = if has_mass {
             &mut hold.goal.get_or_insert([self.value; 2])[0]
         } else {
@@ -231,9 +280,18 @@ impl Travel {
         *led = hold.grip.follow(handle, *led, point);
     }
 
-    pub fn follow_server(&mut self, value: f64, rest: Option<Pose>, authored: Affine3) {
+    pub fn follow_server(
+        &mut self,
+        (value, heading): (f64, Vec2),
+        rest: Option<Pose>,
+        authored: Affine3,
+    ) {
         // A hand that is past a limit must not be made to forget that.
-        if !self.is_held() || (value - self.value).abs() > AGREEMENT {
+        if !self.is_held()
+            || (heading.as_dvec2() * value).distance(self.heading.as_dvec2() * self.value)
+                > AGREEMENT
+        {
+            self.heading = heading;
             self.set_value(value);
         }
         let scale = scale_of(self.written.map_or(authored, |(written, _)| written));
@@ -243,8 +301,9 @@ impl Travel {
     /// The transform to give the handle.
     pub fn place(&mut self, handle: &Handle, parent: Affine3) -> Option<Affine3> {
         self.value = handle.clamp(self.value);
-        let transform = travelled(self.rest, parent, handle.pose(self.value))?;
-        self.written = Some((transform, self.value));
+        let motion = handle.pose_toward(self.value, self.heading);
+        let transform = travelled(self.rest, parent, motion)?;
+        self.written = Some((transform, motion));
         Some(transform)
     }
 }

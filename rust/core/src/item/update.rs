@@ -1,5 +1,6 @@
 //! What happens to an item with time, and when the session has news of it.
 
+use super::points;
 use super::{
     Effect, Mover, Sequel, Step, Support, bones, carriers, describing, ground, handles, holding,
     mounting, playback, predicting, stowing,
@@ -140,6 +141,7 @@ pub fn resume(step: &mut Step, sequel: Sequel) {
         Sequel::Describe => describing::describe(step),
         Sequel::Commit => describing::commit(step),
         Sequel::Publish => _ = describing::publish(step),
+        Sequel::ReviewSteering => points::review_steering(step),
         Sequel::StayAboard(ground) => _ = mounting::stay_aboard(step, ground),
         Sequel::GoHome(home) => mounting::go_home(step, home),
     }

@@ -25,8 +25,20 @@ pub struct Anchor {
 #[derive(Clone, Copy, Debug)]
 pub struct GripPointSample {
     pub node: NodeId,
-    /// The point's pose and its rule. None if its socket is missing.
-    pub found: Option<(Pose, GripPointRule)>,
+    /// None if its socket is missing.
+    pub rule: Option<GripPointRule>,
+    pub drives: Option<DrivenHandle>,
+}
+
+/// The handle that a grip point works, as a pump's does.
+#[derive(Clone, Copy, Debug)]
+pub struct DrivenHandle {
+    /// The handle's own target.
+    pub target: TargetId,
+    /// What it slides along, in world space. None for one that turns.
+    pub axis: Option<Vec3>,
+    /// How far it can go from where it is, backward and forward.
+    pub play: [f32; 2],
 }
 
 /// What joints tie a body to.
@@ -113,6 +125,9 @@ pub trait World {
     /// In tree order.
     fn grip_points(&self) -> Vec<GripPointSample>;
     fn has_anchor(&self, grip_point: NodeId) -> bool;
+    /// For a handle: from where the latest poses of `hand`'s pawn have the item that the handle is a part of,
+    /// to where that item is. None unless the pawn holds such an item.
+    fn lag_of_whole(&self, hand: HandId) -> Option<Pose>;
     /// Whether the item has options for its holder.
     fn is_tool(&self) -> bool;
     /// Around its colliders, in its own axes and in metres.
@@ -269,6 +284,13 @@ pub enum Effect {
     CancelGrips,
     /// End this hand's grip.
     CancelGrip(HandId),
+    /// End this hand's grip, which the pawn's other hand has taken over.
+    HandOver(HandId),
+    /// Have a hand work another item, which is a handle, from this pose in the item. None ends that.
+    Steer {
+        handle: TargetId,
+        by: Option<(HandId, Pose)>,
+    },
     /// Give the item's record to the session.
     Replicate,
     /// Give the session the item's streamed value, and its place in the world.
@@ -285,6 +307,8 @@ pub enum Sequel {
     /// Tell clients of a change at once.
     Commit,
     Publish,
+    /// The second hand may have come to a grip point that drives a handle, or left it.
+    ReviewSteering,
     GoHome(Pose),
     /// Leave a frozen item on its moving ground, where it is.
     StayAboard(NodeId),

@@ -1,6 +1,7 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::Pose;
 
@@ -48,6 +49,45 @@ pub struct Placement {
     pub scale: f32,
 }
 
+/// The stretch of an item along which a second hand may slide, in the item's own axes.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slide {
+    /// A unit vector.
+    pub axis: Vec3,
+    /// Where along that the palm took hold.
+    pub start: f32,
+    /// How far from there it may go, backward and forward.
+    pub play: [f32; 2],
+}
+
+#[allow(missing_docs, reason = "hidden from the promised API")]
+impl Slide {
+    /// How far a palm at `point` has slid.
+    pub fn shift(self, point: Vec3) -> f32 {
+        (point.dot(self.axis) - self.start).max(self.play[0]).min(self.play[1])
+    }
+
+    /// Where the second of two palms has slid to, to be `span` from the first.
+    fn follow(self, [first, second]: [Vec3; 2], span: f32) -> Vec3 {
+        let along = (second - first).dot(self.axis);
+        let aside = (second - first).reject_from_normalized(self.axis).length_squared();
+        if along * along < aside {
+            // Hands that are side by side tell nothing by their distance.
+            return second;
+        }
+        let step = (span * span - aside).max(0.0).sqrt().copysign(along) - along;
+        // A grip that has been taken afresh may be past an end already.
+        let [back, ahead] = self.play.map(|end| self.start + end - second.dot(self.axis));
+        second + self.axis * step.clamp(back.min(0.0), ahead.max(0.0))
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.axis.is_normalized()
+            && Pose::at(Vec3::new(self.start, self.play[0], self.play[1])).is_valid()
+    }
+}
+
 /// The two-hand solver: an item as two palms hold it, the primary one first.
 ///
 /// The item swings to follow the line between the palms. While they are too close for that line to
@@ -70,6 +110,7 @@ pub struct PairGrip {
     offsets: [Pose; 2],
     scale: f32,
     steers: bool,
+    slide: Option<Slide>,
     last: Option<([Pose; 2], Placement)>,
 }
 
@@ -95,7 +136,12 @@ impl PairGrip {
     /// A grip that was captured elsewhere, from its [`offsets`](Self::offsets).
     pub fn from_offsets(offsets: [Pose; 2], scale: f32) -> Self {
         let steers = span(offsets.map(Pose::inverse)).length() >= TOO_CLOSE;
-        Self { offsets, scale, steers, last: None }
+        Self { offsets, scale, steers, slide: None, last: None }
+    }
+
+    #[doc(hidden)]
+    pub fn sliding(self, slide: Option<Slide>) -> Self {
+        Self { slide, ..self }
     }
 
     /// The item's pose in each palm, and its scale, when the grip was last taken afresh.
@@ -133,13 +179,15 @@ impl PairGrip {
 
     /// Also returns the largest angle that had to be bridged.
     fn place(&self, palms: [Pose; 2], steering: Steering) -> (Placement, f32) {
-        let share = if steering.pivot == Pivot::Midpoint { 0.5 } else { 0.0 };
+        let share =
+            if steering.pivot == Pivot::Midpoint && self.slide.is_none() { 0.5 } else { 0.0 };
         let [first, second] = [palms[0] * self.offsets[0], palms[1] * self.offsets[1]];
         let carried = first.lerp(second, share).rotation;
         let twist = if share > 0.0 { first.angle_to(second) } else { 0.0 };
 
         // In the item's own axes, so that no world axis can break a tie.
-        let held = self.offsets.map(|offset| offset.inverse().position);
+        let mut held = self.offsets.map(|offset| offset.inverse().position);
+        held[1] = self.slide.map_or(held[1], |slide| slide.follow(held, span(palms).length()));
         let (authored, actual) =
             (held[1] - held[0], carried.conjugate() * (palms[1].position - palms[0].position));
         let (swing, scale) = match authored.try_normalize().zip(actual.try_normalize()) {

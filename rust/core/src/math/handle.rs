@@ -2,12 +2,14 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::Pose;
 
 /// Nearer to the axis than this, a hand has no angle to speak of.
 const SHORTEST_LEVER: f32 = 0.01;
+/// A joystick is worked at least this far up, wherever it was taken.
+const SHORTEST_STICK: f32 = 0.03;
 /// A step this long is a tracking jump, as is one of a quarter turn.
 const LINEAR_JUMP: f64 = 1.0;
 
@@ -15,9 +17,11 @@ const LINEAR_JUMP: f64 = 1.0;
 pub enum Constraint {
     Rotary,
     Linear,
+    /// Its travel is how far it tilts from its axis, toward a heading.
+    Joystick,
 }
 
-/// A part that turns about one axis or slides along it. Everything is in its rest frame.
+/// A part that turns about one axis, slides along it or tilts from it. Everything is in its rest frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handle {
     pub constraint: Constraint,
@@ -28,6 +32,8 @@ pub struct Handle {
     /// How many evenly spaced stops there are, both ends included.
     pub detents: u32,
     pub return_speed: f64,
+    /// A rotary handle follows the wrist, and not the way that the hand goes round it.
+    pub twists: bool,
 }
 
 impl Handle {
@@ -42,7 +48,17 @@ impl Handle {
     }
 
     pub fn pose(&self, travel: f64) -> Pose {
+        self.pose_toward(travel, Vec2::X)
+    }
+
+    /// `heading` is a unit vector, and matters only for a joystick.
+    pub fn pose_toward(&self, travel: f64, heading: Vec2) -> Pose {
         match self.constraint {
+            Constraint::Joystick => {
+                let [right, up] = self.stick_axes();
+                let hinge = self.axis.cross(right * heading.x + up * heading.y).normalize();
+                Pose::new(Vec3::ZERO, Quat::from_axis_angle(hinge, travel as f32))
+            }
             Constraint::Rotary => {
                 Pose::new(Vec3::ZERO, Quat::from_axis_angle(self.axis, (travel % TAU) as f32))
             }
@@ -68,12 +84,38 @@ impl Handle {
 
     /// Moves a point on a wheel's hub out to where a mouse can work it.
     pub fn with_leverage(&self, point: Vec3, lever: f32) -> Vec3 {
+        if self.constraint == Constraint::Joystick {
+            return self.axis * point.dot(self.axis).max(lever).max(SHORTEST_STICK);
+        }
         let radial = point.reject_from_normalized(self.axis);
         if self.constraint == Constraint::Linear || radial.length() >= lever {
             return point;
         }
         point - radial
             + radial.try_normalize().unwrap_or_else(|| self.axis.any_orthonormal_vector()) * lever
+    }
+
+    /// The point that leads the handle, for a hand that took it at `point` and would have it at `carried`.
+    pub fn lead(&self, carried: Pose, point: Vec3) -> Vec3 {
+        if self.constraint != Constraint::Rotary || !self.twists {
+            return carried * point;
+        }
+        let twist = 2.0 * carried.rotation.xyz().dot(self.axis).atan2(carried.rotation.w);
+        Quat::from_axis_angle(self.axis, twist) * self.axis.any_orthonormal_vector()
+    }
+
+    /// Which ways a joystick's X and Y lie. Seen from its tip, they are to the right and up.
+    fn stick_axes(&self) -> [Vec3; 2] {
+        let right = if self.axis.x.abs() < 0.99 { Vec3::X } else { Vec3::NEG_Z * self.axis.x };
+        let right = right.reject_from_normalized(self.axis).normalize();
+        [right, self.axis.cross(right)]
+    }
+
+    /// The tilt at which a joystick points at `point`: its heading, times its angle.
+    fn tilt_toward(&self, point: Vec3) -> Option<Vec2> {
+        let aside = Vec2::from(self.stick_axes().map(|axis| point.dot(axis)));
+        let tilt = aside.normalize_or_zero() * aside.length().atan2(point.dot(self.axis));
+        (tilt.is_finite() && point.length() >= SHORTEST_LEVER).then_some(tilt)
     }
 
     /// Where a point is around or along the axis.
@@ -84,6 +126,7 @@ impl Handle {
         match self.constraint {
             Constraint::Rotary => (x.hypot(y) >= SHORTEST_LEVER.into()).then(|| y.atan2(x)),
             Constraint::Linear => Some(point.dot(axis)),
+            Constraint::Joystick => None,
         }
     }
 }
@@ -94,9 +137,18 @@ pub struct HandleGrip {
     last: Option<f64>,
     /// How far the hand has gone past the end of a slide. It must come back that far first.
     slack: f64,
+    /// From the tilt that points at the hand to that of a joystick, when that was taken.
+    lean: Option<Vec2>,
 }
 
 impl HandleGrip {
+    /// The tilt of a joystick once the hand has carried its point to `point`.
+    pub fn follow_stick(&mut self, handle: &Handle, tilt: Vec2, point: Vec3) -> Vec2 {
+        handle
+            .tilt_toward(point)
+            .map_or(tilt, |wanted| wanted + *self.lean.get_or_insert(tilt - wanted))
+    }
+
     /// The travel once the hand has carried its point to `point`.
     pub fn follow(&mut self, handle: &Handle, travel: f64, point: Vec3) -> f64 {
         let now = handle.coordinate(point).filter(|coordinate| coordinate.is_finite());
@@ -115,7 +167,7 @@ impl HandleGrip {
                 self.slack = pulled - handle.clamp(pulled);
                 handle.clamp(pulled)
             }
-            Constraint::Linear => travel,
+            Constraint::Linear | Constraint::Joystick => travel,
         }
     }
 }

@@ -22,6 +22,10 @@ const STILL_ANGLE: f64 = 0.02;
 /// A hand that is down to this share of its recent peak is stopping, not throwing.
 /// Twice the share is enough if its last step is within the noise.
 const STOPPING: f64 = 0.3;
+/// A step of a play area is a jump if it is longer than these, and so many times the step before.
+const JUMP_DISTANCE: f32 = 0.25;
+const JUMP_ANGLE: f32 = 0.12;
+const SUDDEN: f32 = 4.0;
 /// The terms of a quartic.
 const TERMS: usize = 5;
 
@@ -51,6 +55,11 @@ impl MotionHistory {
 
     /// The velocity of a throw that lets go at the last pose. Zero if the hand has stopped.
     pub fn velocity(&self) -> Velocity {
+        self.velocity_at_scale(1.0)
+    }
+
+    /// Tracking noise grows with the world scale.
+    fn velocity_at_scale(&self, scale: f32) -> Velocity {
         let Some(&(now, newest)) = self.samples.back() else { return Velocity::ZERO };
         // Newest first and relative to that. Turns are added up, as they may exceed half a circle.
         let past = || self.samples.iter().rev();
@@ -61,7 +70,7 @@ impl MotionHistory {
             *later = pose;
             Some((time - now, *total))
         });
-        let linear = Curve::fit(&places.collect::<Vec<_>>(), STILL_DISTANCE);
+        let linear = Curve::fit(&places.collect::<Vec<_>>(), STILL_DISTANCE * f64::from(scale));
         let angular = Curve::fit(&turns.collect::<Vec<_>>(), STILL_ANGLE);
 
         let release =
@@ -196,6 +205,22 @@ impl HandHistory {
         self.palm.anticipate(palm_counts.then_some(self.without_rounding(pawn, palm)));
     }
 
+    /// Forgets how the pawn has moved if it has got to `pawn` in a jump, and says whether it has.
+    pub fn forget_jump(&mut self, pawn: Pose, scale: f32) -> bool {
+        let mut past = self.pawn.history.samples.iter().rev().map(|&(_, pose)| pose);
+        let (Some(last), before) = (past.next(), past.next()) else { return false };
+        let step = |from: Pose, to: Pose| [from.position.distance(to.position), from.angle_to(to)];
+        let ([distance, angle], [paced, turned]) =
+            (step(last, self.over_ground(pawn)), step(before.unwrap_or(last), last));
+        // A pawn catches up with fast ground in jumps.
+        let has_jumped = angle > JUMP_ANGLE.max(SUDDEN * turned)
+            || (self.ground.is_none() && distance > (JUMP_DISTANCE * scale).max(SUDDEN * paced));
+        if has_jumped {
+            self.pawn = Observed::default();
+        }
+        has_jumped
+    }
+
     fn over_ground(&self, pawn: Pose) -> Pose {
         self.ground.map_or(pawn, |ground| pawn.relative_to(ground))
     }
@@ -220,10 +245,13 @@ impl HandHistory {
     }
 
     /// The palm's velocity for a throw: over the ground, and in the world's axes.
-    pub fn velocity(&self) -> Velocity {
+    pub fn velocity_at_scale(&self, scale: f32) -> Velocity {
         let newest = self.pawn.history.samples.back().zip(self.palm.history.samples.back());
         let Some((&(_, pawn), &(_, palm))) = newest else { return Velocity::ZERO };
-        let (carried, own) = (self.pawn.history.velocity(), self.palm.history.velocity());
+        let (carried, own) = (
+            self.pawn.history.velocity_at_scale(scale),
+            self.palm.history.velocity_at_scale(scale),
+        );
         let swung = carried.angular.cross(pawn.rotation * palm.position);
         let linear = carried.linear + swung + pawn.rotation * own.linear;
         let outward = self.ground.unwrap_or_default().rotation;

@@ -31,6 +31,7 @@ pub use self::{
     delay::Delay,
     drive::{BodyState, Drive, Spring, Strain, Tether, distrust, stop_at_wall, turn_between},
     frame::{Frame, Mooring, yaw_of},
+    grip::Slide,
     handle::{Constraint, Handle, HandleGrip},
     history::HandHistory,
     swing::{Bounds, Swing},

@@ -67,7 +67,7 @@ impl Swing {
     /// How a point moves for each unit of travel, in the handle's own axes.
     pub fn heading(&self, point: Vec3) -> Vec3 {
         match self.handle.constraint {
-            Constraint::Rotary => self.handle.axis.cross(point),
+            Constraint::Rotary | Constraint::Joystick => self.handle.axis.cross(point),
             Constraint::Linear => self.handle.axis,
         }
     }

@@ -156,6 +156,7 @@ fn check_item(item: &SavedItem) -> Result<(), String> {
         .map(|grip| grip.offset)
         .chain(item.attached.iter().map(|it| it.seat))
         .chain(grips().filter_map(|grip| Some(grip.contact?.taken)))
+        .chain(grips().filter_map(|grip| grip.seat))
         .chain(bones().map(|bone| bone.pose))
         .chain(item.home);
     require(
@@ -165,6 +166,10 @@ fn check_item(item: &SavedItem) -> Result<(), String> {
     require(
         item.scale.into_iter().chain(item.held.iter().map(|held| held.scale)).all(is_scale),
         "its scale is out of range",
+    )?;
+    require(
+        item.heading.is_none_or(|heading| heading.is_normalized()),
+        "its heading must have a length of 1",
     )?;
     let speeds = item
         .velocity

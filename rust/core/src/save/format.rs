@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec2;
 use glam::{Affine3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,9 @@ pub struct SavedItem {
     pub velocity: Option<[Vec3; 2]>,
     pub scale: Option<f32>,
     pub travel: Option<f32>,
+    /// Which way a joystick tilts by its travel. None is toward its X.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading: Option<Vec2>,
     /// How fast a handle with mass is going.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub travel_speed: Option<f32>,
@@ -85,6 +89,9 @@ pub struct SavedGrip {
     pub hand: String,
     pub offset: SavedPose,
     pub point: Option<u32>,
+    /// Where the palm sits on that point, in the item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<SavedPose>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contact: Option<SavedContact>,
 }

@@ -84,7 +84,7 @@ impl<W: SearchWorld> Search<W> {
     fn afar(&self, wanted: Wanted) -> Option<Found> {
         let distant = |found: &Found| Found { distant: true, ..*found };
         let is_wanted =
-            &mut |found: &Found| !self.world.is_held(found.target) && wanted(&distant(found));
+            &mut |found: &Found| self.world.can_be_fetched(found.target) && wanted(&distant(found));
         let found = self.far()?.find(0.0, is_wanted)?;
         self.meet_now(found.target, 0.0).is_none().then(|| distant(&found))
     }
@@ -103,7 +103,7 @@ impl<W: SearchWorld> Search<W> {
         let (centre, mut best) = (self.origin(), None::<Found>);
         for hit in self.colliders_near(centre, radius) {
             let distance = hit.point.distance(centre);
-            if !best.is_none_or(|best| distance < best.distance + FOCUS_HYSTERESIS) {
+            if !best.is_none_or(|best| distance < best.distance + FOCUS_HYSTERESIS * self.scale) {
                 break;
             }
             let target = self.world.target_of(hit.collider);
@@ -130,7 +130,7 @@ impl<W: SearchWorld> Search<W> {
             distance(part.target).or_else(origin).unwrap_or_default()
         };
         self.wholes(part.target).skip(1).find_map(|whole| {
-            let slack = if focus == Some(whole) { FOCUS_HYSTERESIS } else { 0.0 };
+            let slack = if focus == Some(whole) { FOCUS_HYSTERESIS * self.scale } else { 0.0 };
             (distance(whole)? <= to_part() + slack)
                 .then(|| self.meet(whole, 0.0))?
                 .filter(&mut *suits)

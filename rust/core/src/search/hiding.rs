@@ -28,7 +28,7 @@ impl<W: SearchWorld> Search<W> {
         };
         body.is_none_or(|body| self.is_clear([body, eyes], Ray::Bodies, |_| false))
             && (is_clear([eyes, hand])
-                || route().is_some_and(|route| route.is_open(eyes, hand, is_clear)))
+                || route().is_some_and(|route| route.is_open(eyes, hand, self.scale, is_clear)))
     }
 
     /// What a server needs to be told of a hidden hand, relative to the pawn.
@@ -61,7 +61,7 @@ impl<W: SearchWorld> Search<W> {
 
     fn is_open_for(&self, subject: Option<TargetId>, line: [Vec3; 2]) -> bool {
         let (centre, radius) = match self.reach {
-            Reach::Near { radius } => (self.palm.position, radius.min(MAX_TOUCH)),
+            Reach::Near { radius } => (self.palm.position, radius.min(MAX_TOUCH * self.scale)),
             _ => (self.pose.position, CONTACT_SLACK),
         };
         let is_touched = |target| {

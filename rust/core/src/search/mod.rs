@@ -13,7 +13,7 @@ mod world;
 
 pub use aim::{Rank, angle_off, camera_span, facing};
 pub use grid::Grid;
-pub use grip_point::{GripPointRule, Side, best_grip_point, choose_grip_point};
+pub use grip_point::{GripPointRule, Reaching, Side, Symmetry, choose_grip_point};
 pub use long_range::LongRange;
-pub use sight::{CONTACT_SLACK, Search};
+pub use sight::{CONTACT_SLACK, MAX_FINGER_LENGTH, Search};
 pub use world::{Among, Attempt, FirstHit, Found, Hit, Outlook, Ray, SearchWorld};

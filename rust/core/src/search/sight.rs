@@ -20,6 +20,9 @@ pub const CONTACT_SLACK: f32 = 0.005;
 /// Jolt's nearest point is a few millimetres off at an edge.
 const IMPRECISION: f32 = 0.01;
 
+/// How far from the palm a fingertip can be.
+pub const MAX_FINGER_LENGTH: f32 = 0.2;
+
 type HitIn<W> = Hit<<W as SearchWorld>::Collider>;
 
 /// Focus and the server's check make the same search.
@@ -38,6 +41,10 @@ pub struct Search<W> {
     body_shift: Vec3,
     view_angle: f32,
     pub(super) checks_sight: bool,
+    /// The hand's world scale.
+    pub(super) scale: f32,
+    /// What a near hand reaches with, unless that is its palm.
+    pinch: Option<Vec3>,
 }
 
 impl<W: SearchWorld> Search<W> {
@@ -48,7 +55,7 @@ impl<W: SearchWorld> Search<W> {
         let HandConfig { reach, far_reach, collision_mask: mask, view_angle, checks_sight, .. } =
             *config;
         let (eyes, body_shift) = (posture.pawn * posture.eyes, Vec3::ZERO);
-        Self {
+        let search = Self {
             world,
             reach,
             far_reach,
@@ -60,7 +67,26 @@ impl<W: SearchWorld> Search<W> {
             body_shift,
             view_angle,
             checks_sight,
+            scale: config.scale(),
+            pinch: None,
+        };
+        match posture.pinch {
+            Some(pinch) => Self { pinch: Some(search.fingers_toward(pose * pinch)), ..search },
+            None => search,
         }
+    }
+
+    /// As far toward `point` as fingers get from the palm. They go round loose items, and through nothing else.
+    fn fingers_toward(&self, point: Vec3) -> Vec3 {
+        let palm = self.palm.position;
+        let point = palm.move_towards(point, MAX_FINGER_LENGTH * self.scale);
+        let is_loose = |hit: HitIn<W>| {
+            self.world.target_of(hit.collider).is_some_and(|target| self.world.is_loose(target))
+        };
+        let wall = self
+            .ray_hits([palm, point], Ray::Bodies)
+            .find(|&hit| self.blocks(hit) && !is_loose(hit));
+        wall.map_or(point, |wall| wall.point.move_towards(palm, CONTACT_SLACK))
     }
 
     /// With sight starting from where the pawn's body was a moment ago.
@@ -71,7 +97,14 @@ impl<W: SearchWorld> Search<W> {
     /// The same search from somewhere else.
     pub(super) fn moved(self, by: Pose) -> Self {
         let posture = Posture { pawn: by * self.posture.pawn, ..self.posture };
-        Self { posture, pose: by * self.pose, palm: by * self.palm, eyes: by * self.eyes, ..self }
+        Self {
+            posture,
+            pose: by * self.pose,
+            palm: by * self.palm,
+            eyes: by * self.eyes,
+            pinch: self.pinch.map(|pinch| by * pinch),
+            ..self
+        }
     }
 
     /// With a ray or a near hand that may miss by `margin`.
@@ -92,7 +125,7 @@ impl<W: SearchWorld> Search<W> {
     /// What the reach is measured from.
     pub fn origin(&self) -> Vec3 {
         let is_near = matches!(self.reach, Reach::Near { .. });
-        if is_near { self.palm.position } else { self.pose.position }
+        if is_near { self.pinch.unwrap_or(self.palm.position) } else { self.pose.position }
     }
 
     pub fn line_ahead(&self, length: f32) -> [Vec3; 2] {

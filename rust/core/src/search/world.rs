@@ -107,7 +107,10 @@ pub trait SearchWorld: Copy {
     fn collider_lag(&self, target: TargetId) -> Option<Pose>;
     fn position(&self, target: TargetId) -> Option<Vec3>;
     fn outlook(&self, target: TargetId) -> Option<Outlook>;
-    fn is_held(&self, target: TargetId) -> bool;
+    /// Whether the target is an item that can be carried off.
+    fn is_loose(&self, target: TargetId) -> bool;
+    /// Whether the target is free, and allows a near hand to take it with its far reach.
+    fn can_be_fetched(&self, target: TargetId) -> bool;
     /// Whether the target is in the tree, and not about to be freed.
     fn is_present(&self, target: TargetId) -> bool;
     /// None if the hand has no scorers. Asks scripts.

@@ -23,6 +23,8 @@ pub struct Posture {
     pub hand: HandPose,
     /// None leaves it to the trail, which only the hand's own peer has.
     pub route: Option<Route>,
+    /// Where the fingers meet, in the hand's own axes. A near hand then searches from there.
+    pub pinch: Option<Vec3>,
 }
 
 impl Posture {
@@ -32,6 +34,7 @@ impl Posture {
         eyes: Vec3::NAN,
         hand: HandPose::at(Pose::IDENTITY),
         route: None,
+        pinch: None,
     };
 
     /// How far the hand or the eyes are from the pawn, whichever is farther.
@@ -272,6 +275,7 @@ impl Session {
             eyes: posture.eyes,
             hand: posture.hand,
             route: posture.route,
+            pinch: posture.pinch,
             tracked,
         }
     }

@@ -51,7 +51,7 @@ proptest! {
         let behind = fumbles.iter().map(|&fumble| Vec3::new(-0.25, 0.0, -0.2) + fumble);
         let way: Vec<_> = ROUND_THE_EDGE.into_iter().chain(behind).collect();
         let route = route_after(&way, steps);
-        prop_assert!(route.is_some_and(|route| route.is_open(EYES, way[way.len() - 1], &is_clear)));
+        prop_assert!(route.is_some_and(|route| route.is_open(EYES, way[way.len() - 1], 1.0, &is_clear)));
     }
 
     #[test]
@@ -67,7 +67,7 @@ proptest! {
         let is_clear = |[from, to]: [Vec3; 2]| from.z * to.z >= 0.0;
         let bends: [Vec3; 3] = std::array::from_fn(|index| if on_face[index] { bends[index].with_z(0.0) } else { bends[index] });
         let route: Route = postcard::from_bytes(&postcard::to_extend(&bends, Vec::new())?)?;
-        prop_assert!(!route.is_open(EYES, Vec3::new(0.0, 0.0, -0.1), &is_clear));
+        prop_assert!(!route.is_open(EYES, Vec3::new(0.0, 0.0, -0.1), 1.0, &is_clear));
     }
 }
 

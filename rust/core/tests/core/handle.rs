@@ -13,6 +13,7 @@ const WHEEL: Handle = Handle {
     maximum: 2.0 * TAU,
     detents: 0,
     return_speed: 0.0,
+    twists: false,
 };
 const DRAWER: Handle = Handle { constraint: Constraint::Linear, maximum: 0.3, ..WHEEL };
 

@@ -8,6 +8,7 @@ mod frame;
 mod gear;
 mod generate;
 mod grip;
+mod grip_points;
 mod handle;
 mod items;
 mod ledger;

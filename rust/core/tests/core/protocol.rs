@@ -2,6 +2,7 @@ use std::fmt::Write;
 
 use interaction_core::gear::inventory::{Slot, Switch};
 use interaction_core::glam::{Affine3, Vec3};
+use interaction_core::hand::Fingers;
 use interaction_core::item::{
     Attachment, Contact, Driver, Grip, Grips, GroundName, ItemRecord, ItemState,
 };
@@ -24,19 +25,30 @@ const HAND_POSE: HandPose = HandPose {
     teleports: 1,
     let_go: true,
     amount: 200,
+    fingers: None,
     footing: None,
 };
 
 fn aboard() -> HandPose {
-    HandPose { footing: Some(Footing { ground: GroundKey::of("Ship"), pawn: POSE }), ..HAND_POSE }
+    HandPose {
+        fingers: Some(Fingers { curls: [0.5; 5], spreads: [-0.25; 5] }.into()),
+        footing: Some(Footing { ground: GroundKey::of("Ship"), pawn: POSE }),
+        ..HAND_POSE
+    }
 }
 
 fn paths() -> Paths {
     Paths { current: PathKey::of("Level/Crate"), first: PathKey::of("Crate") }
 }
 
-const SAMPLE: Sample =
-    Sample { stamp: STAMP, eyes: Vec3::Y, hand: HAND_POSE, route: None, tracked: true };
+const SAMPLE: Sample = Sample {
+    stamp: STAMP,
+    eyes: Vec3::Y,
+    hand: HAND_POSE,
+    route: None,
+    pinch: None,
+    tracked: true,
+};
 
 fn interact(option: &str) -> Intent<Name<TargetId>> {
     Intent::Interact {
@@ -109,7 +121,7 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Received { bytes: 8000 },
         ToServer::Sample {
             hand: Name::Id(HandId(2)),
-            sample: Sample { route: crate::arm::some_route(), ..SAMPLE },
+            sample: Sample { route: crate::arm::some_route(), pinch: Some(Vec3::X), ..SAMPLE },
         },
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: Sample { hand: aboard(), ..SAMPLE } },
         ToServer::Ground { hand: Name::Id(HandId(2)), path: "Ship".into() },
@@ -130,7 +142,7 @@ fn item_message<'a>(item: ItemRecord) -> ToClient<'a> {
 
 fn grips(offset: Pose) -> Grips {
     let contact = Some(Contact { point: Vec3::Z, bone: 3, ..Contact::default() });
-    Grips::one(Grip { hand: HandId(2), offset, point: Some(1), contact }, 2.0)
+    Grips::one(Grip { hand: HandId(2), offset, point: Some(1), seat: Some(POSE), contact }, 2.0)
 }
 
 fn attached(surface: &str) -> ItemState {

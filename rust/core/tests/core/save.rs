@@ -13,6 +13,7 @@ fn saves() -> impl Strategy<Value = Save> {
         let mut save = Save { gone: ["Shelf/Vase".into()].into(), ..Save::default() };
         for (index, (pose, values, is_held, health)) in (0..).zip(targets) {
             let grips = vec![SavedGrip {
+                seat: None,
                 hand: format!("Hand{index}"),
                 offset: pose.into(),
                 point: Some(1),

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use interaction_core::glam::Vec3;
-use interaction_core::search::{Grid, GripPointRule, Side, choose_grip_point};
+use interaction_core::search::Grid;
 use proptest::prelude::*;
 
 use crate::generate::{seeded, vector};
@@ -27,29 +27,4 @@ proptest! {
             prop_assert!(grid.containing(point).into_iter().eq(expected.into_iter().map(|(_, id)| id)));
         }
     }
-}
-
-#[test]
-fn a_grip_point_is_chosen_by_priority_then_distance_among_those_that_allow_the_hand() {
-    let point = |x: f32| GripPointRule {
-        position: Vec3::X * x,
-        radius: 0.2,
-        side: Side::Any,
-        first_hand: true,
-        second_hand: true,
-        priority: 0,
-    };
-    let points = [
-        ("near", point(0.05)),
-        ("far", point(0.1)),
-        ("out of reach", GripPointRule { priority: 9, ..point(0.3) }),
-        ("left", GripPointRule { priority: 1, side: Side::Left, ..point(0.15) }),
-        ("support", GripPointRule { priority: 2, first_hand: false, ..point(0.15) }),
-    ];
-    let choose = |side, first| choose_grip_point(points, Vec3::ZERO, side, first).ok();
-    assert_eq!(
-        [choose(Side::Right, true), choose(Side::Left, true), choose(Side::Right, false)],
-        [Some("near"), Some("left"), Some("support")]
-    );
-    assert!(matches!(choose_grip_point(points, Vec3::Y, Side::Any, true), Err(Some(_))));
 }

@@ -73,7 +73,7 @@ fn a_pawn_that_moves_in_ticks_and_a_palm_that_moves_in_frames_add_up() {
             history.observe(time, pawn, palm, Some(true));
         }
     }
-    assert!(history.velocity().linear.abs_diff_eq(Vec3::new(2.0, 0.0, -5.0), 0.01));
+    assert!(history.velocity_at_scale(1.0).linear.abs_diff_eq(Vec3::new(2.0, 0.0, -5.0), 0.01));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_pose_that_is_set_before_the_ticks_counts_from_its_frame() {
             history.observe(time, Pose::IDENTITY, palm, Some(true));
         }
         assert!(
-            history.velocity().linear.abs_diff_eq(Vec3::X * 3.0, 0.01),
+            history.velocity_at_scale(1.0).linear.abs_diff_eq(Vec3::X * 3.0, 0.01),
             "{rate} fps, {frames} frames"
         );
     }

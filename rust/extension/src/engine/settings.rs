@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::f64::consts::TAU;
 
+use godot::classes::XrServer;
 use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
@@ -85,11 +86,19 @@ pub fn current() -> Settings {
 
 /// As [`current`], with what a script has set just now. Godot signals that only after the frame.
 pub fn refresh() -> Settings {
-    if ProjectSettings::singleton().check_changed_settings_in_group("interaction_system/") {
+    if ProjectSettings::singleton().check_changed_settings_in_group("interaction_system/")
+        || world_scale() != current().limits.world_scale
+    {
         read()
     } else {
         current()
     }
+}
+
+fn world_scale() -> f32 {
+    Some(XrServer::singleton().get_world_scale() as f32)
+        .filter(|scale| scale.is_normal())
+        .unwrap_or(1.0)
 }
 
 /// Has the settings read again when they are next needed.
@@ -168,6 +177,7 @@ fn read() -> Settings {
     };
     let settings = Settings {
         limits: Limits {
+            world_scale: world_scale(),
             max_origin_distance: MAX_ORIGIN_DISTANCE.get() as f32,
             min_action_interval: MIN_ACTION_INTERVAL.get(),
             pose_timeout: POSE_TIMEOUT.get(),

@@ -37,7 +37,10 @@ pub fn explain_miss(search: &Search, target: &Target, attempt: Attempt) -> Strin
         return explain_reach(search, target, attempt);
     };
 
-    if far.meet(target.id, 0.0).is_some() {
+    if !target.grip_policy().from_afar {
+        let near = explain_reach(search, target, attempt);
+        format!("{near} It cannot be taken from afar: see its profile's allow_distance_grab.")
+    } else if far.meet(target.id, 0.0).is_some() {
         "It is held, so a hand must touch it to take it.".into()
     } else if on_line(&far, target).is_some() {
         explain_reach(&far, target, attempt)

@@ -17,7 +17,7 @@ pub enum Problem {
     #[error("Its parent must be a Node3D. Move it under the object that it is for.")]
     WrongParent,
     #[error(
-        "Its parent already has a node of this kind, or has both a ManipulationNode and a GrabTargetNode. Remove one of them."
+        "Its parent already has a node of this kind, or has more than one of ManipulationNode, GrabTargetNode and InteractionClimbable. Remove one of them."
     )]
     Duplicate,
     #[error(
@@ -71,8 +71,12 @@ pub fn is_item(node: &Node) -> bool {
 /// The problems that keep a component from registering at all.
 pub fn placement_problem(component: &Gd<Node3D>) -> Option<Problem> {
     let Some(target) = target_of(component) else { return Some(Problem::WrongParent) };
-    // Either class makes the parent something to hold, so they do not go together.
-    let holds = |class: &GString| *class == "ManipulationNode" || *class == "GrabTargetNode";
+    // Each class makes the parent something to hold, so they do not go together.
+    let holds = |class: &GString| {
+        ["ManipulationNode", "GrabTargetNode", "InteractionClimbable"]
+            .iter()
+            .any(|name| class == name)
+    };
     // Not `dynamic_class()`: after that, the `godot` crate panics when the class is first named in code.
     let class = component.get_class();
     let is_rival = |sibling: Gd<Node>| {

@@ -15,6 +15,7 @@ pub fn extend_trail(hub: &Hub, hand: &Hand) -> Option<()> {
     (config.checks_sight && !config.follow_camera && hand.interactor.may_be_hidden())
         .then_some(())?;
     let position = hub.is_local(hand).then(|| hand.interactor.transform())??.origin.to_core();
+    hand.trail.borrow_mut().world_scale = config.world_scale;
     let is_due = hand.trail.borrow_mut().note(position);
     search_from(hub, hand, is_due.then(|| hand.posture())??)?.check_trail();
     Some(())

@@ -18,7 +18,11 @@ fn lone_sphere(hand: &Hand) -> Option<(Space, u32, Vec3, f32)> {
     let looks_farther = config.far_reach.is_some() || config.tracks() || config.follow_camera;
     // A search also looks from the eyes to the palm, for the back of a mesh.
     let has_line = || config.palm_offset.position != Vec3::ZERO || hand.interactor.eyes().is_some();
-    (!looks_farther && hand.focus().is_none() && !has_line()).then_some(())?;
+    (!looks_farther
+        && hand.focus().is_none()
+        && !has_line()
+        && hand.state(|state| state.motion.pinch.is_none()))
+    .then_some(())?;
     let centre = hand.interactor.transform()?.origin.to_core();
     Some((hand.interactor.space()?, config.collision_mask, centre, radius))
         .filter(|_| centre.is_finite())

@@ -9,6 +9,7 @@ pub mod inventories;
 pub mod palms;
 pub mod placing;
 pub mod poses;
+pub mod showing;
 pub mod suitability;
 pub mod uses;
 pub mod views;

@@ -43,7 +43,8 @@ pub fn steady_palm(hub: &Hub, hand: &Hand, moment: Moment) -> Option<Palm> {
     let palm = palm(hub, hand, moment)?;
     let is_refused = hub.read(|session| session.last_good_pose(hand.id).is_some());
     let steady = hand.state(|state| state.motion.steady_palm(moment.time, tick_length()));
-    let steady = steady.filter(|_| !is_refused).and_then(|pose| Some(hand.pawn_pose()? * pose));
+    let steady =
+        steady.filter(|_| !is_refused).and_then(|pose| Some(hand.interactor.base_pose()? * pose));
     Some(Palm { pose: steady.unwrap_or(palm.pose), ..palm })
 }
 
@@ -90,9 +91,9 @@ pub fn anticipate(hand: &Hand) {
     };
     note_ground_pose(hand);
     let unsimulated = || {
-        let pawn: Gd<Node> = hand.interactor.pawn()?.up();
-        let mut within = ancestors(hand.node.cast().get()?).take_while(|node| *node != pawn);
-        Some([!ancestors(pawn.clone()).any(is_simulated), !within.any(is_simulated)])
+        let base: Gd<Node> = hand.interactor.base()?.up();
+        let mut within = ancestors(hand.node.cast().get()?).take_while(|node| *node != base);
+        Some([!ancestors(base.clone()).any(is_simulated), !within.any(is_simulated)])
     };
     hand.state(|state| state.motion.anticipate(sample, hand.config().palm_offset, unsimulated));
 }

@@ -1,5 +1,6 @@
 //! Whether a hand of this peer could take or use a given target now.
 
+use interaction_core::search::Found;
 use interaction_core::session::Posture;
 
 use super::aim::aim;
@@ -13,26 +14,20 @@ use crate::uses::context::{UseContext, check_attempt};
 use crate::uses::offers::{Tolerance, is_free_to_grab, options_of, predict_use, suits_grab};
 
 pub fn can_grab(hub: &Hub, hand: &Hand, target: &Target) -> bool {
-    grab_point(hub, hand, target).is_some()
+    meet_to_grab(hub, hand, target).is_some()
 }
 
-/// What the hand would reach the target with, if it can take it.
-pub fn grab_point(hub: &Hub, hand: &Hand, target: &Target) -> Option<Vec3> {
-    let suits = |&at: &Vec3| {
+/// How the hand would meet the target, if it can take it.
+pub fn meet_to_grab(hub: &Hub, hand: &Hand, target: &Target) -> Option<Found> {
+    let suits = |found: &Found| {
         is_free_to_grab(hub, hand, target)
-            && check_attempt(target, hand, Attempt::Grab { at }).is_ok()
+            && check_attempt(target, hand, Attempt::Grab { at: found.point }).is_ok()
     };
-    let as_focus = || hand.state(|state| state.contact).map(|contact| contact.point).filter(suits);
+    let as_focus = || hand.state(|state| state.contact).filter(suits);
     judge(hub, hand, target, as_focus, |search| {
         let drawn =
             item_to_draw(hub, hand, search.palm.position).filter(|found| found.target == target.id);
-        Some(
-            drawn
-                .or_else(|| {
-                    search.reach_to_grab(target.id).filter(|found| suits_grab(search, found))
-                })?
-                .point,
-        )
+        drawn.or_else(|| search.reach_to_grab(target.id).filter(|found| suits_grab(search, found)))
     })
 }
 

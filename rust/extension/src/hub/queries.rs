@@ -78,7 +78,13 @@ fn investigate_from(
         search_from(
             hub,
             hand,
-            Posture { pawn, eyes: sample.eyes, hand: sample.hand, route: sample.route },
+            Posture {
+                pawn,
+                eyes: sample.eyes,
+                hand: sample.hand,
+                route: sample.route,
+                pinch: sample.pinch,
+            },
         )
         .map(|search| search.with_body_moved(ahead))
     };
@@ -99,8 +105,8 @@ fn investigate_from(
         let available = held.as_ref().is_some_and(|held| held.is_running());
         // The player aims with their whole body, whose copy here may be behind.
         let as_aimed = |frame: Pose| {
-            let limit = hand.facts().filter(|_| aboard.is_none())?.limits.max_origin_distance;
-            let (pawn, run_on) = query.claimed_pawn(own, frame, limit)?;
+            let limits = hand.facts().filter(|_| aboard.is_none())?.limits;
+            let (pawn, run_on) = query.claimed_pawn(own, frame, &limits)?;
             Some(search(pawn)?.with_body_moved(run_on))
                 .filter(|search| search.is_hand_in_sight(None))
         };
@@ -134,11 +140,11 @@ fn investigate_from(
     let anywhere = || UseContext::anywhere(TargetRef { hub, target: &target }, hand);
     let serves_full_hand =
         held.and(option).is_some_and(|option| serves_full_hand(&anywhere(), option));
-    let limit = hand.facts()?.limits.max_origin_distance;
+    let limits = hand.facts()?.limits;
     // What travels with the pawn cannot lag.
     let may_lag = !hub.travels_with(hand, &target);
     let claimed = |target: Pose| {
-        let (pawn, run_on) = query.claimed_pawn(own, target, limit).filter(|_| may_lag)?;
+        let (pawn, run_on) = query.claimed_pawn(own, target, &limits).filter(|_| may_lag)?;
         search(pawn).map(|search| search.with_body_moved(ahead + run_on))
     };
     let complete = |search: &Search, facts: WorldFacts| WorldFacts {
@@ -222,7 +228,13 @@ fn attempt_grab(search: &Search, target: &Target, rewind: Option<[Pose; 2]>) -> 
         return facts;
     }
     let available = check_attempt(target, search.world.hand, attempt).is_ok();
-    WorldFacts { palm: carry * facts.palm, contact: Some(point), available, ..facts }
+    WorldFacts {
+        palm: carry * facts.palm,
+        contact: Some(point),
+        is_distant: found.is_some_and(|found| found.distant),
+        available,
+        ..facts
+    }
 }
 
 /// A `review` has only an old sample to go by, and leaves aim and side to the end of the hold.

@@ -2,6 +2,7 @@
 
 use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyState;
+use interaction_core::item::handles;
 use interaction_core::item::{Anchor, Effect, Effects, Item, Mover, Step, mounting, update};
 use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
 use interaction_core::scene::NodeId;
@@ -64,15 +65,7 @@ pub fn run<R>(
     rule: impl FnOnce(&mut Step) -> R,
 ) -> R {
     let (world, mut effects) = (&ItemWorld { cx, own }, Effects::new());
-    let result = record.edit(|item| {
-        item.smoothing = record.config().smoothing;
-        record.profile(|profile| {
-            let (id, effects) = (cx.target.id, &mut effects);
-            cx.hub.read(|session| {
-                rule(&mut Step { item, id, profile, session, world, moment, effects })
-            })
-        })
-    });
+    let result = record.with_step(cx, world, moment, &mut effects, rule);
     effects.iter().for_each(|effect| apply(record, own, cx, moment, effect));
     result
 }
@@ -96,7 +89,7 @@ fn apply(
         Effect::SetFrozen(frozen) => body.set_frozen(frozen),
         Effect::Place(pose) => {
             body.place(pose);
-            copies::note_travel(own, record.item(Item::travel));
+            copies::note_travel(record, own);
         }
         Effect::Show { pose, as_drawn } => {
             // A script may have unfrozen the body, which matters only before physics steps.
@@ -117,7 +110,7 @@ fn apply(
             let transform = transform.to_engine();
             if let Some(node) = body.in_tree().filter(|node| node.get_transform() != transform) {
                 node.clone().set_transform(transform);
-                copies::note_travel(own, record.item(Item::travel));
+                copies::note_travel(record, own);
             }
         }
         Effect::Teleport { by, velocity } => teleport(own, by, velocity),
@@ -197,6 +190,15 @@ fn apply(
         Effect::CancelGrips => cx.cancel_grips(),
         Effect::CancelGrip(hand) => {
             hub.session(|session| session.cancel_grip(hand, ReleaseReason::Cancelled))
+        }
+        Effect::HandOver(hand) => {
+            hub.session(|session| session.cancel_grip(hand, ReleaseReason::HandedOver))
+        }
+        Effect::Steer { handle, by } => {
+            let palm = by.zip(body.pose()).map(|((hand, palm), item)| (hand, item * palm));
+            let target = hub.target(handle);
+            let part = target.as_deref().and_then(|target| ItemRef::of(cx.with(target)));
+            part.and_then(|part| part.step(|step| handles::steer(step, palm)));
         }
         Effect::Replicate => {
             record.item(|item| hub.session(|session| session.set_item_record(id, item.record())))

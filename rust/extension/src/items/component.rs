@@ -2,13 +2,15 @@
 
 use std::mem;
 
+use glam::Vec2;
 use interaction_core::event::{Grasp, Throw};
+use interaction_core::item::points;
 use interaction_core::item::update::{self, Next};
 use interaction_core::item::{Item, ItemState, Mover, aside, holding, mounting, stowing};
 use interaction_core::net::protocol::{Streamed, Value};
 use interaction_core::profile::{GripSelection, Profile, Sharing};
 use interaction_core::rules::GripPolicy;
-use interaction_core::search::GripPointRule;
+
 use interaction_core::tags::Tags;
 
 use super::apply::{LIMIT_REACHED, run};
@@ -53,6 +55,19 @@ pub fn show_state(record: &ManipulationRecord, cx: TargetRef) {
         let fraction = record.profile(Profile::handle).map_or(0.0, |it| it.fraction(travel));
         let arguments = [travel, fraction].map(Argument::plain);
         emit(cx.hub, record.node(), "handle_changed", arguments.into());
+    }
+    if (travel != 0.0 || shown_travel != 0.0) && cx.target.is_ready() {
+        let stick = record.stick();
+        let least = if is_held && stick != Vec2::ZERO { NOTICEABLE_TRAVEL as f32 } else { 0.0 };
+        if record.state(|state| state.shown_stick).distance(stick) > least {
+            record.state(|state| state.shown_stick = stick);
+            emit(
+                cx.hub,
+                record.node(),
+                "stick_changed",
+                vec![Argument::plain(Vector2::new(stick.x, stick.y))],
+            );
+        }
     }
 }
 
@@ -168,8 +183,9 @@ fn check_grab(
         return Err(Blocker::SetUp(problem.to_string()));
     }
     // A shared item has room for two hands, which need not mean two of one pawn.
-    let is_one_each =
-        record.profile(|profile| profile.maximum_hands == 1 && profile.sharing == Sharing::Shared);
+    let is_one_each = record.profile(|profile| {
+        profile.maximum_hands == 1 && profile.sharing == Sharing::Shared && !profile.allow_hand_swap
+    });
     Blocker::OneHandEach.unless(!(is_one_each && hub.is_held_by_pawn_of(hand, cx.target)))?;
     let surface = record.surface().and_then(|surface| hub.target_at(surface.id()));
     let mut parts = surface.into_iter().flat_map(|surface| surface.components());
@@ -183,12 +199,12 @@ fn check_grab(
     if is_stowed || record.profile(|profile| profile.grip_selection != GripSelection::Authored) {
         return Ok(());
     }
-    match run(record, &own, cx, Moment::LATEST, |step| holding::choose_point(step, hand.id, at)) {
+    match run(record, &own, cx, Moment::LATEST, |step| points::choose_point(step, hand.id, at)) {
         Ok(_) => Ok(()),
         Err(None) => Err(Blocker::NoGripPoint),
-        Err(Some((point, GripPointRule { position, radius, .. }))) => {
+        Err(Some((point, distance))) => {
             let name = plain_name(WeakGd::from_node_id(point.node));
-            Err(Blocker::FarFromGripPoint { name, distance: position.distance(at), radius })
+            Err(Blocker::FarFromGripPoint { name, distance, radius: point.rule.radius })
         }
     }
 }
@@ -388,6 +404,10 @@ impl Grabbable for ManipulationRecord {
         self.holders.grab_enabled.get()
     }
 
+    fn is_loose(&self) -> bool {
+        !self.is_handle()
+    }
+
     fn begin_grip(&self, cx: TargetRef, hand: HandId, grasp: Option<Grasp>) {
         self.step(cx, |step| holding::begin_grip(step, hand, grasp));
     }
@@ -403,7 +423,7 @@ impl Grabbable for ManipulationRecord {
 
     fn grip_point(&self, cx: TargetRef, hand: HandId, at: Vec3) -> Option<Vec3> {
         self.profile(|profile| profile.grip_selection != GripSelection::Free).then_some(())?;
-        Some(self.step(cx, |step| holding::choose_point(step, hand, at).ok())??.anchor.position)
+        Some(self.step(cx, |step| points::choose_point(step, hand, at).ok())??.seat.position)
     }
 
     fn catch_up(&self, cx: TargetRef) {

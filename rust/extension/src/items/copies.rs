@@ -1,5 +1,6 @@
 //! An item's scale factor and a handle's travel, carried over to a copy of its node.
 
+use glam::Vec2;
 use interaction_core::item::Item;
 
 use super::body::ItemBody;
@@ -13,6 +14,7 @@ const SCALE: &str = "_scale_factor";
 /// A rigid body's children are scaled in its place, and a scene does not store those of an instance.
 const CHILD_SCALE: &str = "_first_child_scale";
 const TRAVEL: &str = "_travel";
+const HEADING: &str = "_heading";
 
 fn first_child_scale(node: &Gd<Node3D>) -> Vector3 {
     let first = node.get_children().iter_shared().find_map(|child| child.as_a::<Node3D>());
@@ -30,10 +32,17 @@ pub fn note_scale(own: &ItemBody, scale: f32) {
     }
 }
 
-pub fn note_travel(own: &ItemBody, travel: f64) {
+pub fn note_travel(record: &ManipulationRecord, own: &ItemBody) {
+    let (travel, heading) = record.item(|item| (item.travel(), item.heading()));
     match own.body.node.get() {
-        Some(node) if travel == 0.0 => originals::forget(&node, &[TRAVEL]),
-        Some(node) => originals::note(&node, [(TRAVEL, travel.to_variant())]),
+        Some(node) if travel == 0.0 => originals::forget(&node, &[TRAVEL, HEADING]),
+        Some(node) => originals::note(
+            &node,
+            [
+                (TRAVEL, travel.to_variant()),
+                (HEADING, Vector2::new(heading.x, heading.y).to_variant()),
+            ],
+        ),
         None => {}
     }
 }
@@ -53,9 +62,12 @@ pub fn resume(record: &ManipulationRecord, own: &ItemBody, node: &Gd<Node3D>) {
     }
     let parent = node.get_parent_node_3d().map(|parent| parent.get_global_transform());
     let frames = [node.get_transform(), parent.unwrap_or_default()].map(affine);
+    let heading =
+        originals::fact(node, HEADING).map_or(Vec2::X, |it: Vector2| Vec2::new(it.x, it.y));
     if let Some((travel, handle)) =
         originals::fact(node, TRAVEL).zip(record.profile(|profile| profile.handle()))
-        && let Some(rest) = record.edit(|item| item.resume_travel(&handle, frames, travel))
+        && let Some(rest) =
+            record.edit(|item| item.resume_travel(&handle, frames, (travel, heading)))
     {
         own.origin.borrow_mut().set_rest(node, rest.to_engine());
     }

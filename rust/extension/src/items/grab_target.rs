@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use interaction_core::event::Throw;
-use interaction_core::ledger::Capacity;
+
 use interaction_core::rules::GripPolicy;
 use interaction_core::tags::Tags;
 
@@ -19,7 +19,7 @@ use crate::records::{
 pub struct GrabTargetRecord {
     pub holders: Holders,
     registration: Registration,
-    config: RefCell<(Capacity, PackedStringArray)>,
+    config: RefCell<(GripPolicy, PackedStringArray)>,
     checked: Checked,
     can_begin_grip: Override,
     begin_grip: Override,
@@ -29,13 +29,15 @@ pub struct GrabTargetRecord {
 impl GrabTargetRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
         let (holders, checked, [can_begin_grip, begin_grip, use_held]) = Default::default();
-        let (registration, config) =
-            (Registration::of(node), RefCell::new((Capacity::OneHand, PackedStringArray::new())));
+        let (registration, config) = (
+            Registration::of(node),
+            RefCell::new((GripPolicy::ONE_HAND, PackedStringArray::new())),
+        );
         Self { holders, registration, config, checked, can_begin_grip, begin_grip, use_held }
     }
 
-    pub fn configure(&self, capacity: Capacity, tags: PackedStringArray) {
-        self.config.replace((capacity, tags));
+    pub fn configure(&self, policy: GripPolicy, tags: PackedStringArray) {
+        self.config.replace((policy, tags));
     }
 }
 
@@ -96,7 +98,7 @@ impl Grabbable for GrabTargetRecord {
     }
 
     fn grip_policy(&self) -> GripPolicy {
-        GripPolicy { capacity: self.config.borrow().0, hands_over: false }
+        self.config.borrow().0
     }
 
     fn accepts_grip(&self, hand: &Hand) -> bool {

@@ -125,7 +125,7 @@ impl Origin {
                 None | Some(Transform3D::IDENTITY) => Some(local),
                 Some(parent) => (parent * local.to_engine()).to_core(),
             },
-            Streamed::Number(_) | Streamed::Aboard(..) => None,
+            Streamed::Number(_) | Streamed::Tilt(_) | Streamed::Aboard(..) => None,
         }
     }
 

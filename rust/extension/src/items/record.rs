@@ -2,7 +2,11 @@
 
 use std::cell::{Ref, RefCell};
 
+use glam::Vec2;
+use interaction_core::item::{Effects, Step, World};
 use interaction_core::item::{Item, ItemState, Smoothing};
+use interaction_core::math::Constraint;
+use interaction_core::moment::Moment;
 use interaction_core::net::host::Claims;
 use interaction_core::profile::Profile;
 
@@ -29,8 +33,9 @@ pub struct NodeState {
     pub in_tree: Option<Gd<Node3D>>,
     /// Outlives a stay outside the tree, but not a change of parent.
     pub body: Option<Rc<ItemBody>>,
-    /// What `handle_changed`, `attachment_changed` and `stowed_changed` last reported.
+    /// What the `_changed` signals last reported.
     pub shown_travel: f64,
+    pub shown_stick: Vec2,
     pub shown_surface: Option<WeakGd<Node3D>>,
     pub shown_stowed: bool,
     /// The node tells of its moves.
@@ -67,6 +72,16 @@ impl ManipulationRecord {
 
     pub fn is_handle(&self) -> bool {
         self.profile(|profile| profile.constraint.is_some())
+    }
+
+    /// A joystick's tilt, up to 1 long. Zero for any other item.
+    pub fn stick(&self) -> Vec2 {
+        let handle = self
+            .profile(Profile::handle)
+            .filter(|handle| handle.constraint == Constraint::Joystick);
+        handle.map_or(Vec2::ZERO, |handle| {
+            self.item(|item| item.heading() * handle.fraction(item.travel()) as f32)
+        })
     }
 
     /// As the server has it.
@@ -121,6 +136,34 @@ impl ManipulationRecord {
         let result = change(&mut item);
         *slot = (!item.is_as_new()).then(|| Box::new(item));
         result
+    }
+
+    /// Runs `rule` with the item and the session borrowed. The caller applies the `effects`.
+    #[inline]
+    pub(super) fn with_step<R>(
+        &self,
+        cx: TargetRef,
+        world: &dyn World,
+        moment: Moment,
+        effects: &mut Effects,
+        rule: impl FnOnce(&mut Step) -> R,
+    ) -> R {
+        self.edit(|item| {
+            item.smoothing = self.config().smoothing;
+            self.profile(|profile| {
+                cx.hub.read(|session| {
+                    rule(&mut Step {
+                        item,
+                        id: cx.target.id,
+                        profile,
+                        session,
+                        world,
+                        moment,
+                        effects,
+                    })
+                })
+            })
+        })
     }
 
     /// Whether nothing holds, reserves, carries or drives the item. On the server.

@@ -8,18 +8,23 @@ use interaction_core::item::{
     Anchor, AxisLocks, FreeFall, Freedom, GripPointSample, GroundName, Jointing, Overlap, Support,
     World,
 };
+use interaction_core::item::{DrivenHandle, Effects, Item, holding};
+use interaction_core::math::Constraint;
 use interaction_core::math::{BodyState, Bounds, Frame};
 use interaction_core::net::protocol::Streamed;
+use interaction_core::profile::Profile;
 use interaction_core::scene::NodeId;
 
 use super::body::ItemBody;
 use super::origin::read_parent;
+use super::record::ManipulationRecord;
 use super::surroundings;
 use crate::engine::convert::affine;
 use crate::ground;
 use crate::hands::{footing, palms};
 use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
+use crate::records::Target;
 use crate::records::{Moment, TargetRef};
 use crate::uses::record::interactable;
 use crate::world::{
@@ -34,6 +39,21 @@ pub struct ItemWorld<'a> {
 
 fn in_tree(node: NodeId) -> Option<Gd<Node3D>> {
     WeakGd::from_node_id(node)?.in_tree()
+}
+
+fn driven_handle(cx: TargetRef, part: WeakGd<Node3D>) -> Option<DrivenHandle> {
+    let target = cx.hub.target_at(part.id()).filter(|target| target.id != cx.target.id)?;
+    let record = target.component::<ManipulationRecord>()?;
+    let (handle, travel) = (record.profile(Profile::handle)?, record.item(Item::travel));
+    let axis = target
+        .pose()
+        .filter(|_| handle.constraint == Constraint::Linear)
+        .map(|pose| pose.rotation * handle.axis);
+    Some(DrivenHandle {
+        target: target.id,
+        axis,
+        play: [handle.minimum, handle.maximum].map(|end| (end - travel) as f32),
+    })
 }
 
 impl ItemWorld<'_> {
@@ -107,9 +127,13 @@ impl World for ItemWorld<'_> {
     }
 
     fn grip_points(&self) -> Vec<GripPointSample> {
-        let sample = |point: Gd<GripPoint>| GripPointSample {
-            node: WeakGd::new(&point).node_id(),
-            found: point.bind().sample(),
+        let sample = |point: Gd<GripPoint>| {
+            let (node, point) = (WeakGd::new(&point).node_id(), point.bind());
+            GripPointSample {
+                node,
+                rule: point.sample(),
+                drives: point.driven_part().and_then(|part| driven_handle(self.cx, part)),
+            }
         };
         self.own.body.node.get().into_iter().flat_map(GripPoint::all_of).map(sample).collect()
     }
@@ -117,6 +141,25 @@ impl World for ItemWorld<'_> {
     fn has_anchor(&self, grip_point: NodeId) -> bool {
         let point = WeakGd::<GripPoint>::from_node_id(grip_point);
         point.and_then(|point| point.read(GripPoint::sample)?).is_some()
+    }
+
+    fn lag_of_whole(&self, hand: HandId) -> Option<Pose> {
+        let (hub, hand) = (self.cx.hub, self.cx.hub.hand(hand)?);
+        let is_whole = |held: &Rc<Target>| {
+            let above =
+                self.own.body.in_tree().into_iter().flat_map(|node| hub.carriers(node.up()));
+            held.id != self.cx.target.id && above.skip(1).any(|node| held.node.is(&node))
+        };
+        let hands = hub.busy_hands();
+        let partners = hands.iter().filter(|other| other.shares_pawn_with(&hand));
+        let whole = partners
+            .filter_map(|other| hub.target(hub.read(|session| session.requested_by(other.id))?))
+            .find(is_whole)?;
+        let record = whole.component::<ManipulationRecord>()?;
+        let world = &ItemWorld { cx: self.cx.with(&whole), own: &*record.body()? };
+        record.with_step(world.cx, world, Moment::LATEST, &mut Effects::new(), |step| {
+            holding::lag(step)
+        })
     }
 
     fn is_tool(&self) -> bool {

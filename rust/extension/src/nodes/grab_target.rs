@@ -1,4 +1,5 @@
 use interaction_core::ledger::Capacity;
+use interaction_core::rules::GripPolicy;
 
 use super::component::{ComponentNode, at_target, component_class, on_server};
 use super::interactor::InteractorNode;
@@ -86,7 +87,7 @@ impl ComponentNode for GrabTargetNode {
 
     fn push_config(&self) {
         let capacity = if self.maximum_hands == 2 { Capacity::TwoHands } else { Capacity::OneHand };
-        self.record.configure(capacity, self.tags.clone());
+        self.record.configure(GripPolicy { capacity, ..GripPolicy::ONE_HAND }, self.tags.clone());
     }
 }
 

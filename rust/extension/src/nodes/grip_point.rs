@@ -1,5 +1,6 @@
 use godot::classes::notify::Node3DNotification;
 use godot::register::info::PropertyInfo;
+use interaction_core::search::Symmetry;
 use interaction_core::search::{GripPointRule, Side};
 
 use crate::editor::{fields, freshness};
@@ -7,15 +8,19 @@ use crate::engine::report;
 use crate::engine::setters::{Finite, NOT_NEGATIVE, OneOf, Properties, class};
 use crate::explain::setup;
 use crate::prelude::*;
-use crate::world::{Socket, subtree_within};
+use crate::resources::InteractionHandPose;
+use crate::world::Socket;
+use crate::world::{ancestors, subtree};
 
-const TARGET_CLASSES: [&str; 3] = ["ManipulationNode", "GrabTargetNode", "InteractableNode"];
+const TARGET_CLASSES: [&str; 4] =
+    ["ManipulationNode", "GrabTargetNode", "InteractionClimbable", "InteractableNode"];
 
 class! {
     /// A place where a hand takes an item, such as a rifle's grip. Put it anywhere under the item.
     ///
     /// It counts if [member ManipulationProfile.grip_selection] asks for authored grips. Of the points
-    /// that allow a hand, the one with the highest [member priority] wins, and then the nearest.
+    /// that allow a hand, the one with the highest [member priority] wins, and then the nearest. The
+    /// hand closes round its Y, with the thumb toward +Y and the index finger along -Z.
     ///
     /// Its properties are not replicated: give every peer the same ones.
     #[derive(GodotClass)]
@@ -43,6 +48,33 @@ class! {
         #[export]
         priority: i64,
 
+        /// When a point is chosen, each radian that the palm is turned from this one counts as so many metres.
+        #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "m/rad"))]
+        angle_weight: f64 => set_angle_weight(NOT_NEGATIVE),
+        /// Above 0, a hand takes it anywhere along its Y, up to half of this to either side, and there is room
+        /// for any number of hands.
+        #[export_group(name = "Hand")]
+        #[export(range = (0.0, 3.0, 0.001, or_greater, suffix = "m"))]
+        shaft_length: f64 => set_shaft_length(NOT_NEGATIVE) then fields::refresh,
+        /// Whether a second hand slides along the shaft, while the first stays where it is.
+        #[export]
+        slide_along_shaft: bool,
+        /// The turns that make no difference to the item, which then aligns by the least turn: one of the
+        /// [code]SYMMETRY_[/code] constants.
+        #[export(enum = (None, Flip, Axis, Sphere))]
+        symmetry: i64 => set_symmetry(OneOf(4, "SYMMETRY_")),
+        /// Whether it serves both hands: place it for the right, and the left has its mirror image across
+        /// the item's X. [member allowed_hand] is then ignored.
+        #[export]
+        mirror_for_left_hand: bool,
+        /// How an [InteractionHandModifier] bends the fingers here. With none, they close until they touch the item.
+        #[export]
+        hand_pose: Option<Gd<InteractionHandPose>>,
+        /// A handle under the item, such as a pump. A second hand on this point steers the item, and works the
+        /// handle too. A hand that touches the handle then takes the item. The point may be under the handle.
+        #[export]
+        #[var(get, set)]
+        drives_handle: PhantomVar<Option<Gd<Node3D>>>,
         /// Where the anchor is: one of the [code]SOURCE_[/code] constants.
         #[export_group(name = "Anchor")]
         #[export(enum = (Component, Socket))]
@@ -67,6 +99,7 @@ class! {
         fallback_to_component: bool,
 
         model: Option<WeakGd<Node3D>>,
+        handle: Option<WeakGd<Node3D>>,
     }
 
     constants {
@@ -74,9 +107,27 @@ class! {
         SOURCE_COMPONENT = 0,
         /// The bone or node called [member socket_name].
         SOURCE_SOCKET = 1,
+        /// It is held one way only.
+        SYMMETRY_NONE = 0,
+        /// It may be half a turn round its Y, as a sword with two edges. A hand that touches it may also take it upside down.
+        SYMMETRY_FLIP = 1,
+        /// It may be turned any way round its Y, as a can or a staff. A hand that touches it may also take it upside down.
+        SYMMETRY_AXIS = 2,
+        /// It may be turned any way, as a ball.
+        SYMMETRY_SPHERE = 3,
     }
 
     impl GripPoint {
+        #[func]
+        fn get_drives_handle(&self) -> Option<Gd<Node3D>> {
+            self.handle?.get()
+        }
+
+        #[func]
+        fn set_drives_handle(&mut self, handle: Option<Gd<Node3D>>) {
+            self.handle = handle.as_ref().map(WeakGd::new);
+        }
+
         #[func]
         fn get_socket_node(&self) -> Option<Gd<Node3D>> {
             self.model?.get()
@@ -94,6 +145,7 @@ impl INode3D for GripPoint {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let names = ["socket_node", "socket_name", "socket_offset", "fallback_to_component"];
         fields::show_if(property, self.source == Self::SOURCE_SOCKET, &names);
+        fields::show_if(property, self.shaft_length > 0.0, &["slide_along_shaft"]);
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -108,7 +160,11 @@ impl INode3D for GripPoint {
             "There is no bone or Node3D called \"{}\" at or under its socket_node, or its parent if that is empty. Correct socket_name, or set source to Component.",
             self.socket_name
         );
-        setup::warnings_with(&self.base(), None, [is_lost.then_some(warning)])
+        setup::warnings_with(
+            &self.base(),
+            None,
+            [is_lost.then_some(warning), self.caution_about_handle()],
+        )
     }
 }
 
@@ -129,26 +185,65 @@ impl GripPoint {
 }
 
 impl GripPoint {
-    /// A target's points in tree order, without those of the targets inside it.
+    /// A target's points in tree order. One that is under a part is the part's, unless it drives that.
     pub fn all_of(target: Gd<Node3D>) -> impl Iterator<Item = Gd<Self>> {
-        let makes_target = |node: Gd<Node>| TARGET_CLASSES.iter().any(|&name| node.is_class(name));
-        subtree_within(target.up(), move |branch| {
-            !branch.get_children().iter_shared().any(makes_target)
-        })
+        let id = target.instance_id();
+        subtree::<Self>(target.up())
+            .filter(move |point| point.bind().item().is_some_and(|item| item.instance_id() == id))
     }
 
-    /// The point's pose and its rule. None if its socket is missing.
-    pub fn sample(&self) -> Option<(Pose, GripPointRule)> {
-        let anchor = self.anchor_transform()?.to_core()?;
-        let rule = GripPointRule {
-            position: anchor.position,
+    /// The target that the point is for.
+    fn item(&self) -> Option<Gd<Node>> {
+        let makes_target = |node: Gd<Node>| TARGET_CLASSES.iter().any(|&name| node.is_class(name));
+        let driven = self.driven_part();
+        ancestors(self.base().get_parent()?)
+            .filter(|node| driven.is_none_or(|part| !part.is(node)))
+            .find(|node| node.get_children().iter_shared().any(makes_target))
+    }
+
+    /// The node that [`drives_handle`](Self::drives_handle) moves.
+    pub fn driven_part(&self) -> Option<WeakGd<Node3D>> {
+        let named = self.handle?.get()?;
+        let part =
+            if named.is_class("ManipulationNode") { named.get_parent_node_3d()? } else { named };
+        Some(WeakGd::new(&part))
+    }
+
+    fn caution_about_handle(&self) -> Option<String> {
+        let part = self.handle.and_then(|_| self.driven_part()?.get())?;
+        let mut components = part.get_children().iter_shared().collect::<Vec<_>>().into_iter();
+        let profile = components
+            .find(|child| child.is_class("ManipulationNode"))
+            .map(|node| node.get("profile"));
+        let is_handle = profile
+            .and_then(|it| it.try_to::<Gd<Resource>>().ok())
+            .is_some_and(|it| it.get("constraint").booleanize());
+        let is_part = self.item().is_some_and(|item| item.is_ancestor_of(&part));
+        let advice = "Its drives_handle must be a ManipulationNode under the same item, whose profile has a constraint.";
+        (!is_handle || !is_part).then(|| advice.into())
+    }
+
+    /// None if its socket is missing.
+    pub fn sample(&self) -> Option<GripPointRule> {
+        let anchor = self.anchor_transform()?;
+        Some(GripPointRule {
+            anchor: anchor.to_core()?,
             radius: self.radius as f32,
             side: Side::from_number(self.allowed_hand),
             first_hand: self.allow_first_hand,
             second_hand: self.allow_second_hand,
             priority: self.priority,
-        };
-        Some((anchor, rule))
+            shaft_length: self.shaft_length as f32 * anchor.basis.col_b().length(),
+            slides: self.slide_along_shaft,
+            symmetry: match self.symmetry {
+                Self::SYMMETRY_FLIP => Symmetry::Flip,
+                Self::SYMMETRY_AXIS => Symmetry::Axis,
+                Self::SYMMETRY_SPHERE => Symmetry::Sphere,
+                _ => Symmetry::None,
+            },
+            angle_weight: self.angle_weight as f32,
+            mirrors: self.mirror_for_left_hand,
+        })
     }
 
     fn anchor_transform(&self) -> Option<Transform3D> {

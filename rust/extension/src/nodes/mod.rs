@@ -6,6 +6,7 @@
 mod component;
 
 mod bow;
+mod climbable;
 mod destructible;
 mod dock;
 mod grab_target;

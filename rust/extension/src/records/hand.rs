@@ -133,14 +133,20 @@ impl Hand {
         self.interactor.pawn_pose()
     }
 
-    /// Where the hand and its pawn are. The pawn is read only if the hand has moved.
+    /// Where the hand and its base are. The base is read only if the hand has moved.
     ///
     /// None outside the tree, or with a transform that is flat or not finite.
     pub fn sample(&self) -> Option<HandSample> {
         let state = &mut *self.state.borrow_mut();
         let transform = self.interactor.transform();
         if state.sample.as_ref().map(|(known, _)| known) != transform.as_ref() {
-            let read = || Some(HandSample { hand: transform?.to_core()?, pawn: self.pawn_pose()? });
+            let read = || {
+                Some(HandSample {
+                    hand: transform?.to_core()?,
+                    base: self.interactor.base_pose()?,
+                    world_scale: self.config().world_scale,
+                })
+            };
             state.sample = transform.zip(read());
         }
         state.sample.map(|(_, sample)| sample)
@@ -157,6 +163,7 @@ impl Hand {
             eyes: eyes.position,
             hand: self.state.borrow().motion.at(pose),
             route: None,
+            pinch: self.state.borrow().motion.pinch,
         })
     }
 

@@ -177,6 +177,11 @@ pub trait Grabbable {
 
     fn is_enabled(&self) -> bool;
 
+    /// Whether it can be carried off, as a handle cannot.
+    fn is_loose(&self) -> bool {
+        false
+    }
+
     /// The last word on a grab, with the hand already in the ledger. It may ask a script.
     fn accepts_grip(&self, _hand: &Hand) -> bool {
         true

@@ -13,6 +13,7 @@ use crate::engine::script::Override;
 use crate::engine::slots::Slots;
 use crate::prelude::*;
 use crate::resources::{InteractionOption, InteractionScorer, Look};
+use crate::world::pose_of;
 use crate::world::{Space, activity};
 
 /// The properties that are no plain data.
@@ -58,7 +59,8 @@ pub struct InteractorRecord {
     pub shown: RefCell<Shown>,
     pub filter_options: Override,
     pub move_pawn: Override,
-    properties: RefCell<(HandConfig, HandExtras)>,
+    /// As the node has them, and at the world scale of its play area.
+    properties: RefCell<([HandConfig; 2], HandExtras)>,
 }
 
 impl InteractorRecord {
@@ -69,7 +71,8 @@ impl InteractorRecord {
     }
 
     pub fn configure(&self, config: HandConfig, extras: HandExtras) {
-        self.properties.replace((config, extras));
+        let scaled = self.config().world_scale.map_or(config, |scale| config.scaled(scale));
+        self.properties.replace(([config, scaled], extras));
         self.forget_facts();
     }
 
@@ -80,7 +83,7 @@ impl InteractorRecord {
 
     #[inline(always)]
     pub fn config(&self) -> HandConfig {
-        self.properties.borrow().0
+        self.properties.borrow().0[1]
     }
 
     /// Drop it before a script can run.
@@ -103,6 +106,10 @@ impl InteractorRecord {
         let (authority, activity) = (node.get_multiplayer_authority(), activity(&node));
         let pawn =
             PawnId(lookup.with_pawn(Gd::instance_id_unchecked).unwrap_or(self.node.id()).to_i64());
+        {
+            let [authored, scaled] = &mut self.properties.borrow_mut().0;
+            *scaled = lookup.play_area().map_or(*authored, |_| authored.scaled(limits.world_scale));
+        }
         let facts =
             self.config().facts(PeerId(authority), pawn, activity, self.tracked.get(), *limits);
         lookup.facts = lookup.is_pawn_above().then_some((authority, *limits, facts));
@@ -121,6 +128,21 @@ impl InteractorRecord {
     /// None outside the tree, or with a transform that is flat or not finite.
     pub fn pawn_pose(&self) -> Option<Pose> {
         self.lookup.borrow_mut().pawn_pose()
+    }
+
+    /// What the hand moves in: its play area, or else its pawn.
+    pub fn base(&self) -> Option<Gd<Node3D>> {
+        let area = self.lookup.borrow_mut().play_area().cloned();
+        area.or_else(|| self.pawn())
+    }
+
+    /// As [`pawn_pose`](Self::pawn_pose), for the [`base`](Self::base).
+    pub fn base_pose(&self) -> Option<Pose> {
+        let lookup = &mut *self.lookup.borrow_mut();
+        match lookup.play_area() {
+            Some(area) => pose_of(area),
+            None => lookup.pawn_pose(),
+        }
     }
 
     /// None if the hand has none apart from itself.

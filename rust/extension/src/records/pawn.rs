@@ -26,6 +26,8 @@ pub struct PawnLookup {
     lineage: Vec<InstanceId>,
     /// The pawn if that is above the hand, and so cannot leave the tree without it.
     above: Option<KeptNode>,
+    /// The `XROrigin3D` above the hand, once that has been looked for.
+    play_area: Option<Option<KeptNode>>,
     found_pawn: Option<WeakGd<Node3D>>,
     found_camera: Option<WeakGd<Node3D>>,
     next_camera_search: u64,
@@ -38,7 +40,7 @@ impl PawnLookup {
     pub fn forget(&mut self) {
         (self.above, self.found_pawn, self.found_camera, self.next_camera_search) =
             Default::default();
-        (self.facts, self.lineage, self.hidable) = Default::default();
+        (self.facts, self.lineage, self.hidable, self.play_area) = Default::default();
     }
 
     /// Whether the pawn stays the same until the hand leaves the tree.
@@ -52,6 +54,16 @@ impl PawnLookup {
             self.lineage.extend(ancestors(hand.gd().up()).map(|node| node.instance_id_unchecked()));
         }
         &self.lineage
+    }
+
+    pub fn play_area(&mut self) -> Option<&Gd<Node3D>> {
+        let hand = self.hand.as_ref()?;
+        let find = || {
+            ancestors(hand.gd().up())
+                .find_map(|node| node.as_a::<XrOrigin3D>())
+                .map(|origin| KeptNode::of(origin.up()))
+        };
+        self.play_area.get_or_insert_with(find).as_ref().map(KeptNode::gd)
     }
 
     /// `read` must not change the engine or call a script.

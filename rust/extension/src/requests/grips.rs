@@ -5,6 +5,7 @@ use interaction_core::gear::inventory::Switch;
 use interaction_core::item::{Step, holding, placing, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
+use interaction_core::search::Found;
 use interaction_core::session::Session;
 
 use crate::engine::settings;
@@ -13,7 +14,7 @@ use crate::hands::inventories::{InventoryRef, item_to_draw, pouches_at};
 use crate::hands::palms::latest_palm;
 use crate::hands::placing::{aimed_dock, check_own, is_gentle};
 use crate::hands::poses::describe;
-use crate::hands::suitability::grab_point;
+use crate::hands::suitability::meet_to_grab;
 use crate::hub::catch_up;
 use crate::items::ItemRef;
 use crate::prelude::*;
@@ -42,6 +43,15 @@ pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
         .and_then(|target| likely_grasp(hub, hand, target));
     let item = target.as_ref().and_then(|target| ItemRef::of(TargetRef { hub, target }));
     let seen = item.as_ref().and_then(|item| item.step(|step| predicting::seen_at(step))?);
+    // A slide is worked, and an item is passed on, relative to the other hand.
+    let is_related = |held| {
+        target
+            .as_ref()
+            .and_then(|it| it.node.cast().get())
+            .zip(hub.target(held))
+            .is_some_and(|(node, held)| hub.carriers(node).any(|node| held.node.is(&node)))
+    };
+    send_partners_ahead(hub, hand, |held| !hub.is_server() && is_related(held));
     let posture = posture_toward(hub, hand, target.as_deref());
     hub.session(|session| session.request_grab(hand.id, posture, id, seen));
     if let Some((item, grasp)) = item.filter(ItemRef::is_ready).zip(grasp)
@@ -88,22 +98,26 @@ fn likely_grasp(hub: &Hub, hand: &Hand, target: &Target) -> Option<Grasp> {
     let is_stowing = |session: &Session| {
         session.held_by(hand.id).is_some() && session.requested_by(hand.id).is_none()
     };
-    let point = match hub.read(|session| session.is_letting_go(hand.id) || is_stowing(session)) {
+    let found = match hub.read(|session| session.is_letting_go(hand.id) || is_stowing(session)) {
         _ if !predicts(hub, hand) => None,
-        true => next_grab_point(hub, hand, target),
-        false => grab_point(hub, hand, target),
+        true => meet_next(hub, hand, target),
+        false => meet_to_grab(hub, hand, target),
     }?;
-    let palm = latest_palm(hub, hand)?.pose;
-    Some(Grasp { palm, own_palm: palm, point })
+    Some(Grasp {
+        point: found.point,
+        is_distant: found.distant,
+        ..Grasp::at(latest_palm(hub, hand)?.pose)
+    })
 }
 
 /// Where a hand would grab a target while the server has yet to answer its last release.
-fn next_grab_point(hub: &Hub, hand: &Hand, target: &Target) -> Option<Vec3> {
+fn meet_next(hub: &Hub, hand: &Hand, target: &Target) -> Option<Found> {
     let is_free =
         hub.read(|session| session.holders(target.id)).iter().all(|&holder| holder == hand.id);
     let search = search_from(hub, hand, hand.posture().filter(|_| is_free)?)?;
-    let at = search.reach_to_grab(target.id)?.point;
-    check_attempt(target, hand, Attempt::Grab { at }).ok().map(|()| at)
+    search
+        .reach_to_grab(target.id)
+        .filter(|found| check_attempt(target, hand, Attempt::Grab { at: found.point }).is_ok())
 }
 
 /// Sends where the pawn's other hands on items are, ahead of a request that depends on them.

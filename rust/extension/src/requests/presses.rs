@@ -120,7 +120,7 @@ fn send(hub: &Hub, hand: &Hand, cx: Option<TargetRef>, offered: Option<Offered>,
     // The scripts that were asked may have freed the hand.
     catch_up(hub);
     if context.is_some_and(|context| context.holds_target()) {
-        send_partners_ahead(hub, hand, |held| Some(held) == press.target);
+        send_partners_ahead(hub, hand, |held| Some(held) == press.target || !hub.is_server());
     }
     let (posture, id) = (posture_for_use(hub, hand, cx.map(|cx| cx.target)), press.option.clone());
     if hub.session(|session| session.request_interaction(hand.id, posture, press))

@@ -48,6 +48,9 @@ class! {
         #[export(enum = (KeepOffset, Align))]
         alignment: i64 => set_alignment(OneOf(2, "ALIGNMENT_")),
 
+        /// Whether a hand with [member InteractorNode.distance_grab] may take it without touching it.
+        #[export]
+        allow_distance_grab: bool = true => set_allow_distance_grab,
         /// How long aligning, detents and corrections take to ease in. 0 snaps.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
         blend_time: f64 = Profile::DEFAULT.blend_time => set_blend_time(NOT_NEGATIVE),
@@ -61,6 +64,10 @@ class! {
         #[export(range = (1.0, 2.0, 1.0))]
         maximum_hands: i64 = Profile::DEFAULT.maximum_hands => set_maximum_hands,
 
+        /// Whether it can be passed between a pawn's hands. The other hand then takes over when the item or
+        /// the grip point has no room for both, and an aligned item aligns to whichever hand is primary.
+        #[export]
+        allow_hand_swap: bool => set_allow_hand_swap,
         /// What another pawn may do with it while it is held: one of the [code]SHARING_[/code] constants.
         #[export(enum = (Exclusive, HandOver, Shared))]
         sharing: i64 => set_sharing(OneOf(3, "SHARING_")) then fields::refresh,
@@ -145,19 +152,23 @@ class! {
         /// [member maximum_hands] of 1. With [constant MOVEMENT_PHYSICS] the handle has mass: solids stop
         /// it, bodies push it, and it coasts when it is let go.
         #[export_group(name = "Handle")]
-        #[export(enum = (None, Rotary, Linear))]
-        constraint: i64 => set_constraint(OneOf(3, "CONSTRAINT_")) then fields::refresh,
+        #[export(enum = (None, Rotary, Linear, Joystick))]
+        constraint: i64 => set_constraint(OneOf(4, "CONSTRAINT_")) then fields::refresh,
 
-        /// What it slides along or turns about, by the right-hand rule, in its own axes.
+        /// What it slides along, tilts from, or turns about by the right-hand rule, in its own axes.
         #[export]
         constraint_axis: Vector3 = Profile::DEFAULT.constraint_axis.to_engine()
             => set_constraint_axis(Finite),
 
+        /// What turns a rotary handle: one of the [code]ROTARY_[/code] constants.
+        #[export(enum = (Orbit, Twist))]
+        rotary_input: i64 => set_rotary_input(OneOf(2, "ROTARY_")),
         /// Where a rotary handle's travel begins, in radians.
         #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
         minimum_angle: f64 => set_minimum_angle(ANY_NUMBER),
 
-        /// Where a rotary handle's travel ends, in radians. It may be many turns.
+        /// Where a rotary handle's travel ends, in radians. It may be many turns. A joystick tilts this
+        /// far, up to a quarter turn.
         #[export(range = (-720.0, 720.0, 0.1, or_less, or_greater, radians_as_degrees))]
         maximum_angle: f64 = Profile::DEFAULT.angles.1 => set_maximum_angle(ANY_NUMBER),
 
@@ -239,6 +250,13 @@ class! {
         CONSTRAINT_ROTARY = 1,
         /// It slides along [member constraint_axis].
         CONSTRAINT_LINEAR = 2,
+        /// It tilts any way from [member constraint_axis]. See [method ManipulationNode.get_stick_value].
+        /// Needs [constant MOVEMENT_DIRECT].
+        CONSTRAINT_JOYSTICK = 3,
+        /// The hand going round it, as a wheel or a lever.
+        ROTARY_ORBIT = 0,
+        /// The wrist, as a knob or a key.
+        ROTARY_TWIST = 1,
     }
 }
 
@@ -269,7 +287,12 @@ impl IResource for ManipulationProfile {
         fields::show_if(property, profile.physics && !is_free, &["handle_friction"]);
         fields::show_if(property, !is_free, &["handle_break_distance"]);
         fields::show_if(property, !is_free, &["constraint_axis", "detents", "return_speed"]);
-        fields::show_if(property, is_rotary, &["minimum_angle", "maximum_angle"]);
+        fields::show_if(property, is_rotary, &["minimum_angle", "rotary_input"]);
+        fields::show_if(
+            property,
+            is_rotary || profile.constraint == Some(Constraint::Joystick),
+            &["maximum_angle"],
+        );
         let is_linear = profile.constraint == Some(Constraint::Linear);
         fields::show_if(property, is_linear, &["minimum_distance", "maximum_distance"]);
     }
@@ -318,6 +341,8 @@ impl ManipulationProfile {
             blend_time: self.blend_time,
             recoil_time: self.recoil_time,
             maximum_hands: self.maximum_hands,
+            allow_hand_swap: self.allow_hand_swap,
+            allow_distance_grab: self.allow_distance_grab,
             pivot: match self.two_hand_pivot {
                 Self::PIVOT_MIDPOINT => Pivot::Midpoint,
                 _ => Pivot::Primary,
@@ -338,9 +363,11 @@ impl ManipulationProfile {
             constraint: match self.constraint {
                 Self::CONSTRAINT_ROTARY => Some(Constraint::Rotary),
                 Self::CONSTRAINT_LINEAR => Some(Constraint::Linear),
+                Self::CONSTRAINT_JOYSTICK => Some(Constraint::Joystick),
                 _ => None,
             },
             constraint_axis: self.constraint_axis.to_core(),
+            twists: self.rotary_input == Self::ROTARY_TWIST,
             angles: (self.minimum_angle, self.maximum_angle),
             distances: (self.minimum_distance, self.maximum_distance),
             detents: self.detents,

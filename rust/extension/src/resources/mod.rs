@@ -2,6 +2,7 @@
 
 mod interaction_ability;
 mod interaction_condition;
+mod interaction_hand_pose;
 mod interaction_option;
 mod interaction_query;
 mod interaction_scorer;
@@ -10,6 +11,7 @@ mod manipulation_profile;
 
 pub use interaction_ability::InteractionAbility;
 pub use interaction_condition::InteractionCondition;
+pub use interaction_hand_pose::InteractionHandPose;
 pub use interaction_option::{InteractionOption, Look, expect_full_hands, may_serve_full_hands};
 pub use interaction_query::{InteractionQuery, Parties};
 pub use interaction_scorer::InteractionScorer;

@@ -185,7 +185,13 @@ fn hold_of(cx: TargetRef, names: &Names, state: &ItemState) -> Option<SavedHold>
             .contact
             .map(|it| SavedContact { taken: Pose::new(it.point, it.start).into(), bone: it.bone });
         let path = names.path_of(&hand.node.cast().in_tree()?).filter(|path| !is_outside(path))?;
-        Some(SavedGrip { hand: path, offset: offset.into(), point: grip.point, contact })
+        Some(SavedGrip {
+            hand: path,
+            offset: offset.into(),
+            point: grip.point,
+            seat: grip.seat.map(Into::into),
+            contact,
+        })
     });
     let saved: Vec<_> = saved.collect();
     let scale = if saved.len() == 1 {

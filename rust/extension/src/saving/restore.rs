@@ -222,7 +222,7 @@ impl Item<'_> {
                     session.give(
                         cx.target.id,
                         hand.id,
-                        GripPolicy { hands_over: false, ..cx.target.grip_policy() },
+                        GripPolicy { hands_over: false, swaps: false, ..cx.target.grip_policy() },
                         own,
                     )
                 })
@@ -232,6 +232,7 @@ impl Item<'_> {
                     hand: hand.id,
                     offset: saved.offset.into(),
                     point: saved.point,
+                    seat: saved.seat.map(Into::into),
                     contact: saved.contact.map(|SavedContact { taken, bone }| Contact {
                         point: taken.position,
                         bone,

@@ -5,10 +5,12 @@ use interaction_core::save::is_scene_path;
 
 use crate::prelude::*;
 
-const COMPONENTS: [&str; 8] = [
+const COMPONENTS: [&str; 10] = [
     "ManipulationNode",
     "InteractableNode",
     "GrabTargetNode",
+    "InteractionClimbable",
+    "InteractionPushButton",
     "DestructibleNode",
     "ImpactNode",
     "SpearNode",

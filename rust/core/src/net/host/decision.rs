@@ -115,16 +115,14 @@ impl Host {
     ) -> Option<Provisional> {
         let hand = request.hand;
         let reply = match decision {
-            Ok(Decision::Grab { target, capacity, grasp, takes_over }) => {
+            Ok(Decision::Grab { target, grasp, takes_over }) => {
                 if takes_over {
                     self.end_grips_on(target, ReleaseReason::HandedOver);
                 }
                 let pawn = scene.hands.get(&hand)?.facts.pawn;
-                if self.ledger.claim(target, hand, pawn, capacity).is_ok() {
-                    self.hands.entry(hand).or_default().grip = request.id;
-                    return Some(Provisional { hand, target, grasp: Some(grasp), request });
-                }
-                Rejection::Unavailable.into()
+                self.ledger.add_holder(target, hand, pawn);
+                self.hands.entry(hand).or_default().grip = request.id;
+                return Some(Provisional { hand, target, grasp: Some(grasp), request });
             }
             Ok(Decision::UseHeld { target }) => {
                 return Some(Provisional { hand, target, grasp: None, request });

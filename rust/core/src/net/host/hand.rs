@@ -22,9 +22,10 @@ pub fn is_plausible(sample: &Sample, limits: &Limits) -> bool {
         && sample.hand.is_valid()
         && in_range(sample.hand.pose)
         && in_range(Pose::at(sample.eyes))
-        && sample
-            .route
-            .is_none_or(|route| route.is_within(limits.max_origin_distance + MAX_HIDDEN_LENGTH))
+        && sample.route.is_none_or(|route| {
+            route.is_within(limits.max_origin_distance + MAX_HIDDEN_LENGTH * limits.world_scale)
+        })
+        && sample.pinch.is_none_or(|pinch| pinch.is_finite())
 }
 
 #[derive(Debug, Default)]

@@ -37,7 +37,7 @@ impl Host {
                     let Some(hand) = own(name) else { continue };
                     let state = self.hands.entry(hand).or_default();
                     let was_waiting = state.incoming.is_some();
-                    state.offer(Sample { stamp, eyes, hand: pose, route, tracked });
+                    state.offer(Sample { stamp, eyes, hand: pose, route, pinch: None, tracked });
                     if state.incoming.is_some() && !was_waiting {
                         self.sampled.push(hand);
                     }

@@ -8,6 +8,7 @@ use crate::gear::inventory::Inventory;
 use crate::math::Pose;
 use crate::net::protocol::{Intent, Refusal, Rejection, Sample, Streamed};
 use crate::rules::GripPolicy;
+use crate::scene::Limits;
 use crate::scene::{HandId, TargetId};
 use crate::usage::Offer;
 
@@ -81,12 +82,13 @@ impl WorldQuery {
     ///
     /// Also returns the offset from `own` to where the server had the pawn then, if the request was
     /// held up and the pawn has run on.
-    pub fn claimed_pawn(&self, own: Pose, target: Pose, max_span: f32) -> Option<(Pose, Vec3)> {
+    pub fn claimed_pawn(&self, own: Pose, target: Pose, limits: &Limits) -> Option<(Pose, Vec3)> {
+        let max_span = limits.max_origin_distance;
         let &Request { pawn, sample, .. } = self.kind.request()?;
         let pawn = (pawn.is_valid() && self.plausible).then(|| target * pawn)?;
         let fits = |&origin: &Vec3| {
             let within = |point: Vec3, distance: f32| (pawn * point).distance(origin) <= distance;
-            within(Vec3::ZERO, MAX_PAWN_DRIFT)
+            within(Vec3::ZERO, MAX_PAWN_DRIFT * limits.world_scale.max(1.0))
                 && within(sample.eyes, max_span)
                 && within(sample.hand.pose.position, max_span)
         };
@@ -112,6 +114,8 @@ pub struct WorldFacts {
     pub own_palm: Pose,
     /// What the hand reaches the target with, if it does. See [`Grasp::point`].
     pub contact: Option<Vec3>,
+    /// It does so with the far reach of a near hand.
+    pub is_distant: bool,
     /// The target is running and enabled, passes the filter, and no script objects.
     pub available: bool,
     pub grip_policy: GripPolicy,
@@ -144,6 +148,7 @@ impl Default for WorldFacts {
             palm: Pose::IDENTITY,
             own_palm: Pose::IDENTITY,
             contact: None,
+            is_distant: false,
             available: false,
             grip_policy: GripPolicy::ONE_HAND,
             serves_full_hand: false,

@@ -7,7 +7,7 @@ use super::state::Claims;
 use super::use_state::HostUse;
 use crate::event::{Grasp, Spot, Throw};
 use crate::gear::inventory::{Plan, Slot, SlotView, Switch};
-use crate::ledger::{Capacity, ClaimError, Standing};
+use crate::ledger::{ClaimError, Standing};
 use crate::math::{Pose, Velocity};
 use crate::net::protocol::{
     Holding, Intent, Refusal, Rejection, ReleaseReason, RequestId, Sample, require,
@@ -20,7 +20,6 @@ use crate::usage::{Hold, Offer, is_long_enough};
 pub enum Decision {
     Grab {
         target: TargetId,
-        capacity: Capacity,
         grasp: Grasp,
         takes_over: bool,
     },
@@ -81,7 +80,7 @@ impl Validator<'_> {
                 let claim = may_grab(self.standing(target), policy);
                 let grasp = self.check_claim(claim.err())?;
                 let takes_over = claim == Ok(Grab::TakesOver);
-                Ok(Decision::Grab { target, capacity: policy.capacity, grasp, takes_over })
+                Ok(Decision::Grab { target, grasp, takes_over })
             }
             Intent::Interact { target, .. } if self.is_second_press(target) => {
                 Ok(Decision::SecondPress)
@@ -253,7 +252,8 @@ impl Validator<'_> {
         require(objection != Some(ClaimError::Claimed), Rejection::Claimed)?;
         let point = self.facts.contact.ok_or(Rejection::NotReachable)?;
         require(objection.is_none() && self.is_available(), Rejection::Unavailable)?;
-        Ok(Grasp { palm: self.facts.palm, own_palm: self.facts.own_palm, point })
+        let WorldFacts { palm, own_palm, is_distant, .. } = *self.facts;
+        Ok(Grasp { palm, own_palm, point, is_distant })
     }
 
     pub fn is_fresh(&self) -> bool {

@@ -6,6 +6,7 @@ use glam::{IVec3, Quat, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::{Footing, GroundKey, HandPose};
+use crate::hand::PackedFingers;
 use crate::math::{Adjustment, Pose};
 
 /// A rotation in 2 + 3 × `bits` bits: which component is the largest, and the other three.
@@ -59,21 +60,24 @@ pub struct CompactHandPose {
     adjustment: Option<Adjustment>,
     teleports: u8,
     amount: u8,
+    fingers: Option<PackedFingers>,
     footing: Option<(GroundKey, CompactPose)>,
 }
 
 impl From<HandPose> for CompactHandPose {
-    fn from(HandPose { pose, adjustment, teleports, amount, footing, .. }: HandPose) -> Self {
+    fn from(
+        HandPose { pose, adjustment, teleports, amount, fingers, footing, .. }: HandPose,
+    ) -> Self {
         let footing = footing.map(|footing| (footing.ground, CompactPose::pack(footing.pawn)));
-        Self { pose: CompactPose::pack(pose), adjustment, teleports, amount, footing }
+        Self { pose: CompactPose::pack(pose), adjustment, teleports, amount, fingers, footing }
     }
 }
 
 impl From<CompactHandPose> for HandPose {
     fn from(
-        CompactHandPose { pose, adjustment, teleports, amount, footing }: CompactHandPose,
+        CompactHandPose { pose, adjustment, teleports, amount, fingers, footing }: CompactHandPose,
     ) -> Self {
         let footing = footing.map(|(ground, pawn)| Footing { ground, pawn: pawn.unpack() });
-        Self { pose: pose.unpack(), adjustment, teleports, let_go: false, amount, footing }
+        Self { pose: pose.unpack(), adjustment, teleports, let_go: false, amount, fingers, footing }
     }
 }

@@ -3,7 +3,7 @@
 use super::allowance::Rate;
 
 /// The first byte of every packet. Raise it with any change to the bytes of a message.
-pub const VERSION: u8 = 6;
+pub const VERSION: u8 = 7;
 /// The largest packet, which fits one datagram on any common path.
 pub const MAX_PACKET_BYTES: usize = 1200;
 /// A server's message that is larger goes alone and reliably, in a packet of up to this size.

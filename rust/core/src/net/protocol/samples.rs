@@ -1,9 +1,11 @@
 //! The timed values that messages carry: hand poses and streamed values.
 
+use glam::Vec2;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::hand::Route;
+use crate::hand::{Fingers, PackedFingers};
 use crate::math::{Adjustment, Lerp, Pose};
 use crate::scene::PathKey;
 
@@ -57,12 +59,21 @@ pub struct HandPose {
     pub let_go: bool,
     /// How far the analogue trigger is pulled.
     pub amount: u8,
+    pub fingers: Option<PackedFingers>,
     pub footing: Option<Footing>,
 }
 
 impl HandPose {
     pub const fn at(pose: Pose) -> Self {
-        Self { pose, adjustment: None, teleports: 0, let_go: false, amount: 0, footing: None }
+        Self {
+            pose,
+            adjustment: None,
+            teleports: 0,
+            let_go: false,
+            amount: 0,
+            fingers: None,
+            footing: None,
+        }
     }
 
     pub fn is_valid(self) -> bool {
@@ -88,7 +99,11 @@ impl Lerp for HandPose {
             }
             _ => self.footing,
         };
-        Self { pose, adjustment: adjustment.or(self.adjustment), amount, footing, ..self }
+        let bent = self.fingers.zip(other.fingers).filter(|(from, to)| from != to);
+        let fingers = bent
+            .map(|(from, to)| Fingers::from(from).lerp(to.into(), fraction).into())
+            .or(self.fingers);
+        Self { pose, adjustment: adjustment.or(self.adjustment), amount, fingers, footing, ..self }
     }
 }
 
@@ -101,6 +116,8 @@ pub enum Streamed {
     Number(f32),
     /// A pose on the ground that the item rides on.
     Aboard(GroundKey, Pose),
+    /// A joystick's heading, times its angle.
+    Tilt(Vec2),
 }
 
 impl Streamed {
@@ -118,14 +135,14 @@ impl Streamed {
     pub fn pose(self) -> Option<Pose> {
         match self {
             Self::Pose(pose) | Self::LocalPose(pose) | Self::Aboard(_, pose) => Some(pose),
-            Self::Number(_) => None,
+            Self::Number(_) | Self::Tilt(_) => None,
         }
     }
 
     /// Another pose in the same frame.
     pub fn with_pose(self, pose: Pose) -> Self {
         match self {
-            Self::Pose(_) | Self::Number(_) => Self::Pose(pose),
+            Self::Pose(_) | Self::Number(_) | Self::Tilt(_) => Self::Pose(pose),
             Self::LocalPose(_) => Self::LocalPose(pose),
             Self::Aboard(ground, _) => Self::Aboard(ground, pose),
         }
@@ -147,6 +164,7 @@ impl Streamed {
         match self {
             Self::Pose(pose) | Self::LocalPose(pose) | Self::Aboard(_, pose) => pose.is_valid(),
             Self::Number(number) => number.abs() < 1e9,
+            Self::Tilt(tilt) => tilt.length() < 2.0,
         }
     }
 }
@@ -157,6 +175,7 @@ impl Lerp for Streamed {
             (Self::Number(from), Self::Number(to), _) => {
                 Self::Number(from + (to - from) * fraction)
             }
+            (Self::Tilt(from), Self::Tilt(to), _) => Self::Tilt(from.lerp(to, fraction)),
             (.., Some((from, to))) if self.is_like(other) => {
                 self.with_pose(from.lerp(to, fraction))
             }
@@ -173,5 +192,7 @@ pub struct Sample {
     pub hand: HandPose,
     /// How a hand that the eyes cannot see has got there.
     pub route: Option<Route>,
+    /// Where the fingers meet, in the hand's own axes. Only requests have this.
+    pub pinch: Option<Vec3>,
     pub tracked: bool,
 }

@@ -7,6 +7,7 @@ use std::io;
 
 use bitstream_io::{BigEndian, BitRead, BitReader, BitWrite, BitWriter};
 use glam::IVec3;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::compact::{pack_turn, unpack_turn};
@@ -15,6 +16,7 @@ use crate::math::Pose;
 use crate::scene::TargetId;
 
 const STEP: f32 = 0.002;
+const TILT_STEP: f32 = 5e-5;
 const TURN_BITS: u32 = 10;
 /// The bits for each coordinate, by a 4-bit code. The one code past these means a number.
 const WIDTHS: [u32; 15] = [4, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 21, 25, 32];
@@ -31,8 +33,12 @@ impl Epoch {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Change {
-    Pose { steps: IVec3, turn: u32 },
-    Number(f32),
+    Pose {
+        steps: IVec3,
+        turn: u32,
+    },
+    /// The bits of a number, or of a tilt.
+    Number(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +53,14 @@ impl Move {
     pub fn between(id: TargetId, epoch: Epoch, base: Streamed, value: Streamed) -> Option<Self> {
         base.is_like(value).then_some(())?;
         let change = match value {
-            Streamed::Number(number) => Change::Number(number),
+            Streamed::Number(number) => Change::Number(number.to_bits()),
+            Streamed::Tilt(tilt) => {
+                let [x, y] = (tilt / TILT_STEP)
+                    .round()
+                    .to_array()
+                    .map(|steps| u32::from(steps as i16 as u16));
+                Change::Number(x << 16 | y)
+            }
             Streamed::Pose(pose) | Streamed::LocalPose(pose) | Streamed::Aboard(_, pose) => {
                 Change::Pose {
                     steps: ((pose.position - base.pose()?.position) / STEP).round().as_ivec3(),
@@ -64,7 +77,10 @@ impl Move {
                 from.position + steps.as_vec3() * STEP,
                 unpack_turn(turn.into(), TURN_BITS),
             )),
-            (None, Change::Number(number)) => Streamed::Number(number),
+            (None, Change::Number(bits)) if matches!(base, Streamed::Tilt(_)) => Streamed::Tilt(
+                Vec2::new(f32::from((bits >> 16) as i16), f32::from(bits as i16)) * TILT_STEP,
+            ),
+            (None, Change::Number(bits)) => Streamed::Number(f32::from_bits(bits)),
             _ => return None,
         };
         Some(value).filter(|value| value.is_valid())
@@ -126,7 +142,7 @@ impl<'a> Moves<'a> {
                         turn: bits.read::<32, u32>()?,
                     }
                 }
-                None => Change::Number(f32::from_bits(bits.read::<32, u32>()?)),
+                None => Change::Number(bits.read::<32, u32>()?),
             };
             Ok(Move { id, epoch, change })
         })
@@ -151,7 +167,7 @@ fn write(moves: &[Move], bits: &mut impl BitWrite) -> io::Result<()> {
                 bits.write_var(2 * width, x << width | y)?;
                 bits.write_var(width + 32, z << 32 | u64::from(turn))?;
             }
-            Change::Number(number) => bits.write::<32, u32>(number.to_bits())?,
+            Change::Number(number) => bits.write::<32, u32>(number)?,
         }
         previous = entry.id;
     }

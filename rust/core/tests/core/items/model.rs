@@ -11,7 +11,8 @@ use interaction_core::moment::Moment;
 use interaction_core::net::protocol::{ReleaseReason, Streamed};
 use interaction_core::profile::Profile;
 use interaction_core::scene::{HandId, NodeId, TargetId};
-use interaction_core::search::{GripPointRule, Side};
+use interaction_core::search::GripPointRule;
+use interaction_core::search::Symmetry;
 use interaction_core::session::Session;
 
 use crate::matches::rig::TICK;
@@ -161,7 +162,7 @@ impl Prop {
                     Streamed::Pose(pose) => pose,
                     Streamed::LocalPose(local) => PARENT * local,
                     Streamed::Aboard(_, pose) => level.surfaces[GROUND].unwrap_or_default() * pose,
-                    Streamed::Number(_) => body.pose,
+                    Streamed::Number(_) | Streamed::Tilt(_) => body.pose,
                 };
             }
             Effect::SetTransform(local) => body.pose = PARENT * pose_of(local).expect("a pose"),
@@ -179,6 +180,7 @@ impl Prop {
             Effect::Rode => mounting::note_placed(&mut self.item, &View { body, level, session }),
             Effect::CancelGrips => session.cancel_grips_on(self.id, ReleaseReason::Cancelled),
             Effect::CancelGrip(hand) => session.cancel_grip(hand, ReleaseReason::Cancelled),
+            Effect::HandOver(hand) => session.cancel_grip(hand, ReleaseReason::HandedOver),
             Effect::Replicate => session.set_item_record(self.id, self.item.record()),
             Effect::Stream(value, place) => _ = session.stream(self.id, value, place),
             Effect::Resend => session.resend(self.id),
@@ -274,20 +276,34 @@ impl World for View<'_> {
         let sample = |(node, offset)| {
             let pose = self.body.pose * Pose::at(offset);
             let rule = GripPointRule {
-                position: pose.position,
+                anchor: pose,
                 radius: 2.0,
-                side: Side::Any,
                 first_hand: true,
                 second_hand: true,
-                priority: 0,
+                ..GripPointRule::default()
             };
-            GripPointSample { node, found: Some((pose, rule)) }
+            let shaft = GripPointRule {
+                shaft_length: 0.6,
+                slides: true,
+                symmetry: Symmetry::Axis,
+                mirrors: true,
+                ..rule
+            };
+            GripPointSample {
+                node,
+                rule: Some(if node == GRIP_POINTS[0].0 { rule } else { shaft }),
+                drives: None,
+            }
         };
         GRIP_POINTS.map(sample).into()
     }
 
     fn has_anchor(&self, _: NodeId) -> bool {
         true
+    }
+
+    fn lag_of_whole(&self, _: HandId) -> Option<Pose> {
+        None
     }
 
     fn is_tool(&self) -> bool {

@@ -161,7 +161,7 @@ impl Server {
                 let has_room = self.holders.is_empty() || self.prop.profile.capacity().hands() > 1;
                 if has_room && !self.holders.contains(&hand) {
                     self.holders.push(hand);
-                    let grasp = Grasp { palm, own_palm: palm, point: palm.position };
+                    let grasp = Grasp::at(palm);
                     self.run(|step| holding::begin_grip(step, hand, Some(grasp)));
                     assert!(self.holders.contains(&hand), "a sound grab was cancelled");
                 }

@@ -37,8 +37,14 @@ fn a_flood_of_requests_is_not_looked_into_and_traps_no_item() {
     game.grab(2, 0);
     game.run(0.2);
     let (mut queries, hand) = (0, Name::Id(game.server().hands[3]));
-    let sample =
-        Sample { route: None, stamp: Stamp(0), eyes: Vec3::Y, hand: NEAR.hand, tracked: true };
+    let sample = Sample {
+        route: None,
+        pinch: None,
+        stamp: Stamp(0),
+        eyes: Vec3::Y,
+        hand: NEAR.hand,
+        tracked: true,
+    };
     for id in 0..3000 {
         let intent = Intent::Grab { target: None, seen: None };
         game.forge(

@@ -180,7 +180,7 @@ impl Items {
         session.request_grab(hand, posture, Some(id), seen);
         if predicts {
             let palm = posture.hand.pose;
-            let grasp = Grasp { palm, own_palm: palm, point: Vec3::ZERO };
+            let grasp = Grasp { point: Vec3::ZERO, ..Grasp::at(palm) };
             self.run(index, peer, target, |step| predicting::predict_grip(step, hand, grasp));
         }
     }

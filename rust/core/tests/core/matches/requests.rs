@@ -5,9 +5,11 @@ use interaction_core::net::protocol::{
     HandPose, Intent, MAX_PENDING_REQUESTS, Name, Rejection, ReleaseReason, RequestId, Sample,
     Stamp, ToServer,
 };
+use interaction_core::scene::Limits;
 use interaction_core::scene::{HandFacts, TargetId};
 use interaction_core::session::Posture;
 
+use super::rig::LIMITS;
 use super::rig::{FAR, Match, NEAR, SERVER, facts, owner};
 
 /// The server's own hand and a client's: both take one path.
@@ -32,8 +34,14 @@ fn endings(game: &Match) -> Vec<(ReleaseReason, bool)> {
 }
 
 fn forged(game: &mut Match, id: u64, hand: usize, intent: Intent<Name<TargetId>>) -> ToServer {
-    let sample =
-        Sample { route: None, stamp: Stamp(0), eyes: NEAR.eyes, hand: NEAR.hand, tracked: true };
+    let sample = Sample {
+        route: None,
+        pinch: None,
+        stamp: Stamp(0),
+        eyes: NEAR.eyes,
+        hand: NEAR.hand,
+        tracked: true,
+    };
     ToServer::Request {
         id: RequestId(id),
         hand: Name::Id(game.server().hands[hand]),
@@ -238,7 +246,13 @@ fn a_pawn_is_believed_only_near_the_servers_own_and_with_its_hand_in_range() {
         });
         let session = &mut game.server().session;
         session.send_requests();
-        session.next_query().and_then(|query| query.claimed_pawn(Pose::IDENTITY, target, range))
+        session.next_query().and_then(|query| {
+            query.claimed_pawn(
+                Pose::IDENTITY,
+                target,
+                &Limits { max_origin_distance: range, ..LIMITS },
+            )
+        })
     };
     assert_eq!(believed(Vec3::X * 0.5, 5.0), Some((Pose::at(Vec3::X * 0.5), Vec3::ZERO)));
     assert_eq!(

@@ -28,18 +28,21 @@ pub const SLOTS: usize = 2;
 pub const SERVER: usize = 0;
 pub const NEAR: Posture = Posture {
     route: None,
+    pinch: None,
     pawn: Pose::IDENTITY,
     eyes: Vec3::Y,
     hand: HandPose::at(Pose::at(Vec3::Y)),
 };
 pub const FAR: Posture = Posture {
     route: None,
+    pinch: None,
     pawn: Pose::IDENTITY,
     eyes: Vec3::Y,
     hand: HandPose::at(Pose::at(Vec3::splat(9.0))),
 };
 
 pub const LIMITS: Limits = Limits {
+    world_scale: 1.0,
     max_origin_distance: 5.0,
     min_action_interval: 0.08,
     pose_timeout: 0.75,
@@ -235,7 +238,7 @@ impl Match {
                 in_sight: true,
                 contact,
                 available: true,
-                grip_policy: GripPolicy { capacity: Capacity::TwoHands, hands_over: false },
+                grip_policy: GripPolicy { capacity: Capacity::TwoHands, ..GripPolicy::ONE_HAND },
                 offer: Ok(Offer::default()),
                 ..WorldFacts::default()
             },
@@ -379,7 +382,7 @@ impl Match {
                         }
                         _ => self.world.spot,
                     },
-                    grip_policy: GripPolicy { capacity, hands_over },
+                    grip_policy: GripPolicy { capacity, hands_over, ..GripPolicy::ONE_HAND },
                     ..self.world.clone()
                 };
                 peer.add_inventory(&query, &mut facts);

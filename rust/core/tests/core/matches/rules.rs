@@ -43,7 +43,7 @@ proptest! {
             let mut expected = None;
             match kind {
                 0..4 => {
-                    expected = Some(may_grab(own, GripPolicy { capacity, hands_over }).err());
+                    expected = Some(may_grab(own, GripPolicy { capacity, hands_over, ..GripPolicy::ONE_HAND }).err());
                     game.grab(hand, target);
                 }
                 4 | 5 if !own.holds_target => {

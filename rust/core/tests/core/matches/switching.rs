@@ -16,7 +16,8 @@ const ITEM: usize = 1;
 fn forge(game: &mut Match, number: u64, intent: Intent<Name<TargetId>>) {
     let (hand, stamp) =
         (Name::Id(game.server().hands[HAND]), Stamp::at(game.server().session.now()));
-    let sample = Sample { stamp, eyes: NEAR.eyes, hand: NEAR.hand, route: None, tracked: true };
+    let sample =
+        Sample { stamp, eyes: NEAR.eyes, hand: NEAR.hand, route: None, pinch: None, tracked: true };
     game.forge(
         1,
         ToServer::Request { id: RequestId(number), hand, sample, pawn: Pose::IDENTITY, intent },

@@ -38,6 +38,7 @@ fn uses(game: &Match) -> usize {
 fn forge_completion(game: &mut Match) {
     let sample = Sample {
         route: None,
+        pinch: None,
         stamp: Stamp(u64::MAX),
         eyes: NEAR.eyes,
         hand: NEAR.hand,

@@ -1,9 +1,12 @@
 //! What a script can ask a hand, and tell it, without the server.
 
+use interaction_core::hand::HandMotion;
 use interaction_core::scene::Limits;
 use interaction_core::session::Session;
 
 use super::node::{InteractorNode, current_hand};
+use crate::engine::report;
+use crate::engine::setters::{Finite, Rule};
 use crate::engine::{argument, settings};
 use crate::explain::explain;
 use crate::hands::focus::{
@@ -26,8 +29,31 @@ impl InteractorNode {
         Self::with_hand(this, check) == Some(true)
     }
 
+    fn set_point(
+        this: &Gd<Self>,
+        argument: &str,
+        value: &Variant,
+        field: fn(&mut HandMotion) -> &mut Option<Vec3>,
+    ) {
+        let point = value
+            .try_to::<Vector3>()
+            .ok()
+            .filter(|point| Finite.accepts(point))
+            .map(Vector3::to_core);
+        if point.is_none() && !value.is_nil() {
+            return report::refused(
+                report::label(this.upcast_ref()),
+                argument,
+                "a finite Vector3, or null",
+                value,
+            );
+        }
+        Self::with_hand(this, |_, hand| hand.state(|state| *field(&mut state.motion) = point));
+    }
+
     fn limits_in_force(&self) -> Limits {
-        self.config().limits(settings::refresh().limits)
+        let project = settings::refresh().limits;
+        self.record.facts(&project).map_or(project, |facts| facts.limits)
     }
 }
 
@@ -206,6 +232,25 @@ impl InteractorNode {
             Some((hub, hand)) => hub.read(|session| session.is_tracked(hand.id)),
             None => this.bind().record.tracked.get(),
         }
+    }
+
+    /// For a tracked hand: where the thumb and the index finger meet, as a [Vector3] relative to this node.
+    /// A near search starts there, up to 20 cm from the palm. Null goes back to the palm. Call it where the
+    /// hand is controlled.
+    #[func(gd_self)]
+    fn set_pinch_point(this: Gd<Self>, point: Variant) {
+        Self::set_point(&this, "the point of set_pinch_point()", &point, |motion| {
+            &mut motion.pinch
+        });
+    }
+
+    /// Where the tip of a stretched finger is, as a [Vector3] relative to this node, or null with none. It works
+    /// an [InteractionPushButton] as the palm does. Call it where the hand is controlled.
+    #[func(gd_self)]
+    fn set_fingertip(this: Gd<Self>, point: Variant) {
+        Self::set_point(&this, "the point of set_fingertip()", &point, |motion| {
+            &mut motion.fingertip
+        });
     }
 
     /// The palm in world space, with no scale. Works on every peer.

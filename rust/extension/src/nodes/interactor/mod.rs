@@ -4,6 +4,7 @@ mod adjusting;
 mod methods;
 mod node;
 mod requests;
+mod showing;
 mod stowing;
 mod using;
 

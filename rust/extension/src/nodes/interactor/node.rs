@@ -29,6 +29,8 @@ class! {
     /// [code]request_[/code] methods yourself; each is answered by one [signal action_completed].
     /// On other peers it is moved to where its player has it, so a mesh under it follows.
     ///
+    /// Under an [XROrigin3D], its distances and limits are multiplied by [member XROrigin3D.world_scale].
+    ///
     /// Its methods work where the hand is controlled, unless they say otherwise. Its properties are not
     /// replicated, and the server checks each request against its own copy of them: set them on every
     /// peer.
@@ -486,6 +488,7 @@ impl InteractorNode {
             focus_interval: self.focus_update_hz.recip(),
             pose_interval: self.pose_replication_hz.recip(),
             tracking_grace: self.tracking_loss_grace,
+            world_scale: None,
             overrides: LimitOverrides {
                 max_origin_distance: set(self.max_origin_distance_override),
                 min_action_interval: set(self.min_action_interval_override),

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
+use glam::Vec2;
 use glam::{EulerRot, Quat};
 use interaction_core::item::mounting::{self, MountError};
 use interaction_core::item::{Item, handles, holding};
+use interaction_core::math::Constraint;
 
 use super::node::ManipulationNode;
 use crate::engine::report;
@@ -56,6 +58,30 @@ impl ManipulationNode {
                 return Err("the value must be finite");
             }
             record.step(cx, |step| handles::set_value(step, value));
+            Ok(())
+        });
+    }
+
+    /// How a joystick is tilted, up to a length of 1. For one that stands along +Y, x is toward its +X and y
+    /// toward its -Z. Its [method get_handle_value] is the angle. Works on every peer.
+    #[func(gd_self)]
+    fn get_stick_value(this: Gd<Self>) -> Vector2 {
+        let record = this.bind().record();
+        at_target(&this, |_, _| ());
+        let value = record.stick();
+        Vector2::new(value.x, value.y)
+    }
+
+    /// Tilts a joystick to [param value], up to a length of 1. A hand on it goes on from there. Server only.
+    #[func(gd_self)]
+    fn set_stick_value(this: Gd<Self>, value: Vector2) {
+        Self::command(&this, "set_stick_value()", |record, cx| {
+            if record.profile(|profile| profile.constraint != Some(Constraint::Joystick)) {
+                return Err("the profile's constraint is not CONSTRAINT_JOYSTICK");
+            } else if !value.length().is_finite() {
+                return Err("the value must be finite");
+            }
+            record.step(cx, |step| handles::set_stick(step, Vec2::new(value.x, value.y)));
             Ok(())
         });
     }

@@ -110,6 +110,10 @@ component_class! {
         #[signal]
         fn handle_changed(value: f64, fraction: f64);
 
+        /// [method get_stick_value] has changed. Fires on every peer.
+        #[signal]
+        fn stick_changed(value: Vector2);
+
         /// A handle has run into an end of its travel, at [param speed] in metres or radians a second:
         /// a slam. Fires on every peer.
         #[signal]
