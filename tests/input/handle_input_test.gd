@@ -19,6 +19,21 @@ const RIGHT := Vector3(0.3, 0, 0)
 const STEP := PI / 12
 
 
+func test_the_mouse_tilts_a_joystick_and_the_wheel_turns_a_knob():
+	var tilts = {constraint = ManipulationProfile.CONSTRAINT_JOYSTICK, maximum_angle = 0.5}
+	var stick = await _hold(DOOR_LEAF.merged(tilts, true), 0, TOP)
+	await _drag(Vector2(30, 0))
+	await settle()
+	var value = server(stick).manipulation.get_stick_value()
+	expect(value.x > 0.1 and absf(value.y) < 0.05, "a tilt to the right, not %s" % value)
+	await _scroll(1)
+	expect_more(server(stick).manipulation.get_stick_value().y, 0.3, "the tilt away")
+	await _remove(stick)
+	var knob = await _hold(WHEEL.merged({rotary_input = ManipulationProfile.ROTARY_TWIST}))
+	await _scroll(2)
+	_expect_travel(knob, 2 * STEP)
+
+
 func test_walking_back_opens_a_drawer():
 	var drawer = await _hold(DRAWER)
 	for step in 20:

@@ -32,12 +32,6 @@ func after_each() -> void:
 	super()
 
 
-## A round trip of 150 ms, with 30 ms of jitter and 5% loss.
-func roughen(wire: Wire) -> Wire:
-	Stage.apply(wire, {lag = 0.075, jitter = 0.03, loss = 0.05})
-	return wire
-
-
 ## Also waits for a reliable packet that is lost twice.
 func settle() -> void:
 	await super()
@@ -85,22 +79,6 @@ func place_load(at: Vector3, size: Vector3, mass: float, settings := {}, parent 
 	return box
 
 
-## Gives [param body] one more box.
-func add_shape(body: Node3D, at: Vector3, size: Vector3) -> void:
-	var box := BoxShape3D.new()
-	box.size = size
-	place_node(CollisionShape3D, body, {position = at, shape = box})
-
-
-## Level ground of triangles, 1 cm above the level's floor.
-func place_mesh_ground() -> Node3D:
-	var plane := PlaneMesh.new()
-	Stage.apply(plane, {size = Vector2(16, 16), subdivide_width = 15, subdivide_depth = 15})
-	var ground := place_node(StaticBody3D, null, {position = Vector3.UP * 0.01})
-	place_node(CollisionShape3D, ground, {shape = plane.create_trimesh_shape()})
-	return ground
-
-
 func aim(at: Vector3, who := player) -> void:
 	var way := who.global_basis.inverse() * (at - who.head.global_position)
 	who.head.rotation = Vector3(asin(way.normalized().y), atan2(-way.x, -way.z), 0)
@@ -126,34 +104,6 @@ func walk(direction: String, duration: float, step := func(_time): pass) -> void
 	Input.action_release("interaction_move_" + direction)
 
 
-## The largest value that [param measure] gives at the end of any frame in so long.
-func worst_of(duration: float, measure: Callable) -> float:
-	var worst := -INF
-	for frame in ceili(duration / get_process_delta_time()):
-		await end_of_frame()
-		worst = maxf(worst, measure.call())
-		await frames()
-	return worst
-
-
-## The server's level, by way of JSON.
-func save() -> Dictionary:
-	return JSON.parse_string(JSON.stringify(InteractionSystem.save_state(stage.server.level)))
-
-
-func restore(saved: Dictionary) -> void:
-	expect_eq(InteractionSystem.load_state(stage.server.level, saved), OK, "the result of loading")
-
-
-## Connects one more machine over a rough link, and lets it catch up.
-func join_late() -> Machine:
-	if not stage.local.is_online():
-		stage.host()
-	var late := await add_client(roughen(Wire.new()))
-	await seconds(1.0)
-	return late
-
-
 ## What the addon sends to [param client] in so long, once no hand sends its poses.
 func bytes_at_rest(client: Machine, duration: float) -> int:
 	# The last two of Godot's commands: a synchronizer's, and one that the server relays.
@@ -166,10 +116,3 @@ func bytes_at_rest(client: Machine, duration: float) -> int:
 	var packets := client.wire.down.history.slice(before)
 	var own := packets.filter(func(packet): return packet.bytes[0] & 7 < SYNCHRONIZER)
 	return own.reduce(func(sum, packet): return sum + packet.bytes.size(), 0)
-
-
-## Checks a figure that the addon promises, and prints it under [code]--verbose[/code].
-func expect_figure(what: String, actual: float, limit: float) -> void:
-	if "--verbose" in OS.get_cmdline_user_args():
-		print("      %s: %.4f (limit %s)" % [what, actual, limit])
-	expect_less(actual, limit, what)

@@ -4,6 +4,7 @@ extends RefCounted
 ## A thing is known by its key, as it may be moved, renamed or out of the tree.
 
 const SCENES := "res://addons/interaction_system/scenes/"
+const PROFILES := "res://addons/interaction_system/profiles/%s.tres"
 const RAGDOLL := preload("../ui/ragdoll.tscn")
 const COMPONENTS: Array[String] = [
 	"Bow",
@@ -13,7 +14,9 @@ const COMPONENTS: Array[String] = [
 	"GripPoint",
 	"ImpactNode",
 	"InteractableNode",
+	"InteractionClimbable",
 	"InteractionInventory",
+	"InteractionPushButton",
 	"InteractorNode",
 	"ManipulationNode",
 	"SpearNode",
@@ -23,7 +26,7 @@ const COMPONENTS: Array[String] = [
 const PLACES: Array[String] = ["dock", "chest"]
 const SEATS: Array[Vector3] = [Vector3(0, 0, 2), Vector3(-2, 0, 2), Vector3(2, 0, 2)]
 const SPRING := {movement = ManipulationProfile.MOVEMENT_SPRING}
-const HANDLES: Array[String] = ["drawer", "hatch"]
+const HANDLES: Array[String] = ["drawer", "hatch", "knob", "joystick"]
 const CALM := {gravity_scale = 1.0, linear_damp = 3.0, angular_damp = 3.0}
 
 ## The keys of the targets, and of those among them that were added as copies.
@@ -143,12 +146,49 @@ func _add_targets(stage: Stage, level: Node, chunk: Node) -> void:
 	var ragdoll := stage.place(RAGDOLL, level, {position = Vector3(3, 0.3, 1)})
 	keys.append("ragdoll")
 	_name("ragdoll", ragdoll.get_node("Skeleton/Simulator"))
+	_add_targets_for_hands()
+
+
+func _add_targets_for_hands() -> void:
+	var stock := func(called: String): return {"manipulation.profile": load(PROFILES % called)}
+	var gun := _test.place_box(RigidBody3D, Vector3.ZERO, Vector3(0.05, 0.1, 0.5), {})
+	_test.configure(gun, stock.call("hand_tool").merged(CALM))
+	var shaft := {shaft_length = 0.3, slide_along_shaft = true, symmetry = GripPoint.SYMMETRY_AXIS}
+	_test.place_node(GripPoint, gun, shaft.merged({mirror_for_left_hand = true}))
+	var pump := _test.place_box(
+		AnimatableBody3D, Vector3(0, -0.1, -0.2), Vector3.ONE * 0.08, _test.SLIDES, gun
+	)
+	var point := _test.place_node(GripPoint, pump)
+	_test.stage.call_on(point, func(copy): copy.drives_handle = copy.get_parent().manipulation)
+	_test.place_node(SpearNode, gun, {position = Vector3.FORWARD * 0.25, embed_while_held = true})
+	_place("gun", gun, Vector3(-1, 0.1, 1))
+	for key: String in ["knob", "joystick"]:
+		var control := _test.place_box(AnimatableBody3D, Vector3.ZERO, Vector3.ONE * 0.1, {})
+		_test.configure(control, stock.call(key))
+		_place(key, control, Vector3(keys.size() - 18, 1.2, 1))
+	var keyhole := {capture_while_held = true, required_group = &"", alignment_tolerance = PI}
+	_test.place_node(
+		Dock, _at("knob"), keyhole.merged({position = Vector3.UP * 0.3, capture_radius = 0.3})
+	)
+	for key: String in ["button", "switch"]:
+		var cap := _test.place_box(StaticBody3D, Vector3.ZERO, Vector3(0.4, 0.4, 0.05))
+		_test.place_node(
+			InteractionPushButton, cap, {toggle = key == "switch", broadcast_events = true}
+		)
+		_place(key, cap, Vector3(keys.size() - 20.5, 1.2, -1.7))
+	var ladder := _test.place_box(StaticBody3D, Vector3.ZERO, Vector3(0.4, 2, 0.05))
+	_test.place_node(InteractionClimbable, ladder)
+	_place("ladder", ladder, Vector3(3, 1, -1.7))
 
 
 func _target(key: String, target: Node3D, height: float) -> void:
 	var place := Vector3(
 		0.9 * (keys.size() % 6) - 3.0, height, 0.3 - 1.3 * floorf(keys.size() / 6.0)
 	)
+	_place(key, target, place)
+
+
+func _place(key: String, target: Node3D, place: Vector3) -> void:
 	_test.configure(target, {position = place})
 	keys.append(key)
 	_name(key, target)

@@ -88,6 +88,9 @@ func choose_for_server() -> Array:
 		return [InteractionSystem, method, arguments] if arguments != null else []
 	var pawn := _arena.node("pawn%d" % (_random.randi() % _stage.machines.size()), _machine)
 	var part: Node = pick(Arena.components(_target() if _random.randf() < 0.7 else pawn))
+	# The table is about the target itself, and not about a pump on it.
+	if part is ManipulationNode and part.get_parent().get_parent() == _target():
+		return [part, "set_handle_value", [_random.randf()]]
 	var table := _for_server(part)
 	var applies := func(method: String): return part.has_method(method) and table[method] != null
 	var methods := table.keys().filter(applies)
@@ -123,6 +126,9 @@ func _for_hands(hand: InteractorNode) -> Dictionary:
 		request_equip = [_random.randi_range(0, 2)],
 		request_assign_slot = [_random.randi_range(0, 2)],
 		set_use_amount = [_random.randf()],
+		set_pinch_point = [pick([null, null, vector(0.1)])],
+		set_fingertip = [pick([null, vector(0.1)])],
+		set_finger_pose = [pick([null, InteractionHandPose.new()])],
 		get_held_options = [true],
 		release_interaction = [],
 		cancel_grip = [],
@@ -159,6 +165,8 @@ func _for_server(part: Node) -> Dictionary:
 		set_free_simulation = [is_on, vector(3.0), vector(3.0)] if is_loose else null,
 		launch = [vector(4.0) + Vector3.FORWARD * 10.0] if is_loose else null,
 		set_handle_value = [_random.randf()] if is_handle else null,
+		set_stick_value = [Vector2(place.origin.x, place.origin.z)] if _key == "joystick" else null,
+		set_down = [is_on] if part is InteractionPushButton and part.toggle else null,
 		set_external_driver =
 		[pick([null, null, _present("shelf")])] if item and not is_stowed else null,
 		set_external_pose = [place] if item and item.is_externally_driven() else null,

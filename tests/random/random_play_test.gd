@@ -328,7 +328,12 @@ func _describe(key, machine):
 			if part.has_method(getter):
 				facts += [getter, path_to.call(part.call(getter))]
 		for getter in [
-			"is_attached", "is_externally_driven", "is_embedded", "is_stowed", "get_hand_count"
+			"is_attached",
+			"is_externally_driven",
+			"is_embedded",
+			"is_stowed",
+			"get_hand_count",
+			"is_down"
 		]:
 			if part.has_method(getter):
 				facts += [getter, part.call(getter)]

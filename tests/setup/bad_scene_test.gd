@@ -18,6 +18,15 @@ func test_a_parent_that_is_no_node_3d_is_reported_once():
 	await hold_crate()
 
 
+func test_a_second_component_that_is_freed_at_once_is_no_fault():
+	var gadget = await add_gadget()
+	var second = ClassDB.instantiate(type)
+	gadget.add_child(second)
+	second.free()
+	await frames(2)
+	expect_answer(await grab(gadget), ACCEPTED)
+
+
 func test_a_missing_collider_is_reported_once():
 	var component = _add_component(Node3D.new())
 	expect_error("collider", component.get_path())

@@ -74,3 +74,60 @@ func take_out(node: Node, machines := stage.get_audience()) -> Callable:
 	return func():
 		for index in nodes.size():
 			parents[index].add_child(nodes[index])
+
+
+## A round trip of 150 ms, with 30 ms of jitter and 5% loss.
+func roughen(wire: Wire) -> Wire:
+	Stage.apply(wire, {lag = 0.075, jitter = 0.03, loss = 0.05})
+	return wire
+
+
+## Gives [param body] one more box.
+func add_shape(body: Node3D, at: Vector3, size: Vector3) -> void:
+	var box := BoxShape3D.new()
+	box.size = size
+	place_node(CollisionShape3D, body, {position = at, shape = box})
+
+
+## Level ground of triangles, 1 cm above the level's floor.
+func place_mesh_ground() -> Node3D:
+	var plane := PlaneMesh.new()
+	Stage.apply(plane, {size = Vector2(16, 16), subdivide_width = 15, subdivide_depth = 15})
+	var ground := place_node(StaticBody3D, null, {position = Vector3.UP * 0.01})
+	place_node(CollisionShape3D, ground, {shape = plane.create_trimesh_shape()})
+	return ground
+
+
+## The largest value that [param measure] gives at the end of any frame in so long.
+func worst_of(duration: float, measure: Callable) -> float:
+	var worst := -INF
+	for frame in ceili(duration / get_process_delta_time()):
+		await end_of_frame()
+		worst = maxf(worst, measure.call())
+		await frames()
+	return worst
+
+
+## The server's level, by way of JSON.
+func save() -> Dictionary:
+	return JSON.parse_string(JSON.stringify(InteractionSystem.save_state(stage.server.level)))
+
+
+func restore(saved: Dictionary) -> void:
+	expect_eq(InteractionSystem.load_state(stage.server.level, saved), OK, "the result of loading")
+
+
+## Connects one more machine over a rough link, and lets it catch up.
+func join_late() -> Machine:
+	if not stage.local.is_online():
+		stage.host()
+	var late := await add_client(roughen(Wire.new()))
+	await seconds(1.0)
+	return late
+
+
+## Checks a figure that the addon promises, and prints it under [code]--verbose[/code].
+func expect_figure(what: String, actual: float, limit: float) -> void:
+	if "--verbose" in OS.get_cmdline_user_args():
+		print("      %s: %.4f (limit %s)" % [what, actual, limit])
+	expect_less(actual, limit, what)

@@ -1,4 +1,4 @@
-extends PlayCase
+extends FurnishedCase
 ## The ready-made VR player on the stage, in place of the desktop pawn, with trackers to move it.
 
 const PLAYER := preload("res://addons/interaction_system/scenes/vr_player.tscn")
@@ -31,10 +31,10 @@ func after_each():
 ## Override to start with none.
 func add_vr_player():
 	player = stage.place(PLAYER, stage.local.level)
-	for copy in copies(player):
-		copy.set_multiplayer_authority(stage.local.id)
-		# The interval is in real time, which a test outruns.
-		configure(copy.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
+	var controller = stage.local.id
+	stage.call_on(player, func(copy): copy.set_multiplayer_authority(controller))
+	# The interval is in real time, which a test outruns.
+	configure(player.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
 	hand = player.right_hand
 	await seconds(0.05 if mode == "offline" else 0.25)
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Adjustment, Pose, SpeedLimits, Velocity};
+use crate::net::protocol::Push;
 use crate::net::protocol::{
     Action, DebugCommand, DecodeError, MAX_BACKLOG_BYTES, Refusal, ReleaseReason, Stamp, Tombstone,
     Value,
@@ -41,6 +42,8 @@ pub enum Event {
     },
     /// The grips on the target have just ended, and it is to go to this spot.
     Placed { target: TargetId, hand: HandId, spot: Spot },
+    /// The hand has pushed a button in, or with no `push`, has come off it.
+    Pressed { target: TargetId, hand: HandId, push: Option<Push> },
     /// The hand used what it holds.
     Used { target: TargetId, hand: HandId },
     /// The use of an option has been granted.

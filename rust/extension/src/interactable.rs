@@ -152,6 +152,7 @@ fn step_use(record: &InteractableRecord, cx: TargetRef, step: Step) {
             values.push(Value::Bool(running.is_predicted));
             announce(cx, USE_SHOWN, &values);
             show_use(record, cx, &values);
+            cx.notify(&Notice::Acted { hand: running.hand, is_predicted: running.is_predicted });
             let action = act(record, cx, &running);
             record.inner(|inner| inner.running = Some(RunningUse { action, ..running }));
         }

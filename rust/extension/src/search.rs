@@ -1,8 +1,6 @@
 //! The engine's side of a hand's search: the physics queries, and what each collider is.
 
-use godot::classes::{
-    Area3D, CollisionObject3D, Engine, GridMap, PhysicalBone3D, PhysicalBoneSimulator3D,
-};
+use godot::classes::{Area3D, Engine, GridMap, PhysicalBone3D, PhysicalBoneSimulator3D};
 use interaction_core::hand::Trail;
 use interaction_core::search::{self, Among, Found, Outlook, Ray, SearchWorld};
 use interaction_core::session::Posture;
@@ -15,6 +13,7 @@ use crate::uses::context::UseContext;
 use crate::uses::record::outlook;
 use crate::world::{
     Filter, Hit as Collider, Space, ancestors, body_centre, collider_lag, pose_of, subtree,
+    update_colliders,
 };
 
 pub type Search<'a> = search::Search<HandWorld<'a>>;
@@ -130,7 +129,9 @@ impl SearchWorld for HandWorld<'_> {
 
     fn target_of(&self, hit: Collider) -> Option<TargetId> {
         let collider = hit.collider?;
-        self.owner_of(collider).filter(|_| !collider.is_a::<GridMap>()).map(|target| target.id)
+        self.owner_of(collider)
+            .filter(|_| !collider.is_a::<GridMap>())
+            .map(|target| self.hub.target_for_hand(target).id)
     }
 
     fn is_transparent(&self, hit: Collider, target: Option<TargetId>) -> bool {
@@ -150,12 +151,7 @@ impl SearchWorld for HandWorld<'_> {
     }
 
     fn whole_of(&self, part: TargetId) -> Option<TargetId> {
-        let mut above = self.hub.carriers(self.hub.target(part)?.node.cast().get()?).skip(1);
-        above
-            .find_map(|node| {
-                self.hub.target_at(node.instance_id_unchecked()).filter(|whole| whole.is_tangible())
-            })
-            .map(|whole| whole.id)
+        Some(self.hub.whole_of(&*self.hub.target(part)?)?.id)
     }
 
     fn with_trail<R>(&self, action: impl FnOnce(&mut Trail) -> R) -> R {
@@ -181,12 +177,7 @@ impl SearchWorld for HandWorld<'_> {
         target
             .iter()
             .for_each(|target| TargetRef { hub: self.hub, target }.catch_up_with_carriers());
-        let node = target.and_then(|target| target.node.cast::<Node>().in_tree());
-        let colliders = node.iter().cloned().flat_map(subtree::<CollisionObject3D>);
-        let placed = colliders.filter(|collider| collider.is_inside_tree());
-        placed.for_each(|mut collider| collider.force_update_transform());
-
-        node.is_some()
+        target.and_then(|target| target.node.in_tree()).map(update_colliders).is_some()
     }
 
     fn position(&self, target: TargetId) -> Option<Vec3> {

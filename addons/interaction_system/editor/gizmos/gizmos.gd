@@ -15,6 +15,7 @@ const _FIGURES: Dictionary[String, GDScript] = {
 	"GripPoint": preload("figures/grip_point.gd"),
 	"InteractableNode": preload("figures/interactable.gd"),
 	"InteractionInventory": preload("figures/inventory.gd"),
+	"InteractionPushButton": preload("figures/push_button.gd"),
 	"InteractorNode": preload("figures/interactor.gd"),
 	"ManipulationNode": preload("figures/handle.gd"),
 	"SpearNode": preload("figures/spear.gd"),

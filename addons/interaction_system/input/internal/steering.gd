@@ -109,8 +109,8 @@ func _turn(angles: Vector2) -> void:
 		_handle.drag(angles)
 	elif placement:
 		placement.turn_ghost(angles.x)
-	elif Parts.is_held_by_others(_find_item(), _hand):
-		# The points that its carriers hold decide how it is turned, so this one's point is moved.
+	elif _is_joystick() or Parts.is_held_by_others(_find_item(), _hand):
+		# The points that hands hold decide how it is turned, so this one's point is moved.
 		var across := _hand.get_grip_transform().basis * Vector3(angles.x, -angles.y, 0.0)
 		_hand.move_held(across * _SWING_RADIUS)
 	else:
@@ -146,11 +146,20 @@ func _find_item() -> ManipulationNode:
 
 func _find_handle() -> HeldHandle:
 	var item := _find_item()
-	if not item.profile or item.profile.constraint == ManipulationProfile.CONSTRAINT_NONE:
+	if (
+		not item.profile
+		or item.profile.constraint == ManipulationProfile.CONSTRAINT_NONE
+		or _is_joystick()
+	):
 		_handle = null
 	elif not _handle:
 		_handle = HeldHandle.new(_hand, item)
 	return _handle
+
+
+func _is_joystick() -> bool:
+	var profile := _find_item().profile
+	return profile != null and profile.constraint == ManipulationProfile.CONSTRAINT_JOYSTICK
 
 
 func _read_stick(gamepad: int) -> Vector2:

@@ -39,12 +39,14 @@ func follow(hand: InteractorNode) -> void:
 		_hand.focus_changed.disconnect(_on_focus_changed)
 		_hand.held_target_changed.disconnect(_on_held_target_changed)
 		_hand.strike_felt.disconnect(_on_strike_felt)
+		_hand.press_felt.disconnect(feel_press)
 	_hand = hand
 	_watch(null)
 	if _hand:
 		_hand.focus_changed.connect(_on_focus_changed)
 		_hand.held_target_changed.connect(_on_held_target_changed)
 		_hand.strike_felt.connect(_on_strike_felt)
+		_hand.press_felt.connect(feel_press)
 
 
 func update() -> void:
@@ -54,7 +56,7 @@ func update() -> void:
 		_feel_draw()
 
 
-func feel_press(_panel: Node3D) -> void:
+func feel_press(_panel_or_button: Node3D) -> void:
 	_feel(_PRESS)
 
 
@@ -114,6 +116,8 @@ func _feel_stops() -> void:
 # The travel on a scale where the stops are whole numbers. With no detents they are the two ends.
 func _measure_travel() -> float:
 	var profile := _handle.profile
+	if profile.constraint == ManipulationProfile.CONSTRAINT_JOYSTICK:
+		return _handle.get_stick_value().length()
 	var turns := profile.constraint == ManipulationProfile.CONSTRAINT_ROTARY
 	var low := profile.minimum_angle if turns else profile.minimum_distance
 	var high := profile.maximum_angle if turns else profile.maximum_distance

@@ -196,7 +196,10 @@ func _describe_item(item: Node3D, drops: bool) -> void:
 		_hint(tr(str(item.get_meta(Content.USE_TEXT, "Use"))), [_input.use_held_action])
 	if constraint != ManipulationProfile.CONSTRAINT_NONE and _content.rows.size() < 2:
 		var slides := constraint == ManipulationProfile.CONSTRAINT_LINEAR
-		_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
+		if constraint == ManipulationProfile.CONSTRAINT_JOYSTICK:
+			_hint(tr("Tilt"), [_input.turn_action])
+		else:
+			_hint(tr("Slide") if slides else tr("Turn"), [_input.push_action, _input.pull_action])
 	elif placement and placement.has_ghost():
 		# A menu and a hotbar both take the wheel.
 		var has_wheel := _content.rows.size() < 2 and not held.is_equipped

@@ -6,6 +6,9 @@ use std::mem::{replace, take};
 use crate::math::Pose;
 use crate::scene::TargetId;
 
+/// How far beyond the capture radius a hand has to pull an item, before the dock takes it from that hand again.
+const WITHDRAWAL: f32 = 0.03;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DockConfig {
     pub capture_radius: f32,
@@ -13,6 +16,7 @@ pub struct DockConfig {
     pub snap_time: f64,
     pub return_on_drop: bool,
     pub capture_by_aim: bool,
+    pub capture_while_held: bool,
     pub broadcast_events: bool,
 }
 
@@ -79,6 +83,8 @@ pub struct DockState {
     /// An item that was undocked by anything but a hand, and its count of resets then. Capturing it
     /// again where it lies would undo the undocking.
     dismissed: Option<(TargetId, u32)>,
+    /// An item that a hand is pulling out. Capturing it from the hand would never let it leave.
+    withdrawn: Option<TargetId>,
 }
 
 impl DockState {
@@ -114,6 +120,11 @@ impl DockState {
         self.dismissed != Some((item, resets))
     }
 
+    /// Whether a held item is captured if it fits.
+    pub fn may_take_from_hand(self, config: DockConfig, item: TargetId) -> bool {
+        config.capture_while_held && self.withdrawn != Some(item)
+    }
+
     /// Whether a held item hovers if it fits. The first to come keeps the dock.
     pub fn may_hover(self, config: DockConfig, item: TargetId, held_locally: bool) -> bool {
         (held_locally || config.broadcast_events) && self.hovering.is_none_or(|own| own == item)
@@ -139,17 +150,21 @@ impl DockState {
         held: bool,
     ) -> bool {
         self.dismissed = (!held).then_some((item, resets));
+        self.withdrawn = (held && config.capture_while_held).then_some(item);
         held && config.return_on_drop
     }
 
-    pub fn dismissed(self) -> Option<TargetId> {
-        self.dismissed.map(|(item, _)| item)
+    /// The item that the dock leaves alone for now.
+    pub fn spared(self) -> Option<TargetId> {
+        self.dismissed.map(|(item, _)| item).or(self.withdrawn)
     }
 
-    /// Ends the dismissal once the item has been grabbed, has left or, with no `distance`, is gone.
-    pub fn update_dismissed(&mut self, config: DockConfig, distance: Option<f32>, held: bool) {
-        let lies_here = !held && distance.is_some_and(|distance| distance <= config.capture_radius);
-        self.dismissed = self.dismissed.filter(|_| lies_here);
+    /// Stops sparing the item once it has been grabbed or let go, has left or, with no `distance`, is gone.
+    pub fn update_spared(&mut self, config: DockConfig, distance: Option<f32>, held: bool) {
+        let is_within = |radius: f32| distance.is_some_and(|distance| distance <= radius);
+        self.dismissed = self.dismissed.filter(|_| !held && is_within(config.capture_radius));
+        self.withdrawn =
+            self.withdrawn.filter(|_| held && is_within(config.capture_radius + WITHDRAWAL));
     }
 
     /// How long an item that asks to come back takes to ease in. None if the dock refuses it.
@@ -159,6 +174,6 @@ impl DockState {
     }
 
     pub fn needs_ticks(self) -> bool {
-        self.hovering.is_some() || self.dismissed.is_some()
+        self.hovering.is_some() || self.spared().is_some()
     }
 }

@@ -8,6 +8,8 @@ pub mod impact;
 pub mod inventory;
 pub mod push;
 pub mod spear;
+pub mod stab;
 pub mod strike;
 
+pub mod button;
 pub mod damage;

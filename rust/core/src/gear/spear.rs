@@ -25,6 +25,15 @@ pub struct SpearConfig {
     pub maximum_embed_angle: f32,
     /// None if the spear does not turn into its velocity.
     pub alignment_stiffness: Option<f32>,
+    /// None if it does not stick while it is held.
+    pub pull_out_distance: Option<f32>,
+}
+
+impl SpearConfig {
+    /// Whether `direction` goes into a surface steeply enough to stick.
+    pub fn is_steep(self, direction: Vec3, normal: Vec3) -> bool {
+        -direction.dot(normal) >= self.maximum_embed_angle.cos().max(0.01)
+    }
 }
 
 /// Where a moving body would touch another.
@@ -123,9 +132,7 @@ impl Step {
     pub fn embedded_pose(&self, config: SpearConfig, tip: Pose, contact: Contact) -> Option<Pose> {
         let (tip, velocity) = (Pose::at(contact.travel) * tip, self.velocity - contact.velocity);
         let (shaft, speed, length) = (tip.forward(), velocity.length(), config.tip_contact_length);
-        let is_steep = |direction: Vec3| {
-            -direction.dot(contact.normal) >= config.maximum_embed_angle.cos().max(0.01)
-        };
+        let is_steep = |direction| config.is_steep(direction, contact.normal);
         let sticks = speed >= config.minimum_embed_speed
             && is_steep(velocity / speed)
             && is_steep(shaft)

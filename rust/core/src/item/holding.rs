@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::grips::in_item;
 use super::points;
+use super::sticking;
 use super::{
     Contact, Effect, Grip, Grips, Jointing, Mover, Sequel, Step, Support, carriers, ground,
     handles, mounting, pulling, springs,
@@ -300,7 +301,9 @@ pub fn end_grip(step: &mut Step, hand: HandId, throw: Option<Throw>) -> Velocity
     let (profile, frame) = (step.profile, ground::frame_of_holder(step, hand));
     let keeps_moving = step.item.mover == Mover::Pull && step.is_sprung();
     let state = keeps_moving.then(|| step.world.body_state()).flatten();
-    let thrown = throw.and_then(|throw| follow_through(step, hand, frame, throw));
+    let thrown = throw
+        .filter(|_| step.item.stuck.is_none())
+        .and_then(|throw| follow_through(step, hand, frame, throw));
     let thrown = thrown.filter(|_| profile.allow_throw).unwrap_or_default();
     step.item.solver = None;
     set_grips(step, remaining);
@@ -430,7 +433,7 @@ fn goal(step: &mut Step) -> Option<Pose> {
     step.resize(scale);
     step.item.recoil.take_if(|recoil| recoil.is_over(moment.time));
     let pose = step.item.recoil.as_ref().map_or(pose, |recoil| pose * recoil.at(moment.time));
-    Some(pose).filter(|pose| pose.is_valid())
+    Some(sticking::restrain(step, pose)).filter(|pose| pose.is_valid())
 }
 
 /// Kicks a held item on this peer, in its own axes.
@@ -469,7 +472,7 @@ fn keep_solver(step: &mut Step, solver: PairGrip) {
 pub(super) fn follow(step: &mut Step) {
     let goal = if step.item.mover == Mover::Hands { goal(step) } else { None };
     let Some(mut pose) = goal else { return };
-    if step.profile.physics {
+    if step.profile.physics && step.item.stuck.is_none() {
         let (now, lag) = (step.moment.time, step.item.record.lag.unwrap_or_default());
         let server = step.playback(now).and_then(|stream| step.world.resolve(stream.value));
         pose = pulling::stop_short(step, pose);

@@ -15,6 +15,7 @@ use super::state::Driver;
 use super::trace::Trace;
 use super::travel::Travel;
 use super::{Anchor, Grips, ItemRecord, ItemState};
+use crate::gear::stab::Wound;
 use crate::math::{Blend, Constraint, Handle, PairGrip, Pose, Strain, Teleports, Tether};
 use crate::net::protocol::{GroundKey, Stamp, Streamed};
 use crate::scene::{HandId, NodeId, TargetId};
@@ -155,6 +156,8 @@ pub struct Item {
     pub(super) drives: Option<(TargetId, HandId)>,
     pub(super) notes: Option<Box<GripNotes>>,
     pub(super) pull: Option<Box<Pull>>,
+    /// What a held blade sticks in on this peer. Its entry is a seat on that.
+    pub(super) stuck: Option<Box<(Anchor, Wound)>>,
     pub(super) recoil: Option<Box<Recoil>>,
     pub(super) travel: Option<Box<Travel>>,
     pub(super) mount: Option<Box<Mount>>,
@@ -360,7 +363,8 @@ impl Item {
             || self.travel.is_some()
             || self.notes.is_some()
             || self.ground.is_some()
-            || self.bones.is_some();
+            || self.bones.is_some()
+            || self.stuck.is_some();
         let has_ties = self.guide.or(self.home_dock).is_some() || self.bound_for.is_some();
         let was_moved = self.mover != Mover::Engine
             || self.strayed

@@ -35,6 +35,7 @@ pub mod points;
 pub mod predicting;
 pub mod pulling;
 pub mod saving;
+pub mod sticking;
 pub mod stowing;
 pub mod swinging;
 mod trace;

@@ -21,12 +21,12 @@ pub fn seat_for(world: &dyn World, anchor: Anchor, pose: Pose) -> Option<Pose> {
     Some(Pose::new(position, rotation)).filter(|seat| seat.is_valid())
 }
 
-/// Where a mount has its item. None once the surface is gone.
-fn seat_pose(step: &Step, mount: &Mount) -> Option<Pose> {
-    let socket = step.world.anchor_transform(mount.anchor)?;
-    let rotation = (pose_of(socket)? * mount.seat).rotation;
-    let pose = Pose::new(socket.transform_point3(mount.seat.position), rotation);
-    Some(if step.moment.drawn { step.world.as_drawn(mount.anchor.node, pose) } else { pose })
+/// Where a seat on `anchor` is. None once the surface is gone.
+pub(super) fn seat_pose(step: &Step, anchor: Anchor, seat: Pose) -> Option<Pose> {
+    let socket = step.world.anchor_transform(anchor)?;
+    let pose =
+        Pose::new(socket.transform_point3(seat.position), (pose_of(socket)? * seat).rotation);
+    Some(if step.moment.drawn { step.world.as_drawn(anchor.node, pose) } else { pose })
 }
 
 pub(super) fn set_mount(step: &mut Step, to: Option<(Anchor, Pose)>) {
@@ -62,7 +62,7 @@ pub fn attach(
     step.ease_over(ease);
     set_mount(step, Some((anchor, seat)));
     step.moment.drawn = false;
-    if let Some(pose) = step.item.mount().and_then(|mount| seat_pose(step, mount)) {
+    if let Some(pose) = seat_pose(step, anchor, seat) {
         step.show(pose);
     }
     step.commit();
@@ -232,8 +232,8 @@ pub(super) fn adopt(step: &mut Step) {
 pub(super) fn ride(step: &mut Step) -> Option<(Pose, bool)> {
     let mount = step.item.mount()?;
     // The tick decides what becomes of an item that game code has moved.
-    let pose =
-        seat_pose(step, mount).filter(|_| !(step.session.is_host() && was_moved(step, mount)))?;
+    let pose = seat_pose(step, mount.anchor, mount.seat)
+        .filter(|_| !(step.session.is_host() && was_moved(step, mount)))?;
     let easing = step.show(pose);
     step.push(Effect::Rode);
     Some((pose, easing))

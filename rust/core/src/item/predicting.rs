@@ -37,7 +37,11 @@ pub fn predict_release(step: &mut Step, hand: HandId, throw: Throw) -> Option<()
     step.item.grips()?.of(hand)?;
     holding::follow(step);
     let is_shown_as_own = match step.item.mover {
-        Mover::Hands => !step.profile.physics || step.item.prediction().is_trusted(),
+        Mover::Hands => {
+            !step.profile.physics
+                || step.item.stuck.is_some()
+                || step.item.prediction().is_trusted()
+        }
         Mover::Travel => step.travel().is_held(),
         _ => false,
     };
@@ -113,7 +117,10 @@ pub(super) fn overlay(step: &mut Step, grips: Grips) {
 
 fn path_of(step: &Step, throw: Throw) -> Option<Ballistic> {
     let (still, profile) = (Ballistic { pose: step.pose()?, ..Ballistic::default() }, step.profile);
-    let falls = profile.simulate_on_release && !step.is_handle() && !step.item.hovers;
+    let falls = profile.simulate_on_release
+        && !step.is_handle()
+        && !step.item.hovers
+        && step.item.stuck.is_none();
     let Some(fall) = falls.then(|| step.world.free_fall()).flatten() else { return Some(still) };
     let centre = fall.state.map(|(_, centre)| centre).unwrap_or_default();
     let wanted = if profile.allow_throw { throw.at(still.pose * centre) } else { Velocity::ZERO };

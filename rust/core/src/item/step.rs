@@ -149,6 +149,7 @@ impl Step<'_> {
             _ if self.is_handle() => Mover::Travel,
             _ if item.grips().is_none() && item.flight().is_some() => Mover::Flight,
             _ if item.grips().is_none() => on_server(Mover::Engine),
+            _ if item.stuck.is_some() && !item.record.jointed => Mover::Hands,
             _ if (profile.physics || item.record.jointed || item.is_ragdoll())
                 && !predicts_physics() =>
             {

@@ -154,7 +154,7 @@ fn check_item(item: &SavedItem) -> Result<(), String> {
     let bones = || item.bones.iter().flat_map(|bones| bones.values());
     let mut poses = grips()
         .map(|grip| grip.offset)
-        .chain(item.attached.iter().map(|it| it.seat))
+        .chain(item.attached.iter().chain(&item.stuck).map(|it| it.seat))
         .chain(grips().filter_map(|grip| Some(grip.contact?.taken)))
         .chain(grips().filter_map(|grip| grip.seat))
         .chain(bones().map(|bone| bone.pose))
@@ -180,7 +180,7 @@ fn check_item(item: &SavedItem) -> Result<(), String> {
     let mut amounts =
         speeds.chain(item.travel).chain(item.travel_speed).map(f32::abs).chain(item.freeze_in);
     require(amounts.all(is_amount), "its velocity, travel or freeze_in is out of range")?;
-    let mut paths = (item.attached.iter().map(|it| &it.surface))
+    let mut paths = (item.attached.iter().chain(&item.stuck).map(|it| &it.surface))
         .chain(item.slot.iter().map(|slot| &slot.inventory))
         .chain(&item.returns_to);
     require(

@@ -42,6 +42,9 @@ pub struct SavedTarget {
     pub uses: BTreeMap<String, SavedUses>,
     pub health: Option<f32>,
     pub locked: Option<bool>,
+    /// Whether a push button that toggles is down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub down: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +73,9 @@ pub struct SavedItem {
     pub held: Option<SavedHold>,
     pub attached: Option<SavedAttachment>,
     pub slot: Option<SavedSlot>,
+    /// What a held blade sticks in. The seat has its tip at the surface.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck: Option<SavedAttachment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -30,11 +30,14 @@ fn cells_of((centre, radius): (Vec3, f32)) -> SmallVec<[Option<IVec3>; 8]> {
     if 2.0 * radius > CELL {
         return [None].into_iter().collect();
     }
+    cells_around((centre, radius)).map(Some).collect()
+}
+
+fn cells_around((centre, radius): (Vec3, f32)) -> impl Iterator<Item = IVec3> {
     let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
-    let cells = (low.x..=high.x).flat_map(|x| {
+    (low.x..=high.x).flat_map(move |x| {
         (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| IVec3::new(x, y, z)))
-    });
-    cells.map(Some).collect()
+    })
 }
 
 impl<Id: Copy + Ord + Hash> Grid<Id> {
@@ -59,6 +62,26 @@ impl<Id: Copy + Ord + Hash> Grid<Id> {
         }
         self.spheres.extend(sphere.map(|sphere| (id, sphere)));
         true
+    }
+
+    /// The spheres that reach into another, in no order.
+    pub fn touching(&self, (centre, radius): (Vec3, f32)) -> SmallVec<[Id; 2]> {
+        let touches = |id: &Id| {
+            self.spheres.get(id).is_some_and(|(other, its)| other.distance(centre) <= radius + its)
+        };
+        if (2.0 * radius / CELL + 2.0).powi(3) >= self.spheres.len() as f32 {
+            return self.spheres.keys().copied().filter(touches).collect();
+        }
+        let cells = cells_around((centre, radius)).map(Some).chain([None]);
+        let mut found: SmallVec<_> = cells
+            .filter_map(|cell| self.cells.get(&cell))
+            .flatten()
+            .copied()
+            .filter(touches)
+            .collect();
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     /// The spheres that contain `point`, the one with the nearest centre first.

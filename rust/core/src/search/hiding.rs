@@ -31,6 +31,13 @@ impl<W: SearchWorld> Search<W> {
                 || route().is_some_and(|route| route.is_open(eyes, hand, self.scale, is_clear)))
     }
 
+    /// Whether nothing but `subject` lies between `point` and either the palm or the eyes.
+    pub fn sees(&self, point: Vec3, subject: TargetId) -> bool {
+        [self.palm.position, self.eyes]
+            .into_iter()
+            .any(|from| self.is_clear([from, point], Ray::Bodies, |target| target == subject))
+    }
+
     /// What a server needs to be told of a hidden hand, relative to the pawn.
     pub fn route(&self, subject: Option<TargetId>) -> Option<Route> {
         let (eyes, is_clear) = (self.lookout(self.body()), &|line| self.is_open_for(subject, line));

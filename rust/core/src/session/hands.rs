@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::state::{Role, Session};
 use crate::hand::Route;
 use crate::math::Pose;
+use crate::net::protocol::Push;
 use crate::net::protocol::{
     Action, Channel, HandPose, HandStatus, Intent, MAX_HANDS_PER_MESSAGE, Name, Rejection,
     ReleaseReason, RequestId, Sample, SentHand, Stamp, ToServer,
@@ -165,6 +166,14 @@ impl Session {
         }
     }
 
+    /// On the server: whether a client's hand has stopped sending its poses.
+    pub fn is_silent(&self, hand: HandId) -> bool {
+        let both =
+            self.role.host().and_then(|host| host.hand(hand)).zip(self.scene.hands.get(&hand));
+        !self.is_local(hand)
+            && both.is_none_or(|(state, known)| state.is_silent(self.now, &known.facts.limits))
+    }
+
     fn status(&self, hand: HandId) -> Option<&HandStatus> {
         match &self.role {
             Role::Host(host) => host.feed.status(hand),
@@ -253,6 +262,21 @@ impl Session {
         self.request(Pending::new(hand, Action::Place, self.requested_by(hand)), posture, intent);
     }
 
+    pub fn request_press(
+        &mut self,
+        hand: HandId,
+        posture: Posture,
+        button: TargetId,
+        push: Option<Push>,
+    ) {
+        let target = Some(button);
+        self.request(
+            Pending::new(hand, Action::Press, target),
+            posture,
+            Intent::Press { target, push },
+        );
+    }
+
     pub(super) fn request(
         &mut self,
         pending: Pending,
@@ -293,7 +317,7 @@ impl Session {
 
     /// Drops what the hand holds or has asked for. A client can do so only for its own hands.
     pub fn cancel_grip(&mut self, hand: HandId, reason: ReleaseReason) {
-        self.requests.withdraw(hand, |_| true);
+        self.requests.withdraw(hand, |action| action != Action::Press);
         let own_grip = self.is_local(hand) && self.requested_by(hand).is_some();
         match &mut self.role {
             Role::Host(host) => host.end_grip(hand, reason.forced(), None),

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::state::{Role, Session};
 use crate::event::Event;
+use crate::event::Spot;
 use crate::item::state::ItemRecord;
 use crate::ledger::{Claimant, ReserveError, Standing, count_distinct};
 use crate::net::host::Feed;
@@ -165,6 +166,13 @@ impl Session {
         self.on_host(|host| host.end_grips_on(target, reason.forced()));
     }
 
+    /// Takes `target` out of the hands that hold it, and seats it in `dock`.
+    pub fn put_in_dock(&mut self, target: TargetId, dock: TargetId) {
+        if let Some(&hand) = self.holders(target).first() {
+            self.on_host(|host| host.put_down(target, hand, Spot::In(dock)));
+        }
+    }
+
     pub fn reserve(&mut self, target: TargetId, parent: TargetId) -> Result<(), ReserveError> {
         self.role.host_mut().ok_or(ReserveError::ParentUnclaimed)?.ledger.reserve(target, parent)
     }
@@ -287,6 +295,11 @@ impl Session {
     /// Whether a grab or a release of the target by this peer has no answer yet.
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
         self.requests.awaits_grip_answer(target)
+    }
+
+    /// Whether a push on the button by this peer, or a use that it has predicted, has no answer yet.
+    pub fn awaits_press_answer(&self, target: TargetId) -> bool {
+        self.requests.awaits_press_answer(target) || self.predicted_uses(target).next().is_some()
     }
 
     /// What a client shows of a target at `time`, by `delay` or else its own. None is "as authored".

@@ -32,6 +32,7 @@ const BOW: BowConfig = BowConfig {
 const DESTRUCTIBLE: DestructibleConfig =
     DestructibleConfig { damage_per_impulse: 1.0, minimum_impact_damage: 5.0 };
 const DOCK: DockConfig = DockConfig {
+    capture_while_held: false,
     capture_radius: 0.12,
     alignment_tolerance: 35f32.to_radians(),
     snap_time: 0.1,
@@ -48,6 +49,7 @@ const IMPACT: ImpactConfig = ImpactConfig {
     minimum_damage_impulse: 0.2,
 };
 const SPEAR: SpearConfig = SpearConfig {
+    pull_out_distance: None,
     penetration_depth: 0.15,
     tip_contact_length: 0.4,
     minimum_embed_speed: 2.0,
@@ -246,7 +248,7 @@ fn an_undocked_item_is_left_alone_until_it_leaves_or_is_grabbed_or_reset() {
     let (config, mut dock) = (DOCK, DockState::default());
     for (distance, held, captures) in [(0.1, false, false), (0.2, false, true), (0.1, true, true)] {
         dock.undocked(config, ITEM, 0, false);
-        dock.update_dismissed(config, Some(distance), held);
+        dock.update_spared(config, Some(distance), held);
         assert_eq!(dock.may_capture(ITEM, 0), captures);
         assert!(dock.may_capture(ITEM, 1) && dock.may_capture(OTHER_ITEM, 0));
     }

@@ -10,6 +10,7 @@ mod generate;
 mod grip;
 mod grip_points;
 mod handle;
+mod hands;
 mod items;
 mod ledger;
 mod locks;

@@ -7,6 +7,7 @@ use interaction_core::item::{
     Attachment, Contact, Driver, Grip, Grips, GroundName, ItemRecord, ItemState,
 };
 use interaction_core::math::{Adjustment, Pose, Velocity};
+use interaction_core::net::protocol::Push;
 use interaction_core::net::protocol::*;
 use interaction_core::scene::{HandId, MAX_PATH_BYTES, PathKey, Paths, TargetId};
 use interaction_core::shared_values::SharedValue;
@@ -126,6 +127,7 @@ fn to_server() -> Vec<ToServer> {
         ToServer::Sample { hand: Name::Id(HandId(2)), sample: Sample { hand: aboard(), ..SAMPLE } },
         ToServer::Ground { hand: Name::Id(HandId(2)), path: "Ship".into() },
         request(Intent::Place { grip: RequestId(6), pose: POSE }),
+        request(Intent::Press { target: Some(Name::Id(TargetId(3))), push: Some(Push::Item) }),
     ]
 }
 

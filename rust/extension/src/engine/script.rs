@@ -214,3 +214,8 @@ impl Override {
         }
     }
 }
+
+/// Runs `action` at the end of the frame. The crate's `run_deferred_gd` panics if its node has been freed by then.
+pub fn defer(mut action: impl FnMut() + 'static) {
+    Callable::from_fn("deferred", move |_| action()).call_deferred(&[]);
+}

@@ -52,6 +52,10 @@ pub enum Problem {
         "It is beside an unfrozen RigidBody3D, whose own impacts it cannot feel. Move it under that body."
     )]
     BesideLooseBody,
+    #[error(
+        "Its parent is the cap that it moves, and so cannot be an item. Give the cap a node of its own under the item."
+    )]
+    ItemAsCap,
     #[error("Its parent needs a ManipulationNode too.")]
     NoManipulation,
     #[error(

@@ -163,7 +163,7 @@ fn named_target(hub: &Hub, node: Gd<Node>) -> Verdict<Rc<Target>> {
     let name = node.get_name();
     require(node.is_inside_tree(), &format!("\"{name}\" is not in the tree. Add it."))?;
     if let Some(target) = hub.target_of(node.clone()) {
-        return Ok(target);
+        return Ok(hub.target_for_hand(target));
     }
     let below = subtree::<Node>(node).find_map(|below| hub.target_of(below));
     Err(match below.map(|below| name_of(hub, below.node)) {

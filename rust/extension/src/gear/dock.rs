@@ -310,10 +310,10 @@ impl Component for DockRecord {
         if self.state.borrow_mut().rules.expire_hover() {
             self.show_hover(cx, None);
         }
-        if let Some(id) = self.state().dismissed() {
+        if let Some(id) = self.state().spared() {
             let item = cx.hub.target(id).and_then(|item| item.pose());
             let distance = item.zip(centre).map(|(item, centre)| item.position.distance(centre));
-            self.state.borrow_mut().rules.update_dismissed(config, distance, is_held(cx, id));
+            self.state.borrow_mut().rules.update_spared(config, distance, is_held(cx, id));
         }
         if self.state().needs_ticks() { Next::Always } else { Next::Never }
     }
@@ -353,6 +353,13 @@ impl Component for DockRecord {
                 && self.state().may_capture(item.id, resets_of(item))
                 && self.try_dock(cx, item);
         }
+        if cx.hub.is_server()
+            && self.state().may_take_from_hand(self.config(), item.id)
+            && self.check(cx, item, None) == Some(Ok(()))
+        {
+            cx.hub.session(|session| session.put_in_dock(item.id, cx.target.id));
+            return true;
+        }
         let local = holders.iter().any(|&hand| cx.hub.session(|session| session.is_local(hand)));
         let hovers = self.state().may_hover(self.config(), item.id, local)
             && self.check(cx, item, None) == Some(Ok(()));
@@ -376,5 +383,9 @@ impl Component for DockRecord {
 
     fn holds_riders_fast(&self) -> bool {
         self.locked.get()
+    }
+
+    fn passes_grabs_on(&self) -> bool {
+        self.locked.get() && self.config().capture_while_held
     }
 }

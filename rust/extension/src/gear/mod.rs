@@ -4,10 +4,14 @@
 //! A node pushes its properties to its record, which never reads the node's class. Changing the
 //! engine or another record may call back into a record, so no borrow is held across either.
 
+mod cap;
 mod ghost;
 mod record;
+mod stab;
+mod touches;
 
 pub mod bow;
+pub mod button;
 pub mod destructible;
 pub mod dock;
 pub mod impact;

@@ -9,7 +9,10 @@ use interaction_core::net::protocol::Value;
 
 use super::impact::notify_other_body;
 use super::record::{GearRecord, can_process, mechanism_methods};
+use super::stab::{Blade, Stab};
+pub use super::stab::{Stuck, told as stuck_while_held};
 use crate::explain::setup::{self, Need, Problem};
+use crate::items::ItemRef;
 use crate::items::ManipulationRecord;
 use crate::prelude::*;
 use crate::records::field::Field;
@@ -29,6 +32,8 @@ pub struct State {
     /// What `embedded_changed` last reported.
     shown: Option<WeakGd<Node3D>>,
     probe: Option<Rc<Probe>>,
+    /// None until it has been held with `embed_while_held`.
+    stab: Option<Rc<Stab>>,
 }
 
 pub type SpearRecord = GearRecord<SpearConfig, State>;
@@ -37,7 +42,12 @@ pub fn problem(node: &Gd<Node3D>) -> Option<Problem> {
     setup::unmet(node, &[Need::RigidBody, Need::Manipulation])
 }
 
+/// What it sticks in, held or not, as the server has it.
 pub fn embedded_in(cx: TargetRef) -> Option<WeakGd<Node3D>> {
+    lodged_in(cx).or_else(|| Some(stuck_while_held(cx)?.surface))
+}
+
+fn lodged_in(cx: TargetRef) -> Option<WeakGd<Node3D>> {
     EMBEDDED.get(cx).and(ManipulationRecord::of(cx.target)?.surface())
 }
 
@@ -68,6 +78,43 @@ impl SpearRecord {
     pub fn note_embedded(&self, cx: TargetRef) {
         EMBEDDED.set(cx, Some(Value::Bool(true)));
         self.state.borrow_mut().rules.has_landed = true;
+    }
+
+    /// On the server: has a held blade stick again, as a save has it.
+    pub fn restore_stuck(&self, cx: TargetRef, stuck: Stuck) {
+        self.with_stab(cx, |stab, blade| stab.set(blade, Some(stuck), 0.0));
+        self.sync(cx);
+    }
+
+    /// None for a spear that has nothing to do with sticking while held.
+    fn with_stab<R>(&self, cx: TargetRef, action: impl FnOnce(&Stab, &Blade) -> R) -> Option<R> {
+        let config = *self.config.borrow();
+        (config.pull_out_distance.is_some() || self.state.borrow().stab.is_some()).then_some(())?;
+        let stab = self.state.borrow_mut().stab.get_or_insert_default().clone();
+        let tip = self
+            .node()
+            .get()
+            .map(|node| node.get_transform())
+            .and_then(ToCore::to_core)
+            .unwrap_or_default();
+        Some(action(&stab, &Blade { item: ItemRef::of(cx)?, tip, config }))
+    }
+
+    /// A blade that sticks stays there when it is let go.
+    fn let_go(&self, cx: TargetRef) {
+        let is_left = !cx.is_held() && !cx.hub.read(|session| session.is_stowed(cx.target.id));
+        let stays = self.with_stab(cx, |stab, blade| {
+            let (surface, pose) = stab.let_go(blade).filter(|_| is_left)?;
+            blade
+                .item
+                .record
+                .lodge_in(cx, &surface, pose)
+                .then(|| blade.item.record.set_piercing(cx, true))
+        });
+        match stays.flatten() {
+            Some(()) => self.note_embedded(cx),
+            None => self.take_off(cx),
+        }
     }
 
     fn take_off(&self, cx: TargetRef) {
@@ -181,6 +228,7 @@ impl Component for SpearRecord {
     mechanism_methods!(problem);
 
     fn leave(&self, cx: TargetRef) {
+        self.with_stab(cx, |stab, blade| stab.stuck().map(|_| stab.set(blade, None, 0.0)));
         if !cx.has_left_with_parent() {
             self.state.borrow_mut().rules = SpearState::default();
             self.show(cx, None);
@@ -207,14 +255,24 @@ impl Component for SpearRecord {
         if let Some(body) = body.filter(|_| flies && !moment.drawn && can_process(self)) {
             self.fly(cx, body);
         }
+        if !moment.drawn && can_process(self) {
+            let lodged_in = lodged_in(cx).filter(|_| !cx.hub.is_server());
+            self.with_stab(cx, |stab, blade| stab.tick(blade, lodged_in, moment));
+        }
         self.sync(cx);
         flies
     }
 
     fn notice(&self, cx: TargetRef, notice: &Notice) {
         match notice {
-            Notice::GripEnded { last: true, .. } => self.take_off(cx),
-            Notice::GripStarted { .. } => self.sync(cx),
+            Notice::GripEnded { last: true, .. } => self.let_go(cx),
+            Notice::GripStarted { .. } => {
+                let surface = self.state.borrow().shown.filter(|_| EMBEDDED.get(cx).is_some());
+                surface.and_then(|surface| {
+                    self.with_stab(cx, |stab, blade| stab.take_hold(blade, surface))
+                });
+                self.sync(cx);
+            }
             _ => {}
         }
     }

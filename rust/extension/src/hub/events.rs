@@ -96,6 +96,7 @@ fn apply(hub: &Hub, event: Event) {
                 notify(parent, Notice::LinkedGripEnded { item: cx.target });
             }
         }),
+        Event::Pressed { target, hand, push } => notify(target, Notice::Pressed { hand, push }),
         Event::Used { target, hand } => notify(target, Notice::Used { hand }),
         Event::UsePredicted { target, hand, option } => {
             notify(target, Notice::UsePredicted { hand, option: &option })

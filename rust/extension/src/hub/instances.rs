@@ -10,6 +10,7 @@ use super::registry::{
 };
 use super::signals::emit_signals;
 use super::transport::{abandon_debug, refresh_api, refresh_link};
+use crate::engine::script::defer;
 use crate::prelude::*;
 use crate::records::{Hub, Member, all_hubs, with_hubs};
 use crate::world::ancestors;
@@ -61,12 +62,12 @@ pub fn hub_of(node: &Gd<Node>) -> Option<Rc<Hub>> {
         hub.root.in_tree().filter(is_above).is_some_and(|root| root.get_multiplayer() == api)
     };
     all_hubs().into_iter().find(serves).or_else(|| {
-        let mut root =
+        let root =
             ancestors(node.clone()).take_while(|node| node.get_multiplayer() == api).last()?;
-        let hub = at_root(root.clone());
+        let hub = at_root(root);
         // A node cannot be given a child while it is entering the tree.
         let installed = Rc::downgrade(&hub);
-        root.run_deferred_gd(move |_| installed.upgrade().iter().for_each(install));
+        defer(move || installed.upgrade().iter().for_each(install));
         Some(hub)
     })
 }

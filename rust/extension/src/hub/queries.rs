@@ -9,6 +9,7 @@ use super::inventory_queries;
 use super::pressed::AsPressed;
 use super::registry::sweep_departures;
 use super::signals::{catch_up, emit_signals};
+use crate::gear::button::{self, ButtonRecord};
 use crate::gear::dock::DockRecord;
 use crate::hands::palms::latest_posture;
 use crate::hands::{footing, placing};
@@ -98,8 +99,9 @@ fn investigate_from(
         Intent::Interact { options, .. } => Some(options.option.as_str()),
         _ => None,
     };
+    let is_press = matches!(intent, Intent::Press { .. });
     let is_reached_for = |target: &Rc<Target>| {
-        held.as_ref().is_none_or(|held| option.is_some() && held.id != target.id)
+        held.as_ref().is_none_or(|held| (option.is_some() || is_press) && held.id != target.id)
     };
     let Some(target) = intent.target().and_then(|id| hub.target(id)).filter(is_reached_for) else {
         let available = held.as_ref().is_some_and(|held| held.is_running());
@@ -155,6 +157,7 @@ fn investigate_from(
     };
     let attempt = |search: Search| match option {
         Some(option) => complete(&search, attempt_use(&search, &target, option, query.is_review())),
+        None if is_press => attempt_press(&search, &target),
         None => complete(&search, attempt_grab(&search, &target, None)),
     };
     TargetRef { hub, target: &target }.catch_up_with_carriers();
@@ -234,6 +237,19 @@ fn attempt_grab(search: &Search, target: &Target, rewind: Option<[Pose; 2]>) -> 
         is_distant: found.is_some_and(|found| found.distant),
         available,
         ..facts
+    }
+}
+
+fn attempt_press(search: &Search, target: &Target) -> WorldFacts {
+    let (HandWorld { hub, hand, .. }, tolerance) = (search.world, Tolerance::of_project().distance);
+    let reached = target.component::<ButtonRecord>().and_then(|it| {
+        it.contact(TargetRef { hub, target }, hand, search.palm.position, tolerance)
+    });
+    let contact = reached.filter(|&point| search.sees(point, target.id));
+    WorldFacts {
+        contact,
+        available: contact.is_some() && button::allows(target, hand),
+        ..sight(search, Some(target.id))
     }
 }
 

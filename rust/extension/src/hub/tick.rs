@@ -16,6 +16,7 @@ use super::transport::{receive_packets, refresh_api, send_packets, tune_link};
 use crate::engine::clock;
 use crate::engine::clock::{note_tick, tick_length};
 use crate::engine::settings;
+use crate::gear::button;
 use crate::gear::dock::DockRecord;
 use crate::hands::aim::aim;
 use crate::hands::{arms, focus, footing, palms, placing, poses, uses};
@@ -82,6 +83,9 @@ pub fn tick(hub: &Hub) {
     let placed = place_everything(hub, moment, |_| false);
     if hub.registry.borrow().has_had_sensors {
         placed.iter().for_each(|target| sense(TargetRef { hub, target }));
+    }
+    if !hub.registry.borrow().buttons.is_empty() {
+        button::watch_surroundings(hub, &placed);
     }
     emit_signals(hub);
     areas::refresh();

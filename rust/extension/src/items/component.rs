@@ -22,7 +22,9 @@ use crate::engine::convert::strings;
 use crate::engine::report;
 use crate::explain::setup;
 use crate::hands::palms::has_moved;
+use crate::nodes::grip_point::GripPoint;
 use crate::prelude::*;
+use crate::records::Target;
 use crate::records::signals::{Argument, Events, emit, emit_focus, release_values};
 use crate::records::{
     Attempt, Blocker, Component, Grabbable, Hand, Moment, Notice, Registration, TargetRef,
@@ -402,6 +404,26 @@ impl Grabbable for ManipulationRecord {
 
     fn is_enabled(&self) -> bool {
         self.holders.grab_enabled.get()
+    }
+
+    fn stand_in(&self, cx: TargetRef) -> Option<Rc<Target>> {
+        let is_pump = |whole: &Rc<Target>| {
+            let mut points = whole.node.get().into_iter().flat_map(GripPoint::all_of);
+            ManipulationRecord::of(whole).is_some_and(|it| {
+                it.profile(|profile| profile.grip_selection != GripSelection::Free)
+            }) && points.any(|point| point.bind().driven_part() == Some(cx.target.node))
+        };
+        match cx.target.carrier() {
+            Some(dock) => {
+                cx.hub
+                    .target_at(dock.id())
+                    .filter(|dock| dock.components().iter().any(|part| part.passes_grabs_on()))?;
+                cx.hub
+                    .whole_of(cx.target)
+                    .filter(|whole| ManipulationRecord::of(whole).is_some_and(|it| it.is_handle()))
+            }
+            None => self.is_handle().then(|| cx.hub.whole_of(cx.target))?.filter(is_pump),
+        }
     }
 
     fn is_loose(&self) -> bool {

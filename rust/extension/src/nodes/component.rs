@@ -7,6 +7,7 @@ use godot::register::info::PropertyInfo;
 
 use crate::editor::freshness::{self, Warner};
 use crate::engine::report;
+use crate::engine::script::defer;
 use crate::engine::setters::Properties;
 use crate::explain::setup::{Problem, placement_problem};
 use crate::hub::{self, apply_events, catch_up, catch_up_with_nodes, emit_signals};
@@ -137,7 +138,7 @@ pub fn on_notification<T: ComponentNode>(node: &mut T, what: Node3DNotification)
 }
 
 fn enter(component: Rc<dyn Component>, patient: bool) {
-    let Some(mut node) = component.in_tree() else { return };
+    let Some(node) = component.in_tree() else { return };
     // A rival would have made the parent a target already.
     let is_first = |parent: Gd<Node3D>| {
         all_hubs().iter().all(|hub| hub.target_at(parent.instance_id_unchecked()).is_none())
@@ -151,7 +152,7 @@ fn enter(component: Rc<dyn Component>, patient: bool) {
     hub::evict(&member);
     if problem == Problem::Duplicate && patient {
         // The game may be replacing a component, and be about to free the old one.
-        node.run_deferred_gd(move |_| enter(component.clone(), false));
+        defer(move || enter(component.clone(), false));
     } else {
         report::error(&node, problem);
     }

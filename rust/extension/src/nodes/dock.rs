@@ -55,6 +55,10 @@ component_class! {
         /// [member capture_radius] of the dock, wherever the item is and however it is turned.
         #[export]
         capture_by_aim: bool => set_capture_by_aim then Self::sense_again,
+        /// Whether it takes an item out of the hand that brings it, as a magazine or a key. While such a dock is
+        /// [member locked] and on a handle, a hand that grabs the item takes that handle.
+        #[export]
+        capture_while_held: bool => set_capture_while_held then Self::sense_again,
         /// If set, a player whose item would be seated here sees a ghost of it in this material.
         #[export]
         preview_material: Option<Gd<Material>> => set_preview_material,
@@ -113,6 +117,7 @@ impl ComponentNode for Dock {
             snap_time: self.snap_time,
             return_on_drop: self.return_on_drop,
             capture_by_aim: self.capture_by_aim,
+            capture_while_held: self.capture_while_held,
             broadcast_events: self.broadcast_events,
         };
         let (required_group, initial_occupant) = (self.required_group.clone(), self.first_occupant);

@@ -16,6 +16,7 @@ mod interactable;
 mod interactor;
 mod inventory;
 mod manipulation;
+mod push_button;
 mod pusher;
 mod spear;
 mod strike;

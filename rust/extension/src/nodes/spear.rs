@@ -37,6 +37,13 @@ component_class! {
         maximum_embed_angle: f64 = 60f64.to_radians()
             => set_maximum_embed_angle(Radians(0.0, PI)),
 
+        /// Whether a thrust sticks while it is held. It then slides only along its shaft, and stays there when it is
+        /// let go. A hand that strays [member ManipulationProfile.break_distance] from it loses it.
+        #[export]
+        embed_while_held: bool => set_embed_while_held then fields::refresh,
+        /// How far it has to be drawn back from its deepest to come out. Its tip must be clear by then, too.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+        pull_out_distance: f64 = 0.1 => set_pull_out_distance(NOT_NEGATIVE),
         /// Whether it turns into its velocity above 1 m/s, from a release or a launch until its first hit.
         #[export]
         align_to_velocity: bool = true => set_align_to_velocity then fields::refresh,
@@ -60,6 +67,7 @@ component_class! {
 impl ComponentNode for SpearNode {
     fn hide_unused_fields(&self, property: &mut PropertyInfo) {
         fields::show_if(property, self.align_to_velocity, &["alignment_stiffness"]);
+        fields::show_if(property, self.embed_while_held, &["pull_out_distance"]);
     }
 
     fn warnings(&self) -> PackedStringArray {
@@ -73,6 +81,7 @@ impl ComponentNode for SpearNode {
             minimum_embed_speed: self.minimum_embed_speed as f32,
             maximum_embed_angle: self.maximum_embed_angle as f32,
             alignment_stiffness: self.align_to_velocity.then_some(self.alignment_stiffness as f32),
+            pull_out_distance: self.embed_while_held.then_some(self.pull_out_distance as f32),
         });
     }
 }

@@ -16,6 +16,7 @@ use interaction_core::FastMap;
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::item::update::Next;
 use interaction_core::moment::Moment;
+use interaction_core::net::protocol::Push;
 use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
 use interaction_core::rules::GripPolicy;
 use interaction_core::scene::{Activity, Paths as PathPair};
@@ -66,6 +67,16 @@ pub enum Notice<'a> {
         option: &'a str,
     },
     UseStepped(Step),
+    /// A use has acted.
+    Acted {
+        hand: HandId,
+        is_predicted: bool,
+    },
+    /// The hand has pushed the target in as a button, or with no `push`, has come off it.
+    Pressed {
+        hand: HandId,
+        push: Option<Push>,
+    },
     /// A target that is reserved through this one has lost its last hand.
     LinkedGripEnded {
         item: &'a Target,
@@ -159,6 +170,11 @@ pub trait Component: Any {
         false
     }
 
+    /// Whether a hand that reaches for an attached item gets the handle that the target is on.
+    fn passes_grabs_on(&self) -> bool {
+        false
+    }
+
     fn add_tags(&self, _tags: &mut Tags) {}
 
     /// An attempt needs every component of its target to allow it.
@@ -176,6 +192,11 @@ pub trait Grabbable {
     fn grip_policy(&self) -> GripPolicy;
 
     fn is_enabled(&self) -> bool;
+
+    /// What a hand gets that reaches for it, unless that is the target itself.
+    fn stand_in(&self, _cx: TargetRef) -> Option<Rc<Target>> {
+        None
+    }
 
     /// Whether it can be carried off, as a handle cannot.
     fn is_loose(&self) -> bool {
@@ -549,6 +570,8 @@ pub struct Registry {
     pub has_had_inventories: bool,
     /// The inventories that hands can reach into, with room for how far those move in a tick.
     pub pouches: Grid<TargetId>,
+    /// Around the face of each push button.
+    pub buttons: Grid<TargetId>,
     /// The open docks that a hand can aim at.
     pub aim_docks: BTreeSet<TargetId>,
     /// The ragdoll that each streamed bone belongs to.
@@ -691,6 +714,22 @@ impl Hub {
     pub fn target_of(&self, node: Gd<Node>) -> Option<Rc<Target>> {
         ancestors(node).find_map(|node| {
             self.target_at(node.instance_id_unchecked()).filter(|target| target.is_tangible())
+        })
+    }
+
+    /// What a hand gets that reaches for `target`: the lock for a key in it, or the gun for its pump.
+    pub fn target_for_hand(&self, target: Rc<Target>) -> Rc<Target> {
+        target
+            .with_grabbable(|item| item.stand_in(TargetRef { hub: self, target: &target }))
+            .flatten()
+            .unwrap_or(target)
+    }
+
+    /// The nearest target that `part` is under, or rides on.
+    pub fn whole_of(&self, part: &Target) -> Option<Rc<Target>> {
+        let mut above = self.carriers(part.node.cast().get()?).skip(1);
+        above.find_map(|node| {
+            self.target_at(node.instance_id_unchecked()).filter(|whole| whole.is_tangible())
         })
     }
 

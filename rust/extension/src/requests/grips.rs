@@ -30,7 +30,8 @@ fn predicts(hub: &Hub, hand: &Hand) -> bool {
 }
 
 pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
-    let target = id.and_then(|id| hub.target(id));
+    let target = id.and_then(|id| hub.target(id)).map(|target| hub.target_for_hand(target));
+    let id = target.as_ref().map(|target| target.id).or(id);
     target.iter().for_each(|target| TargetRef { hub, target }.catch_up_with_carriers());
     let palm = latest_palm(hub, hand).filter(|_| predicts(hub, hand));
     let drawn = palm
@@ -125,7 +126,7 @@ pub(super) fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(Targe
     let is_partner = |other: &Hand| other.id != hand.id && other.shares_pawn_with(hand);
     for other in hub.hands().iter().filter(|other| is_partner(other)) {
         describe(hub, other, &settings::current().limits);
-        if hub.read(|session| session.held_by(other.id)).is_some_and(&matters) {
+        if hub.read(|session| session.requested_by(other.id)).is_some_and(&matters) {
             let posture = posture_toward(hub, other, None);
             hub.session(|session| session.send_pose_ahead(other.id, posture));
         }

@@ -10,9 +10,11 @@ use super::paths::{Names, is_outside};
 use super::plain::to_variant;
 use super::survey::{Member, Origin, Survey, carried_in, is_pawn, is_whole, scene_of, settle};
 use crate::engine::convert::affine;
+use crate::gear::button::ButtonRecord;
 use crate::gear::destructible::DestructibleRecord;
 use crate::gear::dock::DockRecord;
 use crate::gear::spear::embedded_in;
+use crate::gear::spear::{Stuck, stuck_while_held};
 use crate::hands::palms::latest_palm;
 use crate::items::{GrabTargetRecord, ManipulationRecord, pawn_with};
 use crate::prelude::*;
@@ -69,6 +71,7 @@ fn describe(hub: &Hub, names: &Names, member: &Member) -> SavedTarget {
             .component::<DestructibleRecord>()
             .and_then(|record| record.health.saved(whole)),
         locked: cx.target.component::<DockRecord>().and_then(|record| record.locked.saved(whole)),
+        down: cx.target.component::<ButtonRecord>().and_then(|record| record.latched.saved(whole)),
         grab_enabled: cx
             .target
             .component::<GrabTargetRecord>()
@@ -147,6 +150,14 @@ fn describe_item(
         held: hold_of(cx, names, &state).filter(|_| !record.is_handle() && !is_left_behind),
         attached: attachment_of(cx, names, &record, &state),
         slot: slot_of(cx, names),
+        stuck: stuck_while_held(cx).and_then(|Stuck { surface, entry }| {
+            Some(SavedAttachment {
+                surface: path_to(cx.hub, names, surface)?,
+                socket: String::new(),
+                seat: entry.into(),
+                embedded: true,
+            })
+        }),
         bones: record.body()?.ragdoll().and_then(|ragdoll| ragdoll.saved()),
         ..item
     };

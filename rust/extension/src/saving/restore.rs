@@ -13,9 +13,11 @@ use interaction_core::usage::{Cooldown, Tally};
 use super::describe::is_item_changed;
 use super::paths::Names;
 use super::survey::{Member, Origin, Survey};
+use crate::gear::button::ButtonRecord;
 use crate::gear::destructible::DestructibleRecord;
 use crate::gear::dock::DockRecord;
 use crate::gear::spear::SpearRecord;
+use crate::gear::spear::Stuck;
 use crate::hands::inventories::InventoryRef;
 use crate::hub::{apply_events, interrupt_lasting_use};
 use crate::items::{GrabTargetRecord, ManipulationRecord, attach};
@@ -75,6 +77,7 @@ fn restore_properties(cx: TargetRef, saved: &SavedTarget) {
     let target = cx.target;
     target.component::<DestructibleRecord>().inspect(|record| record.health.restore(saved.health));
     target.component::<DockRecord>().inspect(|record| record.locked.restore(saved.locked));
+    target.component::<ButtonRecord>().inspect(|record| record.latched.restore(saved.down));
     target
         .component::<GrabTargetRecord>()
         .inspect(|it| it.holders.grab_enabled.restore(saved.grab_enabled));
@@ -123,6 +126,9 @@ fn restore_items(hub: &Hub, names: &Names, items: &[Item], skipped: &mut Vec<Str
     for (item, held) in listed().filter_map(|(item, saved)| Some((item, saved.held.as_ref()?))) {
         item.give(names, held, skipped);
     }
+    for (item, stuck) in listed().filter_map(|(item, saved)| Some((item, saved.stuck.as_ref()?))) {
+        skipped.extend(item.stick(names, stuck).is_none().then(|| stuck.surface.clone()));
+    }
     items.iter().for_each(|item| item.finish(names));
 }
 
@@ -157,7 +163,7 @@ impl Item<'_> {
         cx.sync();
     }
 
-    fn attach(&self, names: &Names, attached: &SavedAttachment) -> Option<()> {
+    fn find_surface(&self, names: &Names, attached: &SavedAttachment) -> Option<Gd<Node3D>> {
         // Scenery that has no node goes by one of the hub's, which is made when it is first asked for.
         let scenery = || {
             attached
@@ -166,7 +172,23 @@ impl Item<'_> {
                 .map(|it| it.up())
                 .filter(|it| names.path_of(it).as_ref() == Some(&attached.surface))
         };
-        let surface = names.find(&attached.surface).or_else(scenery)?.as_a::<Node3D>()?;
+        names.find(&attached.surface).or_else(scenery)?.as_a()
+    }
+
+    /// A blade whose hand is not there stays in what it was stuck in.
+    fn stick(&self, names: &Names, saved: &SavedAttachment) -> Option<()> {
+        if !self.cx.is_held() {
+            return self.attach(names, saved);
+        }
+        let stuck = Stuck {
+            surface: WeakGd::new(&self.find_surface(names, saved)?),
+            entry: saved.seat.into(),
+        };
+        self.cx.target.component::<SpearRecord>().map(|spear| spear.restore_stuck(self.cx, stuck))
+    }
+
+    fn attach(&self, names: &Names, attached: &SavedAttachment) -> Option<()> {
+        let surface = self.find_surface(names, attached)?;
         let dock = self.cx.hub.target_at(surface.instance_id());
         let is_taken = dock.is_some_and(|dock| {
             dock.component::<DockRecord>()

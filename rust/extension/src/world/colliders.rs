@@ -96,3 +96,10 @@ pub fn collider_lag(node: &Gd<Node3D>) -> Option<Pose> {
     let (stepped, now) = (stepped.to_core()?, node.get_global_transform().to_core()?);
     (!stepped.is_near(now, 1e-4, 1e-4)).then(|| stepped * now.inverse())
 }
+
+/// Tells physics where the colliders at and under `root` are by now.
+pub fn update_colliders(root: Gd<Node3D>) {
+    let placed =
+        subtree::<CollisionObject3D>(root.up()).filter(|collider| collider.is_inside_tree());
+    placed.for_each(|mut collider| collider.force_update_transform());
+}

@@ -26,6 +26,7 @@ pub use body::{Body, is_simulated, neighbours, wake_neighbours};
 pub use cargo::{Cargo, Carriage, shift};
 pub use colliders::{
     body_centre, body_rid, bounds, collider_lag, has_collider, has_own_shape, own_bounds, shapes,
+    update_colliders,
 };
 pub use collisions::{
     Impact, bounce_of, impacts_of, impulse_between, is_live, is_soft, mass_of, push, velocity_at,

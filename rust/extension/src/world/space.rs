@@ -255,6 +255,24 @@ impl Space {
         is_empty == Some(true)
     }
 
+    /// Every collider that reaches into a box.
+    pub fn in_box(self, probe: &Probe, pose: Pose, size: Vec3) -> Vec<Hit> {
+        let Parameters { shape, sphere, cuboid, keys, .. } = &mut *probe.get();
+        let (query, cuboid) = (
+            filtered!(*shape, Filter::all(u32::MAX)),
+            cuboid.get_or_insert_with(BoxShape3D::new_gd),
+        );
+        let size = size.max(Vec3::splat(TINY)).to_engine();
+        if cuboid.get_size() != size {
+            cuboid.set_size(size);
+        }
+        query.set_shape(&*cuboid);
+        query.set_transform(pose.to_engine());
+        let hits = self.overlaps(query, &[], keys);
+        query.set_shape(&*sphere);
+        hits
+    }
+
     /// None once the world is gone.
     fn meets_nothing(self, query: &Gd<ShapeQuery>) -> Option<bool> {
         Some(self.state()?.intersect_shape_ex(query).max_results(1).done().is_empty())

@@ -26,6 +26,8 @@ static func draw(item: ManipulationNode, sketch: Sketch) -> void:
 	var grip := _find_grip(part, profile, sketch)
 	if profile.constraint == ManipulationProfile.CONSTRAINT_ROTARY:
 		_draw_turn(profile, grip, sketch)
+	elif profile.constraint == ManipulationProfile.CONSTRAINT_JOYSTICK:
+		_draw_tilt(profile, grip, sketch)
 	else:
 		_draw_slide(profile, grip, sketch)
 
@@ -40,6 +42,14 @@ static func _draw_slide(profile: ManipulationProfile, grip: Vector3, sketch: Ske
 	sketch.circle(to, axis, 2.0 * _TICK)
 	for stop in _list_stops(profile):
 		sketch.circle(from.lerp(to, stop), axis, _TICK)
+
+
+static func _draw_tilt(profile: ManipulationProfile, grip: Vector3, sketch: Sketch) -> void:
+	var axis := profile.constraint_axis.normalized()
+	var length := maxf(grip.dot(axis), _SHORTEST_LEVER)
+	sketch.arrow(Vector3.ZERO, axis * length, _TICK)
+	sketch.pen *= Transform3D(Basis(Quaternion(Vector3.FORWARD, axis)))
+	sketch.cone(clampf(profile.maximum_angle, 0.0, PI / 2.0), length)
 
 
 static func _draw_turn(profile: ManipulationProfile, grip: Vector3, sketch: Sketch) -> void:

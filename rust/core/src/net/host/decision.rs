@@ -167,8 +167,11 @@ impl Host {
                 Reply::Accepted
             }
             Ok(Decision::Place { target, spot }) => {
-                self.end_grips_on(target, ReleaseReason::Released);
-                self.events.push_back(Event::Placed { target, hand, spot });
+                self.put_down(target, hand, spot);
+                Reply::Accepted
+            }
+            Ok(Decision::Press { target, push }) => {
+                self.events.push_back(Event::Pressed { target, hand, push });
                 Reply::Accepted
             }
             Err(refusal) => Reply::Refused(refusal),

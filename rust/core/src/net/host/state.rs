@@ -9,6 +9,7 @@ use super::hand::HostHand;
 use super::request::Command;
 use super::use_state::{HostHold, HostUse};
 use crate::FastMap;
+use crate::event::Spot;
 use crate::event::{Event, Throw};
 use crate::ledger::{Capacity, Ledger};
 use crate::net::protocol::{
@@ -138,6 +139,12 @@ impl Host {
         for hand in self.ledger.hands(target).collect::<Holders>().into_iter().rev() {
             self.end_grip(hand, reason, None);
         }
+    }
+
+    /// Ends the grips on `target` with no throw, and has it go to `spot`.
+    pub fn put_down(&mut self, target: TargetId, hand: HandId, spot: Spot) {
+        self.end_grips_on(target, ReleaseReason::Released);
+        self.events.push_back(Event::Placed { target, hand, spot });
     }
 
     pub(super) fn holders_changed(&mut self, target: TargetId, hand: HandId) {

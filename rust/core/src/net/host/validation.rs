@@ -9,6 +9,7 @@ use crate::event::{Grasp, Spot, Throw};
 use crate::gear::inventory::{Plan, Slot, SlotView, Switch};
 use crate::ledger::{ClaimError, Standing};
 use crate::math::{Pose, Velocity};
+use crate::net::protocol::Push;
 use crate::net::protocol::{
     Holding, Intent, Refusal, Rejection, ReleaseReason, RequestId, Sample, require,
 };
@@ -44,6 +45,10 @@ pub enum Decision {
     Place {
         target: TargetId,
         spot: Spot,
+    },
+    Press {
+        target: TargetId,
+        push: Option<Push>,
     },
 }
 
@@ -105,6 +110,16 @@ impl Validator<'_> {
             }
             Intent::Switch { held: expected, switch } => {
                 Ok(Decision::Switch(self.plan(switch, expected)?))
+            }
+            // Coming off a button needs no good pose, or that would stick.
+            Intent::Press { target, push: None } => {
+                require(self.is_fresh(), Rejection::HandBusy)?;
+                Ok(Decision::Press { target: self.existing(target)?, push: None })
+            }
+            Intent::Press { target, push } => {
+                let target = self.check_common(target)?;
+                self.check_claim(None)?;
+                Ok(Decision::Press { target, push })
             }
             Intent::Place { grip, .. } => {
                 let target = self.check_grip(grip)?;

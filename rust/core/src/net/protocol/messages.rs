@@ -27,6 +27,13 @@ pub enum Name<Id> {
     Path(Paths),
 }
 
+/// What a hand pushes a button with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Push {
+    Hand,
+    Item,
+}
+
 /// What a hand wants, of a target that is named by `T`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent<T> {
@@ -41,6 +48,8 @@ pub enum Intent<T> {
     Switch { held: Option<T>, switch: Switch },
     /// A release that leaves the item at `pose`: on the ground of the sample's footing, or else in the world.
     Place { grip: RequestId, pose: Pose },
+    /// The hand has pushed a button in, or with no `push`, has come off it.
+    Press { target: Option<T>, push: Option<Push> },
 }
 
 impl<T: Copy> Intent<T> {
@@ -50,6 +59,7 @@ impl<T: Copy> Intent<T> {
             Self::Interact { .. } => Action::Interact,
             Self::Release { .. } => Action::Release,
             Self::Place { .. } => Action::Place,
+            Self::Press { .. } => Action::Press,
             Self::Switch { switch: Switch::Stow(_), .. } => Action::Stow,
             Self::Switch { switch: Switch::Equip(_) | Switch::Assign(_), .. } => Action::Equip,
         }
@@ -57,7 +67,9 @@ impl<T: Copy> Intent<T> {
 
     pub fn target(&self) -> Option<T> {
         match *self {
-            Self::Grab { target, .. } | Self::Interact { target, .. } => target,
+            Self::Grab { target, .. }
+            | Self::Interact { target, .. }
+            | Self::Press { target, .. } => target,
             Self::Release { .. } | Self::Switch { .. } | Self::Place { .. } => None,
         }
     }
@@ -73,6 +85,7 @@ impl<T: Copy> Intent<T> {
                 Intent::Release { grip, velocity, into: into.and_then(name) }
             }
             Self::Place { grip, pose } => Intent::Place { grip, pose },
+            Self::Press { target, push } => Intent::Press { target: target.and_then(name), push },
             Self::Switch { held, switch } => Intent::Switch { held: held.and_then(name), switch },
         }
     }

@@ -10,6 +10,8 @@ pub enum Action {
     Stow,
     Equip,
     Place,
+    /// A touch on a push button. No signal answers it, so games never see this one.
+    Press,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

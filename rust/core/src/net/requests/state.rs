@@ -50,7 +50,12 @@ impl Pending {
 
     fn answer(self, refusal: Option<Refusal>) -> Option<Event> {
         let Self { hand, action, target, .. } = self;
-        (!self.is_repeat).then_some(Event::Answered { hand, action, target, refusal })
+        (!self.is_repeat && action != Action::Press).then_some(Event::Answered {
+            hand,
+            action,
+            target,
+            refusal,
+        })
     }
 }
 
@@ -97,11 +102,13 @@ impl Requests {
         match action {
             Action::Grab | Action::Equip => own.last_grab = id,
             Action::Interact => own.usage.pressed = true,
-            Action::Release | Action::Stow | Action::Place => {}
+            Action::Release | Action::Stow | Action::Place | Action::Press => {}
         }
         let keeps_item = matches!(
             intent,
-            Intent::Interact { .. } | Intent::Switch { switch: Switch::Assign(_), .. }
+            Intent::Interact { .. }
+                | Intent::Press { .. }
+                | Intent::Switch { switch: Switch::Assign(_), .. }
         );
         own.usage.repeat.take_if(|_| !keeps_item);
         self.pending.insert(id, pending);
@@ -162,7 +169,9 @@ impl Requests {
 
     /// The unanswered requests that may move an item, oldest first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Pending> {
-        self.pending.values().filter(|pending| pending.action != Action::Interact)
+        self.pending
+            .values()
+            .filter(|pending| !matches!(pending.action, Action::Interact | Action::Press))
     }
 
     pub fn last_action(&mut self, hand: HandId) -> &mut Option<f64> {
@@ -173,7 +182,7 @@ impl Requests {
     pub fn is_letting_go(&self, hand: HandId) -> bool {
         let actions = self.pending_of(hand).map(|pending| pending.action);
         matches!(
-            actions.filter(|&action| action != Action::Interact).last(),
+            actions.filter(|action| !matches!(action, Action::Interact | Action::Press)).last(),
             Some(Action::Release | Action::Place)
         )
     }
@@ -181,6 +190,12 @@ impl Requests {
     pub fn awaits_grip_answer(&self, target: TargetId) -> bool {
         let stowed = |pending: &Pending| Some(pending.plan?.stows?.0);
         self.moves().any(|pending| [pending.target, stowed(pending)].contains(&Some(target)))
+    }
+
+    pub fn awaits_press_answer(&self, target: TargetId) -> bool {
+        self.pending
+            .values()
+            .any(|pending| pending.action == Action::Press && pending.target == Some(target))
     }
 
     /// Gives up what the hand has asked for and not sent, so that the server never hears of it.

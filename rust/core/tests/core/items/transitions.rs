@@ -54,7 +54,7 @@ fn carried_profile() -> impl Strategy<Value = Profile> {
 }
 
 fn profile() -> impl Strategy<Value = Profile> {
-    (carried_profile(), 0..12).prop_map(|(carried, kind)| {
+    (carried_profile(), 0..15).prop_map(|(carried, kind)| {
         let plain = Profile { allow_scaling: false, ..carried };
         let handle =
             |constraint| Profile { constraint: Some(constraint), maximum_hands: 1, ..plain };
@@ -67,6 +67,9 @@ fn profile() -> impl Strategy<Value = Profile> {
             6 => Profile { physics: true, spring: true, sharing: Sharing::Shared, ..plain },
             7 => Profile { physics: true, spring: true, rotation: Rotation::Upright, ..plain },
             8 => Profile { rotation: Rotation::Yaw, ..plain },
+            9 => Profile { allow_hand_swap: true, ..handle(Constraint::Joystick) },
+            10 => Profile { allow_hand_swap: true, maximum_hands: 1, ..plain },
+            11 => Profile { allow_hand_swap: true, ..carried },
             _ => carried,
         }
     })
@@ -158,11 +161,16 @@ impl Server {
         match command {
             Command::Grab(n) => {
                 let (hand, palm) = self.level.hands[n];
-                let has_room = self.holders.is_empty() || self.prop.profile.capacity().hands() > 1;
+                let has_room = self.holders.is_empty()
+                    || self.prop.profile.capacity().hands() > 1
+                    || self.prop.profile.allow_hand_swap;
                 if has_room && !self.holders.contains(&hand) {
                     self.holders.push(hand);
                     let grasp = Grasp::at(palm);
+                    self.prop.applied.clear();
                     self.run(|step| holding::begin_grip(step, hand, Some(grasp)));
+                    self.holders
+                        .retain(|&other| !self.prop.applied.contains(&Effect::HandOver(other)));
                     assert!(self.holders.contains(&hand), "a sound grab was cancelled");
                 }
             }

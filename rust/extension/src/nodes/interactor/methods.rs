@@ -25,7 +25,9 @@ type Check = fn(&Hub, &Hand, &Target) -> bool;
 
 impl InteractorNode {
     fn can_do(this: &Gd<Self>, node: Option<Gd<Node>>, attempt: Check) -> bool {
-        let check = |hub: &Hub, hand: &Hand| Some(attempt(hub, hand, &*hub.target_of(node?)?));
+        let check = |hub: &Hub, hand: &Hand| {
+            Some(attempt(hub, hand, &hub.target_for_hand(hub.target_of(node?)?)))
+        };
         Self::with_hand(this, check) == Some(true)
     }
 

@@ -244,6 +244,11 @@ class! {
         #[signal]
         fn strike_felt(speed: f64);
 
+        /// The hand or its item has pushed an [InteractionPushButton] in. Fires where the hand is controlled,
+        /// at once, for haptics.
+        #[signal]
+        fn press_felt(button: Gd<Node3D>);
+
         /// [method get_options] has changed, or is about another target. Fires where it is controlled.
         #[signal]
         fn options_changed(options: Array<Gd<InteractionOption>>);
