@@ -1,5 +1,6 @@
 extends FrameCost
 
+const Controls := preload("loads/controls.gd")
 const Doors := preload("loads/doors.gd")
 const Resting := preload("loads/resting.gd")
 const Stowed := preload("loads/stowed.gd")
@@ -18,3 +19,9 @@ func run() -> void:
 		func(): return Stowed.new(100)
 	)
 	await compare("1,000 resting doors against 10", 1.2, Doors.new.bind(1000), Doors.new.bind(10))
+	await compare(
+		"1,000 idle buttons and climbables each, against 10",
+		1.2,
+		Controls.new.bind(1000),
+		Controls.new.bind(10)
+	)

@@ -185,6 +185,56 @@ func test_it_is_not_left_down_and_obeys_its_interactable():
 	expect_eq([presses.count, server(button).is_down()], [2, false], "the same with the hand off")
 
 
+func test_a_refused_push_is_taken_back():
+	var needs_key = InteractionGroupCondition.new()
+	needs_key.group = &"keyholders"
+	server(cap).get_node("InteractableNode").usable_conditions = [needs_key]
+	var changes = watch(button.down_changed)
+	await _hover(0.05)
+	_push_to(-0.01)
+	await settle()
+	expect_eq([presses.count, changes.all("down")], [0, [true, false]], "presses and changes")
+
+
+func test_it_works_on_a_fast_ship_and_is_deaf_to_the_ships_own_motion():
+	var ship = place_box(AnimatableBody3D, Vector3(0, 5, 0), Vector3(12, 0.2, 20))
+	configure(ship, {sync_to_physics = true})
+	var config = SceneReplicationConfig.new()
+	config.add_property(^".:transform")
+	place_node(MultiplayerSynchronizer, ship, {replication_config = config})
+	var aboard = place_node(
+		InteractionPushButton,
+		place_box(
+			StaticBody3D, FACE + Vector3(0, 0.1, -0.01), Vector3(0.04, 0.04, 0.02), null, ship
+		)
+	)
+	var counted = watch(server(aboard).pressed)
+	await frames(3)
+	player.teleport_to(Transform3D(Basis(), Vector3(0, 5.1, 0)))
+	var speed = [0.0]
+	var sail = func():
+		speed[0] = minf(speed[0] + 0.25, 30.0)
+		server(ship).transform = (
+			server(ship)
+			. transform
+			. rotated_local(Vector3.UP, 0.002)
+			. translated_local(Vector3.FORWARD * speed[0] * TICK)
+		)
+	await seconds(0.3)
+	get_tree().physics_frame.connect(sail)
+	await seconds(2.2)
+	for tap in 10:
+		for height in [0.03, -0.01]:
+			var place = aboard.global_transform.translated_local(
+				Vector3.BACK * (0.01 + PALM_RADIUS + height)
+			)
+			put(right, place * Transform3D(SLAP))
+			await frames(3)
+	await settle()
+	get_tree().physics_frame.disconnect(sail)
+	expect_eq(counted.count, 10, "presses")
+
+
 func test_bad_use_is_reported():
 	expect_error("set_down()", "toggle")
 	server(button).set_down(true)

@@ -25,6 +25,7 @@ mod world;
 
 pub mod aside;
 pub mod describing;
+pub mod following;
 pub mod handles;
 pub mod holding;
 pub mod leading;

@@ -1,7 +1,8 @@
 //! How a client takes up the server's record of an item, and shows its stream.
 
+use super::following;
 use super::machine::{Ease, Mover};
-use super::{Effect, Grips, ItemRecord, Step, ground, handles, holding, leading, mounting};
+use super::{Effect, Grips, ItemRecord, Step, ground, handles, leading, mounting};
 use crate::profile::Sharing;
 
 /// Takes up what the server last said.
@@ -39,7 +40,7 @@ pub(super) fn read(step: &mut Step) {
 
 /// Goes over to the server's grips, easing from where this peer's own have the item now.
 pub(super) fn regrip(step: &mut Step, record: ItemRecord) {
-    holding::follow(step);
+    following::follow(step);
     (step.item.record, step.item.solver) = (record, None);
     if let Some(prediction) = &mut step.item.prediction {
         (prediction.grips, prediction.resync_at) = (None, None);
@@ -53,7 +54,7 @@ pub(super) fn regrip(step: &mut Step, record: ItemRecord) {
             step.ease_over(step.profile.blend_time);
         }
         // Now, before the hands move on and their motion is taken for an error.
-        holding::follow(step);
+        following::follow(step);
     }
 }
 

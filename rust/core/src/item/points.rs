@@ -20,11 +20,18 @@ const HAND_WIDTH: f32 = 0.06;
 pub struct ChosenPoint {
     pub node: NodeId,
     pub(super) index: u32,
-    pub rule: GripPointRule,
+    rule: GripPointRule,
     /// Where the palm is to sit, in world space.
     pub seat: Pose,
     /// The pawn's other hand, which has the point so far.
     taken_by: Option<HandId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MissedPoint {
+    pub node: NodeId,
+    pub distance: f32,
+    pub radius: f32,
 }
 
 impl ChosenPoint {
@@ -62,12 +69,12 @@ pub(super) fn replaced_by(step: &Step, hand: HandId, point: Option<ChosenPoint>)
 
 /// The best grip point for a hand that reaches with `at`.
 ///
-/// The error has the nearest point and its distance, if only its radius rules that out.
+/// The error has the nearest point, if only its radius rules that out.
 pub fn choose_point(
     step: &Step,
     hand: HandId,
     at: Vec3,
-) -> Result<ChosenPoint, Option<(ChosenPoint, f32)>> {
+) -> Result<ChosenPoint, Option<MissedPoint>> {
     let palm = step.world.palm(hand, Moment::LATEST).ok_or(None)?.pose;
     choose_for(step, hand, Grasp { point: at, ..Grasp::at(palm) })
 }
@@ -78,11 +85,7 @@ pub(super) fn point_for(step: &Step, hand: HandId, grasp: Grasp) -> Option<Chose
         .then(|| choose_for(step, hand, grasp).ok())?
 }
 
-fn choose_for(
-    step: &Step,
-    hand: HandId,
-    grasp: Grasp,
-) -> Result<ChosenPoint, Option<(ChosenPoint, f32)>> {
+fn choose_for(step: &Step, hand: HandId, grasp: Grasp) -> Result<ChosenPoint, Option<MissedPoint>> {
     let (config, item) = step.world.hand_config(hand).zip(step.world.pose()).ok_or(None)?;
     let touches = matches!(config.reach, Reach::Near { .. }) && !grasp.is_distant;
     let reaching =
@@ -105,7 +108,12 @@ fn choose_for(
             && rule.allows(config.side, taken_by.or(crowded_out) == primary);
         is_open.then_some((ChosenPoint { node: point.node, index, rule, seat, taken_by }, rule))
     });
-    choose_grip_point(open, reaching)
+    let missed = |(point, distance): (ChosenPoint, f32)| MissedPoint {
+        node: point.node,
+        distance,
+        radius: point.rule.radius,
+    };
+    choose_grip_point(open, reaching).map_err(|nearest| nearest.map(missed))
 }
 
 /// The point for a hand that is given the item: of those that allow it, the highest, then the first.

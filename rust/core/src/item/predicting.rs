@@ -2,6 +2,7 @@
 
 use glam::{BVec3, Vec3};
 
+use super::following;
 use super::holding::Taken;
 use super::prediction::Flight;
 use super::{Grips, Jointing, Mover, Step, holding, pulling};
@@ -29,13 +30,13 @@ pub fn predict_grip(step: &mut Step, hand: HandId, grasp: Grasp) {
     step.item.prediction().is_too_heavy = pulling::is_too_heavy(step);
     overlay(step, grips);
     // Now, before the hand moves on and its motion is taken for an error.
-    holding::follow(step);
+    following::follow(step);
 }
 
 /// The hand has asked to let go. None if that cannot be shown before the answer.
 pub fn predict_release(step: &mut Step, hand: HandId, throw: Throw) -> Option<()> {
     step.item.grips()?.of(hand)?;
-    holding::follow(step);
+    following::follow(step);
     let is_shown_as_own = match step.item.mover {
         Mover::Hands => {
             !step.profile.physics
@@ -70,7 +71,7 @@ pub fn predict_stow(step: &mut Step) {
 pub fn predict_given(step: &mut Step, hand: HandId) {
     if let Some(Taken { grips, .. }) = holding::as_given(step, hand) {
         overlay(step, grips);
-        holding::follow(step);
+        following::follow(step);
     }
 }
 

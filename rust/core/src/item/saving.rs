@@ -1,5 +1,6 @@
 //! What a save keeps of an item, and how it gives that back. On the server.
 
+use super::following;
 use super::points;
 use crate::moment::Moment;
 use glam::Affine3;
@@ -99,7 +100,7 @@ pub fn restore_grips(step: &mut Step, mut grips: Grips) {
 pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
     let distance = || {
         let [_, parent] = step.world.frames()?;
-        let goal = holding::placement(step, Moment::LATEST)?.pose;
+        let goal = following::placement(step, Moment::LATEST)?.pose;
         Some(parent.transform_point3(transform.translation).distance(goal.position))
     };
     step.profile.physics
@@ -111,7 +112,8 @@ pub fn is_left_behind(step: &Step, transform: Affine3) -> bool {
 /// Leaves an item that has been mounted, stowed or taken again at `transform` until it is next placed.
 /// If its player now stands elsewhere, it stays in the hands instead.
 pub fn keep_at(step: &mut Step, transform: Affine3) {
-    let goal = holding::placement(step, Moment::LATEST).filter(|_| is_left_behind(step, transform));
+    let goal =
+        following::placement(step, Moment::LATEST).filter(|_| is_left_behind(step, transform));
     step.push(goal.map_or(Effect::SetTransform(transform), |goal| Effect::Place(goal.pose)));
     let hand = goal.and_then(|_| step.item.grips()?.hands().next());
     step.effects.extend(hand.map(Effect::KeepInWorld));

@@ -1,5 +1,6 @@
 //! What happens to an item with time, and when the session has news of it.
 
+use super::following;
 use super::points;
 use super::{
     Effect, Mover, Sequel, Step, Support, bones, carriers, describing, ground, handles, holding,
@@ -77,7 +78,7 @@ pub fn follow(step: &mut Step) -> Next {
     step.item.followed = true;
     let (mut busy, mut moved, is_aboard) = (true, false, ground::follow(step));
     match step.item.mover {
-        Mover::Hands => holding::follow(step),
+        Mover::Hands => following::follow(step),
         Mover::Surface => busy = mounting::follow_surface(step),
         Mover::Travel => busy = handles::follow(step),
         Mover::Stream if step.item.is_ragdoll() => busy = bones::follow(step),
@@ -87,7 +88,7 @@ pub fn follow(step: &mut Step) -> Next {
         Mover::Inventory => busy = false,
         // The rest is the tick's work.
         _ if step.moment.drawn => {}
-        Mover::Pull => holding::follow_by_force(step),
+        Mover::Pull => following::follow_by_force(step),
         Mover::Script => _ = describing::publish(step),
         Mover::Engine if step.item.is_ragdoll() => {
             moved = bones::publish(step) | bones::calm(step);
@@ -110,7 +111,7 @@ pub fn follow(step: &mut Step) -> Next {
 /// Places a carried item ahead of its turn.
 pub fn catch_up(step: &mut Step) {
     match step.item.mover {
-        Mover::Hands if step.is_held_here() => holding::follow(step),
+        Mover::Hands if step.is_held_here() => following::follow(step),
         Mover::Surface => _ = mounting::ride(step),
         Mover::Stream | Mover::Flight if !step.item.is_ragdoll() => {
             let carried =

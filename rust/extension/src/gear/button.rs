@@ -26,7 +26,8 @@ use crate::records::synced::{Property, Synced};
 use crate::records::{
     Attempt, Component, Hand, Hub, Moment, Next, Notice, Registration, Target, TargetRef,
 };
-use crate::uses::context::check_attempt;
+use crate::uses::context::{UseContext, check_attempt};
+use crate::uses::options::check_conditions;
 use crate::uses::record::{interactable, is_usable};
 use crate::world::{Probe, Space, pose_of, update_colliders};
 
@@ -428,14 +429,13 @@ impl Component for ButtonRecord {
                 self.predict(cx, Some(cx.hub.moment().time));
                 self.show(cx);
             }
-            Notice::Announced { name, arguments: &[Value::Bool(is_down), ref by] }
+            Notice::Announced { arguments: &[Value::Bool(_), Value::Hand(hand)], .. }
+                if cx.hub.read(|session| session.is_local(hand)) => {}
+            Notice::Announced { name, arguments: &[Value::Bool(is_down), _] }
                 if name == PUSHED.0 =>
             {
-                if !matches!(*by, Value::Hand(hand) if cx.hub.read(|session| session.is_local(hand)))
-                {
-                    self.state.borrow_mut().view.is_pushed_by_others = is_down;
-                    self.show(cx);
-                }
+                self.state.borrow_mut().view.is_pushed_by_others = is_down;
+                self.show(cx);
             }
             Notice::Announced { name, arguments: arguments @ [_] } => {
                 self.raise(cx, name, arguments)
@@ -454,6 +454,9 @@ impl Events for ButtonRecord {
 }
 
 /// On the server: whether the button's `InteractableNode`, if it has one, lets the hand work it. Asks scripts.
-pub fn allows(target: &Target, hand: &Hand) -> bool {
-    interactable(target).is_none() || check_attempt(target, hand, Attempt::Use).is_ok()
+pub fn allows(cx: TargetRef, hand: &Hand) -> bool {
+    interactable(cx.target).is_none_or(|record| {
+        check_attempt(cx.target, hand, Attempt::Use).is_ok()
+            && check_conditions(&record, &UseContext::anywhere(cx, hand).query()).is_ok()
+    })
 }

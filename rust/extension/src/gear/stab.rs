@@ -6,7 +6,8 @@ use godot::classes::RigidBody3D;
 use interaction_core::gear::spear::SpearConfig;
 use interaction_core::gear::stab::{Outcome, Thrust, Wound};
 use interaction_core::hand::Reach;
-use interaction_core::item::{Anchor, Step, holding, mounting, sticking};
+use interaction_core::item::following;
+use interaction_core::item::{Anchor, Step, mounting, sticking};
 use interaction_core::net::protocol::Value;
 
 use crate::hands::palms::latest_palm;
@@ -172,11 +173,10 @@ impl Stab {
             return self.state.update(|state| State { tip: None, ..state });
         };
         match (self.stuck(), lodged_in) {
-            (Some(stuck), _) => {
-                _ = self
-                    .follow(blade, stuck, moment)
-                    .or_else(|| Some(self.decide(blade, None, 0.0)))
+            (Some(stuck), _) if self.follow(blade, stuck, moment).is_none() => {
+                self.decide(blade, None, 0.0)
             }
+            (Some(_), _) => {}
             (None, Some(surface)) if !is_guessing => _ = self.take_hold(blade, surface),
             (None, _) => _ = self.look_for_thrust(blade, &hand, moment),
         }
@@ -191,7 +191,7 @@ impl Stab {
     /// None once the blade is out.
     fn follow(&self, blade: &Blade, stuck: Stuck, moment: Moment) -> Option<()> {
         let measure = |step: &mut Step| {
-            sticking::measure(step, blade.wound(stuck)?, holding::placement(step, moment)?.pose)
+            sticking::measure(step, blade.wound(stuck)?, following::placement(step, moment)?.pose)
         };
         let (wound, pull) = blade.item.step(measure)??;
         let depth = wound.depth(pull);

@@ -52,14 +52,7 @@ pub fn item_sphere(item: &Target) -> Option<(Vec3, f32)> {
 
 /// Whether either of the two moves the other.
 pub fn are_joined(cx: TargetRef, item: &Target) -> bool {
-    let carries = |above: &Target, below: &Target| {
-        below
-            .node
-            .cast()
-            .get()
-            .is_some_and(|node| cx.hub.carriers(node).any(|node| above.node.is(&node)))
-    };
-    carries(item, cx.target) || carries(cx.target, item)
+    cx.hub.moves(item, cx.target) || cx.hub.moves(cx.target, item)
 }
 
 impl Touch {

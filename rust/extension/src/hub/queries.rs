@@ -248,7 +248,7 @@ fn attempt_press(search: &Search, target: &Target) -> WorldFacts {
     let contact = reached.filter(|&point| search.sees(point, target.id));
     WorldFacts {
         contact,
-        available: contact.is_some() && button::allows(target, hand),
+        available: contact.is_some() && button::allows(TargetRef { hub, target }, hand),
         ..sight(search, Some(target.id))
     }
 }

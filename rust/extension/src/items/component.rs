@@ -4,7 +4,7 @@ use std::mem;
 
 use glam::Vec2;
 use interaction_core::event::{Grasp, Throw};
-use interaction_core::item::points;
+use interaction_core::item::points::{self, MissedPoint};
 use interaction_core::item::update::{self, Next};
 use interaction_core::item::{Item, ItemState, Mover, aside, holding, mounting, stowing};
 use interaction_core::net::protocol::{Streamed, Value};
@@ -204,9 +204,9 @@ fn check_grab(
     match run(record, &own, cx, Moment::LATEST, |step| points::choose_point(step, hand.id, at)) {
         Ok(_) => Ok(()),
         Err(None) => Err(Blocker::NoGripPoint),
-        Err(Some((point, distance))) => {
-            let name = plain_name(WeakGd::from_node_id(point.node));
-            Err(Blocker::FarFromGripPoint { name, distance, radius: point.rule.radius })
+        Err(Some(MissedPoint { node, distance, radius })) => {
+            let name = plain_name(WeakGd::from_node_id(node));
+            Err(Blocker::FarFromGripPoint { name, distance, radius })
         }
     }
 }

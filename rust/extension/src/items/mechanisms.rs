@@ -1,8 +1,9 @@
 //! What a mechanism can do with an item. Each `cx` is the item's own.
 
 use godot::classes::PhysicsBody3D;
+use interaction_core::item::following;
 use interaction_core::item::mounting::{self, MountError};
-use interaction_core::item::{Item, Jointing, Mover, holding, stowing, update, velocity};
+use interaction_core::item::{Item, Jointing, Mover, stowing, update, velocity};
 use interaction_core::math::Frame;
 use interaction_core::net::protocol::Stamp;
 use interaction_core::scene::MAX_PATH_BYTES;
@@ -193,7 +194,7 @@ impl ManipulationRecord {
 
     /// Where the hands would have the item, were nothing else to move it.
     pub fn pose_in_hands(&self, cx: TargetRef, moment: Moment) -> Option<Pose> {
-        Some(run(self, &*self.body()?, cx, moment, |step| holding::placement(step, moment))?.pose)
+        Some(run(self, &*self.body()?, cx, moment, |step| following::placement(step, moment))?.pose)
     }
 
     /// Where the item is by the hands' poses at `moment`, which need not be the one that is shown.

@@ -4,11 +4,12 @@ use glam::{Affine3, BVec3};
 use godot::classes::Engine;
 use godot::classes::physics_server_3d::BodyAxis;
 use interaction_core::hand::{HandConfig, Palm};
+use interaction_core::item::following;
 use interaction_core::item::{
     Anchor, AxisLocks, FreeFall, Freedom, GripPointSample, GroundName, Jointing, Overlap, Support,
     World,
 };
-use interaction_core::item::{DrivenHandle, Effects, Item, holding};
+use interaction_core::item::{DrivenHandle, Effects, Item};
 use interaction_core::math::Constraint;
 use interaction_core::math::{BodyState, Bounds, Frame};
 use interaction_core::net::protocol::Streamed;
@@ -145,11 +146,8 @@ impl World for ItemWorld<'_> {
 
     fn lag_of_whole(&self, hand: HandId) -> Option<Pose> {
         let (hub, hand) = (self.cx.hub, self.cx.hub.hand(hand)?);
-        let is_whole = |held: &Rc<Target>| {
-            let above =
-                self.own.body.in_tree().into_iter().flat_map(|node| hub.carriers(node.up()));
-            held.id != self.cx.target.id && above.skip(1).any(|node| held.node.is(&node))
-        };
+        let is_whole =
+            |held: &Rc<Target>| held.id != self.cx.target.id && hub.moves(held, self.cx.target);
         let hands = hub.busy_hands();
         let partners = hands.iter().filter(|other| other.shares_pawn_with(&hand));
         let whole = partners
@@ -158,7 +156,7 @@ impl World for ItemWorld<'_> {
         let record = whole.component::<ManipulationRecord>()?;
         let world = &ItemWorld { cx: self.cx.with(&whole), own: &*record.body()? };
         record.with_step(world.cx, world, Moment::LATEST, &mut Effects::new(), |step| {
-            holding::lag(step)
+            following::lag(step)
         })
     }
 

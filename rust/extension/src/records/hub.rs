@@ -835,6 +835,14 @@ impl Hub {
         iter::successors(Some(node), next).take(MAX_CARRIERS)
     }
 
+    /// Whether `part` is `whole`, is under it or rides on it.
+    pub fn moves(&self, whole: &Target, part: &Target) -> bool {
+        part.node
+            .cast()
+            .get()
+            .is_some_and(|node| self.carriers(node).any(|node| whole.node.is(&node)))
+    }
+
     /// Whether the hand is under the target, or under something that rides on it.
     pub fn carries(&self, target: &Target, hand: &Hand) -> bool {
         let lookup = &mut *hand.interactor.lookup.borrow_mut();

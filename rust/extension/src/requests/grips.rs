@@ -2,7 +2,8 @@
 
 use interaction_core::event::{Grasp, Throw};
 use interaction_core::gear::inventory::Switch;
-use interaction_core::item::{Step, holding, placing, predicting};
+use interaction_core::item::following;
+use interaction_core::item::{Step, placing, predicting};
 use interaction_core::math::Adjustment;
 use interaction_core::net::protocol::Stamp;
 use interaction_core::search::Found;
@@ -45,14 +46,9 @@ pub fn grab(hub: &Hub, hand: &Hand, id: Option<TargetId>) {
     let item = target.as_ref().and_then(|target| ItemRef::of(TargetRef { hub, target }));
     let seen = item.as_ref().and_then(|item| item.step(|step| predicting::seen_at(step))?);
     // A slide is worked, and an item is passed on, relative to the other hand.
-    let is_related = |held| {
-        target
-            .as_ref()
-            .and_then(|it| it.node.cast().get())
-            .zip(hub.target(held))
-            .is_some_and(|(node, held)| hub.carriers(node).any(|node| held.node.is(&node)))
-    };
-    send_partners_ahead(hub, hand, |held| !hub.is_server() && is_related(held));
+    send_partners_ahead(hub, hand, |held| {
+        !hub.is_server() && id.is_some_and(|id| is_part_of(hub, id, held))
+    });
     let posture = posture_toward(hub, hand, target.as_deref());
     hub.session(|session| session.request_grab(hand.id, posture, id, seen));
     if let Some((item, grasp)) = item.filter(ItemRef::is_ready).zip(grasp)
@@ -121,6 +117,10 @@ fn meet_next(hub: &Hub, hand: &Hand, target: &Target) -> Option<Found> {
         .filter(|found| check_attempt(target, hand, Attempt::Grab { at: found.point }).is_ok())
 }
 
+pub(super) fn is_part_of(hub: &Hub, part: TargetId, whole: TargetId) -> bool {
+    hub.target(part).zip(hub.target(whole)).is_some_and(|(part, whole)| hub.moves(&whole, &part))
+}
+
 /// Sends where the pawn's other hands on items are, ahead of a request that depends on them.
 pub(super) fn send_partners_ahead(hub: &Hub, hand: &Hand, matters: impl Fn(TargetId) -> bool) {
     let is_partner = |other: &Hand| other.id != hand.id && other.shares_pawn_with(hand);
@@ -142,7 +142,9 @@ pub fn release(hub: &Hub, hand: &Hand, velocity: Velocity) {
         .iter()
         .find_map(|pouch| pouch.plan(hub, hand, Switch::Stow(None)));
     // An arrow is shot from where the bow is now. The server's own hands are there anyway.
-    send_partners_ahead(hub, hand, |_| !hub.is_server());
+    send_partners_ahead(hub, hand, |held| {
+        hub.read(|session| !session.is_host() && !session.holders(held).is_empty())
+    });
     let posture = posture_toward(hub, hand, None);
     let held = hub.read(|session| session.requested_by(hand.id)).and_then(|id| hub.target(id));
     let dock = held.filter(|_| is_gentle(velocity)).and_then(|item| aimed_dock(hub, hand, &item));
@@ -197,6 +199,6 @@ pub fn adjust(
     let current = hand.state(|state| state.motion.adjustment).unwrap_or_default();
     let wanted = change(current, latest_palm(hub, hand)?.pose);
     let item = ItemRef::of(TargetRef { hub, target: &target })?;
-    let allowed = item.step(|step| holding::limit_adjustment(step, hand.id, wanted))??;
+    let allowed = item.step(|step| following::limit_adjustment(step, hand.id, wanted))??;
     allowed.is_valid().then(|| hand.state(|state| state.motion.adjustment = Some(allowed)))
 }

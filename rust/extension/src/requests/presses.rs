@@ -4,7 +4,7 @@ use interaction_core::net::protocol::{Action, Rejection};
 use interaction_core::scene::Activity;
 use interaction_core::session::Press;
 
-use super::grips::send_partners_ahead;
+use super::grips::{is_part_of, send_partners_ahead};
 use crate::engine::settings;
 use crate::hands::arms::posture_for_use;
 use crate::hands::focus::subject;
@@ -120,7 +120,9 @@ fn send(hub: &Hub, hand: &Hand, cx: Option<TargetRef>, offered: Option<Offered>,
     // The scripts that were asked may have freed the hand.
     catch_up(hub);
     if context.is_some_and(|context| context.holds_target()) {
-        send_partners_ahead(hub, hand, |held| Some(held) == press.target || !hub.is_server());
+        send_partners_ahead(hub, hand, |held| {
+            press.target.is_some_and(|own| is_part_of(hub, held, own))
+        });
     }
     let (posture, id) = (posture_for_use(hub, hand, cx.map(|cx| cx.target)), press.option.clone());
     if hub.session(|session| session.request_interaction(hand.id, posture, press))

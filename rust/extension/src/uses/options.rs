@@ -163,6 +163,16 @@ fn check(
     InteractionCondition::check(&conditions, query)
 }
 
+/// The target's own conditions, which all of its options share.
+pub fn check_conditions(
+    record: &InteractableRecord,
+    query: &Gd<InteractionQuery>,
+) -> Result<(), Refusal> {
+    let mut conditions = record.config().visible_conditions.filled();
+    conditions.extend(record.config().usable_conditions.filled());
+    InteractionCondition::check(&conditions, query)
+}
+
 /// Whether the target's conditions for a marker are met.
 pub fn is_visible(context: &UseContext) -> bool {
     let Some(record) = interactable(context.cx.target) else { return true };
@@ -197,11 +207,7 @@ pub fn choices(context: &UseContext) -> Vec<Choice> {
         check_attempt(target, context.hand, Attempt::Use).ok().and_then(|()| interactable(target));
     let Some(record) = record else { return Vec::new() };
     let (query, use_time, mut verdict) = (context.query(), context.hand.config().use_time, None);
-    let check_shared = || {
-        let mut conditions = record.config().visible_conditions.filled();
-        conditions.extend(record.config().usable_conditions.filled());
-        InteractionCondition::check(&conditions, &query)
-    };
+    let check_shared = || check_conditions(&record, &query);
     let choice = |option: Gd<InteractionOption>| {
         let shared = || verdict.get_or_insert_with(check_shared).clone();
         let refusal = check(&record, &option, context, &query, shared).err();

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use glam::Vec2;
 use glam::{EulerRot, Quat};
+use interaction_core::item::following;
 use interaction_core::item::mounting::{self, MountError};
-use interaction_core::item::{Item, handles, holding};
+use interaction_core::item::{Item, handles};
 use interaction_core::math::Constraint;
 
 use super::node::ManipulationNode;
@@ -134,7 +135,7 @@ impl ManipulationNode {
                 Quat::from_euler(EulerRot::YXZ, rotation.y, rotation.x, rotation.z),
             );
             at_target(&this, |record, cx| {
-                record.step(cx, |step| holding::apply_recoil(step, kick))
+                record.step(cx, |step| following::apply_recoil(step, kick))
             });
         }
     }
