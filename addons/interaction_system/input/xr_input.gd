@@ -28,6 +28,7 @@ extends Node
 # gdlint: disable=load-constant-name
 const _Button := preload("internal/xr_button.gd")
 const _Device := preload("internal/xr_device.gd")
+const _FingerPose := preload("internal/xr_finger_pose.gd")
 const _Haptics := preload("internal/xr_haptics.gd")
 const _Parts := preload("../ui/internal/parts.gd")
 const _Placing := preload("internal/placing.gd")
@@ -90,6 +91,7 @@ var _pointer: InteractionPointer
 var _device := _Device.new()
 var _session := _Session.new()
 var _haptics := _Haptics.new()
+var _finger_pose := _FingerPose.new()
 var _placing := _Placing.new()
 var _grip := _Button.new()
 var _trigger := _Button.new()
@@ -187,6 +189,7 @@ func _attach() -> void:
 	_session.listen(true)
 	_haptics.felt.connect(pulse)
 	_haptics.follow(_hand)
+	_finger_pose.follow(_hand, _device)
 	_tool.listen(_hand, _device.node as XRController3D)
 
 
@@ -202,6 +205,7 @@ func _detach() -> void:
 	_session.listen(false)
 	_haptics.felt.disconnect(pulse)
 	_haptics.follow(null)
+	_finger_pose.follow(null, null)
 	_device.follow(null)
 	_tool.listen(null, null)
 	_give_up_control(hand)
@@ -224,6 +228,7 @@ func _give_up_control(hand: InteractorNode) -> void:
 	_are_siblings_new = true
 	hand.set_tracking_valid(true)
 	hand.set_use_amount(0.0)
+	_finger_pose.forget(hand)
 	if was_using and hand.is_locally_controlled():
 		hand.release_interaction()
 	if was_carrying and is_instance_valid(hand) and hand.is_locally_controlled():
@@ -266,6 +271,7 @@ func _update(delta: float) -> void:
 	elif grip > 0.0 or not _grip.is_at_rest:
 		_on_grip(_grip.read(grip, press_threshold, release_threshold, delta))
 	var trigger := get_trigger()
+	_finger_pose.update(grip, trigger)
 	# A handler of the grip's request may have removed the player.
 	if (trigger > 0.0 or not _trigger.is_at_rest) and _is_listening:
 		_set_use_amount(trigger if _hand.can_process() else 0.0)

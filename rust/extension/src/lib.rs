@@ -14,6 +14,7 @@ mod hub;
 mod interactable;
 mod items;
 mod nodes;
+mod posing;
 mod prelude;
 mod records;
 mod requests;

@@ -6,6 +6,7 @@ mod fingers;
 mod load;
 mod motion;
 mod pace;
+pub mod posing;
 
 pub use arm::{IsClear, MAX_HIDDEN_LENGTH, Route, Trail};
 pub use config::{HandConfig, LimitOverrides, Reach};

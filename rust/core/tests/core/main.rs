@@ -16,6 +16,7 @@ mod locks;
 mod matches;
 mod math;
 mod playback;
+mod posing;
 mod profile;
 mod protocol;
 mod save;
