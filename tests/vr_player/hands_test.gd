@@ -1,7 +1,11 @@
 extends "player_case.gd"
 ## The visible hands, on the player's machine and on the server's.
 
+const Reading := preload("../fingers/reading.gd")
+
 const PREFERRED := {grip_selection = ManipulationProfile.GRIP_SELECTION_PREFER_AUTHORED}
+
+var _readings := {}
 
 
 func after_each():
@@ -11,17 +15,20 @@ func after_each():
 
 
 func test_the_fingers_close_with_the_grip_and_the_index_with_the_trigger():
+	for copy in copies(hand) + [player.left_hand]:
+		_readings[copy] = Reading.new(copy.get_node("Model/Skeleton"))
+	await settle()
 	var open = _bends(hand)
 	right.set_input(&"grip", 1.0)
 	await settle()
 	for copy in copies(hand):
-		expect_near(_bends(copy).x, open.x, 0.001, "index")
+		expect_near(_bends(copy).x, open.x, 0.01, "index")
 		expect_more(_bends(copy).y, open.y + 0.8, "middle finger")
 	right.set_input(&"trigger", 1.0)
 	await settle()
 	for copy in copies(hand):
 		expect_more(_bends(copy).x, open.x + 0.8, "index")
-	expect_eq(_bends(player.left_hand), open, "the other hand")
+	expect_less(_bends(player.left_hand).distance_to(open), 0.001, "the other hand")
 
 
 func test_a_hand_sits_on_its_grip_point_and_comes_back():
@@ -84,5 +91,4 @@ func test_the_hint_names_the_option_and_the_refusal_to_the_player_alone():
 
 
 func _bends(of):
-	var fingers = of.get_node("Model/Fingers")
-	return Vector2(fingers.get_node("Index").rotation.y, fingers.get_node("Middle").rotation.y)
+	return Vector2(_readings[of].bend("Index"), _readings[of].bend("Middle"))

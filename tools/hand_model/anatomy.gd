@@ -80,7 +80,9 @@ func _add_finger(finger: int) -> void:
 	var joints := PackedVector3Array([ROOTS[finger]])
 	for bone in parts.size():
 		if bone < 3:
-			along = along.rotated(hinge, REST_BEND if finger > 0 else REST_BEND * 0.5 * mini(bone, 1))
+			along = along.rotated(
+				hinge, REST_BEND if finger > 0 else REST_BEND * 0.5 * mini(bone, 1)
+			)
 			joints.append(joints[bone] + along * LENGTHS[finger][bone])
 		var parent := bones.size() - 1 if bone > 0 else 0
 		_add_bone(FINGERS[finger] + parts[bone], parent, joints[bone], along, hinge.cross(along))
@@ -107,12 +109,18 @@ func _finger(point: Vector3, finger: int) -> float:
 func _palm(point: Vector3) -> float:
 	var gap := INF
 	for finger in range(1, FINGERS.size()):
-		var ray := _limb(point, _heel(finger), ROOTS[finger], PALM_RADIUS - 0.001, PALM_RADIUS - 0.001)
+		var ray := _limb(
+			point, _heel(finger), ROOTS[finger], PALM_RADIUS - 0.001, PALM_RADIUS - 0.001
+		)
 		gap = _blend(gap, ray, 0.009)
 	# The muscles under the little finger and the thumb, and the web of the thumb.
-	var edge := _limb(point, Vector3(0.025, -0.018, 0.056), Vector3(0.025, -0.028, 0.018), 0.013, 0.011)
+	var edge := _limb(
+		point, Vector3(0.025, -0.018, 0.056), Vector3(0.025, -0.028, 0.018), 0.013, 0.011
+	)
 	var ball := _limb(point, Vector3(0.023, 0.008, 0.054), _joints[0][1], 0.013, 0.009)
-	var web := _limb(point, _joints[0][1], ROOTS[1] + Vector3(0.0, 0.0, 0.016), 0.006, 0.007)
+	var web := _limb(
+		point, ROOTS[0].lerp(_joints[0][1], 0.85), ROOTS[1] + Vector3(0.001, 0, 0.022), 0.005, 0.006
+	)
 	gap = _blend(_blend(gap, edge, 0.008), _blend(ball, web, 0.012), 0.01)
 	# The skin between the fingers ends well past the knuckles.
 	for finger in range(1, FINGERS.size() - 1):

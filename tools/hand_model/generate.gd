@@ -117,7 +117,9 @@ func _make_cuff() -> ArrayMesh:
 				var outline := CUFF[ring + (corner >> 1)]
 				var angle := TAU * ((side + (corner & 1)) % CUFF_SIDES) / CUFF_SIDES
 				var across := Vector2.from_angle(angle) * outline.x
-				surface.add_vertex(Anatomy.WRIST + Vector3(across.x * CUFF_FLATNESS, across.y, outline.y))
+				surface.add_vertex(
+					Anatomy.WRIST + Vector3(across.x * CUFF_FLATNESS, across.y, outline.y)
+				)
 	surface.generate_normals()
 	surface.index()
 	return surface.commit()

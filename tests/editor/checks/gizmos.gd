@@ -137,6 +137,6 @@ func _points(path: String) -> Array:
 func _hands(point: GripPoint) -> Dictionary:
 	var hands := {}
 	var drawn: Dictionary = gizmo_of(point).sketch.hands
-	for place: Transform3D in drawn:
-		hands[point.global_transform * place] = drawn[place]
+	for side: int in drawn:
+		hands[point.global_transform * drawn[side]] = side
 	return hands

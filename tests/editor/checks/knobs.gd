@@ -17,6 +17,9 @@ func run() -> void:
 	await _check_drag("Pouch", &"capture_radius", Vector3(6.4, 0, -2), 0.4)
 	await _check_drag("Ray", &"trace_distance", Vector3(0, 0, -2), 2.0)
 	await _check_drag("Bar/Right", &"radius", Vector3(-1, 0, 2), 0.001)
+	at("Bar/Right").rotation.x = PI / 2.0
+	at("Bar/Right").shaft_length = 0.2
+	await _check_drag("Bar/Right", &"shaft_length", Vector3(0.2, 0, 2.4), 0.8, 1)
 	await _check_drag("Axe/Edge", &"edge_start", Vector3(0.5, 0, 3), Vector3(0.5, 0, -1))
 
 	var gizmo := gizmo_of(at("Dock"))
@@ -26,13 +29,15 @@ func run() -> void:
 	await close()
 
 
-func _check_drag(path: String, property: StringName, to: Vector3, expected: Variant) -> void:
+func _check_drag(
+	path: String, property: StringName, to: Vector3, expected: Variant, knob := 0
+) -> void:
 	var node := at(path)
 	await select(node)
 	var gizmo := gizmo_of(node)
-	var before: Variant = gizmo._get_handle_value(0, false)
-	gizmo._set_handle(0, false, _camera, _camera.unproject_position(to))
-	gizmo._commit_handle(0, false, before, false)
+	var before: Variant = gizmo._get_handle_value(knob, false)
+	gizmo._set_handle(knob, false, _camera, _camera.unproject_position(to))
+	gizmo._commit_handle(knob, false, before, false)
 	check("a drag sets %s" % property, str(node.get(property)) == str(expected))
 	await undo()
 	check("undo restores %s" % property, node.get(property) == before and before != expected)

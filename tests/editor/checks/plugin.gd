@@ -8,6 +8,7 @@ const CHECKLISTS: Array[String] = [
 	"icons",
 	"gizmos",
 	"knobs",
+	"hands",
 	"commands",
 	"kinds",
 	"models",

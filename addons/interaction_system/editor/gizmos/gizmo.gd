@@ -4,14 +4,19 @@ extends EditorNode3DGizmo
 
 const Sketch := preload("sketch.gd")
 const HandModel := preload("hand_model.gd")
+const PosedHand := preload("posed_hand.gd")
 
 # What is on screen. Null until it is first drawn.
 var sketch: Sketch
+# The posed mesh of each of its hands.
+var hand_meshes: Array[Mesh] = []
 
 # A gizmo can outlive its node, and get_node_3d() does not notice that.
 var _node: Node3D
 var _figure: GDScript
 var _hand_model: HandModel
+# By InteractionSystem.HAND_ constant.
+var _hands: Dictionary[int, PosedHand] = {}
 
 
 func _init(node: Node3D, figure: GDScript, hand_model: HandModel) -> void:
@@ -24,7 +29,10 @@ func _init(node: Node3D, figure: GDScript, hand_model: HandModel) -> void:
 func refresh() -> void:
 	if sketch == null or not is_instance_valid(_node) or not _node.is_inside_tree():
 		return
-	if _node.is_visible_in_tree() and _make_sketch().get_content() != sketch.get_content():
+	if not _node.is_visible_in_tree():
+		return
+	var fresh := _make_sketch()
+	if fresh.get_content() != sketch.get_content() or _pose_hands(fresh) != hand_meshes:
 		_node.update_gizmos()
 
 
@@ -34,9 +42,11 @@ func _redraw() -> void:
 	if not sketch.lines.is_empty():
 		var material := "selected" if sketch.is_detailed else "unselected"
 		add_lines(sketch.lines, get_plugin().get_material(material, self))
-	for place in sketch.hands:
-		var skin := _hand_model.get_material(sketch.hands[place], sketch.is_detailed)
-		add_mesh(_hand_model.mesh, skin, place * HandModel.get_mirror(sketch.hands[place]))
+	hand_meshes = _pose_hands(sketch)
+	for index in hand_meshes.size():
+		var side: int = sketch.hands.keys()[index]
+		var skin := _hand_model.get_material(side, sketch.is_detailed)
+		add_mesh(hand_meshes[index], skin, sketch.hands[side] * HandModel.get_mirror(side))
 	var dots := PackedVector3Array()
 	for knob in sketch.knobs:
 		dots.append(knob.get_position())
@@ -59,6 +69,15 @@ func _set_handle(id: int, _secondary: bool, camera: Camera3D, point: Vector2) ->
 
 func _commit_handle(id: int, _secondary: bool, restore: Variant, cancel: bool) -> void:
 	sketch.knobs[id].commit(restore, cancel)
+
+
+func _pose_hands(of: Sketch) -> Array[Mesh]:
+	var meshes: Array[Mesh] = []
+	for side in of.hands:
+		if not _hands.has(side):
+			_hands[side] = PosedHand.new(_hand_model, side)
+		meshes.append(_hands[side].get_mesh(of.grip_point, of.hands[side], of.is_detailed))
+	return meshes
 
 
 func _make_sketch() -> Sketch:

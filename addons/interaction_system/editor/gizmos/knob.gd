@@ -29,7 +29,7 @@ func get_position() -> Vector3:
 # Moves it as near as it can get to the mouse's ray.
 func drag(eye: Vector3, sight: Vector3, camera_forward: Vector3) -> void:
 	var is_point := _node.get(property) is Vector3
-	var normal := camera_forward if is_point else sight.slide(_direction)
+	var normal := camera_forward if is_point else sight.slide(_direction.normalized())
 	if normal.is_zero_approx():
 		return
 	var plane := Plane(normal.normalized(), _node.to_global(get_position()))
@@ -39,7 +39,8 @@ func drag(eye: Vector3, sight: Vector3, camera_forward: Vector3) -> void:
 	if is_point:
 		_node.set(property, _node.to_local(hit).snappedf(_SNAP))
 	else:
-		_node.set(property, maxf(snappedf(_direction.dot(hit - _from), _SNAP), _SNAP))
+		var distance := _direction.dot(hit - _from) / _direction.length_squared()
+		_node.set(property, maxf(snappedf(distance, _SNAP), _SNAP))
 
 
 # Ends a drag that began at the value `before`.

@@ -19,8 +19,10 @@ var is_detailed: bool
 
 # Pairs of points, in the node's own space.
 var lines := PackedVector3Array()
-# Where a hand is shown in that space, and its InteractionSystem.HAND_ constant.
-var hands: Dictionary[Transform3D, int] = {}
+# Where a hand is shown in that space, by its InteractionSystem.HAND_ constant.
+var hands: Dictionary[int, Transform3D] = {}
+# What those hands hold.
+var grip_point: GripPoint
 var knobs: Array[Knob] = []
 
 var _node: Node3D
@@ -127,11 +129,13 @@ func cone(half_angle: float, length: float, sides := 4) -> void:
 		line(Vector3.ZERO, side.rotated(Vector3.BACK, TAU * index / sides))
 
 
-func hand(side: int) -> void:
-	hands[_to_node * pen] = side
+func hand(point: GripPoint, side: int) -> void:
+	grip_point = point
+	hands[side] = _to_node * pen
 
 
-# Lets the user drag a distance of the node, which is measured from `from` along `direction`.
+# Lets the user drag a distance of the node, which is measured from `from` along `direction`. The
+# knob of a length that reaches to both sides has a direction of half a unit.
 func distance_knob(property: StringName, from: Vector3, direction: Vector3) -> void:
 	knobs.append(Knob.new(_node, property, pen * from, pen.basis * direction))
 

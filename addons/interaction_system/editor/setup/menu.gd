@@ -1,8 +1,9 @@
 @tool
 extends EditorContextMenuPlugin
-# The two entries in the Scene dock's menu.
+# The entries in the Scene dock's menu.
 
 const Commands := preload("commands.gd")
+const Fingers := preload("fingers.gd")
 const Kinds := preload("kinds.gd")
 const Question := preload("question.gd")
 
@@ -12,6 +13,9 @@ const _MOST_MESSAGES := 10
 func _popup_menu(_paths: PackedStringArray) -> void:
 	add_context_menu_item(Commands.GRABBABLE, _make_grabbable, _load_icon("manipulation_node"))
 	add_context_menu_item(Commands.USABLE, _make_usable, _load_icon("interactable_node"))
+	var is_point := func(node: Node) -> bool: return node is GripPoint
+	if EditorInterface.get_selection().get_selected_nodes().any(is_point):
+		add_context_menu_item(Fingers.TITLE, _fit_fingers, _load_icon("interaction_hand_pose"))
 
 
 func _make_grabbable(nodes: Array) -> void:
@@ -32,6 +36,10 @@ func _make_kind(kind: Kinds.Kind, nodes: Array) -> void:
 
 func _make_usable(nodes: Array) -> void:
 	_show(Commands.USABLE, Commands.make_usable(nodes))
+
+
+func _fit_fingers(nodes: Array) -> void:
+	_show(Fingers.TITLE, Fingers.fit(nodes))
 
 
 # Not a toast, which would cut the fix off.

@@ -14,8 +14,10 @@ const _ROOTS: Array[XRHandTracker.HandJoint] = [
 # The sum of the joints' angles in a fist, for a finger and for the thumb's outer two.
 const _FIST := 4.25
 const _THUMB_FIST := 1.65
+const _KNUCKLE_FIST := 1.45
 const _SPREAD := 0.35
 const _FAN: Array[float] = [0.0, 0.05, 0.0, -0.05, -0.12]
+const _LEAN: Array[float] = [0.0, 0.06, 0.0, -0.05, -0.12]
 # How far the thumb is out of the palm's plane at spreads of -1, 0 and 1, when open and when closed.
 const _THUMB_OPEN := Vector3(1.2, 0.58, 0.0)
 const _THUMB_CLOSED := Vector3(1.22, 1.02, 0.3)
@@ -33,22 +35,27 @@ static func read(hand: XRHandTracker) -> Dictionary[int, Vector2]:
 			var start := _ROOTS[finger] + bone
 			bones.append((_locate(hand, start + 1) - _locate(hand, start)) * axes)
 		if (bones[0] + bones[1] + bones[2]).is_finite():
-			bends[finger] = _read_thumb(bones) if finger == 0 else _read_finger(bones, _FAN[finger])
+			bends[finger] = _read_thumb(bones) if finger == 0 else _read_finger(bones, finger)
 	return bends
 
 
-static func _read_finger(bones: Array[Vector3], fan: float) -> Vector2:
+static func _read_finger(bones: Array[Vector3], finger: int) -> Vector2:
 	var knuckle := atan2(-bones[0].x, -bones[0].z)
 	var curl := (knuckle + bones[0].angle_to(bones[1]) + bones[1].angle_to(bones[2])) / _FIST
-	var aside := atan2(bones[0].y, Vector2(bones[0].x, bones[0].z).length())
-	return Vector2(curl, (aside - fan) / _SPREAD)
+	var bent := knuckle / _KNUCKLE_FIST
+	var upright := bones[0].rotated(Vector3.BACK, -_LEAN[finger] * bent)
+	# A bent knuckle shows little of a spread, and much of the tracker's noise.
+	var aside := atan2(upright.y, -upright.z) / clampf(1.0 - bent, 0.4, 1.0) if bent < 0.8 else 0.0
+	return Vector2(curl, (aside - _FAN[finger]) / _SPREAD)
 
 
 static func _read_thumb(bones: Array[Vector3]) -> Vector2:
 	var curl := minf((bones[0].angle_to(bones[1]) + bones[1].angle_to(bones[2])) / _THUMB_FIST, 1.0)
 	var angle := atan2(-bones[0].x, bones[0].y)
 	var marks := _THUMB_OPEN.lerp(_THUMB_CLOSED, curl)
-	return Vector2(curl, (marks.y - angle) / absf(marks.y - (marks.x if angle > marks.y else marks.z)))
+	return Vector2(
+		curl, (marks.y - angle) / absf(marks.y - (marks.x if angle > marks.y else marks.z))
+	)
 
 
 # The back of the hand, the thumb's side and the way to the wrist. They are mirrored for a left hand.

@@ -30,7 +30,8 @@ const LENGTHS: [[f32; 3]; 5] = [
 /// The stock hand, put at `place`, with its fingers bent by `bend` at each joint.
 fn rest_pose(place: Affine3, bend: f32) -> RestPose {
     let points: [[Vec3; 4]; 5] = from_fn(|finger| {
-        let mut way = if finger == 0 { Vec3::new(-0.3, 0.75, -0.6).normalize() } else { Vec3::NEG_Z };
+        let mut way =
+            if finger == 0 { Vec3::new(-0.3, 0.75, -0.6).normalize() } else { Vec3::NEG_Z };
         let mut points = [Vec3::from(ROOTS[finger]); 4];
         for bone in 0..3 {
             way = Quat::from_rotation_y(bend) * way;
@@ -76,7 +77,8 @@ fn box_corners(size: Vec3) -> Vec<Vec3> {
 }
 
 fn box_faces(size: Vec3) -> Vec<Vec3> {
-    let sides = [[0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6], [0, 1, 3, 2], [4, 6, 7, 5]];
+    let sides =
+        [[0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6], [0, 1, 3, 2], [4, 6, 7, 5]];
     let corners = box_corners(size);
     sides.iter().flat_map(|&[a, b, c, d]| [a, b, c, a, c, d]).map(|at| corners[at]).collect()
 }
@@ -214,7 +216,8 @@ fn bones_are_found_in_the_common_spellings() {
 
 #[test]
 fn a_body_with_a_broken_hand_names_the_bone_and_spares_the_other_hand() {
-    let mut names = bone_names("LeftHand", &OPENXR_PARTS, |finger, part| format!("Left{finger}{part}"));
+    let mut names =
+        bone_names("LeftHand", &OPENXR_PARTS, |finger, part| format!("Left{finger}{part}"));
     names.extend(names.clone().iter().map(|name| name.replace("Left", "Right")));
     names.retain(|name| name != "LeftRingDistal");
     assert_eq!(HandBones::find(&names, true).unwrap_err().0, ["LeftRingDistal"]);

@@ -20,7 +20,9 @@ enum Problem {
     NoSkeleton,
     #[error("It has no hand to show. Put the skeleton under an InteractorNode, or set interactor.")]
     NoHand,
-    #[error("Its hand_model must be the skeleton or a node above that, and must not have the InteractorNode under it.")]
+    #[error(
+        "Its hand_model must be the skeleton or a node above that, and must not have the InteractorNode under it."
+    )]
     WrongModel,
     #[error(transparent)]
     Rig(#[from] RigProblem),
@@ -49,7 +51,8 @@ class! {
     ///
     /// It runs on every peer, and sends nothing. Its properties are not replicated. With the
     /// skeleton's [member Skeleton3D.modifier_callback_mode_process] on Manual, it advances the
-    /// skeleton only when the pose changes.
+    /// skeleton only when the pose changes. A script that extends this class may override any callback
+    /// but [method SkeletonModifier3D._process_modification_with_delta].
     #[derive(GodotClass)]
     #[class(init, tool, base = SkeletonModifier3D)]
     pub struct InteractionHandModifier: Base<SkeletonModifier3D> {
@@ -113,8 +116,10 @@ impl ISkeletonModifier3D for InteractionHandModifier {
     }
 
     fn process_modification_with_delta(&mut self, _delta: f64) {
-        if let State::Showing(shown) = &self.state {
-            shown.pose_bones();
+        if let State::Showing(shown) = &self.state
+            && !shown.pose_bones()
+        {
+            self.state = State::New;
         }
     }
 
@@ -143,7 +148,9 @@ impl InteractionHandModifier {
     fn preview_grip(&self, point: Variant, left: bool) -> Array<Transform3D> {
         let found = self.prepare("preview_grip", &point);
         found
-            .and_then(|(bones, skeleton, point)| posing::preview_grip(&bones, &skeleton, &point, left))
+            .and_then(|(bones, skeleton, point)| {
+                posing::preview_grip(&bones, &skeleton, &point, left)
+            })
             .unwrap_or_default()
     }
 
@@ -234,15 +241,25 @@ impl InteractionHandModifier {
     fn check_model(&self, skeleton: &Gd<Skeleton3D>) -> Result<Option<Gd<Node3D>>, Problem> {
         let Some(model) = self.get_hand_model() else { return Ok(None) };
         let carries = |node: Gd<Node>| ancestors(node).any(|above| above == model.up());
-        let is_sound = carries(skeleton.up()) && !self.hand().is_some_and(|hand| carries(hand.upcast()));
+        let is_sound =
+            carries(skeleton.up()) && !self.hand().is_some_and(|hand| carries(hand.upcast()));
         if is_sound { Ok(Some(model)) } else { Err(Problem::WrongModel) }
     }
 
     /// What a `method` about a grip point needs. Whatever is wrong is reported.
-    fn prepare(&self, method: &str, point: &Variant) -> Option<(Bones, Gd<Skeleton3D>, Gd<GripPoint>)> {
+    fn prepare(
+        &self,
+        method: &str,
+        point: &Variant,
+    ) -> Option<(Bones, Gd<Skeleton3D>, Gd<GripPoint>)> {
         let node = argument::node(method, point);
-        let Some(point) = node.and_then(|node| node.as_a::<GripPoint>()).filter(|it| it.is_inside_tree()) else {
-            report::error(&self.base(), format_args!("{method}() needs a GripPoint that is in the tree."));
+        let Some(point) =
+            node.and_then(|node| node.as_a::<GripPoint>()).filter(|it| it.is_inside_tree())
+        else {
+            report::error(
+                &self.base(),
+                format_args!("{method}() needs a GripPoint that is in the tree."),
+            );
             return None;
         };
         let read = || {

@@ -30,6 +30,8 @@ struct Joint {
 
 pub struct Bones {
     pub rig: Rig,
+    /// The skeleton's, which goes up when its bones change.
+    pub version: u64,
     wrist: i32,
     /// In hand space.
     wrist_rest: Affine3,
@@ -40,8 +42,13 @@ pub struct Bones {
 }
 
 impl Bones {
-    pub fn read(skeleton: &Skeleton3D, prefer_left: bool, tip_radius: f64) -> Result<Self, RigProblem> {
-        let names = (0..skeleton.get_bone_count()).map(|bone| skeleton.get_bone_name(bone).to_string());
+    pub fn read(
+        skeleton: &Skeleton3D,
+        prefer_left: bool,
+        tip_radius: f64,
+    ) -> Result<Self, RigProblem> {
+        let names =
+            (0..skeleton.get_bone_count()).map(|bone| skeleton.get_bone_name(bone).to_string());
         let found = HandBones::find(&names.collect::<Vec<_>>(), prefer_left)
             .map_err(|missing| RigProblem::Missing(missing.0.join(", ")))?;
         let between = find_between(skeleton, &found)?;
@@ -52,7 +59,8 @@ impl Bones {
             joints: found.joints.map(|finger| finger.map(rest)),
             tips: found.tips.map(|tip| Some(rest(tip?).translation)),
         };
-        let rig = Rig::new(&pose, (tip_radius > 0.0).then_some(tip_radius as f32)).ok_or(RigProblem::NoRest)?;
+        let rig = Rig::new(&pose, (tip_radius > 0.0).then_some(tip_radius as f32))
+            .ok_or(RigProblem::NoRest)?;
         let rotation = |bone: i32| Some(skeleton.get_bone_global_rest(bone).to_core()?.rotation);
         let joints = found.joints.as_flattened().iter().map(|&bone| {
             let bone = bone as i32;
@@ -60,6 +68,7 @@ impl Bones {
             Some(Joint { bone, rotation: rotation(bone)?, parent_rotation })
         });
         Ok(Self {
+            version: skeleton.get_version(),
             wrist: found.wrist as i32,
             wrist_rest: rig.to_skeleton.inverse() * rest(found.wrist),
             joints: joints.collect::<Option<_>>().ok_or(RigProblem::NoRest)?,
@@ -78,17 +87,26 @@ impl Bones {
     }
 
     /// Where [`write`](Self::write) would put each bone of a skeleton at rest, given a `space`.
-    pub fn preview(&self, skeleton: &Skeleton3D, space: Affine3, bends: &Bends) -> Array<Transform3D> {
+    pub fn preview(
+        &self,
+        skeleton: &Skeleton3D,
+        space: Affine3,
+        bends: &Bends,
+    ) -> Array<Transform3D> {
         let rotations: Vec<_> = self.rotations(bends).collect();
         let in_parent = |bone: i32| {
             let rest = skeleton.get_bone_rest(bone);
             let turned = rotations.iter().find(|(other, _)| *other == bone).map(|(_, rotation)| {
-                Basis::from_quaternion(rotation.to_engine()) * Basis::from_scale(rest.basis.get_scale())
+                Basis::from_quaternion(rotation.to_engine())
+                    * Basis::from_scale(rest.basis.get_scale())
             });
             Transform3D::new(turned.unwrap_or(rest.basis), rest.origin)
         };
         let outward = (space * self.rig.to_skeleton.inverse()).to_engine();
-        let posed = |bone| lineage(skeleton, bone).fold(Transform3D::IDENTITY, |below, bone| in_parent(bone) * below);
+        let posed = |bone| {
+            lineage(skeleton, bone)
+                .fold(Transform3D::IDENTITY, |below, bone| in_parent(bone) * below)
+        };
         (0..skeleton.get_bone_count()).map(|bone| outward * posed(bone)).collect()
     }
 
@@ -110,10 +128,15 @@ fn lineage(skeleton: &Skeleton3D, bone: i32) -> impl Iterator<Item = i32> {
 
 fn find_between(skeleton: &Skeleton3D, found: &HandBones) -> Result<Vec<i32>, RigProblem> {
     let mut between = Vec::new();
-    for (upper, lower) in found.joints.iter().flat_map(|&[a, b, c]| [(found.wrist, a), (a, b), (b, c)]) {
+    for (upper, lower) in
+        found.joints.iter().flat_map(|&[a, b, c]| [(found.wrist, a), (a, b), (b, c)])
+    {
         let (upper, lower) = (upper as i32, lower as i32);
         if !lineage(skeleton, lower).any(|bone| bone == upper) {
-            return Err(RigProblem::Detached(skeleton.get_bone_name(lower), skeleton.get_bone_name(upper)));
+            return Err(RigProblem::Detached(
+                skeleton.get_bone_name(lower),
+                skeleton.get_bone_name(upper),
+            ));
         }
         between.extend(lineage(skeleton, lower).skip(1).take_while(|&bone| bone != upper));
     }

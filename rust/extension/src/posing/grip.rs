@@ -33,7 +33,11 @@ impl Situation {
         let size = self.scales[0].y;
         self.is_authored == other.is_authored
             && self.palm.is_near(other.palm, REFIT_MOVE.0 * size, REFIT_MOVE.1)
-            && self.scales.iter().zip(other.scales).all(|(own, other)| own.distance(other) < 0.005 * own.length())
+            && self
+                .scales
+                .iter()
+                .zip(other.scales)
+                .all(|(own, other)| own.distance(other) < 0.005 * own.length())
     }
 }
 
@@ -51,13 +55,21 @@ impl ShownGrip {
     pub fn new(cx: TargetRef, point_index: Option<u32>) -> Self {
         let point = point_index.and_then(|index| showing::point_at(cx.target, index));
         let point = point.as_ref().map(WeakGd::new);
-        Self { target: cx.target.id, point_index, point, taken_at: None, fitted: None, since_fit: 0.0 }
+        Self {
+            target: cx.target.id,
+            point_index,
+            point,
+            taken_at: None,
+            fitted: None,
+            since_fit: 0.0,
+        }
     }
 
     /// In world space, for a target that is at `target` and a hand whose own palm is at `real`.
     pub fn palm(&mut self, cx: TargetRef, hand: &Hand, target: Pose, real: Pose) -> Pose {
-        showing::palm_on(cx, hand, |_| self.point?.get())
-            .unwrap_or_else(|| target * *self.taken_at.get_or_insert_with(|| real.relative_to(target)))
+        showing::palm_on(cx, hand, |_| self.point?.get()).unwrap_or_else(|| {
+            target * *self.taken_at.get_or_insert_with(|| real.relative_to(target))
+        })
     }
 
     /// For a hand of `scale` whose `palm` is on `target`, which is at `place`.
@@ -89,18 +101,28 @@ impl ShownGrip {
 }
 
 /// How a hand lies on `target`, with its hand space at `space` in the world.
-pub fn grasp(rig: &Rig, target: &Gd<Node3D>, space: Affine3, point: Option<&GripPoint>) -> Grasping {
+pub fn grasp(
+    rig: &Rig,
+    target: &Gd<Node3D>,
+    space: Affine3,
+    point: Option<&GripPoint>,
+) -> Grasping {
     let Some(fingers) = point.and_then(authored_fingers) else {
         let freedom = if point.is_some() { Freedom::Slide } else { Freedom::SlideAndTurn };
         return fit(rig, &solid_of(target, space), freedom);
     };
-    let laid = point.filter(|point| is_central(point)).and_then(|_| lay_palm(rig, &solid_of(target, space)));
+    let laid = point
+        .filter(|point| is_central(point))
+        .and_then(|_| lay_palm(rig, &solid_of(target, space)));
     Grasping { palm: laid.unwrap_or_default(), bends: fingers.into() }
 }
 
 /// Whether the point has to be in the middle of its item, and so cannot say where the palm is.
 pub fn is_central(point: &GripPoint) -> bool {
-    point.shaft_length > 0.0 || point.sample().is_some_and(|rule| matches!(rule.symmetry, Symmetry::Axis | Symmetry::Sphere))
+    point.shaft_length > 0.0
+        || point
+            .sample()
+            .is_some_and(|rule| matches!(rule.symmetry, Symmetry::Axis | Symmetry::Sphere))
 }
 
 fn authored_fingers(point: &GripPoint) -> Option<Fingers> {

@@ -38,7 +38,9 @@ pub fn fit_grip(bones: &Bones, point: &Gd<GripPoint>) -> Option<(Fingers, Pose)>
     if is_central(&point.bind()) {
         fitted.palm = lay_palm(&bones.rig, &solid).unwrap_or_default();
     } else {
-        anchor = (space * scaled(fitted.palm, Vec3::ONE) * scaled(Pose::IDENTITY, mirror(is_left))).to_engine().to_core()?;
+        anchor = (space * scaled(fitted.palm, Vec3::ONE) * scaled(Pose::IDENTITY, mirror(is_left)))
+            .to_engine()
+            .to_core()?;
     }
     Some((fit_curls(&bones.rig, &solid, &fitted), anchor))
 }

@@ -93,39 +93,55 @@ impl ShownHand {
         let goal = match (held, &mut self.grip) {
             (Some((touch, _)), Some(grip)) => {
                 let (target, palm) = ((&touch.node, touch.place), (touch.palm, self.scale));
-                grip.grasping(&self.bones.rig, target, palm, delta, || showing::use_amount(&hub, &hand))
+                grip.grasping(&self.bones.rig, target, palm, delta, || {
+                    showing::use_amount(&hub, &hand)
+                })
             }
             (None, Some(_)) => Grasping::in_place(Bends::CLOSED),
-            _ => Grasping::in_place(showing::fingers(&hub, &hand).map_or(Bends::RELAXED, Bends::from)),
+            _ => Grasping::in_place(
+                showing::fingers(&hub, &hand).map_or(Bends::RELAXED, Bends::from),
+            ),
         };
         if self.grasping.approach(&goal, delta) || has_moved {
             let mut skeleton = self.nodes.skeleton.get()?;
-            if skeleton.get_modifier_callback_mode_process() == ModifierCallbackModeProcess::MANUAL {
+            if skeleton.get_modifier_callback_mode_process() == ModifierCallbackModeProcess::MANUAL
+            {
                 skeleton.advance(f64::from(delta));
             }
         }
         Some(())
     }
 
-    /// Call when the skeleton runs its modifiers.
-    pub fn pose_bones(&self) {
-        if let Some(mut skeleton) = self.placed.and_then(|_| self.nodes.skeleton.get()) {
+    /// Call when the skeleton runs its modifiers. False if its bones are no longer those that were read.
+    pub fn pose_bones(&self) -> bool {
+        let skeleton =
+            self.nodes.skeleton.get().filter(|it| it.get_version() == self.bones.version);
+        let Some(mut skeleton) = skeleton else { return false };
+        if self.placed.is_some() {
             let space = self.space * scaled(self.grasping.palm, Vec3::ONE);
             self.bones.write(&mut skeleton, space, &self.grasping.bends);
         }
+        true
     }
 
     /// Where the hand touches what it holds, and that palm relative to the hand as both are drawn.
-    fn follow_grip(&mut self, cx: Option<TargetRef>, hand: &Hand, node: &Gd<Node3D>) -> Option<(Touch, Pose)> {
+    fn follow_grip(
+        &mut self,
+        cx: Option<TargetRef>,
+        hand: &Hand,
+        node: &Gd<Node3D>,
+    ) -> Option<(Touch, Pose)> {
         let key = cx.map(|cx| (cx.target.id, showing::point_index(cx, hand)));
         self.grip.take_if(|grip| Some((grip.target, grip.point_index)) != key);
         let (cx, (_, point_index)) = cx.zip(key)?;
         let grip = self.grip.get_or_insert_with(|| ShownGrip::new(cx, point_index));
         let (target, config) = (cx.target.node.in_tree()?, hand.config());
-        let (place, real) = (target.get_global_transform(), hand.interactor.transform()?.to_core()?);
+        let (place, real) =
+            (target.get_global_transform(), hand.interactor.transform()?.to_core()?);
         let palm = grip.palm(cx, hand, place.to_core()?, real * config.palm_offset);
         let seat = as_drawn(&target, palm).relative_to(as_drawn(node, real));
-        let is_near = seat.position.distance(config.palm_offset.position) <= MAX_STRETCH * config.scale();
+        let is_near =
+            seat.position.distance(config.palm_offset.position) <= MAX_STRETCH * config.scale();
         is_near.then_some((Touch { node: target, place, palm }, seat))
     }
 
@@ -142,7 +158,9 @@ impl ShownHand {
 
     /// Puts the model on the `seat`, and finds that in the skeleton. Returns whether the wrist has to move.
     fn place(&mut self, hand: &Gd<Node3D>, seat: Pose, world_scale: f32) -> Option<bool> {
-        let is_same = |(old, scale): (Pose, f32)| scale == world_scale && old.is_near(seat, UNSEEN * scale, 10.0 * UNSEEN);
+        let is_same = |(old, scale): (Pose, f32)| {
+            scale == world_scale && old.is_near(seat, UNSEEN * scale, 10.0 * UNSEEN)
+        };
         if self.nodes.model_rides && self.placed.is_some_and(is_same) {
             return Some(false);
         }
@@ -153,12 +171,14 @@ impl ShownHand {
         }
         let outward = skeleton.get_global_transform();
         outward.to_core()?;
-        let Mat3 { x_axis, y_axis, z_axis } = affine(outward).matrix3 * self.bones.rig.to_skeleton.matrix3;
+        let Mat3 { x_axis, y_axis, z_axis } =
+            affine(outward).matrix3 * self.bones.rig.to_skeleton.matrix3;
         let size = y_axis.length();
         self.scale = Vec3::new(size.copysign(x_axis.cross(y_axis).dot(z_axis)), size, size);
         let space = affine(outward).inverse() * scaled(palm, self.scale);
         let unseen = UNSEEN * self.bones.rig.to_skeleton.matrix3.y_axis.length();
-        let has_moved = self.placed.replace((seat, world_scale)).is_none() || !space.abs_diff_eq(self.space, unseen);
+        let has_moved = self.placed.replace((seat, world_scale)).is_none()
+            || !space.abs_diff_eq(self.space, unseen);
         if has_moved {
             self.space = space;
         }
@@ -181,7 +201,8 @@ fn move_model(mut model: Gd<Node3D>, palm: Pose, world_scale: f32) -> Option<()>
     let parent = parent.map_or(Transform3D::IDENTITY, |parent| parent.get_global_transform());
     let rotation = palm.relative_to(parent.to_core()?).rotation;
     let position = affine(parent).inverse().transform_point3(palm.position);
-    let scale = Vec3::splat(world_scale).with_x(world_scale.copysign(model.get_basis().determinant()));
+    let scale =
+        Vec3::splat(world_scale).with_x(world_scale.copysign(model.get_basis().determinant()));
     model.set_transform(scaled(Pose::new(position, rotation), scale).to_engine());
     Some(())
 }

@@ -23,7 +23,8 @@ impl HandBones {
     pub fn find(names: &[String], prefer_left: bool) -> Result<Self, MissingBones> {
         let words: Vec<_> = names.iter().map(|name| words_of(name)).collect();
         let [preferred, other] = [prefer_left, !prefer_left].map(|left| find_side(&words, left));
-        let missing = |side: &Result<_, MissingBones>| side.as_ref().err().map_or(0, |it| it.0.len());
+        let missing =
+            |side: &Result<_, MissingBones>| side.as_ref().err().map_or(0, |it| it.0.len());
         // A body with a broken left hand must not move its right hand instead.
         let is_absent = missing(&preferred) >= FINGERS.len() * 3;
         if is_absent && missing(&other) < missing(&preferred) { other } else { preferred }

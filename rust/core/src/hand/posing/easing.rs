@@ -31,7 +31,10 @@ impl Grasping {
         let left = self.bends.gap_to(&goal.bends).max(moved).max(turned) * MOVE_TIME;
         *self = if left > delta {
             let share = delta / left;
-            Self { palm: self.palm.lerp(goal.palm, share), bends: self.bends.lerp(goal.bends, share) }
+            Self {
+                palm: self.palm.lerp(goal.palm, share),
+                bends: self.bends.lerp(goal.bends, share),
+            }
         } else {
             *goal
         };

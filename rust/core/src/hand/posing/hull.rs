@@ -10,7 +10,8 @@ const FLAT: f64 = 1e-6;
 /// Empty for points with no volume.
 pub(super) fn hull_of(points: &[Vec3]) -> Vec<Face> {
     // Single precision would fold the many faces that lie in one plane.
-    let points: Vec<_> = points.iter().filter(|it| it.is_finite()).map(|it| it.as_dvec3()).collect();
+    let points: Vec<_> =
+        points.iter().filter(|it| it.is_finite()).map(|it| it.as_dvec3()).collect();
     let height = |[a, b, c]: [usize; 3], point: DVec3| {
         let normal = (points[b] - points[a]).cross(points[c] - points[a]);
         normal.normalize_or_zero().dot(point - points[a])

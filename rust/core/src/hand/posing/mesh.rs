@@ -39,12 +39,16 @@ struct Nearest {
     distance: f32,
     /// How far the point is above the nearest face's plane.
     height: f32,
+    /// How many boxes and faces have been looked at.
+    work: u32,
 }
 
 impl Mesh {
     /// Of the faces that are within `reach` of the origin. None if there are none.
     pub fn new(faces: Vec<Face>, reach: f32) -> Option<Self> {
-        let near = faces.into_iter().filter(|&face| Bounds::of(face.into_iter()).distance(Vec3::ZERO) < reach);
+        let near = faces
+            .into_iter()
+            .filter(|&face| Bounds::of(face.into_iter()).distance(Vec3::ZERO) < reach);
         let mut faces: Vec<_> = near.filter_map(|face| Some((face, normal_of(face)?))).collect();
         (!faces.is_empty()).then(|| Self::split(&mut faces))
     }
@@ -62,16 +66,17 @@ impl Mesh {
         Self { bounds, content: Content::Halves(Box::new([first, second].map(Self::split))) }
     }
 
-    /// Negative behind the nearest face.
-    pub fn distance(&self, point: Vec3) -> f32 {
-        let mut nearest = Nearest { distance: f32::INFINITY, height: 0.0 };
+    /// Negative behind the nearest face. Also returns how many boxes and faces that took.
+    pub fn distance(&self, point: Vec3) -> (f32, u32) {
+        let mut nearest = Nearest { distance: f32::INFINITY, height: 0.0, work: 0 };
         self.search(point, &mut nearest);
-        if nearest.height < -TIE { -nearest.distance } else { nearest.distance }
+        (if nearest.height < -TIE { -nearest.distance } else { nearest.distance }, nearest.work)
     }
 
     fn search(&self, point: Vec3, nearest: &mut Nearest) {
         match &self.content {
             Content::Halves(halves) => {
+                nearest.work += 2;
                 let gaps = halves.each_ref().map(|half| half.bounds.distance(point));
                 for half in if gaps[0] <= gaps[1] { [0, 1] } else { [1, 0] } {
                     if gaps[half] <= nearest.distance + TIE {
@@ -80,6 +85,7 @@ impl Mesh {
                 }
             }
             Content::Faces(faces) => {
+                nearest.work += faces.len() as u32;
                 for &(face, normal) in faces {
                     let height = normal.dot(point - face[0]);
                     if height.abs() > nearest.distance + TIE {
@@ -87,9 +93,10 @@ impl Mesh {
                     }
                     let distance = distance_to_face(point, face, normal, height);
                     // At an edge, the face that the point is most squarely over tells its side.
-                    let wins_tie = distance < nearest.distance + TIE && height.abs() > nearest.height.abs();
+                    let wins_tie =
+                        distance < nearest.distance + TIE && height.abs() > nearest.height.abs();
                     if distance < nearest.distance - TIE || wins_tie {
-                        *nearest = Nearest { distance, height };
+                        (nearest.distance, nearest.height) = (distance, height);
                     }
                 }
             }

@@ -45,7 +45,12 @@ impl Rig {
         let points: [[Vec3; 4]; 5] = from_fn(|finger| {
             let joints = rest.joints[finger];
             let [a, b, c] = joints.map(|joint| joint.translation);
-            [a, b, c, rest.tips[finger].filter(|&tip| tip != c).unwrap_or_else(|| guess_tip(joints))]
+            [
+                a,
+                b,
+                c,
+                rest.tips[finger].filter(|&tip| tip != c).unwrap_or_else(|| guess_tip(joints)),
+            ]
         });
         let to_skeleton = find_hand_space(rest, &points)?;
         let inward = to_skeleton.inverse();
@@ -121,7 +126,8 @@ fn find_hand_space(rest: &RestPose, points: &[[Vec3; 4]; 5]) -> Option<Affine3> 
 fn guess_tip([first, second, last]: [Affine3; 3]) -> Vec3 {
     let (inner, outer) =
         (second.translation - first.translation, last.translation - second.translation);
-    let in_own_axes = |bone: Affine3, way: Vec3| (bone.matrix3.transpose() * way).normalize_or_zero();
+    let in_own_axes =
+        |bone: Affine3, way: Vec3| (bone.matrix3.transpose() * way).normalize_or_zero();
     let along = in_own_axes(second, outer);
     let by_axes = (last.matrix3 * along).normalize_or_zero() * outer.length();
     let agree = in_own_axes(first, inner).dot(along) > 0.98 && by_axes.dot(outer) > 0.0;
