@@ -52,8 +52,8 @@ func make_shape(kind: String, size := 1.0) -> Shape3D:
 	return shape
 
 
-## Adds an item at [param place] in the palm of [param by], with a [GripPoint] at its origin if there
-## are settings for one.
+## Adds an item at [param place] in the palm of [param by], with a [GripPoint] at its origin if
+## there are settings for one.
 func add_item(shape: Shape3D, place: Transform3D, point = null, by := hand) -> Prop:
 	var settings = with_profile(AUTHORED).merged({transform = by.get_grip_transform() * place})
 	# At a small world scale it is inside the player's body.

@@ -72,6 +72,15 @@ func test_a_hand_stays_where_it_took_a_concave_grab_target():
 	_expect_touching_everywhere(wall, make_shape("box"), "mesh")
 
 
+func test_a_hand_lies_on_a_climbable_csg_box():
+	var settings = {position = RIGHT + PLACES.box, size = Vector3.ONE * 0.2, use_collision = true}
+	var ledge = stage.place(func(): return CSGBox3D.new(), stage.local.level, settings)
+	stage.place(func(): return InteractionClimbable.new(), ledge)
+	await seconds(0.1)
+	await squeeze()
+	_expect_touching_everywhere(ledge, make_shape("box"), "ledge")
+
+
 func test_the_hand_and_its_fit_follow_the_world_scale():
 	var length = read(hand).tip("Middle").distance_to(read(hand).bone("RightHand").origin)
 	for size in [0.1, 10.0] if mode == "offline" else [2.0]:

@@ -121,7 +121,7 @@ func _make_pose(curls):
 	return pose
 
 
-## A skeleton with both arms. [param hand_path] leads from its parent to the hand, if that is not above.
+## A skeleton with both arms. [param hand_path] leads from its parent to the hand, or is null.
 func _make_body(hand_path):
 	var skeleton = Skeleton3D.new()
 	OtherRig.add_arm(skeleton, true, "Left%s%s", "LeftHand")

@@ -1,5 +1,5 @@
 extends RefCounted
-## Meshes a distance field: one vertex in each cell that the surface crosses, relaxed on the surface.
+## Meshes a distance field: one vertex in each cell that the surface crosses, then relaxed.
 
 const _RELAXATIONS := 3
 

@@ -58,7 +58,7 @@ static func _read_thumb(bones: Array[Vector3]) -> Vector2:
 	)
 
 
-# The back of the hand, the thumb's side and the way to the wrist. They are mirrored for a left hand.
+# The back of the hand, the thumb's side and the way to the wrist. A left hand's are mirrored.
 static func _find_axes(hand: XRHandTracker) -> Basis:
 	var wrist := _locate(hand, XRHandTracker.HAND_JOINT_WRIST)
 	var index := _locate(hand, _ROOTS[1])
