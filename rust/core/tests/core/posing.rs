@@ -48,7 +48,7 @@ fn rest_pose(place: Affine3, bend: f32) -> RestPose {
 }
 
 fn stock_rig() -> Rig {
-    Rig::new(&rest_pose(Affine3::IDENTITY, 0.0), None).unwrap()
+    Rig::new(&rest_pose(Affine3::IDENTITY, 0.0), None).expect("the stock hand is a rig")
 }
 
 fn solid(shape: Shape, place: Pose) -> Solid {
