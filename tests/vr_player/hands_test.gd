@@ -31,6 +31,12 @@ func test_the_fingers_close_with_the_grip_and_the_index_with_the_trigger():
 	expect_less(_bends(player.left_hand).distance_to(open), 0.001, "the other hand")
 
 
+func test_the_first_releases_paths_still_lead_to_nodes_on_the_hand():
+	for path in ["Palm", "Wrist", "Cuff", "Fingers/Index/Joint/Joint/Bone", "Thumb/Joint"]:
+		var part = hand.get_node("Model/" + path)
+		expect_less(part.global_position.distance_to(hand.global_position), 0.15, path)
+
+
 func test_a_hand_sits_on_its_grip_point_and_comes_back():
 	var settings = with_profile(PREFERRED).merged({size = Vector3.ONE * 0.1})
 	var item = await add_crate(RIGHT, settings)

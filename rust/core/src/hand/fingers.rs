@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Fingers {
     /// From 0 for straight to 1 for a fist.
     pub curls: [f32; 5],
-    /// From −1 to 1. More is toward the thumb's side, and for the thumb, away from the hand.
+    /// From −1 to 1. More is toward the thumb's side, and for the thumb, out to the side instead of opposite the fingers.
     pub spreads: [f32; 5],
 }
 

@@ -29,7 +29,7 @@ class! {
         /// How far the little finger is bent, from 0 for straight to 1 as in a fist.
         #[export(range = (0.0, 1.0, 0.01))]
         little_curl: f64 => set_little_curl(CURL) then Self::announce,
-        /// How far the thumb stands off the hand, from -1 to 1.
+        /// Where the thumb is, from -1 for opposite the fingers to 1 for out to the side.
         #[export_group(name = "Spread")]
         #[export(range = (-1.0, 1.0, 0.01))]
         thumb_spread: f64 => set_thumb_spread(SPREAD) then Self::announce,
