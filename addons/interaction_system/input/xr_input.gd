@@ -15,6 +15,9 @@ extends Node
 ## see [member holder_buttons]. Of two such buttons the later wins, and an earlier one that is still
 ## down goes on repeating afterwards.
 ## [br][br]
+## It tells the hand where a bare hand pinches, and where the fingertip is: the tracked one, or the
+## [InteractionPointer]'s origin while the trigger is not pulled and nothing is held.
+## [br][br]
 ## With an [InteractionPlacement] beside it, an item that is let go at under 1 m/s is put at a green
 ## ghost.
 ## [br][br]
@@ -26,6 +29,8 @@ extends Node
 ## A script that extends this class may override any callback.
 
 # gdlint: disable=load-constant-name
+const _XRActions := preload("internal/xr_actions.gd")
+const _XRTips := preload("internal/xr_tips.gd")
 const _Button := preload("internal/xr_button.gd")
 const _Device := preload("internal/xr_device.gd")
 const _Haptics := preload("internal/xr_haptics.gd")
@@ -42,6 +47,8 @@ const _NO_TRACKER := "Set the XRController3D's tracker to left_hand or right_han
 const _NO_GAP := "Set release_threshold below press_threshold, or a trembling finger lets go."
 # A closing fist brings the thumb to the index finger, which is not meant as a pinch.
 const _FIST_CLOSING_TIME := 0.2
+# A controller that wakes up may give its pose some frames before its buttons.
+const _ACTION_CHECK_FRAMES := 8
 
 ## If [code]true[/code], an item is carried while the grip is squeezed. If [code]false[/code], one
 ## squeeze takes it and the next lets it go.
@@ -72,10 +79,18 @@ const _FIST_CLOSING_TIME := 0.2
 		update_configuration_warnings()
 
 @export_group("Actions")
-## The OpenXR action that takes and lets go: a float or a bool. Empty turns it off.
-@export var grip_action := &"grip"
-## The OpenXR action that uses and clicks: a float or a bool. Empty turns it off.
-@export var trigger_action := &"trigger"
+## The OpenXR action that takes and lets go: a float or a bool. Empty turns it off. One that the
+## action map lacks gets a warning.
+@export var grip_action := &"grip":
+	set(value):
+		grip_action = value
+		_frames_to_action_check = _ACTION_CHECK_FRAMES
+## The OpenXR action that uses and clicks: a float or a bool. Empty turns it off. One that the
+## action map lacks gets a warning.
+@export var trigger_action := &"trigger":
+	set(value):
+		trigger_action = value
+		_frames_to_action_check = _ACTION_CHECK_FRAMES
 ## The OpenXR action that vibrates. Empty turns it off.
 @export var haptic_action := &"haptic"
 ## The OpenXR action, a float or a bool, that stands for each
@@ -94,6 +109,9 @@ var _placing := _Placing.new()
 var _grip := _Button.new()
 var _trigger := _Button.new()
 var _tool := _Tool.new(self)
+var _xr_tips := _XRTips.new()
+var _frames_to_action_check := _ACTION_CHECK_FRAMES
+var _actions_warned_of: Array[StringName] = []
 var _use_amount := 0.0
 # The button that keeps an item in the hand, with hold_to_carry.
 var _carrier: _Button
@@ -224,6 +242,7 @@ func _give_up_control(hand: InteractorNode) -> void:
 	_are_siblings_new = true
 	hand.set_tracking_valid(true)
 	hand.set_use_amount(0.0)
+	_xr_tips.tell(hand, null, null)
 	if was_using and hand.is_locally_controlled():
 		hand.release_interaction()
 	if was_carrying and is_instance_valid(hand) and hand.is_locally_controlled():
@@ -242,6 +261,7 @@ func _follow_device() -> void:
 		_hand.notify_teleported()
 	_hand.set_tracking_valid(_is_listening)
 	if switched or not _is_listening:
+		_xr_tips.tell(_hand, null, null)
 		_interrupt()
 
 
@@ -258,6 +278,10 @@ func _update(delta: float) -> void:
 		_pointer.tracked_fingertip = _device.find_fingertip(_pointer)
 	if _haptics.is_busy:
 		_haptics.update()
+	if _device.is_bare:
+		_xr_tips.tell(_hand, _device.find_fingertip(_hand), _device.find_pinch(_hand))
+	elif _frames_to_action_check > 0:
+		_check_action_names()
 	var grip := get_grip()
 	if not _hand.can_process():
 		# This node runs on in a pause, to work a menu.
@@ -274,6 +298,20 @@ func _update(delta: float) -> void:
 		_set_use_amount(0.0)
 	if _tool.is_busy and _is_listening:
 		_tool.update(delta)
+	if _is_listening and not _device.is_bare:
+		var points := trigger < release_threshold and _pointer and not _hand.has_requested_grip()
+		_xr_tips.tell(_hand, _pointer.get_position() as Variant if points else null, null)
+
+
+func _check_action_names() -> void:
+	_frames_to_action_check -= 1
+	var controller := _device.node as XRController3D
+	if _frames_to_action_check > 0 or not controller:
+		return
+	for property: String in ["grip_action", "trigger_action"]:
+		if get(property) not in _actions_warned_of:
+			if _XRActions.warn_if_missing(self, property, controller):
+				_actions_warned_of.append(get(property))
 
 
 func _set_use_amount(amount: float) -> void:

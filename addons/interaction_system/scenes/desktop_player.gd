@@ -13,10 +13,13 @@ extends CharacterBody3D
 ## [code]_down[/code], [code]_left[/code] and [code]_right[/code] (right stick), and
 ## [code]interaction_jump[/code] (Space, the bottom face button).
 ## [br][br]
+## On an [InteractionClimbable] that it has taken, the movement keys climb and jumping lets go.
+## [br][br]
 ## A script that extends this class may override any callback without calling [code]super()[/code].
 
 # gdlint: disable=load-constant-name
 const _Camera := preload("parts/desktop_camera.gd")
+const _ClimbFlight := preload("parts/climb_flight.gd")
 const _Controls := preload("parts/desktop_controls.gd")
 const _Rider := preload("parts/rider.gd")
 # gdlint: enable=load-constant-name
@@ -72,6 +75,7 @@ var _is_local := false
 var _is_approaching := false
 var _controls: _Controls
 var _rider: _Rider
+var _climb_flight: _ClimbFlight
 
 
 # Unlike _ready and its kin, _notification is not replaced by a script that extends this one.
@@ -84,7 +88,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_INTERNAL_PROCESS:
 			_draw_frame(get_process_delta_time())
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
-			if _is_local:
+			if _is_local and _climb_flight.is_climbing:
+				if _controls.wants_jump():
+					_climb_flight.stop()
+			elif _is_local:
 				_rider.follow()
 				_walk(get_physics_process_delta_time())
 				_rider.review()
@@ -105,6 +112,7 @@ func teleport_to(where: Transform3D) -> void:
 			"InteractionDesktopPlayer.teleport_to() works only in the tree, on its own machine."
 		)
 	else:
+		_climb_flight.stop()
 		_rider.step_off()
 		global_position = where.origin
 		global_rotation = Vector3(0.0, atan2(where.basis.z.x, where.basis.z.z), 0.0)
@@ -123,6 +131,7 @@ func _attach() -> void:
 		return
 	_controls = $Controls
 	_rider = _Rider.new(self, hand)
+	_climb_flight = _ClimbFlight.new(self, hand, _rider, _controls.get_walk)
 	_controls.mouse_moved = func(pixels: Vector2) -> void: _turn(pixels * mouse_sensitivity)
 	_set_local(hand.is_locally_controlled())
 	set_process_internal(true)
@@ -133,6 +142,7 @@ func _set_local(local: bool) -> void:
 	if not _controls:
 		return
 	_is_local = local
+	_climb_flight.stop()
 	_rider.step_off()
 	(camera as _Camera).is_local = local
 	($Body as Node3D).visible = not local
@@ -176,12 +186,17 @@ func _walk(delta: float) -> void:
 	var walk := _controls.get_walk()
 	if walk != Vector2.ZERO:
 		walk = walk.rotated(-get_global_rotation().y - head.get_rotation().y) * walk_speed
+	if _climb_flight.is_flying:
+		var momentum := _climb_flight.get_momentum()
+		walk += Vector2(momentum.x, momentum.z)
 	set_velocity(Vector3(walk.x, get_velocity().y, walk.y))
 	if not is_on_floor():
 		velocity += get_gravity() * delta
 	elif _controls.wants_jump():
 		velocity.y = jump_speed
 	move_and_slide()
+	if _climb_flight.is_flying:
+		_climb_flight.review()
 
 
 # Only the head turns. Its physics interpolation is off, so looking never waits for a tick.

@@ -9,7 +9,11 @@ extends CharacterBody3D
 ## headset, [member emulator] stands in for one. On every other machine it is an avatar.
 ## [br][br]
 ## Pushing either thumbstick forward aims a teleport, and letting it go makes it. Pushing it
-## sideways is a snap turn. Both keep what is held.
+## sideways is a snap turn. Both keep what is held. [member stick_walk_speed] and
+## [member stick_turn_speed] turn on smooth movement instead. It climbs any [InteractionClimbable].
+## [br][br]
+## Its size, lengths and speeds follow [member XROrigin3D.world_scale], except
+## [member walk_velocity].
 ## [br][br]
 ## Its properties are not replicated. Unless a member says otherwise, it counts only on the machine
 ## that plays it.
@@ -26,6 +30,7 @@ const _Avatar := preload("parts/vr_avatar.gd")
 const _Body := preload("parts/vr_body.gd")
 const _Head := preload("parts/vr_head.gd")
 const _Rig := preload("parts/vr_rig.gd")
+const _VRSize := preload("parts/vr_size.gd")
 const _Stick := preload("parts/vr_stick.gd")
 # gdlint: enable=load-constant-name
 
@@ -58,8 +63,21 @@ const _Stick := preload("parts/vr_stick.gd")
 			push_error("InteractionVRPlayer.snap_turn_angle is in radians, but got %s." % value)
 		else:
 			snap_turn_angle = _checked(snap_turn_angle, value, "snap_turn_angle")
+## Above 0, the left thumbstick walks at up to this speed, relative to where the head faces. It then
+## neither teleports nor turns.
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var stick_walk_speed := 0.0:
+	set(value):
+		stick_walk_speed = _checked(stick_walk_speed, value, "stick_walk_speed")
+## Above 0, the right thumbstick turns the player about the head by up to this many radians a second,
+## and there are no snap turns.
+@export_range(0.0, 360.0, 1.0, "radians_as_degrees") var stick_turn_speed := 0.0:
+	set(value):
+		if is_finite(value) and value > 2.0 * TAU:
+			push_error("InteractionVRPlayer.stick_turn_speed is in radians, but got %s." % value)
+		else:
+			stick_turn_speed = _checked(stick_turn_speed, value, "stick_turn_speed")
 
-## For smooth locomotion: the body walks at this velocity, in world space, and takes the play area
+## For movement of your own: the body walks at this velocity, in world space, and takes the play area
 ## along. Its height is ignored.
 var walk_velocity := Vector3.ZERO:
 	set(value):
@@ -139,6 +157,7 @@ func teleport_to(where: Transform3D) -> void:
 func snap_turn(angle: float) -> void:
 	if _may_move("snap_turn", is_finite(angle)):
 		_body.turn(angle)
+		_body.announce_jump()
 		teleported.emit()
 
 
@@ -158,6 +177,8 @@ func _attach() -> void:
 	_body = _Body.new(self, $Shape, _head, _hands)
 	_rig = _Rig.new(_head, _hands)
 	_avatar.dress(color)
+	_body.scale = _avatar.world_scale
+	_fit_world_scale()
 	_set_local(left_hand.is_locally_controlled())
 	set_process_internal(true)
 	set_physics_process_internal(true)
@@ -165,6 +186,7 @@ func _attach() -> void:
 
 func _set_local(local: bool) -> void:
 	_is_local = local
+	_body.flight.stop()
 	_body.rider.step_off()
 	_rig.set_local(local)
 	_avatar.set_shown(not local)
@@ -174,25 +196,39 @@ func _set_local(local: bool) -> void:
 func _draw_frame(delta: float) -> void:
 	if _hands[0].is_locally_controlled() != _is_local:
 		_set_local(not _is_local)
+	if XRServer.get_world_scale() != _body.scale:
+		_fit_world_scale()
 	if not _is_local:
 		_avatar.play_back(delta)
 		_head.show_at(_avatar.get_head_transform())
 		return
-	_body.rider.follow()
+	_body.follow_ground()
 	_rig.find_palms()
 	_follow_head()
+	if _rig.session.is_recentering:
+		_rig.session.advance(delta)
+	if stick_turn_speed > 0.0:
+		var turn := _sticks[1].read_turn(_rig.controllers[1])
+		if turn != 0.0:
+			_body.turn(-turn * stick_turn_speed * delta)
 	_avatar.record(get_global_transform().affine_inverse() * _head.get_global_transform())
 
 
 func _tick(delta: float) -> void:
+	if XRServer.get_world_scale() != _body.scale:
+		_fit_world_scale()
 	_body.fit_height()
 	if not _is_local:
 		return
-	_body.rider.follow()
+	_body.follow_ground()
 	_follow_head()
 	if _rig.has_head:
 		_body.hold_head_back(max_lean)
-	_body.walk(walk_velocity, delta)
+	var walk := walk_velocity
+	if stick_walk_speed > 0.0:
+		var tilt := _Stick.read_tilt(_rig.controllers[0]) * stick_walk_speed * _body.scale
+		walk += Vector3(tilt.x, 0.0, -tilt.y).rotated(Vector3.UP, _Avatar.yaw_of(_head.global_basis))
+	_body.walk(walk, delta)
 	if _arc.is_visible():
 		_arc.hide()
 	for side in _hands.size():
@@ -205,17 +241,35 @@ func _follow_head() -> void:
 	if _rig.look_for_head():
 		_body.place(global_position, 0.0)
 	elif _rig.has_head:
+		var jump := _rig.find_head_jump(_body.scale)
+		if jump != Vector3.ZERO:
+			_body.undo_head_jump(jump)
 		_body.follow_head()
 
 
+func _fit_world_scale() -> void:
+	var ratio := XRServer.world_scale / _body.scale
+	if ratio == 1.0:
+		return
+	_body.scale = XRServer.world_scale
+	_avatar.world_scale = _body.scale
+	_VRSize.resize(self, ratio)
+	for each in _hands:
+		_VRSize.resize_hand(each, ratio)
+	_rig.session.expect_jump()
+
+
 func _follow_stick(gesture: _Stick.Gesture, side: int) -> void:
-	if gesture == _Stick.Gesture.LEFT or gesture == _Stick.Gesture.RIGHT:
-		if snap_turn_angle > 0.0:
+	if side == 0 and stick_walk_speed > 0.0:
+		_sticks[side].cancel_aim()
+	elif gesture == _Stick.Gesture.LEFT or gesture == _Stick.Gesture.RIGHT:
+		if snap_turn_angle > 0.0 and stick_turn_speed == 0.0:
 			snap_turn(snap_turn_angle if gesture == _Stick.Gesture.LEFT else -snap_turn_angle)
-	elif _sticks[1 - side].is_aiming or not teleport_enabled:
+	elif _sticks[1 - side].is_aiming or not teleport_enabled or _body.flight.is_climbing:
 		_sticks[side].cancel_aim()
 	elif gesture == _Stick.Gesture.AIM:
-		var hit := _arc.trace(_hands[side], teleport_range, _body.cast.bind(teleport_floor_mask))
+		var reach := teleport_range * _body.scale
+		var hit := _arc.trace(_hands[side], reach, _body.cast.bind(teleport_floor_mask))
 		_arc.is_valid = (
 			_body.can_stand_on(hit, teleport_floor_mask)
 			and _can_teleport_to(hit["position"], hit["collider"] as Node3D)

@@ -14,6 +14,8 @@ extends Node3D
 ## [member InteractorNode.collision_mask] block it, except the pawn, what that holds, and the
 ## panel's own frame. Under a camera it neither pokes nor shows a beam, only a dot.
 ## [br][br]
+## Under an [XROrigin3D], its lengths are multiplied by [member XROrigin3D.world_scale].
+## [br][br]
 ## A script that extends this class may override any callback.
 
 ## A press has begun on [param panel], by ray or by fingertip. Fires where the hand is controlled.
@@ -24,6 +26,7 @@ const _Beam := preload("internal/pointer_beam.gd")
 const _Search := preload("internal/pointer_search.gd")
 const _Sight := preload("internal/pointer_sight.gd")
 const _Surface := preload("internal/panel_surface.gd")
+const _WorldScale := preload("../input/internal/world_scale.gd")
 # gdlint: enable=load-constant-name
 const _WRONG_PARENT := "InteractionPointer must be a child of an InteractorNode."
 # After the game's nodes and after held items have moved, so that the beam trails neither.
@@ -182,6 +185,8 @@ func _update() -> void:
 	if not _is_ready():
 		_rest()
 		return
+	_search.scale = _WorldScale.of(self)
+	_sight.scale = _search.scale
 	var surfaces := _Search.list_surfaces(self)
 	var spot: _Search.Spot = null
 	if poke and not surfaces.is_empty() and not _sight.is_at_eyes(global_position):
@@ -189,7 +194,7 @@ func _update() -> void:
 	else:
 		_search.forget_finger()
 	if not _is_pressing:
-		_point_at(spot if spot else _Search.along_ray(self, ray_length, surfaces))
+		_point_at(spot if spot else _Search.along_ray(self, ray_length * _search.scale, surfaces))
 	elif not _has_surface():
 		_leave()
 	elif _is_by_finger:
@@ -231,8 +236,8 @@ func _can_work(spot: _Search.Spot) -> bool:
 
 func _drag_by_finger() -> void:
 	var tip := _get_tip()
-	var height := _surface.get_plane().distance_to(tip)
-	if not _surface.covers(tip, _POKE_MARGIN):
+	var height := _surface.get_plane().distance_to(tip) / _search.scale
+	if not _surface.covers(tip, _POKE_MARGIN * _search.scale):
 		_leave()
 	elif _is_poking and (height > _LIFT_HEIGHT or height < -_POKE_DEPTH):
 		_end_press()
@@ -243,7 +248,7 @@ func _drag_by_finger() -> void:
 # A drag goes on past the panel's edge, as a mouse's does past a window's.
 func _drag_by_ray() -> void:
 	var point: Variant = _Search.meet_plane(self, _surface)
-	if point == null or global_position.distance_to(point) > 2.0 * ray_length:
+	if point == null or global_position.distance_to(point) > 2.0 * ray_length * _search.scale:
 		_leave()
 	elif _surface.covers(point) and not _sight.reaches(global_position, point, _surface):
 		_leave()
@@ -306,6 +311,7 @@ func _draw_beam() -> void:
 		add_child(_beam, false, INTERNAL_MODE_BACK)
 	var has_shaft := not (_is_by_finger and _has_surface() or _sight.is_at_eyes(global_position))
 	var shade := color.lightened(0.6) if _is_pressing else color
+	_beam.world_scale = _WorldScale.of(self)
 	_beam.draw(global_position, end, beam_width if has_shaft else 0.0, shade)
 
 

@@ -2,6 +2,7 @@ extends RefCounted
 # Turns putting an item down into placing it at its ghost. Not part of the public API.
 
 const Parts := preload("../../ui/internal/parts.gd")
+const WorldScale := preload("world_scale.gd")
 
 # An item that is let go faster than this over the pawn's ground is being thrown.
 const _GENTLE_SPEED := 1.0
@@ -15,7 +16,8 @@ static func is_thrown(hand: InteractorNode) -> bool:
 	var item := Parts.find_manipulation(target) if target else null
 	if not item or not InteractionPlacement.find_on(hand):
 		return false
-	return item.get_linear_velocity().distance_to(hand.get_ground_velocity()) > _GENTLE_SPEED
+	var speed := item.get_linear_velocity().distance_to(hand.get_ground_velocity())
+	return speed > _GENTLE_SPEED * WorldScale.of(hand)
 
 
 # Returns whether it asked. With `must_let_go` the button that carried the item is up, so the item

@@ -77,13 +77,24 @@ func read(action: StringName, is_grip: bool) -> float:
 	return clampf(value, 0.0, 1.0) if is_finite(value) else 0.0
 
 
-# In the frame of a pointer, or null with a controller.
-func find_fingertip(pointer: Node3D) -> Variant:
+# In the frame of a node, or null with a controller.
+func find_fingertip(frame: Node3D) -> Variant:
+	return _find_joint(XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP, frame)
+
+
+# As find_fingertip(), between the thumb and the index finger. Null unless they are closing.
+func find_pinch(frame: Node3D) -> Variant:
+	var thumb: Variant = _find_joint(XRHandTracker.HAND_JOINT_THUMB_TIP, frame)
+	if thumb == null or not Fingers.is_pinching(_joints):
+		return null
+	return (thumb as Vector3).lerp(find_fingertip(frame), 0.5)
+
+
+func _find_joint(joint: XRHandTracker.HandJoint, frame: Node3D) -> Variant:
 	var origin := node.get_parent_node_3d() if is_bare else null
 	if not origin:
 		return null
-	var tip := Fingers.locate(_joints, XRHandTracker.HAND_JOINT_INDEX_FINGER_TIP)
-	return pointer.to_local(origin.to_global(tip.origin))
+	return frame.to_local(origin.to_global(Fingers.locate(_joints, joint).origin))
 
 
 func _has_pose(accept_estimates: bool) -> bool:

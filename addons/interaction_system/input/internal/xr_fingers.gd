@@ -38,6 +38,11 @@ static func read_pinch(hand: XRHandTracker) -> float:
 	return clampf(inverse_lerp(_PINCH_OPEN, _PINCH_CLOSED, gap), 0.0, 1.0)
 
 
+# Whether it pinches or is about to. A closing fist brings the thumb to the index finger too.
+static func is_pinching(hand: XRHandTracker) -> bool:
+	return read_pinch(hand) > 0.0 and read_fist(hand) < 0.5
+
+
 static func read_fist(hand: XRHandTracker) -> float:
 	var reach := 0.0
 	for tip in _FIST_TIPS:

@@ -30,6 +30,11 @@ func listen(is_on: bool) -> void:
 			_link(openxr, loss, _on_focus_lost, is_on)
 
 
+func expect_jump() -> void:
+	is_recentering = true
+	_recenter_left = _RECENTER_TIME
+
+
 func advance(delta: float) -> void:
 	_recenter_left -= delta
 	is_recentering = _recenter_left > 0.0
@@ -42,7 +47,8 @@ func has_jumped(pose: Transform3D) -> bool:
 	var turn := before.basis.get_rotation_quaternion().angle_to(
 		pose.basis.get_rotation_quaternion()
 	)
-	return turn > _JUMP_ANGLE or before.origin.distance_to(pose.origin) > _JUMP_DISTANCE
+	var distance := before.origin.distance_to(pose.origin) / XRServer.world_scale
+	return turn > _JUMP_ANGLE or distance > _JUMP_DISTANCE
 
 
 func _link(source: Object, signal_name: StringName, handler: Callable, is_on: bool) -> void:
@@ -53,8 +59,7 @@ func _link(source: Object, signal_name: StringName, handler: Callable, is_on: bo
 
 
 func _on_recentered() -> void:
-	is_recentering = true
-	_recenter_left = _RECENTER_TIME
+	expect_jump()
 	recentered.emit()
 
 

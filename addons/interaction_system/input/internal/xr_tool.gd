@@ -3,31 +3,13 @@ extends "held_options.gd"
 #
 # The controller's signals say when one goes down, and it is read in every frame only from then on.
 
+const XRActions := preload("xr_actions.gd")
 const XRButton := preload("xr_button.gd")
 
 const _UNKNOWN := (
 	'%s: the option "%s" has the holder_action "%s", but the controller has no action "%s".'
 	+ " Give it a button in InteractionXRInput.holder_buttons, or add it to the OpenXR action map."
 )
-# Those of the default action map. Outside OpenXR, a tracker lacks them until they are first used.
-const _DEFAULT_ACTIONS: Array[StringName] = [
-	&"ax_button",
-	&"ax_touch",
-	&"by_button",
-	&"by_touch",
-	&"grip",
-	&"grip_click",
-	&"grip_force",
-	&"menu_button",
-	&"primary_click",
-	&"primary_touch",
-	&"secondary_click",
-	&"secondary_touch",
-	&"select_button",
-	&"trigger",
-	&"trigger_click",
-	&"trigger_touch",
-]
 
 # Whether update() has anything to do.
 var is_busy := false
@@ -145,7 +127,7 @@ func _on_held_target_changed(target: Node3D) -> void:
 
 
 func _is_known(action: StringName) -> bool:
-	if action.is_empty() or action in _DEFAULT_ACTIONS or action in _unknown_actions:
+	if action.is_empty() or XRActions.is_default(action) or action in _unknown_actions:
 		return true
 	# With no controller switched on, there is nothing to ask.
 	return not _controller.get_is_active() or _controller.get_input(action) != null

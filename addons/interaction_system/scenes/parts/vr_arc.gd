@@ -41,6 +41,7 @@ func trace(hand: InteractorNode, reach: float, cast: Callable) -> Dictionary:
 		points.append(hit.get("position", next))
 	end = points[-1]
 	_pad.position = end
+	_pad.scale = Vector3.ONE * XRServer.world_scale
 	if hit and hit["normal"].y > 0.0:
 		_pad.quaternion = Quaternion(Vector3.UP, hit["normal"])
 	_draw_dots(points)
@@ -52,17 +53,18 @@ func trace(hand: InteractorNode, reach: float, cast: Callable) -> Dictionary:
 func _draw_dots(points: PackedVector3Array) -> void:
 	var dots := _dots.multimesh
 	var count := 0
-	var along := _DOT_SPACING
+	var world_scale := XRServer.world_scale
+	var along := _DOT_SPACING * world_scale
 	for index in points.size() - 1:
 		var length := points[index].distance_to(points[index + 1])
 		while along < length and count < dots.instance_count:
 			var place := points[index].lerp(points[index + 1], along / length)
 			# Far dots are larger, to stay visible.
-			var size := 1.0 + 0.35 * place.distance_to(points[0])
+			var size := 1.0 + 0.35 * place.distance_to(points[0]) / world_scale
 			dots.set_instance_transform(
-				count, Transform3D(Basis.from_scale(Vector3.ONE * size), place)
+				count, Transform3D(Basis.from_scale(Vector3.ONE * size * world_scale), place)
 			)
 			count += 1
-			along += _DOT_SPACING * sqrt(size)
+			along += _DOT_SPACING * sqrt(size) * world_scale
 		along -= length
 	dots.visible_instance_count = count

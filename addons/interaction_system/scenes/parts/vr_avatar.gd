@@ -16,6 +16,12 @@ const _NO_HEAD := Transform3D(Basis.IDENTITY, Vector3.INF)
 # The meshes elsewhere in the player that wear it too.
 @export var hands: Array[Node3D] = []
 
+# The world scale that the player's parts have been sized for.
+var world_scale := 1.0:
+	set(value):
+		world_scale = value
+		_recorded = _NO_HEAD
+
 # These three are replicated, and are relative to the player.
 var head_position := Vector3(0.0, 1.6, 0.0)
 var head_rotation := Quaternion.IDENTITY
@@ -87,7 +93,8 @@ func _approach(weight: float) -> void:
 func _pose(eyes: Vector3, look: Quaternion, yaw: float) -> void:
 	_head.set_position(eyes)
 	_head.set_quaternion(look.normalized())
-	var neck := _head.get_transform() * _NECK
-	_torso.set_position(Vector3(neck.x, maxf(neck.y - _SPINE_LENGTH, _LOWEST_WAIST), neck.z))
+	var neck := _head.get_transform() * (_NECK * world_scale)
+	var waist := maxf(neck.y - _SPINE_LENGTH * world_scale, _LOWEST_WAIST * world_scale)
+	_torso.set_position(Vector3(neck.x, waist, neck.z))
 	if not is_equal_approx(_torso.get_rotation().y, yaw):
 		_torso.rotation.y = yaw

@@ -45,7 +45,10 @@ func show_at(pose: Transform3D) -> void:
 func find_pose() -> XRPose:
 	var tracker := XRServer.get_tracker(&"head") as XRPositionalTracker
 	var pose := tracker.get_pose(&"default") if tracker else null
-	return pose if pose and pose.get_has_tracking_data() else null
+	if not pose or not pose.get_has_tracking_data():
+		return null
+	# Until its session runs, OpenXR reports a made-up head with no confidence.
+	return pose if pose.get_tracking_confidence() != XRPose.XR_TRACKING_CONFIDENCE_NONE else null
 
 
 func _follow_tracker() -> void:

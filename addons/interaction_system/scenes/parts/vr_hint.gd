@@ -51,7 +51,7 @@ func _reword() -> void:
 
 func _stay_above_hand() -> void:
 	if get_text() and is_inside_tree():
-		var place := _hand.get_global_position() + Vector3.UP * _height
+		var place := _hand.get_global_position() + Vector3.UP * _height * XRServer.get_world_scale()
 		if not place.is_equal_approx(get_global_position()):
 			set_global_position(place)
 

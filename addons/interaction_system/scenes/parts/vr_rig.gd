@@ -3,19 +3,30 @@ extends RefCounted
 # Not part of the public API.
 
 const Head := preload("vr_head.gd")
+const Session := preload("../../input/internal/xr_session.gd")
 
 const _TRACKERS: Array[StringName] = [&"left_hand", &"right_hand"]
 # Where a controller is until it is tracked.
 const _RESTS: Array[Vector3] = [Vector3(-0.25, 1.0, -0.2), Vector3(0.25, 1.0, -0.2)]
+# No head moves this far in a frame. While a recentring is expected, the second is enough,
+# if it is so many times the step before.
+const _JUMP_DISTANCE := 0.5
+const _EXPECTED_JUMP_DISTANCE := 0.04
+const _SUDDEN := 2.0
 
 var controllers: Array[XRController3D] = []
 var has_head := false
+var session := Session.new()
 
 var _head: Head
 var _origin: XROrigin3D
 var _hands: Array[InteractorNode]
 var _poses: Array[StringName] = []
 var _known_head: XRPose
+var _is_listening := false
+# In the play area.
+var _head_was := Vector3.ZERO
+var _last_step := 0.0
 
 
 func _init(head: Head, hands: Array[InteractorNode]) -> void:
@@ -29,6 +40,9 @@ func _init(head: Head, hands: Array[InteractorNode]) -> void:
 
 func set_local(local: bool) -> void:
 	_known_head = null
+	if local != _is_listening:
+		_is_listening = local
+		session.listen(local)
 	_origin.transform = Transform3D.IDENTITY
 	for side in _hands.size():
 		var controller := controllers[side]
@@ -36,7 +50,7 @@ func set_local(local: bool) -> void:
 		# Setting the tracker has reset the pose.
 		controller.pose = _poses[side]
 		if not controller.get_has_tracking_data():
-			controller.transform = Transform3D(Basis.IDENTITY, _RESTS[side])
+			controller.transform = Transform3D(Basis.IDENTITY, _RESTS[side] * XRServer.world_scale)
 	_head.is_local = local
 	if local:
 		_origin.current = true
@@ -50,7 +64,26 @@ func look_for_head() -> bool:
 	if not pose or pose == _known_head:
 		return false
 	_known_head = pose
+	_head_was = _head.get_position()
 	return true
+
+
+# How far a recentring or a new world scale has just moved the head over the floor, in world space.
+func find_head_jump(world_scale: float) -> Vector3:
+	var now := _head.get_position()
+	var step := Vector3(now.x - _head_was.x, 0.0, now.z - _head_was.z)
+	if step == Vector3.ZERO:
+		return step
+	var least := _JUMP_DISTANCE * world_scale
+	if session.is_recentering:
+		least = clampf(_SUDDEN * _last_step, _EXPECTED_JUMP_DISTANCE * world_scale, least)
+	_head_was = now
+	_last_step = step.length()
+	if _last_step <= least:
+		return Vector3.ZERO
+	_last_step = 0.0
+	session.is_recentering = false
+	return _origin.global_basis * step
 
 
 # A controller aims from its tip, and each make has its handle somewhere else behind that.

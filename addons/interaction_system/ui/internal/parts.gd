@@ -23,6 +23,13 @@ static func has_grab_component(target: Node) -> bool:
 	return false
 
 
+static func is_climbable(target: Node) -> bool:
+	for child in target.get_children():
+		if child is InteractionClimbable:
+			return true
+	return false
+
+
 static func is_held_by_force(item: ManipulationNode) -> bool:
 	return item.profile != null and item.profile.movement != ManipulationProfile.MOVEMENT_DIRECT
 

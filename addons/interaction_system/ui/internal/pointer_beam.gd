@@ -6,6 +6,8 @@ const _SHADER := preload("pointer_beam.gdshader")
 const _DOT_RADIUS := 0.004
 const _DOT_GROWTH := 0.003
 
+var world_scale := 1.0
+
 var _material := ShaderMaterial.new()
 var _dot_material := StandardMaterial3D.new()
 var _shaft := MeshInstance3D.new()
@@ -40,7 +42,7 @@ func _init() -> void:
 func draw(from: Vector3, to: Vector3, width: float, color: Color) -> void:
 	visible = true
 	var length := from.distance_to(to)
-	var radius := _DOT_RADIUS + _DOT_GROWTH * length
+	var radius := _DOT_RADIUS * world_scale + _DOT_GROWTH * length
 	_dot.global_transform = Transform3D(Basis.from_scale(Vector3.ONE * radius), to)
 	if color != _color:
 		_color = color
@@ -49,7 +51,7 @@ func draw(from: Vector3, to: Vector3, width: float, color: Color) -> void:
 	_shaft.visible = width > 0.0 and length > radius
 	if _shaft.visible:
 		var turn := Basis(Quaternion(Vector3.UP, (to - from) / length))
-		var stretch := Basis.from_scale(Vector3(width, length, width))
+		var stretch := Basis.from_scale(Vector3(width * world_scale, length, width * world_scale))
 		_shaft.global_transform = Transform3D(turn * stretch, from.lerp(to, 0.5))
 
 

@@ -8,6 +8,9 @@ const _HOVER_DISTANCE := 0.06
 # A fingertip that comes farther than this in one tick has been teleported.
 const _LONGEST_POKE := 0.25
 
+# The world scale.
+var scale := 1.0
+
 # Where the fingertip was a tick ago, in the frame of each surface, by that surface's id.
 var _last_tips: Dictionary[int, Vector3] = {}
 
@@ -77,7 +80,7 @@ func forget_finger() -> void:
 func _touch(tip: Vector3, surface: Surface) -> Spot:
 	var plane := surface.get_plane()
 	var height := plane.distance_to(tip)
-	if height > _HOVER_DISTANCE or height < -_LONGEST_POKE:
+	if height > _HOVER_DISTANCE * scale or height < -_LONGEST_POKE * scale:
 		return null
 	var spot := Spot.new(surface, plane.project(tip), maxf(height, 0.0))
 	spot.is_by_finger = true
@@ -87,7 +90,7 @@ func _touch(tip: Vector3, surface: Surface) -> Spot:
 		return null
 	var last := surface.to_global(_last_tips[surface.get_instance_id()])
 	var last_height := plane.distance_to(last)
-	if last_height <= 0.0 or last.distance_to(tip) > _LONGEST_POKE:
+	if last_height <= 0.0 or last.distance_to(tip) > _LONGEST_POKE * scale:
 		return null
 	spot.point = last.lerp(tip, last_height / (last_height - height))
 	spot.is_poked = true

@@ -10,6 +10,9 @@ const _MOST_SKIPPED := 16
 # A pointer this near to the eyes is a desktop player's crosshair.
 const _AT_EYES := 0.05
 
+# The world scale.
+var scale := 1.0
+
 var _hand: InteractorNode
 var _camera: Node3D
 
@@ -20,7 +23,7 @@ func _init(hand: InteractorNode) -> void:
 
 func is_at_eyes(point: Vector3) -> bool:
 	var eyes := _find_eyes()
-	return eyes != null and eyes.global_position.distance_to(point) < _AT_EYES
+	return eyes != null and eyes.global_position.distance_to(point) < _AT_EYES * scale
 
 
 # A hand that has been pushed through a wall reaches nothing behind it.
@@ -54,7 +57,7 @@ func _is_clear(from: Vector3, to: Vector3, surface: Surface) -> bool:
 func _is_mount(collider: Node, point: Vector3, surface: Surface) -> bool:
 	var panel := surface.get_parent()
 	var is_own := collider and (collider.is_ancestor_of(panel) or panel.is_ancestor_of(collider))
-	var depth := _FRAME_DEPTH if is_own else _FLUSH
+	var depth := (_FRAME_DEPTH if is_own else _FLUSH) * maxf(scale, 1.0)
 	return (
 		absf(surface.get_plane().distance_to(point)) <= depth
 		and surface.covers(point, _FRAME_DEPTH)

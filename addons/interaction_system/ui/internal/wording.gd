@@ -243,7 +243,8 @@ func _name_taking(target: Node3D) -> String:
 		and profile.sharing == ManipulationProfile.SHARING_SHARED
 		and Parts.is_held_by_others(item, _hand)
 	)
-	return tr(str(target.get_meta(Content.TAKE_TEXT, "Help carry" if joins else "Take")))
+	var text := "Climb" if Parts.is_climbable(target) else "Take"
+	return tr(str(target.get_meta(Content.TAKE_TEXT, "Help carry" if joins else text)))
 
 
 func _name_weight(target: Node3D) -> String:

@@ -1,5 +1,7 @@
 //! Hands: how each is set up, where its palm is, how it has moved, and when its poses are sent.
 
+pub mod body;
+
 mod arm;
 mod config;
 mod fingers;

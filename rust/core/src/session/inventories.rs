@@ -46,7 +46,13 @@ impl SlotView for Expected<'_> {
 
 impl Expected<'_> {
     pub fn held_by(&self, hand: HandId) -> Option<TargetId> {
-        self.0.requested_by(hand).filter(|_| !self.0.is_letting_go(hand))
+        // A hand that has let go and taken again still has its old item, until the first answer comes.
+        let mut asked = self.0.requests.moves().rev().filter(|pending| pending.hand == hand);
+        let retaken = asked.next().filter(|last| last.action == Action::Grab).zip(asked.next());
+        match retaken.filter(|(_, before)| matches!(before.action, Action::Release | Action::Place)) {
+            Some((grab, _)) => grab.target,
+            None => self.0.requested_by(hand).filter(|_| !self.0.is_letting_go(hand)),
+        }
     }
 
     pub fn is_stowing(&self, item: TargetId) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod aim;
 pub mod arms;
+pub mod body;
 mod broad_phase;
 pub mod focus;
 pub mod footing;

@@ -11,6 +11,7 @@ mod destructible;
 mod dock;
 mod grab_target;
 pub mod grip_point;
+mod hand_body;
 mod impact;
 mod interactable;
 mod interactor;

@@ -26,6 +26,7 @@ struct Areas {
     /// The tree, and what is connected to its `node_added`.
     listener: Option<(WeakGd<SceneTree>, Callable)>,
     watched: Vec<Watched>,
+    added: u64,
     /// A box around what has been placed since the last tick, and the same a tick before.
     moved: [Option<Aabb>; 2],
 }
@@ -74,6 +75,31 @@ pub fn refresh() {
     });
 }
 
+/// How many areas have entered the tree, since [`may_be_near`] was first asked.
+pub fn count_added() -> u64 {
+    AREAS.with_borrow(|areas| areas.added)
+}
+
+/// False only if no area that looks at `layer` is within `distance` of a point.
+pub fn may_be_near(tree: &Gd<SceneTree>, point: Vec3, distance: f32, layer: u32) -> bool {
+    /// Measuring more areas than this would cost more than a wrong yes does.
+    const MOST_MEASURED: usize = 16;
+    AREAS.with_borrow_mut(|areas| {
+        areas.listen(tree.clone());
+        let mut present = 0;
+        areas.watched.iter_mut().any(|Watched { area, reach }| {
+            let Some(area) = area.in_tree() else { return false };
+            present += 1;
+            let looks = area.get_collision_mask() & layer != 0;
+            if looks && clock::tick() >= reach.1 {
+                *reach = (reach_of(&area.up()), clock::tick() + MEASURE_TICKS);
+            }
+            let gap = || area.get_global_position().to_core().distance(point) - reach.0;
+            present > MOST_MEASURED || (looks && gap() < distance)
+        })
+    })
+}
+
 /// Before the library is unloaded, as the tree calls into it.
 pub fn stop_listening() {
     if let Some((tree, callable)) = AREAS.take().listener {
@@ -109,6 +135,7 @@ impl Areas {
             self.watched.sort_unstable_by_key(|known| known.area.id());
             self.watched.dedup_by_key(|known| known.area.id());
         }
+        self.added += 1;
         self.watched.push(Watched { area: WeakGd::new(area), reach: (0.0, 0) });
     }
 }

@@ -11,9 +11,11 @@ mod colliders;
 mod collisions;
 mod conveying;
 mod exceptions;
+mod hand_shape;
 mod joints;
 mod motion;
 mod placement;
+mod presence;
 mod pulled;
 mod rewind;
 mod socket;
@@ -32,6 +34,7 @@ pub use collisions::{
 };
 pub use conveying::{convey, keep_pace, moor, stop_conveying};
 pub use exceptions::{Exceptions, bodies_of_pawn};
+pub use hand_shape::{Form, HandShape, Outline};
 pub use interaction_core::search::Ray;
 pub use joints::{freedom, jointed_bodies, jointing};
 pub use motion::{
@@ -41,10 +44,11 @@ pub use motion::{
 pub use placement::{
     PlacedNode, as_drawn, drawn_pose, interpolates, note_interpolation, pose_of, to_appear_at,
 };
+pub use presence::Presence;
 pub use pulled::PulledBody;
 pub use rewind::Rewound;
 pub use socket::Socket;
 pub use solidity::set_solid;
-pub use space::{Filter, Hit, Probe, Sinking, Space};
+pub use space::{Filter, Hit, Probe, Sinking, Space, is_convex};
 pub use tree::{DoomCheck, activity, ancestors, is_doomed, subtree, subtree_within};
 pub use walk::walk;

@@ -177,7 +177,7 @@ impl Space {
     /// A physics thread gets changes through a queue, even to a query's own shape, and queries go
     /// round that. A getter empties the queue.
     #[inline]
-    fn state(self) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+    pub(super) fn state(self) -> Option<Gd<PhysicsDirectSpaceState3D>> {
         let state = self.state.get()?;
         self.threaded.map(|space| PhysicsServer3D::singleton().space_is_active(space));
         Some(state)
@@ -256,7 +256,7 @@ impl Space {
     }
 
     /// None once the world is gone.
-    fn meets_nothing(self, query: &Gd<ShapeQuery>) -> Option<bool> {
+    pub(super) fn meets_nothing(self, query: &Gd<ShapeQuery>) -> Option<bool> {
         Some(self.state()?.intersect_shape_ex(query).max_results(1).done().is_empty())
     }
 
@@ -417,7 +417,7 @@ impl Space {
     }
 }
 
-fn is_convex(shape: &Gd<Shape3D>) -> bool {
+pub fn is_convex(shape: &Gd<Shape3D>) -> bool {
     !shape.is_dynamic_class_of::<ConcavePolygonShape3D>()
         && !shape.is_dynamic_class_of::<HeightMapShape3D>()
         && !shape.is_dynamic_class_of::<WorldBoundaryShape3D>()

@@ -1,0 +1,30 @@
+extends RefCounted
+# Resizes the parts of a VR player when the world scale changes. Not part of the public API.
+
+
+static func resize(player: CharacterBody3D, ratio: float) -> void:
+	player.safe_margin *= ratio
+	player.floor_snap_length *= ratio
+	var shape: CollisionShape3D = player.get_node(^"Shape")
+	shape.position *= ratio
+	var capsule := shape.shape as CapsuleShape3D
+	if capsule:
+		# Each of the two limits the other.
+		var height := capsule.height * ratio
+		capsule.radius *= ratio
+		capsule.height = height
+	(player.get_node(^"Origin/Head") as Camera3D).near *= ratio
+	# The head and the torso themselves keep their scale, for whatever a game hangs on them.
+	for part in [^"Head/Skull", ^"Head/Headset", ^"Head/Strap", ^"Torso/Trunk"]:
+		var mesh: Node3D = player.get_node(^"Avatar").get_node_or_null(part)
+		if mesh:
+			mesh.transform = mesh.transform.scaled(Vector3.ONE * ratio)
+
+
+static func resize_hand(hand: InteractorNode, ratio: float) -> void:
+	for child in hand.get_children():
+		if child is InteractionPointer:
+			(child as Node3D).position *= ratio
+	var hint := hand.get_node_or_null(^"Hint") as Label3D
+	if hint:
+		hint.pixel_size *= ratio
