@@ -5,13 +5,17 @@ extends "xr_case.gd"
 const PINCH := Vector3(0, 0.024, -0.11)
 
 
+func variants():
+	return [{mode = "client"}]
+
+
 func after_each():
 	XRServer.world_scale = 1.0
 	super()
 
 
 func test_a_pinch_takes_the_die_that_is_pinched_and_a_fist_the_one_in_the_palm():
-	for size in [1.0, 4.0] if mode == "offline" else [1.0]:
+	for size in [1.0, 4.0]:
 		XRServer.world_scale = size
 		controller.move(RIGHT_REST)
 		var dice = []

@@ -94,9 +94,7 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_ENTER_TREE:
 		_attach_to_pawn()
 	elif what == NOTIFICATION_EXIT_TREE or what == NOTIFICATION_DISABLED:
-		if _climb and _climb.climber == self:
-			stop_climbing()
-		_climb = null
+		stop_climbing()
 
 
 ## Whether it is moving the pawn: while a hand holds on, and on the way onto a ledge. False where

@@ -300,7 +300,9 @@ func _update(delta: float) -> void:
 		_tool.update(delta)
 	if _is_listening and not _device.is_bare:
 		var points := trigger < release_threshold and _pointer and not _hand.has_requested_grip()
-		_xr_tips.tell(_hand, _pointer.get_position() as Variant if points else null, null)
+		var tip: Variant = _pointer.get_position() as Variant if points else null
+		if tip != _xr_tips.fingertip:
+			_xr_tips.tell(_hand, tip, null)
 
 
 func _check_action_names() -> void:
@@ -433,14 +435,14 @@ func _on_action_completed(_target: Node3D, action: int, _accepted: bool, _reason
 		_is_letting_go = false
 
 
-# An item comes along, but a handle stays where the world has it and would be wrenched.
+# An item comes along and a climber hangs on, but a handle would be wrenched.
 func _on_recentered() -> void:
 	if not _has_local_hand():
 		return
 	_session.last_pose = _device.node.transform
 	_hand.notify_teleported()
 	var held := _hand.get_held_target()
-	if held and not _is_carried(held):
+	if held and not _is_carried(held) and not _Parts.is_climbable(held):
 		_hand.cancel_grip(InteractionSystem.RELEASE_RECENTERED)
 
 

@@ -68,8 +68,8 @@ const _Stick := preload("parts/vr_stick.gd")
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var stick_walk_speed := 0.0:
 	set(value):
 		stick_walk_speed = _checked(stick_walk_speed, value, "stick_walk_speed")
-## Above 0, the right thumbstick turns the player about the head by up to this many radians a second,
-## and there are no snap turns.
+## Above 0, the right thumbstick turns the player about the head by up to this many radians a
+## second, and there are no snap turns.
 @export_range(0.0, 360.0, 1.0, "radians_as_degrees") var stick_turn_speed := 0.0:
 	set(value):
 		if is_finite(value) and value > 2.0 * TAU:
@@ -77,8 +77,8 @@ const _Stick := preload("parts/vr_stick.gd")
 		else:
 			stick_turn_speed = _checked(stick_turn_speed, value, "stick_turn_speed")
 
-## For movement of your own: the body walks at this velocity, in world space, and takes the play area
-## along. Its height is ignored.
+## For movement of your own: the body walks at this velocity, in world space, and takes the play
+## area along. Its height is ignored.
 var walk_velocity := Vector3.ZERO:
 	set(value):
 		if value.is_finite():
@@ -227,7 +227,9 @@ func _tick(delta: float) -> void:
 	var walk := walk_velocity
 	if stick_walk_speed > 0.0:
 		var tilt := _Stick.read_tilt(_rig.controllers[0]) * stick_walk_speed * _body.scale
-		walk += Vector3(tilt.x, 0.0, -tilt.y).rotated(Vector3.UP, _Avatar.yaw_of(_head.global_basis))
+		walk += Vector3(tilt.x, 0.0, -tilt.y).rotated(
+			Vector3.UP, _Avatar.yaw_of(_head.global_basis)
+		)
 	_body.walk(walk, delta)
 	if _arc.is_visible():
 		_arc.hide()
@@ -251,9 +253,9 @@ func _fit_world_scale() -> void:
 	var ratio := XRServer.world_scale / _body.scale
 	if ratio == 1.0:
 		return
+	_VRSize.resize(self, _body.scale, XRServer.world_scale)
 	_body.scale = XRServer.world_scale
 	_avatar.world_scale = _body.scale
-	_VRSize.resize(self, ratio)
 	for each in _hands:
 		_VRSize.resize_hand(each, ratio)
 	_rig.session.expect_jump()

@@ -6,7 +6,7 @@ const Hands := preload("climbing_hands.gd")
 const Ladder := preload("ladder.gd")
 const Ledge := preload("ledge.gd")
 
-# A hand that is this far from its hold has lost it, and a pawn that jumps so far has been put there.
+# A hand that is this far from its hold has lost it, and so has a pawn that is put so far away.
 const _BREAK_DISTANCE := 1.0
 # A hand that moves this far at once has been found again by the tracking.
 const _GLITCH_DISTANCE := 0.5

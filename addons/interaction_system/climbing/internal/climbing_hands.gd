@@ -98,7 +98,8 @@ func _on_request_changed(hand: InteractorNode, target: Node3D) -> void:
 	var hold := Hold.new()
 	hold.hand = hand
 	hold.wall = target
-	if hold.is_there() and _is_in_reach(hold):
+	# A hand that is still asking has found the wall by itself, and measuring a cliff takes long.
+	if hold.is_there() and (hand.get_held_target() != target or _is_in_reach(hold)):
 		hold.anchor_at_palm()
 		holds.append(hold)
 	else:

@@ -156,4 +156,4 @@ func _on_held_target_changed(target: Node3D) -> void:
 
 
 func _on_strike_felt(speed: float) -> void:
-	_feel(_HARD_STRIKE, speed / _HARD_STRIKE_SPEED)
+	_feel(_HARD_STRIKE, speed / _HARD_STRIKE_SPEED / XRServer.world_scale)

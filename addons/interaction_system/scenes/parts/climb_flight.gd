@@ -76,7 +76,7 @@ func _on_climb_ended(velocity: Vector3) -> void:
 	is_flying = true
 	_drift = _climber._wall_velocity
 	_fling = (velocity - _drift).slide(Vector3.UP)
-	if _drift != Vector3.ZERO and _body.is_inside_tree() and _rider.step_on():
+	if _drift != Vector3.ZERO and _rider.step_on():
 		_body.velocity -= _drift
 		_drift = Vector3.ZERO
 	_drift.y = 0.0

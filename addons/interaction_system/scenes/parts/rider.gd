@@ -62,14 +62,16 @@ func review() -> void:
 
 # Begins to ride in the air, as after a climb. Returns whether there is a ground to ride.
 func step_on() -> bool:
-	var ground := _hand.get_ground()
-	if ground and _ticks_left == 0:
+	var ground := _hand.get_ground() if _hand.is_inside_tree() else null
+	if not ground or not ground.is_inside_tree():
+		return false
+	if _ticks_left == 0:
 		_ground = ground
 		_ground_was = ground.get_global_transform()
 		_platform_layers = _body.platform_floor_layers
 		_body.platform_floor_layers = 0
 		_ticks_left = _STILL_TICKS
-	return ground != null
+	return true
 
 
 # Call when the body is put somewhere else.

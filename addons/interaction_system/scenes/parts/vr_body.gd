@@ -69,7 +69,10 @@ func fit_height() -> void:
 # steps into the hands' poses, which are relative to it, and so into a throw.
 func follow_head() -> void:
 	var lean := _get_lean()
-	if lean.length() <= _SLACK * scale or (_has_physics_thread and not Engine.is_in_physics_frame()):
+	if (
+		lean.length() <= _SLACK * scale
+		or (_has_physics_thread and not Engine.is_in_physics_frame())
+	):
 		return
 	# Between ticks, the wall of a ship is not where it is seen.
 	if flight.is_climbing and not flight.can_move():

@@ -2,8 +2,10 @@ extends RefCounted
 # Resizes the parts of a VR player when the world scale changes. Not part of the public API.
 
 
-static func resize(player: CharacterBody3D, ratio: float) -> void:
-	player.safe_margin *= ratio
+static func resize(player: CharacterBody3D, from: float, to: float) -> void:
+	var ratio := to / from
+	# With a smaller margin, GodotPhysics3D has a body stick to its floor.
+	player.safe_margin *= maxf(to, 1.0) / maxf(from, 1.0)
 	player.floor_snap_length *= ratio
 	var shape: CollisionShape3D = player.get_node(^"Shape")
 	shape.position *= ratio

@@ -1,5 +1,6 @@
 extends RefCounted
-# Reads a thumbstick as teleports and snap turns, or as walking and turning. Not part of the public API.
+# Reads a thumbstick as teleports and snap turns, or as walking and turning.
+# Not part of the public API.
 
 enum Gesture { NONE, AIM, GO, LEFT, RIGHT }
 
@@ -36,7 +37,11 @@ func read(controller: XRController3D) -> Gesture:
 # With a length of up to 1, and +Y away from the player.
 static func read_tilt(controller: XRController3D) -> Vector2:
 	var tilt := controller.get_vector2(_ACTION)
-	if tilt.length() <= _DEAD_ZONE or not tilt.is_finite() or not controller.get_has_tracking_data():
+	if (
+		tilt.length() <= _DEAD_ZONE
+		or not tilt.is_finite()
+		or not controller.get_has_tracking_data()
+	):
 		return Vector2.ZERO
 	return tilt.normalized() * minf(inverse_lerp(_DEAD_ZONE, 1.0, tilt.length()), 1.0)
 

@@ -8,7 +8,7 @@ use crate::math::Pose;
 /// A shown hand that is this far from the real one goes back to it.
 const MAX_STRETCH: f32 = 0.6;
 /// Sweeps are only this exact, and a stopped hand must not tremble with them.
-const STEADY: f32 = 0.0015;
+const STEADY: f32 = 0.0025;
 /// A table and two walls, and a last stretch.
 const MAX_SLIDES: usize = 4;
 /// The default box: across the palm, from the thumb's side to the other, and behind the palm.
@@ -24,6 +24,8 @@ const CLOSED_CURL: f32 = 0.6;
 const EXPULSION: f32 = 20.0;
 const FASTEST_EXPULSION: f32 = 0.6;
 const FASTEST_PUSH: f32 = 6.0;
+/// The time over which a hand's velocity is smoothed.
+const SMOOTHING: f32 = 0.06;
 /// A hand that is faster than this is deep in a small thing by the time that it touches that.
 const SWIPE_SPEED: f32 = 1.0;
 const GLANCING: f32 = 0.3;
@@ -85,7 +87,8 @@ impl Stop {
         {
             return Self::free(real, base);
         }
-        let place = if reached.distance(start) < STEADY * scale { start } else { reached };
+        let lift = (reached - start).project_onto(real - reached);
+        let place = if lift.length() < STEADY * scale { reached - lift } else { reached };
         Self { is_blocked: true, ..Self::free(place, base) }
     }
 }
@@ -124,6 +127,11 @@ pub fn default_box(fingers: Option<Fingers>) -> [Vec3; 2] {
 /// The thumb and the index finger do not count: a grip button closes neither.
 pub fn is_closed(fingers: Option<Fingers>) -> bool {
     fingers.is_some_and(|fingers| fingers.curls[2..].iter().sum::<f32>() / 3.0 > CLOSED_CURL)
+}
+
+/// A hand's velocity after one more `step`. The server's copy of a hand moves in jumps.
+pub fn smoothed(velocity: Vec3, step: Vec3, seconds: f32) -> Vec3 {
+    velocity.lerp(step / seconds, seconds / (seconds + SMOOTHING))
 }
 
 /// Which way, and how fast, a hand at `velocity` moves a body that it is `depth` into along `inward`.

@@ -4,6 +4,7 @@ use interaction_core::net::protocol::HandPose;
 use interaction_core::session::Posture;
 
 use super::footing::footing;
+use crate::engine::clock;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Target};
 use crate::search::search_from;
@@ -55,4 +56,19 @@ pub fn posture_for_use(hub: &Hub, hand: &Hand, target: Option<&Target>) -> Postu
         Some(_) => posture_to_send(hub, hand, None, |pawn| pawn.relative_to(hand.pawn_frame())),
         None => posture_toward(hub, hand, target),
     }
+}
+
+/// The server refuses the pose of a hand that is inside a solid, and other peers would see it stop short.
+/// So an empty one is sent as its `InteractionHandBody` shows it.
+pub fn posture_to_stream(hub: &Hub, hand: &Hand) -> Posture {
+    let posture = posture_toward(hub, hand, None);
+    let shown = || {
+        let (place, _) = hand.state(|it| it.stopped).filter(|it| clock::tick() <= it.1 + 1)?;
+        let is_scenery = |held: Rc<Target>| held.with_grabbable(|it| it.is_scenery()) == Some(true);
+        hub.held_by(hand).is_none_or(is_scenery).then_some(())?;
+        (!search_from(hub, hand, posture)?.is_hand_in_sight(None)).then_some(())?;
+        let pose = Pose::new(place, posture.hand.pose.rotation);
+        Some(Posture { hand: HandPose { pose, ..posture.hand }, route: None, ..posture })
+    };
+    shown().unwrap_or(posture)
 }

@@ -6,7 +6,7 @@ use godot::classes::node::PhysicsInterpolationMode;
 use interaction_core::scene::{Activity, Limits};
 use smallvec::SmallVec;
 
-use super::arms::posture_toward;
+use super::arms::posture_to_stream;
 use super::footing::place_pawn;
 use crate::prelude::*;
 use crate::records::{Hand, Hub, Moment};
@@ -102,7 +102,7 @@ pub fn send_poses(hub: &Hub, now: f64) {
             continue;
         }
         let postures: SmallVec<[_; 2]> =
-            hands().map(|hand| (hand.id, posture_toward(hub, hand, None))).collect();
+            hands().map(|hand| (hand.id, posture_to_stream(hub, hand))).collect();
         let poses = || hands().zip(postures.iter().map(|(_, posture)| posture.hand));
         let starts =
             poses().any(|(hand, pose)| hand.state(|state| state.poses.starts_moving(pose)));

@@ -1,6 +1,6 @@
 //! A `GrabTargetNode` as a component.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use interaction_core::event::Throw;
 
@@ -18,6 +18,7 @@ use crate::records::{
 
 pub struct GrabTargetRecord {
     pub holders: Holders,
+    pub is_scenery: Cell<bool>,
     registration: Registration,
     config: RefCell<(GripPolicy, PackedStringArray)>,
     checked: Checked,
@@ -28,12 +29,12 @@ pub struct GrabTargetRecord {
 
 impl GrabTargetRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
-        let (holders, checked, [can_begin_grip, begin_grip, use_held]) = Default::default();
+        let (holders, is_scenery, checked, [can_begin_grip, begin_grip, use_held]) = Default::default();
         let (registration, config) = (
             Registration::of(node),
             RefCell::new((GripPolicy::ONE_HAND, PackedStringArray::new())),
         );
-        Self { holders, registration, config, checked, can_begin_grip, begin_grip, use_held }
+        Self { holders, is_scenery, registration, config, checked, can_begin_grip, begin_grip, use_held }
     }
 
     pub fn configure(&self, policy: GripPolicy, tags: PackedStringArray) {
@@ -95,6 +96,10 @@ impl Component for GrabTargetRecord {
 impl Grabbable for GrabTargetRecord {
     fn is_enabled(&self) -> bool {
         self.holders.grab_enabled.get()
+    }
+
+    fn is_scenery(&self) -> bool {
+        self.is_scenery.get()
     }
 
     fn grip_policy(&self) -> GripPolicy {

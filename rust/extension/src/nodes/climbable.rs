@@ -62,6 +62,7 @@ impl ComponentNode for InteractionClimbable {
 
     fn push_config(&self) {
         let capacity = Capacity::Team { pawns: MAX_CLIMBERS, hands_each: 2 };
+        self.record.is_scenery.set(true);
         self.record.configure(
             GripPolicy { capacity, from_afar: false, ..GripPolicy::ONE_HAND },
             self.tags.clone(),

@@ -1,3 +1,5 @@
+use std::mem;
+
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Shape3D};
@@ -37,26 +39,28 @@ class! {
     pub struct InteractionHandBody: Base<Node3D> {
         /// The layers on which areas see it, on every peer.
         #[export(flags_3d_physics)]
-        collision_layer: i64 = 1 => set_collision_layer(LAYERS) then Self::start_over,
+        collision_layer: i64 = 1 => set_collision_layer(LAYERS) then Self::note_change,
         /// The layers of what stops it on every peer, and of what it pushes on the server.
         #[export(flags_3d_physics)]
-        collision_mask: i64 = 1 => set_collision_mask(LAYERS) then Self::start_over,
+        collision_mask: i64 = 1 => set_collision_mask(LAYERS) then Self::note_change,
         /// The most force of a push, on the server. A loose body that weighs more than this stops the
         /// hand, on every peer. A hand that holds something does not push.
         #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "N"))]
-        push_force: f64 = 100.0 => set_push_force(NOT_NEGATIVE) then Self::start_over,
+        push_force: f64 = 100.0 => set_push_force(NOT_NEGATIVE) then Self::note_change,
         /// On: it pushes only while [method InteractorNode.get_finger_pose] is a fist, so that an open
         /// hand can reach for things. The server's copy counts.
         #[export]
-        push_only_when_closed: bool => set_push_only_when_closed then Self::start_over,
+        push_only_when_closed: bool => set_push_only_when_closed then Self::note_change,
         /// A convex shape for the hand, on every peer. With none it is a box of 4 by 9 by 16 cm, which
         /// reaches 10 cm along the palm's -Z, or 5 cm with curled fingers.
         #[export]
-        shape: Option<Gd<Shape3D>> => set_shape then Self::start_over,
+        shape: Option<Gd<Shape3D>> => set_shape then Self::note_new_shape,
         /// Where [member shape] is, relative to the palm, on every peer.
         #[export]
-        shape_offset: Transform3D = Transform3D::IDENTITY => set_shape_offset(Finite) then Self::start_over,
+        shape_offset: Transform3D = Transform3D::IDENTITY => set_shape_offset(Finite) then Self::note_change,
         record: Option<BodyRecord>,
+        has_changed: bool,
+        is_shape_checked: bool,
         /// Its parent, while that is a hand in a running game.
         hand: Option<InstanceId>,
         /// The palm's offset, while the node is at that in its parent.
@@ -109,8 +113,13 @@ impl InteractionHandBody {
         self.shape.as_ref().is_some_and(|shape| !is_convex(shape))
     }
 
-    fn start_over(&mut self) {
-        self.record = None;
+    /// The record hears of it later: a setter may run in an area's signal, while physics is locked.
+    fn note_change(&mut self) {
+        self.has_changed = true;
+    }
+
+    fn note_new_shape(&mut self) {
+        (self.has_changed, self.is_shape_checked) = (true, false);
     }
 
     fn enter(&mut self) {
@@ -127,8 +136,8 @@ impl InteractionHandBody {
         node.set_physics_process_internal(runs);
     }
 
-    fn new_record(&self) -> Option<BodyRecord> {
-        if self.has_unfit_shape() {
+    fn configure_record(&mut self) {
+        if !mem::replace(&mut self.is_shape_checked, true) && self.has_unfit_shape() {
             report::error(&self.base(), NOT_CONVEX);
         }
         let place = self.shape_offset.to_core().unwrap_or_default().to_engine();
@@ -139,18 +148,21 @@ impl InteractionHandBody {
             pushes_only_when_closed: self.push_only_when_closed,
             shape: self.shape.clone().filter(is_convex).map(|shape| (shape, place)),
         };
-        BodyRecord::new(&self.base(), config)
+        if !self.record.as_mut().is_some_and(|record| record.configure(&config)) {
+            let node = self.base().clone();
+            self.record = BodyRecord::new(&node, config);
+        }
     }
 
     fn update(&mut self, is_tick: bool) -> Option<()> {
         let (hub, hand) = Hub::of_hand(self.hand?)?;
-        if self.record.is_none() {
-            self.record = self.new_record();
+        if mem::take(&mut self.has_changed) || self.record.is_none() {
+            self.configure_record();
         }
         let (shown, is_apart) = self.record.as_mut()?.update(&hub, &hand, is_tick)?;
         // In the open its parent carries it, and a write would only move the meshes under it again.
         let offset = (!is_apart).then(|| hand.config().palm_offset);
-        if std::mem::replace(&mut self.placed, offset) != offset || is_apart {
+        if mem::replace(&mut self.placed, offset) != offset || is_apart {
             self.base_mut().set_global_transform(shown.to_engine());
         }
         Some(())

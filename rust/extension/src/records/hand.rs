@@ -44,6 +44,8 @@ pub struct HandState {
     /// The palm of this peer's hand, for as long as a pass is placing items.
     pub palm: Option<Palm>,
     pub poses: PoseSchedule,
+    /// Where in its pawn an `InteractionHandBody` has stopped the hand, and in which tick.
+    pub stopped: Option<(Vec3, u64)>,
     /// The one that was last sent.
     pub route: Option<Route>,
 

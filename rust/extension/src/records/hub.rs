@@ -177,6 +177,11 @@ pub trait Grabbable {
 
     fn is_enabled(&self) -> bool;
 
+    /// Whether it is a part of the level even while it is held, as a wall that is climbed is.
+    fn is_scenery(&self) -> bool {
+        false
+    }
+
     /// Whether it can be carried off, as a handle cannot.
     fn is_loose(&self) -> bool {
         false
@@ -812,7 +817,10 @@ impl Hub {
     /// As [`travels_with`](Self::travels_with), for any node.
     pub fn moves_with(&self, hand: &Hand, node: Gd<Node>) -> bool {
         let pawn = hand.facts().map(|facts| facts.pawn.0);
-        let is_held = |carrier: Rc<Target>| self.is_held_by_pawn_of(hand, &carrier);
+        let is_held = |carrier: Rc<Target>| {
+            self.is_held_by_pawn_of(hand, &carrier)
+                && carrier.with_grabbable(|it| it.is_scenery()) != Some(true)
+        };
         let mut ids = self.carriers(node).map(|node| node.instance_id_unchecked());
         ids.any(|node| Some(node.to_i64()) == pawn || self.target_at(node).is_some_and(is_held))
     }

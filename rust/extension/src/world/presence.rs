@@ -48,10 +48,7 @@ impl Presence {
         let (mut query, mut ball) = (ShapeQuery::new_gd(), SphereShape3D::new_gd());
         ball.set_radius(reach + GUARDED);
         query.set_shape(&ball);
-        // It is put there while it is static, as a kinematic body gets there only after a step.
-        let mut physics = PhysicsServer3D::singleton();
-        physics.body_set_state(body, BodyState::TRANSFORM, &pose.to_engine().to_variant());
-        physics.body_set_mode(body, BodyMode::KINEMATIC);
+        put(body, pose);
         let tree = WeakGd::new(&tree);
         Self { body, tree, hide, is_on_layer, query, excepted: Vec::new(), age: 0, pose }
     }
@@ -68,16 +65,26 @@ impl Presence {
             self.except_near(space, self.pose.position);
         }
         self.except_near(space, pose.position);
-        if std::mem::replace(&mut self.pose, pose) != pose {
+        let has_moved = std::mem::replace(&mut self.pose, pose) != pose;
+        if areas::overlook_static_bodies() {
+            // GodotPhysics3D pairs a shape with areas when that is added, and not when its layer changes.
+            physics.body_set_shape_disabled(self.body, 0, true);
+            // It would also drop the pairs of a body that has travelled, when another is added in a frame.
+            has_moved.then(|| put(self.body, pose));
+            physics.body_set_shape_disabled(self.body, 0, false);
+        } else if has_moved {
             physics.body_set_state(self.body, BodyState::TRANSFORM, &pose.to_engine().to_variant());
         }
         physics.body_set_collision_layer(self.body, layer);
         self.is_on_layer.set(true);
-        if areas::overlook_static_bodies() {
-            // GodotPhysics3D pairs a shape with areas when that is added, and not when its layer changes.
-            physics.body_set_shape_disabled(self.body, 0, true);
-            physics.body_set_shape_disabled(self.body, 0, false);
-        }
+    }
+
+    /// For a body that lives on. GodotPhysics3D would keep that in the areas that it is in.
+    pub fn leave_areas(self) {
+        let (body, mut physics) = (self.body, PhysicsServer3D::singleton());
+        drop(self);
+        physics.body_set_shape_disabled(body, 0, true);
+        physics.body_set_shape_disabled(body, 0, false);
     }
 
     fn except_near(&mut self, space: Space, centre: Vec3) -> Option<()> {
@@ -106,6 +113,16 @@ impl Presence {
     }
 }
 
+/// Leaves it kinematic, as areas see such a body on both engines. It would get there only after a step.
+fn put(body: Rid, pose: Pose) {
+    let (mut physics, place) = (PhysicsServer3D::singleton(), pose.to_engine().to_variant());
+    // GodotPhysics3D keeps a kinematic body's goal apart from its place.
+    for mode in [BodyMode::STATIC, BodyMode::KINEMATIC] {
+        physics.body_set_mode(body, mode);
+        physics.body_set_state(body, BodyState::TRANSFORM, &place);
+    }
+}
+
 impl Drop for Presence {
     fn drop(&mut self) {
         if let Some(mut tree) = self.tree.get() {
@@ -115,10 +132,5 @@ impl Drop for Presence {
         let mut physics = PhysicsServer3D::singleton();
         physics.body_set_collision_layer(self.body, 0);
         physics.body_set_mode(self.body, BodyMode::STATIC);
-        if areas::overlook_static_bodies() {
-            // That engine would keep it in the areas that it is in.
-            physics.body_set_shape_disabled(self.body, 0, true);
-            physics.body_set_shape_disabled(self.body, 0, false);
-        }
     }
 }

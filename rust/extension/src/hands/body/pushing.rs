@@ -23,6 +23,8 @@ const FLYING_SPEED: f32 = 5.0;
 pub struct Pushing {
     /// The real palm a tick ago. None if the hand did not push then.
     before: Option<Vec3>,
+    /// None while it is still.
+    velocity: Option<Vec3>,
     /// What the hand is in, and whether it pushes that. It spares what it has not come into from outside.
     touched: Vec<(Rid, bool)>,
 }
@@ -34,7 +36,9 @@ impl Pushing {
 
     /// Whether a tick with the real palm there could push anything.
     pub fn is_due(&self, real: Vec3) -> bool {
-        self.before != Some(real) || self.touched.iter().any(|&(_, pushes)| pushes)
+        self.before != Some(real)
+            || self.velocity.is_some()
+            || self.touched.iter().any(|&(_, pushes)| pushes)
     }
 
     pub fn tick(
@@ -45,6 +49,14 @@ impl Pushing {
         [shown, real]: [Pose; 2],
     ) {
         let (before, scale) = (self.before.replace(real.position), viewer.hand.config().scale());
+        let (seconds, step) = (game_tick_length() as f32, before.map(|it| real.position - it));
+        // A hand that has stopped pushes no more.
+        let step = step.filter(|&step| step != Vec3::ZERO && seconds > 0.0);
+        self.velocity = step.map(|step| {
+            // On a ship, starting from zero would be a swing astern.
+            let at_rest = || ground_velocity(viewer.hub, viewer.hand);
+            body::smoothed(self.velocity.unwrap_or_else(at_rest), step, seconds)
+        });
         if !near.iter().any(|neighbour| neighbour.gives) {
             return self.touched.clear();
         }
@@ -57,17 +69,21 @@ impl Pushing {
         let known = std::mem::take(&mut self.touched);
         for met in near.iter().filter(|it| it.gives && inside.contains(&it.hit.rid)) {
             let (rid, ground) = (met.hit.rid, ground_velocity(viewer.hub, viewer.hand));
-            let pushes = match known.iter().find(|&&(known, _)| known == rid) {
-                Some(&(_, pushes)) => pushes,
-                None => velocity_at(rid, pressed).distance(ground) < FLYING_SPEED * scale,
+            let pushed = known.iter().find(|it| it.0 == rid).map(|it| it.1);
+            let deepest = (before.is_some() && pushed != Some(false))
+                .then(|| shape.deepest(viewer.space, palm, &others(&|it| it.hit.rid != rid)))
+                .flatten();
+            let has_run_into = |sunk: Vec3| {
+                let stride = step.unwrap_or_default().distance(ground * seconds);
+                sunk.length() <= stride + 2.0 * PRESS_DEPTH * scale
+                    && velocity_at(rid, pressed).distance(ground) < FLYING_SPEED * scale
             };
-            self.touched.push((rid, pushes && before.is_some()));
-            let Some(before) = before.filter(|_| pushes) else { continue };
-            let deepest = shape.deepest(viewer.space, palm, &others(&|it| it.hit.rid != rid));
-            let Some([point, sunk]) = deepest else { continue };
-            let velocity = (real.position - before) / game_tick_length() as f32 - ground;
+            let contact = deepest.filter(|&[_, sunk]| pushed.is_some() || has_run_into(sunk));
+            let is_spared = before.is_none() || pushed == Some(false) || contact != deepest;
+            self.touched.push((rid, !is_spared));
+            let Some([point, sunk]) = contact else { continue };
             let (direction, speed) =
-                body::push(velocity, sunk.normalize_or_zero(), sunk.length(), scale);
+                body::push(self.velocity.map_or(Vec3::ZERO, |it| it - ground), sunk.normalize_or_zero(), sunk.length(), scale);
             apply(viewer, met, Push { point, direction, speed, force: viewer.force }, ground);
         }
     }

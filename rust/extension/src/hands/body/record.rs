@@ -15,6 +15,8 @@ use crate::world::{Form, HandShape, Outline, Presence, areas};
 
 /// The server's copy of a hand is late, and is still swinging through what it has thrown for this long.
 const FOLLOW_THROUGH: f64 = 0.5;
+/// What has stopped a still hand may go away, which is looked for once in so many ticks.
+const STILL_TICKS: u64 = 4;
 /// Areas are looked for once in so many ticks, and so far around.
 const AREA_TICKS: u64 = 8;
 const AREA_DISTANCE: f32 = 4.0;
@@ -65,6 +67,13 @@ impl BodyRecord {
         })
     }
 
+    /// False if that takes a new record.
+    pub fn configure(&mut self, config: &BodyConfig) -> bool {
+        let is_same_mask = self.config.mask == config.mask;
+        (self.config, self.settled, self.area_look.0) = (config.clone(), None, 0);
+        is_same_mask
+    }
+
     pub fn is_blocked(&self) -> bool {
         self.stop.is_blocked()
     }
@@ -77,13 +86,17 @@ impl BodyRecord {
             self.fit(hub, hand, config.scale());
         }
         let is_blocked = self.stop.is_blocked();
-        // What has stopped a still hand may go away.
-        let is_stale = self.settled != Some(real) || (is_blocked && is_tick);
+        let is_stale = self.settled != Some(real)
+            || (is_blocked && is_tick && clock::tick().is_multiple_of(STILL_TICKS));
         let stopped = (is_stale || is_blocked)
             .then(|| self.follow(hub, hand, sample, real, [is_stale, is_tick]))
             .flatten();
         let shown = Pose::new(stopped.unwrap_or(real.position), real.rotation);
         if is_tick {
+            if let Some(pawn) = stopped.and_then(|_| hand.pawn_pose()) {
+                let place = pawn.inverse() * (sample.hand.position + shown.position - real.position);
+                hand.state(|state| state.stopped = Some((place, clock::tick())));
+            }
             let is_there =
                 hand.activity() == Activity::Running && hub.read(|it| it.is_tracked(hand.id));
             self.push(hub, hand, [shown, real], is_there);
@@ -171,14 +184,15 @@ impl BodyRecord {
     fn show_to_areas(&mut self, hand: &Hand, shown: Pose, is_there: bool) -> Option<()> {
         let (layer, (due, place, added)) = (self.config.layer, self.area_look);
         if layer == 0 || !is_there {
-            (self.presence, self.area_look.0) = (None, 0);
+            self.presence.take().into_iter().for_each(Presence::leave_areas);
+            self.area_look.0 = 0;
         } else if clock::tick() >= due
             || added != areas::count_added()
             || place.distance(shown.position) > AREA_DISTANCE / 2.0
         {
             let (tree, reach) = (self.tree.get()?, self.shape.reach);
             if !areas::may_be_near(&tree, shown.position, reach + AREA_DISTANCE, layer) {
-                self.presence = None;
+                self.presence.take().into_iter().for_each(Presence::leave_areas);
             } else if self.presence.is_none() {
                 self.presence = Some(Presence::new(self.shape.body, shown, reach, tree));
             }

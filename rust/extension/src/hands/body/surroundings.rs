@@ -11,8 +11,9 @@ use crate::world::{Filter, HandShape, Hit, Ray, Space, ancestors, is_soft, pose_
 
 /// A look takes in this much more than the hand, which may then move that far without another.
 const LEEWAY: f32 = 0.12;
-/// For so many ticks, as solids move too.
-const LEEWAY_TICKS: u64 = 2;
+/// For so many ticks, as solids move too: in the open, and near a solid, where sweeps meet them anyway.
+const OPEN_TICKS: u64 = 2;
+const NEAR_TICKS: u64 = 4;
 /// What the hand passes through is judged again after so many ticks.
 const REVIEW_TICKS: u64 = 20;
 /// The weight of a kilogram.
@@ -40,8 +41,8 @@ pub struct Viewer<'a> {
 pub struct Surroundings {
     pub near: Vec<Neighbour>,
     passed: Vec<Rid>,
-    /// The middle of the last look if that found no solid, and the tick until which that stands.
-    clearing: Option<(Vec3, u64)>,
+    /// The middle of the last look, the tick until which it stands, and whether it found no solid.
+    last_look: Option<(Vec3, u64, bool)>,
     next_review: u64,
 }
 
@@ -51,23 +52,24 @@ impl Surroundings {
         let ([from, to], now) = (way, clock::tick());
         let leeway = LEEWAY * viewer.hand.config().scale();
         let covers = |centre: Vec3| way.iter().all(|end| end.distance(centre) <= leeway);
-        if self.clearing.is_some_and(|(centre, until)| now < until && covers(centre)) {
-            return true;
+        if let Some((.., is_open)) = self.last_look.filter(|look| now < look.1 && covers(look.0)) {
+            return is_open;
         }
         // Sizes go in steps, as physics makes the shape anew for each.
         let radius = shape.reach + leeway * (from.distance(to) / leeway).ceil().max(1.0);
         if now >= self.next_review && !self.passed.is_empty() {
             self.list(shape, Vec::new());
         }
-        if shape.is_alone(viewer.space, to, radius) {
+        // Around the start: a query whose middle is behind a mesh's triangle does not meet that.
+        if shape.is_alone(viewer.space, from, radius) {
             self.near.retain(|neighbour| !neighbour.stops);
         } else {
-            let hits = viewer.space.within(&viewer.hand.probe, to, radius, viewer.mask);
+            let hits = viewer.space.within(&viewer.hand.probe, from, radius, viewer.mask);
             self.list(shape, hits.into_iter().map(|hit| judge(viewer, hit)).collect());
             self.next_review = now + REVIEW_TICKS;
         }
         let is_open = !self.near.iter().any(|neighbour| neighbour.stops);
-        self.clearing = is_open.then_some((to, now + LEEWAY_TICKS));
+        self.last_look = Some((from, now + if is_open { OPEN_TICKS } else { NEAR_TICKS }, is_open));
         is_open
     }
 
