@@ -83,3 +83,16 @@ func test_a_ship_that_is_itself_climbable_stays_the_ground():
 	await end_of_frame()
 	expect_near(ship.to_local(player.position), start + Vector3.UP * 2.0, 0.005, "the player")
 	expect_eq(hand.get_ground(), ship, "the ground")
+
+
+func test_recentring_keeps_the_hold():
+	await add_climbing_wall()
+	await climb(1)
+	var place = player.position
+	XRServer.find_interface("OpenXR").emit_signal(&"pose_recentered")
+	await frames(3)
+	for tracker in [headset, left, right]:
+		move(tracker, tracker.get_pose(&"default").transform.origin + Vector3(0.3, 0, 0.2))
+	await settle()
+	expect(climber.is_climbing(), "a climb")
+	expect_near(player.position, place, 0.005, "the body")

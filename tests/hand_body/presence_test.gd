@@ -38,6 +38,7 @@ func test_no_ray_character_or_missile_meets_it():
 	expect_eq(hand.get_world_3d().direct_space_state.intersect_ray(query), {}, "a ray")
 
 	var walker = place_solid(CharacterBody3D, ABOVE + Vector3.RIGHT, Vector3.ONE * 0.2)
+	await get_tree().physics_frame
 	expect_eq(walker.move_and_collide(Vector3.LEFT * 2.0), null, "a character's collision")
 	copies(walker).map(func(copy): copy.free())
 

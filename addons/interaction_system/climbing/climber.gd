@@ -20,10 +20,11 @@ extends Node
 ## Under an [XROrigin3D], its speeds are multiplied by [member XROrigin3D.world_scale]. A script
 ## that extends this class may override any callback.
 
-## The first hand has taken hold. Fires where the hands are controlled.
+## The first hand has taken hold. Fires on the peer that controls the hands.
 signal climb_started
-## Follows each [signal climb_started] once, where the hands are controlled. [param velocity] is the
-## fling plus the motion of what was climbed, in world space. A [CharacterBody3D] has been given it.
+## Follows each [signal climb_started] once, on the peer that controls the hands. [param velocity]
+## is the fling plus the motion of what was climbed, in world space. A [CharacterBody3D] has been
+## given it.
 signal climb_ended(velocity: Vector3)
 
 # gdlint: disable=load-constant-name
@@ -103,7 +104,7 @@ func is_climbing() -> bool:
 	return _climb != null
 
 
-## Lets go with every hand, with no fling. Call it where the hands are controlled.
+## Lets go with every hand, with no fling. Call it on the peer that controls the hands.
 func stop_climbing() -> void:
 	if not _climb:
 		return

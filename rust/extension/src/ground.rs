@@ -49,7 +49,9 @@ pub struct Look<'a> {
 
 fn kind_of(hub: &Hub, node: &Gd<Node>, counts: &dyn Fn(&Target) -> bool) -> Kind {
     let id = node.instance_id_unchecked();
-    let item = hub.target_at(id).filter(|target| target.with_grabbable(|it| it.is_scenery()) == Some(false));
+    let item = hub
+        .target_at(id)
+        .filter(|target| target.with_grabbable(|it| it.is_scenery()) == Some(false));
     let is_pawn = || {
         hub.hands().iter().any(|hand| hand.facts().is_some_and(|facts| facts.pawn.0 == id.to_i64()))
     };

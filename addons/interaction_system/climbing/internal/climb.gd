@@ -49,7 +49,7 @@ func _init(its_climber: InteractionClimber, first: Hands.Hold) -> void:
 		body.character.velocity = Vector3.ZERO
 
 
-# Call in each frame and each tick. Returns whether the climb goes on.
+# Call in each frame and each tick. Returns false if the caller is to end the climb.
 func advance(hands: Hands, delta: float) -> bool:
 	if not is_instance_valid(body.pawn):
 		return false
@@ -62,7 +62,7 @@ func advance(hands: Hands, delta: float) -> bool:
 		_way = []
 		for hold in hands.give_up():
 			hold.cancel()
-		return false
+		return is_over
 	if not _way.is_empty() or _ladder:
 		if Engine.is_in_physics_frame() and body.has_wall():
 			_move_by_itself(delta)

@@ -7,6 +7,8 @@ const WorldScale := preload("../../input/internal/world_scale.gd")
 const _MAX_SLIDES := 4
 # A client's copy of a ship moves in jumps, so a wall counts as moving for so many ticks after one.
 const _MOVING_TICKS := 60
+# A wall that takes the pawn this far at once has been put there, which gives the pawn no speed.
+const _WALL_JUMP := 10.0
 
 var pawn: Node3D
 # The pawn, unless that is a bare play area.
@@ -57,7 +59,8 @@ func follow_wall() -> void:
 	var before := pawn.global_position
 	pawn.global_rotate(Vector3.UP, atan2(heading.x, heading.z))
 	pawn.global_position = motion * before
-	carried += pawn.global_position - before
+	if pawn.global_position.distance_to(before) < _WALL_JUMP:
+		carried += pawn.global_position - before
 	_moving_until = Engine.get_physics_frames() + _MOVING_TICKS
 
 

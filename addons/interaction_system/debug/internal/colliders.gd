@@ -1,13 +1,15 @@
 extends RefCounted
 # What the drawing needs to know about colliders. Not part of the public API.
 
+const WorldScale := preload("../../input/internal/world_scale.gd")
+
 const _MOST_SKIPPED := 128
 
 
 # The first collider on the hand's ray that it does not look through, as intersect_ray() gives it.
 static func cast(hand: InteractorNode, held: Array[Node3D]) -> Dictionary:
 	var from := hand.global_position
-	var to := from - hand.global_basis.z.normalized() * hand.trace_distance
+	var to := from - hand.global_basis.z.normalized() * hand.trace_distance * WorldScale.of(hand)
 	if not to.is_finite() or from.is_equal_approx(to):
 		return {}
 	var query := PhysicsRayQueryParameters3D.create(from, to, hand.collision_mask)

@@ -4,6 +4,7 @@ extends MeshInstance3D
 const Colliders := preload("colliders.gd")
 const Lines := preload("lines.gd")
 const Names := preload("names.gd")
+const WorldScale := preload("../../input/internal/world_scale.gd")
 
 const REACH := Color(0.2, 0.75, 1.0)
 const TRIGGER := Color(0.8, 0.45, 1.0)
@@ -75,15 +76,17 @@ func redraw(show_names: bool, on_layers: int) -> void:
 
 func _draw_reach(place: Transform3D) -> void:
 	_lines.color = REACH if _is_searching else PASSIVE
+	var size := WorldScale.of(_hand)
 	if _has_ray():
-		var length := minf(_hit_distance, _hand.trace_distance)
+		var length := minf(_hit_distance, _hand.trace_distance * size)
 		_lines.add([place.origin, place * (Vector3.FORWARD * length)])
 		if _hand.trace_radius > 0.0:
-			_lines.sweep(place, _hand.trace_radius, length)
+			_lines.sweep(place, _hand.trace_radius * size, length)
 	if _hand.search_mode == InteractorNode.SEARCH_NEAR:
-		_lines.sphere(place * _hand.palm_offset.orthonormalized(), _hand.near_radius)
+		var palm := Transform3D(_hand.palm_offset.basis, _hand.palm_offset.origin * size)
+		_lines.sphere(place * palm.orthonormalized(), _hand.near_radius * size)
 	elif _hand.search_mode == InteractorNode.SEARCH_CONE:
-		_lines.cone(place, _hand.interaction_angle, _hand.trace_distance)
+		_lines.cone(place, _hand.interaction_angle, _hand.trace_distance * size)
 		_draw_triggers()
 
 

@@ -66,7 +66,10 @@ func follow_hand() -> void:
 		var hand := (_hotbar.get_parent() as InteractorNode).get_global_transform_interpolated()
 		var eyes := camera.get_global_transform_interpolated()
 		_billboard.place_card(
-			hand.origin + _BELOW_HAND, eyes, _hotbar.pixel_size, _hotbar.render_layers
+			hand.origin + _BELOW_HAND * XRServer.world_scale,
+			eyes,
+			_hotbar.pixel_size,
+			_hotbar.render_layers
 		)
 
 

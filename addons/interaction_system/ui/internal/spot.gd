@@ -2,6 +2,7 @@ extends RefCounted
 # Where an item would rest on the surface that a hand aims at. Not part of the public API.
 
 const Hull := preload("hull.gd")
+const WorldScale := preload("../../input/internal/world_scale.gd")
 
 # A near hand finds a surface this far below its item.
 const _NEAR_DROP := 0.25
@@ -100,14 +101,15 @@ func _locate_surface() -> Transform3D:
 
 
 func _aim() -> Dictionary:
+	var scale := WorldScale.of(_hand)
 	if not is_below:
-		var ahead := -_hand.global_basis.z.normalized() * _hand.trace_distance
+		var ahead := -_hand.global_basis.z.normalized() * _hand.trace_distance * scale
 		return _cast(_hand.global_position, _hand.global_position + ahead)
 	var pose := _hull.item.global_transform.orthonormalized()
 	var centre := pose * _hull.bounds.get_center()
 	var half_height := (_up * pose.basis).abs().dot(_hull.bounds.size) / 2.0
 	# From its top, since a hand can push an item more than halfway into a table.
-	return _cast(centre + _up * half_height, centre - _up * (half_height + _NEAR_DROP))
+	return _cast(centre + _up * half_height, centre - _up * (half_height + _NEAR_DROP * scale))
 
 
 func _cast(from: Vector3, to: Vector3) -> Dictionary:

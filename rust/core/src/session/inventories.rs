@@ -49,7 +49,8 @@ impl Expected<'_> {
         // A hand that has let go and taken again still has its old item, until the first answer comes.
         let mut asked = self.0.requests.moves().rev().filter(|pending| pending.hand == hand);
         let retaken = asked.next().filter(|last| last.action == Action::Grab).zip(asked.next());
-        match retaken.filter(|(_, before)| matches!(before.action, Action::Release | Action::Place)) {
+        match retaken.filter(|(_, before)| matches!(before.action, Action::Release | Action::Place))
+        {
             Some((grab, _)) => grab.target,
             None => self.0.requested_by(hand).filter(|_| !self.0.is_letting_go(hand)),
         }

@@ -29,12 +29,22 @@ pub struct GrabTargetRecord {
 
 impl GrabTargetRecord {
     pub fn new(node: WeakGd<Node3D>) -> Self {
-        let (holders, is_scenery, checked, [can_begin_grip, begin_grip, use_held]) = Default::default();
+        let (holders, is_scenery, checked, [can_begin_grip, begin_grip, use_held]) =
+            Default::default();
         let (registration, config) = (
             Registration::of(node),
             RefCell::new((GripPolicy::ONE_HAND, PackedStringArray::new())),
         );
-        Self { holders, is_scenery, registration, config, checked, can_begin_grip, begin_grip, use_held }
+        Self {
+            holders,
+            is_scenery,
+            registration,
+            config,
+            checked,
+            can_begin_grip,
+            begin_grip,
+            use_held,
+        }
     }
 
     pub fn configure(&self, policy: GripPolicy, tags: PackedStringArray) {

@@ -82,8 +82,12 @@ impl Pushing {
             let is_spared = before.is_none() || pushed == Some(false) || contact != deepest;
             self.touched.push((rid, !is_spared));
             let Some([point, sunk]) = contact else { continue };
-            let (direction, speed) =
-                body::push(self.velocity.map_or(Vec3::ZERO, |it| it - ground), sunk.normalize_or_zero(), sunk.length(), scale);
+            let (direction, speed) = body::push(
+                self.velocity.map_or(Vec3::ZERO, |it| it - ground),
+                sunk.normalize_or_zero(),
+                sunk.length(),
+                scale,
+            );
             apply(viewer, met, Push { point, direction, speed, force: viewer.force }, ground);
         }
     }
@@ -92,7 +96,8 @@ impl Pushing {
 fn apply(Viewer { hub, .. }: Viewer, met: &Neighbour, push: Push, ground: Vec3) -> Option<()> {
     let body = met.hit.collider?.cast::<PhysicsBody3D>().in_tree()?;
     let target = hub.target_of(body.up());
-    if let Some(item) = target.as_deref().and_then(|target| ItemRef::of(TargetRef { hub, target })) {
+    if let Some(item) = target.as_deref().and_then(|target| ItemRef::of(TargetRef { hub, target }))
+    {
         (item.cx.holders().is_empty() && item.cx.target.is_running()).then_some(())?;
         let is_handle = matches!(item.record.item(Item::mover), Mover::Travel);
         if is_handle && item.record.profile(|profile| profile.physics) {

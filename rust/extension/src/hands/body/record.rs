@@ -94,7 +94,8 @@ impl BodyRecord {
         let shown = Pose::new(stopped.unwrap_or(real.position), real.rotation);
         if is_tick {
             if let Some(pawn) = stopped.and_then(|_| hand.pawn_pose()) {
-                let place = pawn.inverse() * (sample.hand.position + shown.position - real.position);
+                let place =
+                    pawn.inverse() * (sample.hand.position + shown.position - real.position);
                 hand.state(|state| state.stopped = Some((place, clock::tick())));
             }
             let is_there =
