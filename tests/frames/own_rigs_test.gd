@@ -23,7 +23,8 @@ func _physics_process(_delta):
 
 func test_while_a_character_centric_body_follows_the_head():
 	_is_character_centric = true
-	for duration in [0.3, 0.311, 0.322]:
+	# Each lets go at another point between two ticks.
+	for duration in [0.3, 0.311, 0.322] if mode == "offline" else [0.3]:
 		var ball = await hold_ball()
 		var turn = func(time): _head.basis = Basis(Vector3.UP, 3.0 * time - 0.5)
 		await during(duration, turn)

@@ -83,4 +83,3 @@ func _close_hand():
 func _sweep():
 	await reach(right, END, 0.8)
 	await settle()
-	await seconds(0.2)

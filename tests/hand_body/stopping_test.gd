@@ -58,7 +58,7 @@ func test_it_rests_on_a_table_on_a_ship():
 	player.teleport_to(ship.transform)
 	await settle()
 	set_sail(ship)
-	await seconds(1.5)
+	await seconds(1.0)
 	await reach(right, PUSHED)
 	await settle()
 	var worst = {off = 0.0}

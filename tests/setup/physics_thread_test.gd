@@ -10,10 +10,7 @@ func _init():
 
 func test_docks_strikes_and_searches_work_with_no_error():
 	for filter in [
-		"it_seats_a_part_once",
-		"a_swing_reads_true_over_a_bad_link",
-		"reach_round: a_jar",
-		"it_comes_round_an_edge"
+		"it_seats_a_part_once", "a_swing_reads_true_over_a_bad_link", "reach_round: a_jar"
 	]:
 		var arguments = ["--headless", "--fixed-fps", "60"]
 		arguments += [

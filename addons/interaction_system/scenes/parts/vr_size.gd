@@ -17,7 +17,7 @@ static func resize(player: CharacterBody3D, from: float, to: float) -> void:
 		capsule.height = height
 	(player.get_node(^"Origin/Head") as Camera3D).near *= ratio
 	# The head and the torso themselves keep their scale, for whatever a game hangs on them.
-	for part in [^"Head/Skull", ^"Head/Headset", ^"Head/Strap", ^"Torso/Trunk"]:
+	for part: NodePath in [^"Head/Skull", ^"Head/Headset", ^"Head/Strap", ^"Torso/Trunk"]:
 		var mesh: Node3D = player.get_node(^"Avatar").get_node_or_null(part)
 		if mesh:
 			mesh.transform = mesh.transform.scaled(Vector3.ONE * ratio)
