@@ -14,6 +14,7 @@ var shown: InteractionHandBody
 func before_each():
 	await super()
 	shown = hand.get_node("InteractionHandBody")
+	configure(shown, {collision_layer = 1})
 	move(left, Vector3(-0.4, 1.3, -0.2))
 	move(right, ABOVE)
 	await frames(2)

@@ -4,7 +4,7 @@ extends "hand_body_case.gd"
 
 func test_a_hand_pushed_into_a_table_rests_on_it_and_is_back_at_once():
 	if mode == "client":
-		Stage.apply((await add_client()).wire, ROUGH)
+		roughen((await add_client()).wire)
 	# How thick the table is, and whether it is a mesh.
 	var kinds = [[0.7, true], [0.04, false], [0.7, false]]
 	for kind in kinds if mode == "offline" else kinds.slice(0, 1):

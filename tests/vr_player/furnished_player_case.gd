@@ -1,18 +1,14 @@
 extends "player_case.gd"
 ## The VR player on mesh ground among furniture, offline and as a client on a rough link.
 
-const ROUGH := {lag = 0.075, jitter = 0.03, loss = 0.05}
 ## The top of the ground.
 const GROUND := 0.01
 
 
 func add_vr_player():
 	if mode == "client":
-		Stage.apply(stage.local.wire, ROUGH)
-	var plane := PlaneMesh.new()
-	Stage.apply(plane, {size = Vector2(16, 16), subdivide_width = 15, subdivide_depth = 15})
-	var ground := place_node(StaticBody3D, null, {position = Vector3.UP * GROUND})
-	place_node(CollisionShape3D, ground, {shape = plane.create_trimesh_shape()})
+		roughen(stage.local.wire)
+	place_mesh_ground()
 	await super()
 	# For the machines that join later.
 	stage.call_on(player, func(copy): copy.set_multiplayer_authority(stage.local.id))
@@ -28,10 +24,6 @@ func settle() -> void:
 	await super()
 	if mode != "offline":
 		await seconds(0.3)
-
-
-func place_node(kind: Variant, parent: Node = null, settings := {}) -> Node:
-	return stage.place(func(): return kind.new(), parent if parent else stage.local.level, settings)
 
 
 ## A box of the class [param kind], which [param is_mesh] makes hollow and of triangles.
@@ -76,13 +68,6 @@ func reach(tracker, to: Vector3, duration := 0.2, step := func(): pass) -> void:
 		await end_of_frame()
 		step.call()
 		await frames()
-
-
-## Checks a figure that the addon promises, and prints it under [code]--verbose[/code].
-func expect_figure(what: String, actual: float, limit: float) -> void:
-	if "--verbose" in OS.get_cmdline_user_args():
-		print("      %s: %.4f (limit %s)" % [what, actual, limit])
-	expect_less(actual, limit, what)
 
 
 class Helm:

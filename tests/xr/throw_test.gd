@@ -34,6 +34,17 @@ func test_a_snap_turn_throws_nothing_and_the_next_swing_goes_the_new_way():
 		await _expect_throw()
 
 
+func test_a_drop_to_the_floor_after_a_teleport_throws_nothing():
+	var ball = await add_ball()
+	await _take(ball)
+	pawn.position += Vector3(1, 0.04, 0)
+	await frames(2)
+	pawn.position.y -= 0.04
+	await frames()
+	await squeeze(0.0)
+	expect_less(endings.last("linear").length(), 0.05, "speed after landing")
+
+
 func _snap(node):
 	node.rotate_y(PI / 4.0)
 	right.notify_teleported()

@@ -66,6 +66,7 @@ impl HandMotion {
     pub fn note_teleport(&mut self) {
         self.teleports = self.teleports.wrapping_add(1);
         self.forget_history();
+        self.history.expect_landing();
     }
 
     /// Where the ground under the pawn is by now. The history is of no use on a ground that `is_new`.

@@ -26,6 +26,8 @@ const STOPPING: f64 = 0.3;
 const JUMP_DISTANCE: f32 = 0.25;
 const JUMP_ANGLE: f32 = 0.12;
 const SUDDEN: f32 = 4.0;
+/// A pawn may land a little high, and has this long to drop to the floor.
+const LANDING: f64 = 0.1;
 /// The terms of a quartic.
 const TERMS: usize = 5;
 
@@ -188,11 +190,16 @@ pub struct HandHistory {
     palm: Observed,
     /// What the pawn stands on, which its motion is measured over.
     pub ground: Option<Pose>,
+    /// The pawn's history begins with a jump, from which it may still be landing.
+    is_landing: bool,
 }
 
 impl HandHistory {
     /// `palm` is relative to `pawn`. `drawn` says which kind of step has just ended, if one has.
     pub fn observe(&mut self, time: f64, pawn: Pose, palm: Pose, drawn: Option<bool>) {
+        if self.is_landing {
+            self.land(time, self.over_ground(pawn).position.y);
+        }
         self.pawn.observe(time, self.over_ground(pawn), drawn);
         self.palm.observe(time, self.without_rounding(pawn, palm), drawn);
     }
@@ -217,8 +224,22 @@ impl HandHistory {
             || (self.ground.is_none() && distance > (JUMP_DISTANCE * scale).max(SUDDEN * paced));
         if has_jumped {
             self.pawn = Observed::default();
+            self.expect_landing();
         }
         has_jumped
+    }
+
+    /// The pawn has been teleported. Its drop to the floor is no motion to throw with.
+    pub(crate) fn expect_landing(&mut self) {
+        self.is_landing = true;
+    }
+
+    fn land(&mut self, time: f64, height: f32) {
+        let samples = &mut self.pawn.history.samples;
+        self.is_landing = samples.front().is_none_or(|&(first, _)| time - first <= LANDING);
+        if self.is_landing {
+            samples.iter_mut().for_each(|(_, pose)| pose.position.y = height);
+        }
     }
 
     fn over_ground(&self, pawn: Pose) -> Pose {

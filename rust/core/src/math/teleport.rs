@@ -3,6 +3,9 @@ use super::Pose;
 /// A palm that moves or turns this much in one tick has jumped.
 const JUMP_DISTANCE: f32 = 0.5;
 const JUMP_ANGLE: f32 = 0.5;
+/// A fast arm also makes a step of this size, so it is a jump only if one is announced.
+const STEP_DISTANCE: f32 = 0.2;
+const STEP_ANGLE: f32 = 0.1;
 /// No arm moves this far in a tick, so the news is worth waiting for.
 const LEAP_DISTANCE: f32 = 2.0;
 /// A remote pawn's jump and the news of it travel apart, and may arrive this far apart.
@@ -17,6 +20,8 @@ pub struct Teleports {
     last: Option<(u8, Pose, Pose)>,
     /// The item in the palm before a jump that has not been announced yet, and when that was.
     unexplained: Option<(Pose, f64)>,
+    /// The same for a mere step, which nothing waits for.
+    stepped: Option<(Pose, f64)>,
     expect_jump_until: f64,
     hesitate_until: f64,
 }
@@ -35,18 +40,22 @@ impl Teleports {
         let (last_count, last_palm, in_palm) =
             self.last.replace((count, palm, item.relative_to(palm)))?;
         let jumped = !palm.is_near(last_palm, JUMP_DISTANCE, JUMP_ANGLE);
-        self.unexplained = self.unexplained.filter(|&(_, time)| now - time < PATIENCE);
+        let stepped = !palm.is_near(last_palm, STEP_DISTANCE, STEP_ANGLE);
+        for earlier in [&mut self.unexplained, &mut self.stepped] {
+            earlier.take_if(|&mut (_, time)| now - time >= PATIENCE);
+        }
 
         let in_palm = if count != last_count {
             self.expect_jump_until = if jumped { now } else { now + PATIENCE };
-            self.unexplained.take().map_or(in_palm, |(before, _)| before)
-        } else if jumped && now < self.expect_jump_until {
+            self.unexplained.take().or(self.stepped.take()).map_or(in_palm, |(before, _)| before)
+        } else if stepped && now < self.expect_jump_until {
             in_palm
         } else {
             if palm.position.distance(last_palm.position) > LEAP_DISTANCE {
                 self.hesitate_until = now + PATIENCE;
             }
             self.unexplained = self.unexplained.or(jumped.then_some((in_palm, now)));
+            self.stepped = self.stepped.or(stepped.then_some((in_palm, now)));
             return None;
         };
         self.hesitate_until = now;

@@ -78,3 +78,10 @@ fn an_item_follows_a_teleport_whether_the_jump_or_the_news_comes_first() {
     assert_eq!(teleported(&[(0, 0.0), (1, 0.0), (1, 10.0)]), [None, Some(1.0), Some(11.0)]);
     assert_eq!(teleported(&[(0, 0.0), (0, 10.0), (0, 10.0)]), [None; 3]);
 }
+
+#[test]
+fn an_item_follows_a_small_snap_turn_once_that_is_announced() {
+    assert_eq!(teleported(&[(0, 0.0), (0, 0.25), (1, 0.25)]), [None, None, Some(1.25)]);
+    assert_eq!(teleported(&[(0, 0.0), (1, 0.0), (1, 0.25)]), [None, Some(1.0), Some(1.25)]);
+    assert_eq!(teleported(&[(0, 0.0), (0, 0.25), (0, 0.25)]), [None; 3]);
+}

@@ -77,6 +77,20 @@ fn a_pawn_that_moves_in_ticks_and_a_palm_that_moves_in_frames_add_up() {
 }
 
 #[test]
+fn a_pawn_that_drops_to_the_floor_after_a_teleport_throws_nothing() {
+    let mut history = HandHistory::default();
+    let places = [[0.0, 0.0], [0.0, 0.0], [5.0, 0.04], [5.0, 0.04], [5.0, 0.0], [5.0, 0.0]];
+    for (tick, [x, y]) in (0..).zip(places) {
+        let pawn = Pose::at(Vec3::new(x, y, 0.0));
+        assert_eq!(history.forget_jump(pawn, 1.0), tick == 2);
+        for drawn in [false, true] {
+            history.observe(f64::from(tick) / 60.0, pawn, Pose::IDENTITY, Some(drawn));
+        }
+        assert_eq!(history.velocity_at_scale(1.0).linear, Vec3::ZERO, "tick {tick}");
+    }
+}
+
+#[test]
 fn a_pose_that_is_set_before_the_ticks_counts_from_its_frame() {
     for (rate, frames) in
         [30, 45, 72, 90, 144].into_iter().flat_map(|rate| (20..26).map(move |n| (rate, n)))
