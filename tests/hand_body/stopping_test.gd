@@ -18,6 +18,8 @@ func test_a_hand_pushed_into_a_table_rests_on_it_and_is_back_at_once():
 			await end_of_frame()
 			for copy in copies(shown):
 				heights.get_or_add(copy, []).append(copy.global_position.y - HALF_WIDTH - TOP)
+				var model = copy.get_node("../Model")
+				expect_near(model.global_position, copy.global_position, 0.0001, "the drawn hand")
 			await frames()
 		for seen in heights.values():
 			expect_figure("off the top, m", maxf(seen.max(), -seen.min()), 0.01)

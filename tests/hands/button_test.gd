@@ -90,12 +90,9 @@ func test_a_hand_that_passes_beside_it_or_comes_from_behind_does_nothing():
 
 
 func test_a_fingertip_a_held_item_and_the_use_key_press_it():
-	hand.get_node("InteractionXRInput").set_process_internal(false)
-	hand.set_fingertip(Vector3(0.02, 0.03, -0.1))
-	var touching = FACE - Vector3(0.02, 0.03, -0.1)
+	var touching = FACE - hand.get_node("InteractionPointer").position + Vector3.FORWARD * 0.005
 	for depth in [-0.05, 0.0, -0.05]:
 		await glide(right, touching + Vector3.FORWARD * depth)
-	hand.get_node("InteractionXRInput").set_process_internal(true)
 
 	var stick = place_item(FACE + Vector3.BACK * 0.4, Vector3(0.02, 0.02, 0.6), {})
 	await squeeze_at(right, FACE + Vector3.BACK * 0.65)
