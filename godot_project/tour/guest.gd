@@ -3,6 +3,8 @@ extends SubViewport
 ## A second machine inside the tour's process: its own world, multiplayer and copy of the lab.
 
 var lab: Lab
+## The trackers belong to the whole process, so a VR guest needs a [TourHeadset] with its own.
+var plays_in_vr := false
 
 
 func _init() -> void:
@@ -41,10 +43,9 @@ func leave() -> void:
 	queue_free()
 
 
-# As a desktop player: the trackers belong to the whole process, so only one machine can use them.
 func _open(path: String) -> void:
 	lab = (load(path) as PackedScene).instantiate()
-	(lab.get_node(^"PlayerSpawner") as PlayerSpawner).plays_in_vr = false
+	(lab.get_node(^"PlayerSpawner") as PlayerSpawner).plays_in_vr = plays_in_vr
 	add_child(lab)
 	await get_tree().process_frame
 

@@ -65,6 +65,10 @@ func expect(claim: String, condition: Callable) -> void:
 	check(claim, holds)
 
 
+func takes_pictures() -> bool:
+	return not _picture_folder.is_empty()
+
+
 ## Saves what [param viewport] shows, or with none the window.
 func picture(title: String, viewport: Viewport = null) -> void:
 	if _picture_folder.is_empty():

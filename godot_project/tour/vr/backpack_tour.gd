@@ -1,6 +1,6 @@
 class_name BackpackTour
 extends VRRoute
-## The VR lab's last station: the backpack, the pouch, the chest and the saved game.
+## The hall's last station: the backpack, the pouch, the chest and the saved game.
 
 
 func play() -> void:

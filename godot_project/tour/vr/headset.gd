@@ -17,8 +17,11 @@ const MOVE_TIME := 0.25
 var player: InteractionVRPlayer:
 	set(value):
 		player = value
+		if _is_second:
+			_take_over_controllers()
 		rest()
 
+var _is_second: bool
 var _head := XRPositionalTracker.new()
 var _controllers: Array[XRControllerTracker] = [
 	XRControllerTracker.new(), XRControllerTracker.new()
@@ -27,20 +30,25 @@ var _controllers: Array[XRControllerTracker] = [
 var _palms: Array[Transform3D] = [Transform3D(), Transform3D()]
 
 
+## A second headset has controllers of its own. Every [XRCamera3D] follows the first one's head.
+func _init(is_second := false) -> void:
+	_is_second = is_second
+
+
 func _enter_tree() -> void:
 	_head.type = XRServer.TRACKER_HEAD
 	_head.name = &"head"
-	_controllers[Hand.LEFT].name = &"left_hand"
+	_controllers[Hand.LEFT].name = &"second_left_hand" if _is_second else &"left_hand"
 	_controllers[Hand.LEFT].hand = XRPositionalTracker.TRACKER_HAND_LEFT
-	_controllers[Hand.RIGHT].name = &"right_hand"
+	_controllers[Hand.RIGHT].name = &"second_right_hand" if _is_second else &"right_hand"
 	_controllers[Hand.RIGHT].hand = XRPositionalTracker.TRACKER_HAND_RIGHT
-	for tracker: XRTracker in [_head] + _controllers:
+	for tracker: XRTracker in _list_trackers():
 		XRServer.add_tracker(tracker)
 	_set_pose(_head, Transform3D(Basis(), EYES))
 
 
 func _exit_tree() -> void:
-	for tracker: XRTracker in [_head] + _controllers:
+	for tracker: XRTracker in _list_trackers():
 		XRServer.remove_tracker(tracker)
 
 
@@ -107,6 +115,15 @@ func tap(side: Hand, button: StringName) -> void:
 	for is_pressed: bool in [true, false]:
 		_controllers[side].set_input(button, is_pressed)
 		await wait(REACTION_TIME)
+
+
+func _list_trackers() -> Array:
+	return _controllers if _is_second else [_head] + _controllers
+
+
+func _take_over_controllers() -> void:
+	(player.left_hand.get_parent() as XRController3D).tracker = _controllers[Hand.LEFT].name
+	(player.right_hand.get_parent() as XRController3D).tracker = _controllers[Hand.RIGHT].name
 
 
 func _tween(side: Hand, goal: Transform3D, seconds: float) -> Tween:

@@ -129,8 +129,3 @@ func _has_log_health(lab: VRLab, health: float) -> bool:
 	return (
 		health == ((wood.get_node("DestructibleNode") as DestructibleNode).health if wood else 0.0)
 	)
-
-
-func _is_aimed_at(lab: VRLab, path: String, point: Vector3, tolerance: float) -> bool:
-	var seen := _item(path, lab).to_local(point)
-	return seen.z < 0.0 and Vector2(seen.x, seen.y).length() < tolerance

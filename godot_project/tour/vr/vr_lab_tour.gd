@@ -40,12 +40,13 @@ func _play_with_the_emulator() -> void:
 func _play_on_the_desktop() -> void:
 	var lab: VRLab = await _menus.open_lab("VRLab", true)
 	_pilot.player = lab.spawner.local_player
-	for press in 5:
+	for press in 13:
 		await _pilot.tap(KEY_BACKSPACE)
 	var screen: InteractionPanel = lab.get_node("Stations/Panel/Panel/Screen")
 	await _pilot.look_at(screen.pixel_to_world(lab.page.test_button.get_global_rect().get_center()))
 	await _pilot.click()
 	_tour.check("A desktop player goes to the panel and clicks it", lab.page.presses == 1)
+	await DesktopAnnexTour.new(_tour, _pilot, lab).play()
 
 
 func _play_alone() -> void:
@@ -75,7 +76,22 @@ func _host() -> void:
 	await CompanyTour.new(_tour, _headset, [lab, guest.lab]).play(guest)
 	guest.leave()
 	await _tour.expect("It leaves", func() -> bool: return lab.multiplayer.get_peers().is_empty())
+	await _meet_in_vr(lab)
 	await _menus.go_back()
+
+
+func _meet_in_vr(lab: VRLab) -> void:
+	var guest := TourGuest.new()
+	guest.plays_in_vr = true
+	_tour.add_child(guest)
+	await guest.join()
+	await _tour.expect(
+		"A second VR player joins",
+		func() -> bool: return guest.lab.spawner.local_player is BeltedPlayer
+	)
+	await MeetingTour.new(_tour, _headset, [lab, guest.lab]).play()
+	guest.leave()
+	await _tour.expect("It leaves", func() -> bool: return lab.multiplayer.get_peers().is_empty())
 
 
 func _join() -> void:
@@ -109,6 +125,9 @@ func _play_stations(labs: Array[VRLab], reset_by_panel: bool) -> void:
 	await mechanisms.play()
 	await BackpackTour.new(_tour, _headset, labs).play()
 	await mechanisms.reset(reset_by_panel)
+	# Online it is checked on both machines, so playing it alone would only add to the run's time.
+	if labs.size() > 1 or _tour.takes_pictures():
+		await AnnexTour.new(_tour, _headset, labs).play()
 
 
 func _enter_lobby() -> Lobby:
@@ -133,6 +152,8 @@ func _open_lab(lobby: Lobby, button: Button, mode: Connection.Mode) -> VRLab:
 
 
 func _leave_by_the_panel(lab: VRLab) -> void:
+	_headset.rest()
+	lab.travel.go_to(lab.get_node("Stations/Panel"))
 	var screen: InteractionPanel = lab.get_node("Stations/Panel/Panel/Screen")
 	await _headset.click(RIGHT, screen, lab.page.start_menu_button)
 	_tour.check("The panel leads to the start menu", _tour.get_tree().current_scene is Start)

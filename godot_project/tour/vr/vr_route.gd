@@ -64,6 +64,19 @@ func _picture(title: String, gaze: Vector3) -> void:
 		await _tour.picture_from("vr_%s_online" % title, _labs[1], eye)
 
 
+## A hand and what it is on, from [param view] in the right palm's axes, or their mirror image.
+func _close_up(title: String, side: TourHeadset.Hand, view := Vector3(-0.24, 0.14, -0.2)) -> void:
+	if _labs.size() > 1:
+		return
+	var hand := _hand(side, _lab)
+	var on_item: Variant = hand.get_palm_on_item()
+	var palm: Transform3D = on_item if on_item else hand.get_grip_transform()
+	var eye := palm * (view * Vector3(1.0 if side == RIGHT else -1.0, 1.0, 1.0))
+	await _tour.picture_from(
+		"vr_hand_" + title, _lab, Transform3D(Basis(), eye).looking_at(palm.origin)
+	)
+
+
 ## A node of the present station.
 func _item(path: String, lab: VRLab = _lab) -> Node3D:
 	return lab.get_node("Stations/%s/%s" % [_lab.travel.station.name, path])
@@ -74,9 +87,12 @@ func _player(lab: VRLab) -> BeltedPlayer:
 	return lab.get_node("Players/%s" % _headset.player.name)
 
 
+func _hand(side: TourHeadset.Hand, lab: VRLab) -> InteractorNode:
+	return _player(lab).left_hand if side == LEFT else _player(lab).right_hand
+
+
 func _held(side: TourHeadset.Hand, lab: VRLab) -> Node3D:
-	var player := _player(lab)
-	return (player.left_hand if side == LEFT else player.right_hand).get_held_target()
+	return _hand(side, lab).get_held_target()
 
 
 func _point(local: Vector3) -> Vector3:
@@ -91,6 +107,15 @@ func _pose(local: Vector3) -> Transform3D:
 ## A palm that points ahead, at [param offset] from a node in the station's axes.
 func _pose_at(path: String, offset := Vector3.ZERO) -> Transform3D:
 	return _pose(_lab.travel.station.to_local(_item(path).global_position) + offset)
+
+
+func _is_near(lab: VRLab, path: String, point: Vector3, tolerance := 0.01) -> bool:
+	return _item(path, lab).global_position.distance_to(point) < tolerance
+
+
+func _is_aimed_at(lab: VRLab, path: String, point: Vector3, tolerance: float) -> bool:
+	var seen := _item(path, lab).to_local(point)
+	return seen.z < 0.0 and Vector2(seen.x, seen.y).length() < tolerance
 
 
 func _scale_of(path: String, lab: VRLab) -> float:

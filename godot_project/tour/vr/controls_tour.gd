@@ -1,0 +1,175 @@
+class_name ControlsTour
+extends VRRoute
+## The knife, the console and the lock, where what the hand holds can move in one way only.
+
+const FACE := "Console/Face/"
+## From the middle of a button's cap to a palm that is clear of it, and to one that has it down.
+const ABOVE_CAP := 0.09
+const ON_CAP := 0.03
+
+
+func play() -> void:
+	await _stab_the_target()
+	await _press_the_buttons()
+	await _turn_the_knobs()
+	await _tilt_the_joystick()
+	await _unlock_the_strongbox()
+
+
+func _stab_the_target() -> void:
+	await _go_on_to("Knife")
+	var grip := _item("Knife/Grip").transform
+	await _take(RIGHT, "Knife", _pose_at("Knife", Vector3.UP * 0.03) * grip)
+	var drawn := _pose(Vector3(0.05, 1.3, 0.45)) * grip
+	await _headset.move(RIGHT, drawn)
+	await _expect("It comes to the palm", _is_near.bind("Knife", drawn.origin))
+	await _close_up("knife", RIGHT, Vector3(-0.3, 0.1, -0.15))
+	var thrust := _pose(Vector3(0.05, 1.3, 0.06)) * grip
+	await _headset.move(RIGHT, thrust, 0.15)
+	await _expect(
+		"A thrust sticks, in the hand",
+		func(lab: VRLab) -> bool: return _is_stuck(lab) and _held(RIGHT, lab)
+	)
+	await _headset.move(RIGHT, _pose(Vector3(0.17, 1.36, 0.06)) * grip)
+	await _expect("It does not follow the hand sideways", _is_near.bind("Knife", thrust.origin))
+	await _picture("knife", Vector3(0.0, 1.45, -0.2))
+	await _headset.move(RIGHT, drawn)
+	await _expect(
+		"Drawn back, it comes out",
+		func(lab: VRLab) -> bool: return not _is_stuck(lab) and _is_near(lab, "Knife", drawn.origin)
+	)
+	await _headset.move(RIGHT, thrust, 0.15)
+	await _headset.wait(0.1)
+	await _let_go()
+	await _expect(
+		"Let go, it stays in",
+		func(lab: VRLab) -> bool: return _is_stuck(lab) and not _held(RIGHT, lab)
+	)
+
+
+func _press_the_buttons() -> void:
+	await _go_on_to("Console")
+	await _push(LEFT, "Power")
+	await _headset.move(LEFT, _over("Power", ABOVE_CAP), 0.1)
+	await _expect(
+		"Power stays down, and wakes the robot",
+		func(lab: VRLab) -> bool: return _robot(lab).is_awake
+	)
+	await _push(LEFT, "Talk")
+	await _expect(
+		"Talk opens its mouth", func(lab: VRLab) -> bool: return _robot(lab).jaw.rotation.x > 0.3
+	)
+	await _close_up("button", LEFT, Vector3(0.15, 0.25, -0.15))
+	await _headset.move(LEFT, _over("Talk", ABOVE_CAP), 0.1)
+	await _expect(
+		"It shuts when the hand leaves",
+		func(lab: VRLab) -> bool: return _robot(lab).jaw.rotation.x == 0.0
+	)
+
+
+func _turn_the_knobs() -> void:
+	var color := _robot(_lab).glow.albedo_color
+	await _twist("Arms", 0.6)
+	await _expect(
+		"The wrist turns the knob, which raises the arms",
+		func(lab: VRLab) -> bool:
+			return absf(_robot(lab).right_arm.rotation.z - 0.6 * Robot.ARM_SWING) < 0.02
+	)
+	await _twist("Colour", 0.2)
+	await _expect(
+		"The other changes the lights",
+		func(lab: VRLab) -> bool:
+			return absf(_robot(lab).glow.albedo_color.h - color.h - 0.16) < 0.01
+	)
+
+
+func _tilt_the_joystick() -> void:
+	var stick := _item(FACE + "Head").global_transform
+	var grip := _item(FACE + "Head/Grip").transform
+	await _take(RIGHT, FACE + "Head", stick * grip)
+	await _headset.move(RIGHT, stick.rotated_local(Vector3.BACK, deg_to_rad(12.0)) * grip)
+	await _expect(
+		"The joystick turns the head",
+		func(lab: VRLab) -> bool:
+			return absf(_robot(lab).head.rotation.y + 0.4 * Robot.HEAD_TURN.x) < 0.02
+	)
+	var seat := _robot(_lab).hat.position.y
+	await _push(LEFT, "Hat")
+	await _expect(
+		"The other hand raises the hat",
+		func(lab: VRLab) -> bool: return _robot(lab).hat.position.y > seat + 0.1
+	)
+	await _picture("console", Vector3(0.0, 1.25, 0.0))
+	await _close_up("joystick", RIGHT)
+	await _let_go()
+	await _expect(
+		"Let go, it centres",
+		func(lab: VRLab) -> bool: return _robot(lab).head.rotation.is_zero_approx()
+	)
+
+
+func _unlock_the_strongbox() -> void:
+	await _go_on_to("Lock")
+	await _take(RIGHT, "Key", _pose_at("Key", Vector3.UP * 0.04))
+	var seated := _item("Strongbox/Barrel/Grip").global_transform
+	await _headset.move(RIGHT, seated.translated_local(Vector3.BACK * 0.15))
+	await _close_up("key", RIGHT, Vector3(-0.24, 0.12, -0.06))
+	await _headset.move(RIGHT, seated)
+	await _expect(
+		"The lock takes the key out of the hand",
+		func(lab: VRLab) -> bool:
+			return _box(lab).keyhole.get_occupant() == _item("Key", lab) and not _held(RIGHT, lab)
+	)
+	await _headset.set_grip(RIGHT, false)
+	await _take(RIGHT, "Strongbox/Barrel", seated)
+	_tour.check("The box is still shut", not _box(_lab).is_open)
+	await _headset.move(RIGHT, seated.rotated_local(Vector3.FORWARD, PI / 2.0))
+	await _expect(
+		"A quarter turn of the key opens it",
+		func(lab: VRLab) -> bool:
+			return is_equal_approx(_box(lab).lid.rotation.x, Strongbox.OPEN_ANGLE)
+	)
+	await _picture("lock", Vector3(0.0, 1.25, 0.0))
+	await _close_up("lock", RIGHT, Vector3(-0.1, 0.26, 0.08))
+	await _headset.set_grip(RIGHT, false)
+	await _take(LEFT, "Gem", _pose_at("Gem", Vector3.UP * 0.08))
+	await _let_go()
+
+
+func _push(side: TourHeadset.Hand, button: String) -> void:
+	await _headset.move(side, _over(button, ABOVE_CAP))
+	await _headset.move(side, _over(button, ON_CAP), 0.1)
+
+
+func _twist(knob: String, fraction: float) -> void:
+	var palm := _item(FACE).global_transform.translated_local(
+		_item(FACE + knob).position + Vector3.BACK * 0.06
+	)
+	await _take(RIGHT, FACE + knob, palm)
+	await _close_up("knob_" + knob.to_lower(), RIGHT, Vector3(-0.2, -0.2, 0.1))
+	var full_turn := (
+		(_item(FACE + knob + "/ManipulationNode") as ManipulationNode).profile.maximum_angle
+	)
+	await _headset.move(RIGHT, palm.rotated_local(Vector3.FORWARD, fraction * full_turn))
+	await _headset.set_grip(RIGHT, false)
+
+
+# A left hand that is flat over a button, palm down.
+func _over(button: String, height: float) -> Transform3D:
+	var place := _item(FACE + button).position
+	var flat := Basis(Vector3.FORWARD, Vector3.RIGHT, Vector3.DOWN)
+	return (
+		_item(FACE).global_transform * Transform3D(flat, Vector3(place.x, place.y, 0.012 + height))
+	)
+
+
+func _is_stuck(lab: VRLab) -> bool:
+	return (_item("Knife/Tip", lab) as SpearNode).is_embedded()
+
+
+func _robot(lab: VRLab) -> Robot:
+	return _item("Console/Robot", lab)
+
+
+func _box(lab: VRLab) -> Strongbox:
+	return _item("Strongbox", lab)
