@@ -84,12 +84,13 @@ func picture(title: String, viewport: Viewport = null) -> void:
 	check("Saved %s" % path, image.save_png(path) == OK)
 
 
-## Saves what an onlooker at [param eye] would see of [param lab].
-func picture_from(title: String, lab: Lab, eye: Transform3D) -> void:
+## Saves what an onlooker at [param eye] would see of [param lab]. With no [param size], it has the
+## window's.
+func picture_from(title: String, lab: Lab, eye: Transform3D, size := Vector2i.ZERO) -> void:
 	if _picture_folder.is_empty():
 		return
 	var viewport := SubViewport.new()
-	viewport.size = get_window().size
+	viewport.size = size if size else get_window().size
 	viewport.world_3d = lab.get_world_3d()
 	viewport.msaa_3d = get_viewport().msaa_3d
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
@@ -98,7 +99,10 @@ func picture_from(title: String, lab: Lab, eye: Transform3D) -> void:
 	camera.fov = ONLOOKER_FOV
 	viewport.add_child(camera)
 	add_child(viewport)
+	# In software, drawing the window as well would double the time.
+	get_viewport().disable_3d = true
 	await picture(title, viewport)
+	get_viewport().disable_3d = false
 	viewport.queue_free()
 
 

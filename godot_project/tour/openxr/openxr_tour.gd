@@ -34,6 +34,8 @@ func _ready() -> void:
 		await _shoot_the_rifle()
 		await _throw_the_piston()
 		await _lose_tracking()
+		await _pass_the_pistol()
+		await _press_a_button()
 		await _leave_the_lab()
 	await _fall_silent()
 	_finish()
@@ -165,6 +167,44 @@ func _lose_tracking() -> void:
 	_remote.set_tracked(RIGHT, true)
 	await _send()
 	check("The hand comes back empty", _holds(RIGHT, null) and _hand(RIGHT).has_valid_tracking())
+
+
+func _pass_the_pistol() -> void:
+	chapter("Pass the pistol between the hands")
+	await _squeeze(RIGHT, 0.0)
+	_lab.travel.go_to(_find("Pistol"))
+	var pistol := _find("Pistol/Pistol")
+	await _move(
+		RIGHT, Transform3D(_player.global_basis, pistol.global_position + Vector3.UP * 0.03)
+	)
+	await _squeeze(RIGHT, 1.0)
+	await expect("The right hand takes it", _holds.bind(RIGHT, pistol))
+	var ahead := _player.global_transform.translated_local(Vector3(0.0, 1.3, -0.35))
+	await _move(RIGHT, ahead, 0.15)
+	var beside := ahead.translated_local(Vector3.LEFT * 0.04)
+	await _move(LEFT, beside)
+	await _squeeze(LEFT, 1.0)
+	check("The left takes it over", _holds(LEFT, pistol) and _holds(RIGHT, null))
+	await _squeeze(RIGHT, 0.0)
+	await expect(
+		"It comes to the left palm",
+		func() -> bool: return pistol.global_position.distance_to(beside.origin) < 0.005
+	)
+	await _squeeze(LEFT, 0.0)
+
+
+func _press_a_button() -> void:
+	chapter("Press a button")
+	_lab.travel.go_to(_find("Console"))
+	var cap := _find("Console/Console/Face/Power").global_transform
+	var robot: Robot = _find("Console/Console/Robot")
+	var flat := Basis(Vector3.FORWARD, Vector3.RIGHT, Vector3.DOWN)
+	var above := cap * Transform3D(flat, Vector3.BACK * 0.1)
+	await _move(LEFT, above)
+	check("A palm above it does nothing", not robot.is_awake)
+	await _move(LEFT, cap * Transform3D(flat, Vector3.BACK * 0.03), 0.1)
+	await _move(LEFT, above, 0.1)
+	check("One push of the palm leaves the robot on", robot.is_awake)
 
 
 func _leave_the_lab() -> void:

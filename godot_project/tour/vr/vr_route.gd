@@ -6,6 +6,7 @@ extends RefCounted
 
 const LEFT := TourHeadset.Hand.LEFT
 const RIGHT := TourHeadset.Hand.RIGHT
+const CLOSE_UP_SIZE := Vector2i(600, 480)
 
 var _tour: Tour
 var _headset: TourHeadset
@@ -72,9 +73,8 @@ func _close_up(title: String, side: TourHeadset.Hand, view := Vector3(-0.24, 0.1
 	var on_item: Variant = hand.get_palm_on_item()
 	var palm: Transform3D = on_item if on_item else hand.get_grip_transform()
 	var eye := palm * (view * Vector3(1.0 if side == RIGHT else -1.0, 1.0, 1.0))
-	await _tour.picture_from(
-		"vr_hand_" + title, _lab, Transform3D(Basis(), eye).looking_at(palm.origin)
-	)
+	var camera := Transform3D(Basis(), eye).looking_at(palm.origin)
+	await _tour.picture_from("vr_hand_" + title, _lab, camera, CLOSE_UP_SIZE)
 
 
 ## A node of the present station.
