@@ -5,9 +5,6 @@ extends VRRoute
 
 func play() -> void:
 	_lab.travel.go_to(_lab.get_node("Stations/Backpack"))
-	if _labs.size() == 1:
-		var eye := Transform3D(Basis(), Vector3(3.4, 2.9, 9.6)).looking_at(Vector3(-1.6, 1.0, 16.0))
-		await _tour.picture_from("vr_annex", _lab, eye)
 	await GripsTour.new(_tour, _headset, _labs).play()
 	await GunsTour.new(_tour, _headset, _labs).play()
 	await ControlsTour.new(_tour, _headset, _labs).play()

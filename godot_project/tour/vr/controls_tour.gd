@@ -6,6 +6,7 @@ const FACE := "Console/Face/"
 ## From the middle of a button's cap to a palm that is clear of it, and to one that has it down.
 const ABOVE_CAP := 0.09
 const ON_CAP := 0.03
+const ON_KNOB := 0.07
 
 
 func play() -> void:
@@ -99,7 +100,8 @@ func _tilt_the_joystick() -> void:
 		"The other hand raises the hat",
 		func(lab: VRLab) -> bool: return _robot(lab).hat.position.y > seat + 0.1
 	)
-	await _picture("console", Vector3(0.0, 1.25, 0.0))
+	var eye := _pose(Vector3(0.3, 1.66, 1.12)).looking_at(_point(Vector3(0.0, 1.34, 0.0)))
+	await _tour.picture_from("vr_console", _lab, eye)
 	await _close_up("joystick", RIGHT)
 	await _let_go()
 	await _expect(
@@ -113,7 +115,7 @@ func _unlock_the_strongbox() -> void:
 	await _take(RIGHT, "Key", _pose_at("Key", Vector3.UP * 0.04))
 	var seated := _item("Strongbox/Barrel/Grip").global_transform
 	await _headset.move(RIGHT, seated.translated_local(Vector3.BACK * 0.15))
-	await _close_up("key", RIGHT, Vector3(-0.24, 0.12, -0.06))
+	await _close_up("key", RIGHT, Vector3(-0.2, 0.16, -0.08))
 	await _headset.move(RIGHT, seated)
 	await _expect(
 		"The lock takes the key out of the hand",
@@ -130,7 +132,7 @@ func _unlock_the_strongbox() -> void:
 			return is_equal_approx(_box(lab).lid.rotation.x, Strongbox.OPEN_ANGLE)
 	)
 	await _picture("lock", Vector3(0.0, 1.25, 0.0))
-	await _close_up("lock", RIGHT, Vector3(-0.1, 0.26, 0.08))
+	await _close_up("lock", RIGHT, Vector3(-0.22, 0.14, 0.08))
 	await _headset.set_grip(RIGHT, false)
 	await _take(LEFT, "Gem", _pose_at("Gem", Vector3.UP * 0.08))
 	await _let_go()
@@ -142,21 +144,22 @@ func _push(side: TourHeadset.Hand, button: String) -> void:
 
 
 func _twist(knob: String, fraction: float) -> void:
-	var palm := _item(FACE).global_transform.translated_local(
-		_item(FACE + knob).position + Vector3.BACK * 0.06
-	)
-	await _take(RIGHT, FACE + knob, palm)
-	await _close_up("knob_" + knob.to_lower(), RIGHT, Vector3(-0.2, -0.2, 0.1))
-	var full_turn := (
-		(_item(FACE + knob + "/ManipulationNode") as ManipulationNode).profile.maximum_angle
-	)
-	await _headset.move(RIGHT, palm.rotated_local(Vector3.FORWARD, fraction * full_turn))
-	await _headset.set_grip(RIGHT, false)
+	var palm := _over(knob, ON_KNOB)
+	await _take(LEFT, FACE + knob, palm)
+	if knob == "Arms":
+		await _close_up("knob", LEFT, Vector3(0.1, 0.22, 0.1))
+	var handle := _item(FACE + knob + "/ManipulationNode") as ManipulationNode
+	var axis := -_item(FACE).global_basis.z
+	var turn := func(share: float) -> Transform3D:
+		var angle := share * fraction * handle.profile.maximum_angle
+		return Transform3D(palm.basis.rotated(axis, angle), palm.origin)
+	await _headset.follow(LEFT, turn, 0.25)
+	await _headset.set_grip(LEFT, false)
 
 
-# A left hand that is flat over a button, palm down.
-func _over(button: String, height: float) -> Transform3D:
-	var place := _item(FACE + button).position
+# A left hand that is flat over a control, palm down.
+func _over(control: String, height: float) -> Transform3D:
+	var place := _item(FACE + control).position
 	var flat := Basis(Vector3.FORWARD, Vector3.RIGHT, Vector3.DOWN)
 	return (
 		_item(FACE).global_transform * Transform3D(flat, Vector3(place.x, place.y, 0.012 + height))

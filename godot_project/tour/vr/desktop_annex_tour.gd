@@ -42,7 +42,7 @@ func _work_the_console() -> void:
 	await _pilot.tap(KEY_E)
 	await _tour.expect("E switches the robot on", func() -> bool: return robot.is_awake)
 	var knob := _item("Console/Console/Face/Arms")
-	await _pilot.look_at(knob.to_global(Vector3.BACK * 0.03))
+	await _pilot.look_at(knob.to_global(Vector3.BACK * 0.05))
 	await _take(knob)
 	await _pilot.scroll(3)
 	await _tour.expect(

@@ -36,7 +36,7 @@ func _load_the_pistol() -> void:
 	await _take(LEFT, "Pistol/Slide", slide)
 	await _headset.move(LEFT, slide.translated_local(Vector3.BACK * 0.05), 0.15)
 	await _expect("Racking it chambers a round", _has_rounds.bind(11))
-	await _close_up("slide", LEFT, Vector3(0.15, -0.2, -0.25))
+	await _close_up("slide", LEFT, Vector3(0.12, -0.22, 0.2))
 	await _headset.set_grip(LEFT, false)
 
 
@@ -75,7 +75,7 @@ func _pump_the_shotgun() -> void:
 	await _headset.move(LEFT, forward, 0.15)
 	await _expect("It is still on the can", _is_aimed_at.bind("Shotgun/Muzzle", can, 0.04))
 	await _picture("shotgun", Vector3(0.0, 1.3, -1.0))
-	await _close_up("shotgun", RIGHT)
+	await _close_up("shotgun", RIGHT, Vector3(0.26, 0.0, -0.12))
 	await _close_up("pump", LEFT, Vector3(-0.1, 0.15, -0.28))
 	await _headset.pull_trigger(RIGHT)
 	await _expect("One shot fells three cans", _have_fallen.bind(["Can1", "Can2", "Can3"]))

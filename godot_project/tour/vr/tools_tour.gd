@@ -23,11 +23,13 @@ func _shoot_the_rifle() -> void:
 	# Only the left hand moves, to bring the barrel round to a can at the side.
 	var can := _item("Can1").global_position + Vector3.UP * 0.13
 	var aim := main.looking_at(can - Vector3.UP * rifle.muzzle.position.y)
-	await _headset.move(LEFT, aim * _item("Rifle/Support").transform)
+	await _headset.move(LEFT, aim.translated_local(_item("Rifle/Support").position))
 	await _expect("The second hand aims it", _is_aimed_at.bind("Rifle/Muzzle", can, 0.04))
 	await _headset.pull_trigger(LEFT)
 	_tour.check("The left trigger does not fire", shots.is_empty())
 	await _picture("rifle", Vector3(-0.1, 1.35, -1.0))
+	await _close_up("rifle", RIGHT, Vector3(0.26, 0.0, -0.12))
+	await _close_up("forend", LEFT, Vector3(-0.1, 0.15, -0.28))
 	await _headset.pull_trigger(RIGHT)
 	await _expect(
 		"The right one knocks the can off its shelf",
