@@ -22,6 +22,8 @@ const LOADED_PACE := 0.4
 @export_range(0.01, 1.0, 0.01, "radians_as_degrees") var mouse_sensitivity := deg_to_rad(0.12)
 ## The turn in one second with the stick pushed all the way.
 @export_range(10.0, 720.0, 1.0, "radians_as_degrees") var stick_sensitivity := PI
+## For a player who can climb. It moves the body while the hand holds on.
+@export var climber: InteractionClimber
 
 ## From 1, in the order of joining. A number that is given up goes to the next player.
 var number := 1
@@ -72,6 +74,8 @@ func _process(delta: float) -> void:
 func _physics_process(delta: float) -> void:
 	if _is_being_walked() or is_seated():
 		velocity = Vector3.ZERO
+		return
+	if climber and climber.is_climbing():
 		return
 	var stick := Vector2.ZERO
 	if controls_enabled:

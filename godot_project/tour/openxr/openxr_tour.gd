@@ -17,6 +17,7 @@ const EYES := Vector3(0.0, 1.6, 0.0)
 const LEFT_REST := Vector3(-0.25, 1.3, -0.2)
 const RIGHT_REST := Vector3(0.25, 1.3, -0.2)
 const THROW_SPEED := 3.0
+const PULL_FRAMES := 15
 
 var _remote := MonadoRemote.new()
 var _lab: VRLab
@@ -36,6 +37,7 @@ func _ready() -> void:
 		await _lose_tracking()
 		await _pass_the_pistol()
 		await _press_a_button()
+		await _climb()
 		await _leave_the_lab()
 	await _fall_silent()
 	_finish()
@@ -205,6 +207,33 @@ func _press_a_button() -> void:
 	await _move(LEFT, cap * Transform3D(flat, Vector3.BACK * 0.03), 0.1)
 	await _move(LEFT, above, 0.1)
 	check("One push of the palm leaves the robot on", robot.is_awake)
+
+
+func _climb() -> void:
+	chapter("Climb")
+	_lab.travel.go_to(_find("Climb"))
+	await _pull_up(LEFT, "Hold2", 0.4)
+	await _pull_up(RIGHT, "Hold3", 0.8)
+	await _squeeze(RIGHT, 0.0)
+	await expect("Letting go drops the player", func() -> bool: return _player.position.y < 0.02)
+
+
+# Takes a hold, lets go with the other hand, and pulls until the feet should be at a height.
+func _pull_up(device: MonadoRemote.Device, hold: String, height: float) -> void:
+	var palm := Transform3D(_player.global_basis, _find("Climb/Holds/" + hold).global_position)
+	await _move(device, palm)
+	await _squeeze(device, 1.0)
+	await expect("A hand takes " + hold, _holds.bind(device, _find("Climb/Holds")))
+	await _squeeze(RIGHT if device == LEFT else LEFT, 0.0)
+	# In the play area, which rises as the hand comes down.
+	var start := _player.origin.global_transform.affine_inverse() * palm
+	var pull := Vector3.DOWN * (height - _player.position.y)
+	for frame in PULL_FRAMES:
+		_remote.set_pose(device, start.translated(pull * (frame + 1.0) / PULL_FRAMES))
+		_remote.send()
+		await get_tree().process_frame
+	await _send()
+	check("Pulling lifts the feet to %.1f m" % height, absf(_player.position.y - height) < 0.02)
 
 
 func _leave_the_lab() -> void:

@@ -8,6 +8,7 @@ func play() -> void:
 	await GripsTour.new(_tour, _headset, _labs).play()
 	await GunsTour.new(_tour, _headset, _labs).play()
 	await ControlsTour.new(_tour, _headset, _labs).play()
+	await ClimbingTour.new(_tour, _headset, _labs).play()
 	await _reset()
 
 

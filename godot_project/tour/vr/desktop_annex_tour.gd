@@ -9,6 +9,7 @@ func play() -> void:
 	await _pump_the_shotgun()
 	await _work_the_console()
 	await _unlock_the_strongbox()
+	await _climb()
 
 
 func _load_the_pistol() -> void:
@@ -66,6 +67,16 @@ func _unlock_the_strongbox() -> void:
 	await _take(_item("Lock/Strongbox/Barrel"))
 	await _pilot.scroll(10)
 	await _tour.expect("The wheel turns it, and the box opens", func() -> bool: return box.is_open)
+
+
+func _climb() -> void:
+	await _go_and_take("Climb", "Holds/Hold1", _item("Climb/Holds"))
+	await _pilot.press(KEY_W)
+	await _tour.expect(
+		"W climbs onto the ledge",
+		func() -> bool: return _pilot.player.is_on_floor() and _pilot.player.position.y > 2.95
+	)
+	await _pilot.release(KEY_W)
 
 
 func _go_and_take(station: String, path: String, item: Node3D = null) -> void:
