@@ -2,12 +2,14 @@ class_name Tour
 extends Node
 ## Runs the tour: counts its checks, saves its pictures, and ends the process with the verdict.
 ##
-## [code]--lab=NAME[/code] plays only one of [constant LABS].
+## [code]--lab=NAME[/code] plays only one of [constant LABS]. With [code]--thorough[/code] or
+## screenshots, the VR lab's annex is played again as a client.
 
 const ErrorLog := preload("error_log.gd")
 const HIT_SOUND := "res://addons/interaction_system/scenes/parts/knock.tres"
 const SCREENSHOTS_OPTION := "--screenshots="
 const LAB_OPTION := "--lab="
+const THOROUGH_OPTION := "--thorough"
 const LABS: PackedStringArray = ["desktop", "range", "vr"]
 ## In seconds of game time, which is the same on a slow machine as on a fast one.
 const TIME_LIMIT := 360.0
@@ -65,8 +67,9 @@ func expect(claim: String, condition: Callable) -> void:
 	check(claim, holds)
 
 
-func takes_pictures() -> bool:
-	return not _picture_folder.is_empty()
+## Whether to play the parts that are too slow for every run.
+func is_thorough() -> bool:
+	return THOROUGH_OPTION in OS.get_cmdline_user_args() or not _picture_folder.is_empty()
 
 
 ## Saves what [param viewport] shows, or with none the window.

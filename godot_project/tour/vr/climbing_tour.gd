@@ -16,7 +16,8 @@ func play() -> void:
 		if hold == "Hold3":
 			await _picture("climbing", Vector3(0.0, 2.6, -0.2))
 			await _close_up("hold", side, Vector3(0.12, 0.25, 0.12))
-			await _picture_of_the_annex()
+			if _labs.size() > 1:
+				await _picture_of_the_annex()
 		side = _other(side)
 	await _pull_up(side, _pose_at("Holds/Lip", Vector3.LEFT * 0.2))
 	await _let_go()
@@ -42,10 +43,10 @@ func _pull_up(side: TourHeadset.Hand, hold: Transform3D) -> void:
 	)
 
 
-# From the other machine if there is one, where the climber has a body.
+# From the other machine, where the climber has a body.
 func _picture_of_the_annex() -> void:
 	var eye := _pose(Vector3(-1.2, 2.0, 7.3)).looking_at(_point(Vector3(3.3, 1.55, 2.2)))
-	await _tour.picture_from("vr_annex", _labs[-1], eye)
+	await _tour.picture_from("vr_annex", _labs[1], eye)
 
 
 func _other(side: TourHeadset.Hand) -> TourHeadset.Hand:

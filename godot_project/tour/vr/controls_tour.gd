@@ -101,7 +101,10 @@ func _tilt_the_joystick() -> void:
 		func(lab: VRLab) -> bool: return _robot(lab).hat.position.y > seat + 0.1
 	)
 	var eye := _pose(Vector3(0.3, 1.66, 1.12)).looking_at(_point(Vector3(0.0, 1.34, 0.0)))
-	await _tour.picture_from("vr_console", _lab, eye)
+	if _labs.size() == 1:
+		await _tour.picture_from("vr_console", _lab, eye)
+	else:
+		await _picture("console", Vector3(0.0, 1.25, 0.0))
 	await _close_up("joystick", RIGHT)
 	await _let_go()
 	await _expect(

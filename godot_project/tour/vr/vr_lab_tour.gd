@@ -1,6 +1,6 @@
 class_name VRLabTour
 extends RefCounted
-## The ways into the VR lab. In a headset, every station is played alone and again as a client.
+## The ways into the VR lab. In a headset, its stations are played alone and again as a client.
 
 const RIGHT := TourHeadset.Hand.RIGHT
 
@@ -40,8 +40,8 @@ func _play_with_the_emulator() -> void:
 func _play_on_the_desktop() -> void:
 	var lab: VRLab = await _menus.open_lab("VRLab", true)
 	_pilot.player = lab.spawner.local_player
-	for press in 13:
-		await _pilot.tap(KEY_BACKSPACE)
+	lab.travel.go_to(lab.get_node("Stations/Door"))
+	await _pilot.tap(KEY_BACKSPACE)
 	var screen: InteractionPanel = lab.get_node("Stations/Panel/Panel/Screen")
 	await _pilot.look_at(screen.pixel_to_world(lab.page.test_button.get_global_rect().get_center()))
 	await _pilot.click()
@@ -125,8 +125,7 @@ func _play_stations(labs: Array[VRLab], reset_by_panel: bool) -> void:
 	await mechanisms.play()
 	await BackpackTour.new(_tour, _headset, labs).play()
 	await mechanisms.reset(reset_by_panel)
-	# Online it is checked on both machines, so playing it alone would only add to the run's time.
-	if labs.size() > 1 or _tour.takes_pictures():
+	if labs.size() == 1 or _tour.is_thorough():
 		await AnnexTour.new(_tour, _headset, labs).play()
 
 
