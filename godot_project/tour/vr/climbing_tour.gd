@@ -14,7 +14,7 @@ func play() -> void:
 	for hold in HOLDS:
 		await _pull_up(side, _pose_at("Holds/" + hold))
 		if hold == "Hold3":
-			await _picture("climbing", Vector3(0.0, 2.6, -0.2))
+			await _picture("climbing", Vector3(0.1, 2.25, -0.2))
 			await _close_up("hold", side, Vector3(0.12, 0.25, 0.12))
 			if _labs.size() > 1:
 				await _picture_of_the_annex()
@@ -45,7 +45,7 @@ func _pull_up(side: TourHeadset.Hand, hold: Transform3D) -> void:
 
 # From the other machine, where the climber has a body.
 func _picture_of_the_annex() -> void:
-	var eye := _pose(Vector3(-1.2, 2.0, 7.3)).looking_at(_point(Vector3(3.3, 1.55, 2.2)))
+	var eye := _pose(Vector3(-1.7, 2.1, 8.0)).looking_at(_point(Vector3(3.0, 1.75, 2.75)))
 	await _tour.picture_from("vr_annex", _labs[1], eye)
 
 

@@ -42,7 +42,7 @@ func _hand_over_a_mug() -> void:
 		"It goes with that hand",
 		_is_near.bind("Mug1", _point(between + Vector3(-0.2, 0.1, 0.0)), 0.02)
 	)
-	var eye := _pose(Vector3(0.5, 1.7, 2.3)).looking_at(_point(between))
+	var eye := _pose(Vector3(0.1, 1.6, 1.0)).looking_at(_point(Vector3(-0.9, 1.4, 0.8)))
 	await _tour.picture_from("vr_meeting", _lab, eye)
 	await _guest.set_grip(LEFT, false)
 
