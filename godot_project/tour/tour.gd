@@ -2,12 +2,14 @@ class_name Tour
 extends Node
 ## Runs the tour: counts its checks, saves its pictures, and ends the process with the verdict.
 ##
-## [code]--lab=NAME[/code] plays only one of [constant LABS].
+## [code]--lab=NAME[/code] plays only one of [constant LABS]. With [code]--thorough[/code] or
+## screenshots, the VR lab's annex is played again as a client.
 
 const ErrorLog := preload("error_log.gd")
 const HIT_SOUND := "res://addons/interaction_system/scenes/parts/knock.tres"
 const SCREENSHOTS_OPTION := "--screenshots="
 const LAB_OPTION := "--lab="
+const THOROUGH_OPTION := "--thorough"
 const LABS: PackedStringArray = ["desktop", "range", "vr"]
 ## In seconds of game time, which is the same on a slow machine as on a fast one.
 const TIME_LIMIT := 360.0
@@ -65,6 +67,11 @@ func expect(claim: String, condition: Callable) -> void:
 	check(claim, holds)
 
 
+## Whether to play the parts that are too slow for every run.
+func is_thorough() -> bool:
+	return THOROUGH_OPTION in OS.get_cmdline_user_args() or not _picture_folder.is_empty()
+
+
 ## Saves what [param viewport] shows, or with none the window.
 func picture(title: String, viewport: Viewport = null) -> void:
 	if _picture_folder.is_empty():
@@ -80,12 +87,13 @@ func picture(title: String, viewport: Viewport = null) -> void:
 	check("Saved %s" % path, image.save_png(path) == OK)
 
 
-## Saves what an onlooker at [param eye] would see of [param lab].
-func picture_from(title: String, lab: Lab, eye: Transform3D) -> void:
+## Saves what an onlooker at [param eye] would see of [param lab]. With no [param size], it has the
+## window's.
+func picture_from(title: String, lab: Lab, eye: Transform3D, size := Vector2i.ZERO) -> void:
 	if _picture_folder.is_empty():
 		return
 	var viewport := SubViewport.new()
-	viewport.size = get_window().size
+	viewport.size = size if size else get_window().size
 	viewport.world_3d = lab.get_world_3d()
 	viewport.msaa_3d = get_viewport().msaa_3d
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
@@ -94,7 +102,10 @@ func picture_from(title: String, lab: Lab, eye: Transform3D) -> void:
 	camera.fov = ONLOOKER_FOV
 	viewport.add_child(camera)
 	add_child(viewport)
+	# In software, drawing the window as well would double the time.
+	get_viewport().disable_3d = true
 	await picture(title, viewport)
+	get_viewport().disable_3d = false
 	viewport.queue_free()
 
 

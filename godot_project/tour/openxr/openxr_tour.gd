@@ -17,6 +17,7 @@ const EYES := Vector3(0.0, 1.6, 0.0)
 const LEFT_REST := Vector3(-0.25, 1.3, -0.2)
 const RIGHT_REST := Vector3(0.25, 1.3, -0.2)
 const THROW_SPEED := 3.0
+const PULL_FRAMES := 15
 
 var _remote := MonadoRemote.new()
 var _lab: VRLab
@@ -34,6 +35,9 @@ func _ready() -> void:
 		await _shoot_the_rifle()
 		await _throw_the_piston()
 		await _lose_tracking()
+		await _pass_the_pistol()
+		await _press_a_button()
+		await _climb()
 		await _leave_the_lab()
 	await _fall_silent()
 	_finish()
@@ -104,14 +108,14 @@ func _shoot_the_rifle() -> void:
 	var main := _player.global_transform.translated_local(Vector3(0.15, 1.3, -0.3))
 	await _move(RIGHT, main, 0.3)
 	await _wait(0.3)
-	await _move(LEFT, _find("Rifle/Rifle/Support").global_transform)
+	await _move(LEFT, main.translated_local(_find("Rifle/Rifle/Support").position))
 	await _squeeze(LEFT, 1.0)
 	await expect("The left hand joins it", _holds.bind(LEFT, rifle))
 	var can := _find("Rifle/Can1")
 	var mark := can.global_position + Vector3.UP * 0.13
 	var aim := main.looking_at(mark - Vector3.UP * rifle.muzzle.position.y)
 	check("It does not point at the can yet", _miss(rifle, mark) > 0.3)
-	await _move(LEFT, aim * _find("Rifle/Rifle/Support").transform, 0.2)
+	await _move(LEFT, aim.translated_local(_find("Rifle/Rifle/Support").position), 0.2)
 	await expect("The left hand alone aims it", func() -> bool: return _miss(rifle, mark) < 0.04)
 	_remote.set_trigger(RIGHT, 1.0)
 	await _send()
@@ -165,6 +169,71 @@ func _lose_tracking() -> void:
 	_remote.set_tracked(RIGHT, true)
 	await _send()
 	check("The hand comes back empty", _holds(RIGHT, null) and _hand(RIGHT).has_valid_tracking())
+
+
+func _pass_the_pistol() -> void:
+	chapter("Pass the pistol between the hands")
+	await _squeeze(RIGHT, 0.0)
+	_lab.travel.go_to(_find("Pistol"))
+	var pistol := _find("Pistol/Pistol")
+	await _move(
+		RIGHT, Transform3D(_player.global_basis, pistol.global_position + Vector3.UP * 0.03)
+	)
+	await _squeeze(RIGHT, 1.0)
+	await expect("The right hand takes it", _holds.bind(RIGHT, pistol))
+	var ahead := _player.global_transform.translated_local(Vector3(0.0, 1.3, -0.35))
+	await _move(RIGHT, ahead, 0.15)
+	var beside := ahead.translated_local(Vector3.LEFT * 0.04)
+	await _move(LEFT, beside)
+	await _squeeze(LEFT, 1.0)
+	check("The left takes it over", _holds(LEFT, pistol) and _holds(RIGHT, null))
+	await _squeeze(RIGHT, 0.0)
+	await expect(
+		"It comes to the left palm",
+		func() -> bool: return pistol.global_position.distance_to(beside.origin) < 0.005
+	)
+	await _squeeze(LEFT, 0.0)
+
+
+func _press_a_button() -> void:
+	chapter("Press a button")
+	_lab.travel.go_to(_find("Console"))
+	var cap := _find("Console/Console/Face/Power").global_transform
+	var robot: Robot = _find("Console/Console/Robot")
+	var flat := Basis(Vector3.FORWARD, Vector3.RIGHT, Vector3.DOWN)
+	var above := cap * Transform3D(flat, Vector3.BACK * 0.1)
+	await _move(LEFT, above)
+	check("A palm above it does nothing", not robot.is_awake)
+	await _move(LEFT, cap * Transform3D(flat, Vector3.BACK * 0.03), 0.1)
+	await _move(LEFT, above, 0.1)
+	check("One push of the palm leaves the robot on", robot.is_awake)
+
+
+func _climb() -> void:
+	chapter("Climb")
+	_lab.travel.go_to(_find("Climb"))
+	await _pull_up(LEFT, "Hold2", 0.4)
+	await _pull_up(RIGHT, "Hold3", 0.8)
+	await _squeeze(RIGHT, 0.0)
+	await expect("Letting go drops the player", func() -> bool: return _player.position.y < 0.02)
+
+
+# Takes a hold, lets go with the other hand, and pulls until the feet should be at a height.
+func _pull_up(device: MonadoRemote.Device, hold: String, height: float) -> void:
+	var palm := Transform3D(_player.global_basis, _find("Climb/Holds/" + hold).global_position)
+	await _move(device, palm)
+	await _squeeze(device, 1.0)
+	await expect("A hand takes " + hold, _holds.bind(device, _find("Climb/Holds")))
+	await _squeeze(RIGHT if device == LEFT else LEFT, 0.0)
+	# In the play area, which rises as the hand comes down.
+	var start := _player.origin.global_transform.affine_inverse() * palm
+	var pull := Vector3.DOWN * (height - _player.position.y)
+	for frame in PULL_FRAMES:
+		_remote.set_pose(device, start.translated(pull * (frame + 1.0) / PULL_FRAMES))
+		_remote.send()
+		await get_tree().process_frame
+	await _send()
+	check("Pulling lifts the feet to %.1f m" % height, absf(_player.position.y - height) < 0.02)
 
 
 func _leave_the_lab() -> void:
