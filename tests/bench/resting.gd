@@ -20,7 +20,7 @@ func run() -> void:
 	)
 	await compare("1,000 resting doors against 10", 1.2, Doors.new.bind(1000), Doors.new.bind(10))
 	await compare(
-		"1,000 idle buttons and climbables each, against 10",
+		"1,000 buttons and climbables against 10",
 		1.2,
 		Controls.new.bind(1000),
 		Controls.new.bind(10)
