@@ -105,6 +105,22 @@ func test_it_stays_when_let_go_has_to_be_pulled_out_and_is_saved():
 	expect(tip.is_embedded(), "it to stick")
 
 
+func test_a_desktop_player_runs_it_in_and_walks_it_out():
+	await open(right)
+	configure(player, {position = Vector3(-3, 0, 0)})
+	configure(pawn, {position = Vector3(READY.x, READY.y - EYES.y, 1.0)})
+	server(knife).position = READY + Vector3.BACK * 0.3
+	await settle()
+	expect_answer(await grab(knife, pawn.hand), ACCEPTED)
+	for step in [-0.05, 0.05]:
+		for frame in 11:
+			pawn.position.z += step
+			await frames()
+		await settle()
+		for copy in copies(tip):
+			expect_eq(copy.is_embedded(), step < 0.0, "stuck after steps of %s m" % step)
+
+
 func test_it_comes_free_when_what_it_sticks_in_is_freed():
 	await _thrust()
 	await settle()

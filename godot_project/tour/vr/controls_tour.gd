@@ -138,6 +138,16 @@ func _unlock_the_strongbox() -> void:
 	await _close_up("lock", RIGHT, Vector3(-0.22, 0.14, 0.08))
 	await _headset.set_grip(RIGHT, false)
 	await _take(LEFT, "Gem", _pose_at("Gem", Vector3.UP * 0.08))
+	await _take(RIGHT, "Strongbox/Barrel", _headset.get_palm(RIGHT))
+	await _headset.move(RIGHT, seated)
+	await _headset.set_grip(RIGHT, false)
+	await _expect(
+		"Turned back, the key is free",
+		func(lab: VRLab) -> bool: return not _box(lab).keyhole.locked
+	)
+	await _take(RIGHT, "Key", seated)
+	await _headset.move(RIGHT, seated.translated_local(Vector3.BACK * 0.15))
+	await _headset.set_grip(RIGHT, false)
 	await _let_go()
 
 

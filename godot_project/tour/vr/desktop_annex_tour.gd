@@ -2,14 +2,40 @@ class_name DesktopAnnexTour
 extends TourRoute
 ## What a desktop player, who has one hand and a crosshair, does at the stations for hands.
 
+## How far to drag the mouse for it, in pixels.
+const QUARTER_TURN := 300.0
+
 
 func play() -> void:
 	_tour.chapter("The annex on a desktop")
+	await _carry_a_mug_and_the_staff()
+	await _stab()
 	await _load_the_pistol()
+
 	await _pump_the_shotgun()
 	await _work_the_console()
 	await _unlock_the_strongbox()
 	await _climb()
+
+
+func _carry_a_mug_and_the_staff() -> void:
+	await _go_and_take("Mugs", "Mug1")
+	await _go_and_take("Staff", "Staff")
+
+
+func _stab() -> void:
+	var tip := _item("Knife/Knife/Tip") as SpearNode
+	await _go_and_take("Knife", "Knife")
+	# The knife is held below the eyes.
+	await _pilot.look_at(_item("Knife/Target").global_position + Vector3.UP * 0.25)
+	await _walk_with(KEY_S, 0.5)
+	await _pilot.right_drag(Vector2.UP * QUARTER_TURN)
+	await _pilot.press(KEY_W)
+	await _tour.expect("Running into the target sticks it in", tip.is_embedded)
+	await _pilot.release(KEY_W)
+	await _pilot.press(KEY_S)
+	await _tour.expect("Walking back pulls it out", func() -> bool: return not tip.is_embedded())
+	await _pilot.release(KEY_S)
 
 
 func _load_the_pistol() -> void:
@@ -25,6 +51,19 @@ func _load_the_pistol() -> void:
 	await _take(pistol)
 	await _pilot.tap(KEY_R)
 	await _tour.expect("R racks the slide", pistol.is_loaded)
+	var magazine := _item("Pistol/Magazine1") as Magazine
+	magazine.rounds = 0
+	await _pilot.click()
+	await _pilot.wait(0.5)
+	await _pilot.tap(KEY_R)
+	await _tour.expect(
+		"It also drops an empty magazine",
+		func() -> bool: return not pistol.magazine_well.get_occupant()
+	)
+	await _pilot.wait(1.0)
+	await _go_and_take("Pistol", "Magazine1")
+	await _pilot.tap(KEY_R)
+	await _tour.expect("R refills that", func() -> bool: return magazine.rounds == 12)
 
 
 func _pump_the_shotgun() -> void:
