@@ -40,8 +40,8 @@ pub fn show_state(record: &ManipulationRecord, cx: TargetRef) {
     let (travel, is_held, is_stowed) = record.item(|item| {
         (item.travel(), item.grips().is_some(), item.record().state == ItemState::Stowed)
     });
-    let (shown_surface, shown_travel, shown_stowed) =
-        record.state(|state| (state.shown_surface, state.shown_travel, state.shown_stowed));
+    let (shown_surface, shown_stowed) = record.state(|it| (it.shown_surface, it.shown_stowed));
+    let shown = record.state(|it| it.shown_handle.as_deref().copied().unwrap_or_default());
     if is_stowed != shown_stowed && cx.target.is_ready() {
         record.state(|state| state.shown_stowed = is_stowed);
         emit(cx.hub, record.node(), "stowed_changed", vec![Argument::plain(is_stowed)]);
@@ -50,19 +50,19 @@ pub fn show_state(record: &ManipulationRecord, cx: TargetRef) {
         record.state(|state| state.shown_surface = surface);
         emit(cx.hub, record.node(), "attachment_changed", vec![Argument::Node(surface)]);
     }
-    if (travel - shown_travel).abs() > if is_held { NOTICEABLE_TRAVEL } else { 0.0 }
+    if (travel - shown.travel).abs() > if is_held { NOTICEABLE_TRAVEL } else { 0.0 }
         && cx.target.is_ready()
     {
-        record.state(|state| state.shown_travel = travel);
+        record.state(|state| state.shown_handle.get_or_insert_default().travel = travel);
         let fraction = record.profile(Profile::handle).map_or(0.0, |it| it.fraction(travel));
         let arguments = [travel, fraction].map(Argument::plain);
         emit(cx.hub, record.node(), "handle_changed", arguments.into());
     }
-    if (travel != 0.0 || shown_travel != 0.0) && cx.target.is_ready() {
+    if (travel != 0.0 || shown.travel != 0.0) && cx.target.is_ready() {
         let stick = record.stick();
         let least = if is_held && stick != Vec2::ZERO { NOTICEABLE_TRAVEL as f32 } else { 0.0 };
-        if record.state(|state| state.shown_stick).distance(stick) > least {
-            record.state(|state| state.shown_stick = stick);
+        if shown.stick.distance(stick) > least {
+            record.state(|state| state.shown_handle.get_or_insert_default().stick = stick);
             emit(
                 cx.hub,
                 record.node(),

@@ -27,6 +27,12 @@ pub struct ManipulationConfig {
     pub broadcasts: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct ShownHandle {
+    pub travel: f64,
+    pub stick: Vec2,
+}
+
 #[derive(Default)]
 pub struct NodeState {
     /// The record's own node, while that is in the tree.
@@ -34,8 +40,7 @@ pub struct NodeState {
     /// Outlives a stay outside the tree, but not a change of parent.
     pub body: Option<Rc<ItemBody>>,
     /// What the `_changed` signals last reported.
-    pub shown_travel: f64,
-    pub shown_stick: Vec2,
+    pub shown_handle: Option<Box<ShownHandle>>,
     pub shown_surface: Option<WeakGd<Node3D>>,
     pub shown_stowed: bool,
     /// The node tells of its moves.
