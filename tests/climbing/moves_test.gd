@@ -2,10 +2,6 @@ extends "climbing_case.gd"
 ## What a climbing body and its hands can and cannot do.
 
 
-func variants():
-	return [{mode = "offline"}]
-
-
 func test_the_body_passes_through_neither_the_wall_nor_a_ceiling():
 	await add_climbing_wall()
 	place_solid(StaticBody3D, Vector3(0, 2.21, 0), Vector3(4, 0.02, 4), null, true)
