@@ -12,7 +12,7 @@ use crate::{files, workspace};
 
 /// The addon's place, in this repository and in every project.
 pub const FOLDER: &str = "addons/interaction_system";
-const EXTENSION: &str = "interaction_system.gdextension";
+pub const EXTENSION: &str = "interaction_system.gdextension";
 /// Names the files that we put into a copy, which tells a stale one of ours from a user's own.
 const MANIFEST: &str = ".installed";
 
@@ -31,7 +31,14 @@ impl Addon {
         Ok(addon)
     }
 
-    pub fn with_library(library: PathBuf) -> Result<Self> {
+    pub fn given_or_built(library: Option<&Path>, profile: Profile) -> Result<Self> {
+        match library {
+            Some(file) => Self::with_library(fs::canonicalize(file)?),
+            None => Self::build(profile),
+        }
+    }
+
+    fn with_library(library: PathBuf) -> Result<Self> {
         Ok(Self { source: workspace::path(FOLDER), library, platform: Platform::host()? })
     }
 

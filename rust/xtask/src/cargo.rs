@@ -1,7 +1,8 @@
 //! Calling Cargo.
 
 use std::env::{self, consts};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
@@ -10,6 +11,7 @@ use serde_json::Value;
 use crate::{process, workspace};
 
 pub const EXTENSION: &str = "interaction-godot";
+pub const JSON_MESSAGES: &str = "--message-format=json-render-diagnostics";
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -18,7 +20,13 @@ pub enum Profile {
 }
 
 pub fn command(subcommand: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command_of(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), subcommand)
+}
+
+pub fn command_of(cargo: OsString, subcommand: &str) -> Command {
+    let mut command = Command::new(&cargo);
+    // A plugin of Cargo calls back the one that this names.
+    command.env("CARGO", cargo);
     command.current_dir(workspace::root()).arg(subcommand);
     // `cargo run` describes xtask in these. Some build scripts watch them, and would run again
     // whenever a call from here followed one from the terminal.
@@ -42,11 +50,27 @@ pub fn build_library(package: &str, profile: Profile) -> Result<PathBuf> {
         Profile::Optimized => "release",
     };
     let mut build = command("build");
-    build.args(["--package", package, "--profile", profile]);
-    build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-    let messages = process::read(&mut build).with_context(|| format!("{package} did not build"))?;
-    library_in(&messages, &package.replace('-', "_"), consts::DLL_SUFFIX)
+    build.args(["--package", package, "--profile", profile, JSON_MESSAGES]);
+    library_built_by(&mut build, package, consts::DLL_SUFFIX)
+}
+
+/// Runs a build that has [`JSON_MESSAGES`], with its progress on our terminal.
+pub fn library_built_by(build: &mut Command, package: &str, suffix: &str) -> Result<PathBuf> {
+    let messages = process::read(build.stderr(Stdio::inherit()))
+        .with_context(|| format!("{package} did not build"))?;
+    library_in(&messages, &package.replace('-', "_"), suffix)
         .context("Cargo built no library for this platform")
+}
+
+/// The folder of the Rust that is in use.
+pub fn sysroot() -> Result<PathBuf> {
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(workspace::root()).args(["--print", "sysroot"]);
+    Ok(process::read(&mut rustc)?.trim().into())
+}
+
+pub fn has_target(sysroot: &Path, triple: &str) -> bool {
+    sysroot.join("lib/rustlib").join(triple).join("lib").is_dir()
 }
 
 fn library_in(messages: &str, name: &str, suffix: &str) -> Option<PathBuf> {

@@ -20,13 +20,27 @@ pub fn is_host() -> bool {
     fs::read_to_string("/etc/os-release").is_ok_and(|text| text.lines().any(|l| l == "ID=debian"))
 }
 
+/// Which of Debian's packages to choose from.
+#[derive(Clone, Copy)]
+pub struct Archive {
+    pub suite: &'static str,
+    /// If not this machine's.
+    pub architecture: Option<&'static str>,
+}
+
+pub const NATIVE: Archive = Archive { suite: SUITE, architecture: None };
+
 /// A folder that packages are unpacked into.
 pub struct Prefix<'a>(pub &'a Path);
 
 impl Prefix<'_> {
     pub fn unpack(&self, packages: &[&str]) -> Result<()> {
+        self.unpack_from(NATIVE, packages)
+    }
+
+    pub fn unpack_from(&self, archive: Archive, packages: &[&str]) -> Result<()> {
         let apt = tempfile::tempdir_in(self.0)?;
-        let archives = download(packages, apt.path())?;
+        let archives = download(archive, packages, apt.path())?;
         println!("Unpacking {} packages", archives.len());
         archives.iter().try_for_each(|archive| {
             process::run(Command::new("dpkg-deb").arg("--extract").arg(archive).arg(self.0))
@@ -67,11 +81,11 @@ pub fn file_in(dir: &Path, start: &str) -> Result<PathBuf> {
 
 /// Runs an apt whose state is all in `dir`. It believes that nothing is installed, so it downloads
 /// every dependency. The system's proxy and mirror settings still apply.
-fn download(packages: &[&str], dir: &Path) -> Result<Vec<PathBuf>> {
+fn download(archive: Archive, packages: &[&str], dir: &Path) -> Result<Vec<PathBuf>> {
     for folder in ["empty", "lists/partial", "archives/partial"] {
         fs::create_dir_all(dir.join(folder))?;
     }
-    let source = format!("deb [signed-by={KEYRING}] {} {SUITE} main\n", system_mirror()?);
+    let source = format!("deb [signed-by={KEYRING}] {} {} main\n", system_mirror()?, archive.suite);
     fs::write(dir.join("sources.list"), source)?;
     fs::write(dir.join("status"), "")?;
     fs::write(dir.join("apt.conf"), apt_config(dir))?;
@@ -79,6 +93,10 @@ fn download(packages: &[&str], dir: &Path) -> Result<Vec<PathBuf>> {
     let apt = || {
         let mut command = Command::new("apt-get");
         command.arg("--config-file").arg(dir.join("apt.conf")).args(["--quiet", "--yes"]);
+        if let Some(name) = archive.architecture {
+            command
+                .args(["Architecture", "Architectures"].map(|key| format!("-oAPT::{key}={name}")));
+        }
         command
     };
     process::run(apt().arg("update")).context(

@@ -1,4 +1,4 @@
-//! Exporting a project as a release build for this machine.
+//! Exporting a project as a release build.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,16 +26,16 @@ pub struct Export {
 impl Export {
     /// Exports a scratch project, whose presets are replaced.
     pub fn release(godot: &Godot, project: &Project, template: &Path) -> Result<Self> {
-        Self::release_in(workspace::scratch_dir()?, godot, project, template)
+        Self::release_in(workspace::scratch_dir()?, godot, project, Platform::host()?, template)
     }
 
     pub fn release_in(
         dir: TempDir,
         godot: &Godot,
         project: &Project,
+        platform: Platform,
         template: &Path,
     ) -> Result<Self> {
-        let platform = Platform::host()?;
         fs::write(project.dir().join("export_presets.cfg"), preset(platform, template))?;
         // A release build holds its output back, and would lose it in a crash.
         project.set("application/run/flush_stdout_on_print", "true")?;
@@ -59,6 +59,10 @@ impl Export {
         let program =
             if platform == Platform::MacOs { program_in_bundle(&output)? } else { output };
         Ok(Self { program, log, dir })
+    }
+
+    pub fn program(&self) -> &Path {
+        &self.program
     }
 
     /// What the editor said while it exported.

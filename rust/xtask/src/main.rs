@@ -9,6 +9,7 @@ mod debian;
 mod download;
 mod export;
 mod files;
+mod first_game;
 mod godot;
 mod monado;
 mod notices;
@@ -16,6 +17,8 @@ mod package;
 mod platform;
 mod process;
 mod project;
+mod python;
+mod shipping;
 mod tally;
 mod workspace;
 

@@ -18,7 +18,7 @@ const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 /// One target of each system that the addon has a library for.
 const TARGETS: [&str; 4] = [
     "x86_64-unknown-linux-gnu",
-    "x86_64-pc-windows-msvc",
+    "x86_64-pc-windows-gnu",
     "aarch64-apple-darwin",
     "aarch64-linux-android",
 ];
@@ -31,6 +31,8 @@ Third-party notices for Interaction System
 
 The libraries in bin/ contain the Rust crates listed here, unmodified, and Rust's standard library
 (Copyright The Rust Project Contributors, MIT OR Apache-2.0, https://github.com/rust-lang/rust).
+The one for Windows may also contain the start-up code of MinGW-w64 (https://www.mingw-w64.org) and
+GCC's unwinder, which is under the GCC Runtime Library Exception.
 Ship this file and LICENSE with your game.
 
 The crates marked MPL-2.0 are subject to the Mozilla Public License, v. 2.0, which is at

@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use fs_err as fs;
 use tempfile::TempDir;
 
@@ -15,6 +16,30 @@ use crate::{files, workspace};
 /// Generous, since a user's project may have many assets that were never imported.
 const IMPORT_LIMIT: Duration = Duration::from_secs(3600);
 const SETTINGS: &str = "project.godot";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Physics {
+    /// Jolt Physics
+    Jolt,
+    /// GodotPhysics3D
+    Godot,
+}
+
+impl Physics {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jolt => "jolt",
+            Self::Godot => "godot",
+        }
+    }
+
+    fn setting(self) -> &'static str {
+        match self {
+            Self::Jolt => r#""Jolt Physics""#,
+            Self::Godot => r#""GodotPhysics3D""#,
+        }
+    }
+}
 
 pub struct Project {
     dir: PathBuf,
@@ -65,6 +90,10 @@ impl Project {
             files::update(&self.dir.join(&file), &scratch.path().join(&file))?;
         }
         Ok(Self { dir: scratch.path().to_owned(), _scratch: Some(scratch) })
+    }
+
+    pub fn set_physics(&self, physics: Physics) -> Result<()> {
+        self.set("physics/3d/physics_engine", physics.setting())
     }
 
     /// Sets a project setting to a value in Godot's syntax. Godot takes the last value that it

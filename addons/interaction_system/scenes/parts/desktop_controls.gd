@@ -85,7 +85,9 @@ func wants_jump() -> bool:
 # Polled actions also see the keys that are typed into a text field.
 func _is_listening() -> bool:
 	var focus := get_viewport().gui_get_focus_owner()
-	var is_typing := focus is TextEdit or (focus is LineEdit and (focus as LineEdit).is_editing())
+	# By name, since an export template without the advanced GUI has no such class.
+	var is_in_text := focus != null and focus.is_class("TextEdit")
+	var is_typing := is_in_text or (focus is LineEdit and (focus as LineEdit).is_editing())
 	return is_active and not is_typing
 
 

@@ -88,6 +88,23 @@ impl Log {
         self.lines.iter().any(|line| line.contains(text))
     }
 
+    pub fn errors(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(String::as_str).filter(|line| is_error(line))
+    }
+
+    /// Godot may give up with its own exit code of 1, as long as it ends by itself.
+    pub fn check_no_crash(&self) -> Result<()> {
+        self.forbid(is_crash, "it crashed")?;
+        match self.ending {
+            Ending::Exited(status) if status.code() == Some(1) => Ok(()),
+            ending => ending.check(),
+        }
+    }
+
+    pub fn check_no_panic(&self) -> Result<()> {
+        self.forbid(is_panic, "Rust panicked")
+    }
+
     pub fn check_ending(&self) -> Result<()> {
         self.ending.check()
     }
@@ -99,7 +116,7 @@ impl Log {
     /// Checks for what a test runner cannot notice itself. Failed tests are left to the tally.
     pub fn check_test_run(&self) -> Result<()> {
         self.forbid(is_crash, "it crashed")?;
-        self.forbid(is_panic, "Rust panicked")?;
+        self.check_no_panic()?;
         self.forbid(is_leak, "it leaked")?;
         // A runner exits with a failure code when a test failed, and when it found none.
         let explains_code = self.tally().is_some_and(|t| t.failed > 0 || t.is_empty());

@@ -10,6 +10,7 @@ mod version;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use debian::RELEASE_TEMPLATE;
 pub use log::Log;
 use version::Version;
 

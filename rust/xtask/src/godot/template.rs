@@ -18,7 +18,8 @@ impl Godot {
             templates.join(self.version.name()).join(file_name(platform))
         });
         let by_debian = self.program.with_file_name(debian::RELEASE_TEMPLATE);
-        [by_debian].into_iter().chain(by_user).find(|path| path.is_file())
+        let is_host = Platform::host().is_ok_and(|host| host == platform);
+        is_host.then_some(by_debian).into_iter().chain(by_user).find(|path| path.is_file())
     }
 
     /// Downloads more than a gigabyte, unless the cache has the template.

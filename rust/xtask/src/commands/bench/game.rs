@@ -11,7 +11,7 @@ use crate::cargo::{self, Profile};
 use crate::export::Export;
 use crate::godot::{Godot, Log};
 use crate::platform::Platform;
-use crate::project::Project;
+use crate::project::{Physics, Project};
 use crate::{files, workspace};
 
 const LIMIT: Duration = Duration::from_secs(3600);
@@ -22,14 +22,18 @@ pub struct Game {
     program: PathBuf,
 }
 
+pub fn template(godot: &Godot) -> Result<PathBuf> {
+    godot.installed_template(Platform::host()?).context(
+        "benchmarks need Godot's export templates; install them under Editor > Manage Export Templates",
+    )
+}
+
 pub fn export(addon: &Addon) -> Result<Export> {
     let godot = Godot::locate()?;
-    let template = godot.installed_template(Platform::host()?).context(
-        "benchmarks need Godot's export templates; install them under Editor > Manage Export Templates",
-    )?;
+    let template = template(&godot)?;
     let project = Project::stage(workspace::TESTS, addon, &godot)?.scratch_copy()?;
     project.set("application/run/main_scene", r#""res://bench/bench.tscn""#)?;
-    project.set("physics/3d/physics_engine", r#""Jolt Physics""#)?;
+    project.set_physics(Physics::Jolt)?;
     project.set("physics/jolt_physics_3d/limits/max_bodies", "65536")?;
     Export::release(&godot, &project, &template)
 }

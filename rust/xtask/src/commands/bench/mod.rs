@@ -1,6 +1,7 @@
 //! `cargo xtask bench`
 
 mod game;
+mod starting;
 
 use std::path::PathBuf;
 
@@ -28,7 +29,7 @@ pub struct Args {
     library: Option<PathBuf>,
 }
 
-/// Each but `core` is the script of that name in `tests/bench/`.
+/// Each but `starting` and `core` is the script of that name in `tests/bench/`.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Benchmark {
     Searching,
@@ -46,6 +47,7 @@ enum Benchmark {
     Server,
     Scaling,
     Soak,
+    Starting,
     Core,
 }
 
@@ -53,7 +55,13 @@ impl Benchmark {
     fn counts_calls(self) -> bool {
         !matches!(
             self,
-            Self::Memory | Self::Saving | Self::Bandwidth | Self::Scaling | Self::Soak | Self::Core
+            Self::Memory
+                | Self::Saving
+                | Self::Bandwidth
+                | Self::Scaling
+                | Self::Soak
+                | Self::Starting
+                | Self::Core
         )
     }
 
@@ -67,25 +75,28 @@ pub fn run(args: &Args) -> Result<()> {
     let mut wanted = if named.is_empty() { Benchmark::value_variants() } else { named }.to_vec();
     wanted.retain(|benchmark| !args.calls || benchmark.counts_calls());
     ensure!(!wanted.is_empty(), "none of those benchmarks counts engine calls");
-    let (core, in_godot): (Vec<_>, Vec<_>) = wanted.iter().partition(|&&it| it == Benchmark::Core);
-    if !in_godot.is_empty() {
-        run_in_godot(&in_godot, args)?;
+    let mut take = |one| wanted.extract_if(.., |it| *it == one).count() > 0;
+    let (core, starting) = (take(Benchmark::Core), take(Benchmark::Starting));
+    if starting || !wanted.is_empty() {
+        let addon = Addon::given_or_built(args.library.as_deref(), Profile::Optimized)?;
+        if starting {
+            starting::run(&addon)?;
+        }
+        if !wanted.is_empty() {
+            run_in_godot(&wanted, &addon, args)?;
+        }
     }
-    if !core.is_empty() {
+    if core {
         let arguments = ["--package", "interaction-core", "--bench", "core"];
         process::run(cargo::command("bench").args(arguments))?;
     }
     Ok(())
 }
 
-fn run_in_godot(benchmarks: &[Benchmark], args: &Args) -> Result<()> {
+fn run_in_godot(benchmarks: &[Benchmark], addon: &Addon, args: &Args) -> Result<()> {
     let can_count = matches!(Platform::host()?, Platform::Linux(_));
     ensure!(can_count || !args.calls, "engine calls are counted on Linux only");
-    let addon = match &args.library {
-        Some(file) => Addon::with_library(fs_err::canonicalize(file)?)?,
-        None => Addon::build(Profile::Optimized)?,
-    };
-    let export = game::export(&addon)?;
+    let export = game::export(addon)?;
     let timed = Game::timed(&export)?;
     let counted = can_count.then(|| Game::counted(&export, &addon.library().file)).transpose()?;
 

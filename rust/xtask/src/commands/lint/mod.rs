@@ -3,12 +3,20 @@
 mod analyzer;
 mod cycles;
 mod gdtoolkit;
+mod needs;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::reference;
 use crate::{cargo, process};
+
+/// Rust's targets for Windows, macOS and Android. Of each, the first that is installed is checked.
+const OTHER_PLATFORMS: [&[&str]; 3] = [
+    &["x86_64-pc-windows-gnu", "x86_64-pc-windows-msvc"],
+    &["aarch64-apple-darwin", "x86_64-apple-darwin"],
+    &["aarch64-linux-android"],
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +33,9 @@ enum Check {
     Gdformat,
     Gdlint,
     Clippy,
+    Platforms,
     Cycles,
+    Needs,
     Analyzer,
     Reference,
 }
@@ -62,12 +72,28 @@ impl Check {
                 let arguments = ["--workspace", "--all-targets", "--", "--deny", "warnings"];
                 process::run(cargo::command("clippy").args(arguments))
             }
+            Self::Platforms => check_other_platforms(),
             Self::Cycles => cycles::run(),
+            Self::Needs => needs::run(),
             Self::Analyzer => analyzer::run(),
             Self::Reference if fix => reference::run(),
             Self::Reference => reference::check(),
         }
     }
+}
+
+fn check_other_platforms() -> Result<()> {
+    let sysroot = cargo::sysroot()?;
+    for triples in OTHER_PLATFORMS {
+        match triples.iter().find(|triple| cargo::has_target(&sysroot, triple)) {
+            Some(triple) => {
+                let arguments = ["--package", cargo::EXTENSION, "--target", triple];
+                process::run(cargo::command("check").args(arguments))?;
+            }
+            None => println!("Not type-checked without `rustup target add {}`", triples[0]),
+        }
+    }
+    Ok(())
 }
 
 fn require_component(subcommand: &str, component: &str) -> Result<()> {

@@ -3,9 +3,12 @@
 mod editor;
 mod install;
 mod openxr;
+mod other_builds;
 mod report;
 mod rust;
 mod suites;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -14,10 +17,9 @@ use super::demo;
 use crate::addon::Addon;
 use crate::cargo::Profile;
 use crate::godot::{Godot, Log};
-use crate::project::Project;
+use crate::project::{Physics, Project};
 use crate::workspace;
 use report::{Outcome, Report};
-use suites::Engine;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,10 +27,13 @@ pub struct Args {
     filter: Option<String>,
     /// Run the in-engine tests on one physics engine instead of both
     #[arg(long)]
-    engine: Option<Engine>,
+    engine: Option<Physics>,
     /// Run one kind of test
     #[arg(long)]
     only: Option<Kind>,
+    /// Run the in-engine tests on this library instead of building one
+    #[arg(long, value_name = "FILE")]
+    library: Option<PathBuf>,
     /// Run the VR lab under the OpenXR runtime Monado, and nothing else
     #[arg(long, exclusive = true)]
     openxr: bool,
@@ -60,10 +65,10 @@ pub fn run(args: &Args) -> Result<()> {
 fn run_in_godot(args: &Args, report: &mut Report) -> Result<()> {
     let filter = args.filter.as_deref();
     let godot = Godot::locate()?;
-    let addon = Addon::build(Profile::Debug)?;
+    let addon = Addon::given_or_built(args.library.as_deref(), Profile::Debug)?;
 
     let tests = Project::stage(workspace::TESTS, &addon, &godot)?;
-    let engines = args.engine.as_ref().map_or(Engine::value_variants(), std::slice::from_ref);
+    let engines = args.engine.as_ref().map_or(Physics::value_variants(), std::slice::from_ref);
     suites::run(&godot, &tests, engines, filter, report)?;
 
     let is_wanted = |name: &str| filter.is_none_or(|text| name.contains(text));

@@ -6,41 +6,16 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 
 use super::report::{Outcome, Report};
 use crate::export::Export;
 use crate::godot::{Godot, Log};
 use crate::platform::{self, Platform};
-use crate::project::Project;
+use crate::project::{Physics, Project};
 
 const LIMIT: Duration = Duration::from_secs(1200);
 pub const NO_TEMPLATE: &str =
     "it needs Godot's export templates; install them under Editor > Manage Export Templates";
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Engine {
-    /// Jolt Physics
-    Jolt,
-    /// GodotPhysics3D
-    Godot,
-}
-
-impl Engine {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Jolt => "jolt",
-            Self::Godot => "godot",
-        }
-    }
-
-    fn setting(self) -> &'static str {
-        match self {
-            Self::Jolt => r#""Jolt Physics""#,
-            Self::Godot => r#""GodotPhysics3D""#,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Suite {
@@ -73,7 +48,7 @@ impl Suite {
 pub fn run(
     godot: &Godot,
     tests: &Project,
-    engines: &[Engine],
+    engines: &[Physics],
     filter: Option<&str>,
     report: &mut Report,
 ) -> Result<()> {
@@ -81,7 +56,7 @@ pub fn run(
     let mut lanes = Vec::new();
     for &engine in engines {
         let project = tests.scratch_copy()?;
-        project.set("physics/3d/physics_engine", engine.setting())?;
+        project.set_physics(engine)?;
         // One export at a time: editors share their settings and temporary files.
         let export = template.as_ref().map(|template| Export::release(godot, &project, template));
         lanes.push(Lane { engine, project, export });
@@ -110,7 +85,7 @@ pub fn release_template(godot: &Godot) -> Result<Option<PathBuf>> {
 
 /// All that one physics engine runs.
 struct Lane {
-    engine: Engine,
+    engine: Physics,
     project: Project,
     export: Option<Result<Export>>,
 }
