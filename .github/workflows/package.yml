@@ -1,4 +1,4 @@
-# Builds the library for every platform, and joins them into one zip.
+# Builds the libraries, tries each in the official Godot on its own system, and then makes the zip.
 name: Package
 
 on:
@@ -14,113 +14,113 @@ defaults:
   run:
     shell: bash
 
+env:
+  RUSTUP_TOOLCHAIN: stable
+
 jobs:
-  library:
-    name: ${{ matrix.folder }}
+  # The runner has an NDK, so this includes Android.
+  libraries:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - name: Install Rust and MinGW
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends gcc-mingw-w64-x86-64-win32
+      - run: cargo xtask package --all
+      - uses: actions/upload-artifact@v7
+        with:
+          name: library-from-linux
+          path: target/package/bin
+          if-no-files-found: error
+          retention-days: 1
+
+  # MinGW's GCC cannot link for it.
+  windows-arm64:
+    runs-on: windows-11-arm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - name: Build, with the Visual C++ runtime linked in
+        env:
+          RUSTFLAGS: -C target-feature=+crt-static
+        run: |
+          cargo build --locked --profile shipping --package interaction-godot
+          mkdir -p bin/windows-arm64
+          cp target/shipping/interaction_godot.dll bin/windows-arm64/
+      - uses: actions/upload-artifact@v7
+        with:
+          name: library-windows-arm64
+          path: bin
+          if-no-files-found: error
+          retention-days: 1
+
+  smoke:
+    name: ${{ matrix.runner }}, ${{ matrix.godot }} Godot
+    needs: [libraries, windows-arm64]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        # `folder` and `file` are as in interaction_system.gdextension.
+        runner: [windows-2025, windows-11-arm, macos-15, macos-15-intel, ubuntu-24.04, ubuntu-24.04-arm]
+        godot: [pinned, newest]
+        # `archive` is how the name of Godot's download ends, and `program` matches what is in it.
         include:
-          # An old system, since the library will need a glibc at least as new as its builder's.
-          - folder: linux-x86_64
-            file: libinteraction_godot.so
-            runner: ubuntu-22.04
-            targets: x86_64-unknown-linux-gnu
-          - folder: linux-arm64
-            file: libinteraction_godot.so
-            runner: ubuntu-22.04-arm
-            targets: aarch64-unknown-linux-gnu
-          # Linked statically, so that players need no Visual C++ runtime.
-          - folder: windows-x86_64
-            file: interaction_godot.dll
-            runner: windows-latest
-            targets: x86_64-pc-windows-msvc
-            flags: -C target-feature=+crt-static
-          - folder: windows-arm64
-            file: interaction_godot.dll
-            runner: windows-latest
-            targets: aarch64-pc-windows-msvc
-            flags: -C target-feature=+crt-static
-          - folder: macos
-            file: libinteraction_godot.dylib
-            runner: macos-latest
-            targets: aarch64-apple-darwin x86_64-apple-darwin
-          - folder: android-arm64
-            file: libinteraction_godot.so
-            runner: ubuntu-latest
-            targets: aarch64-linux-android
-            flags: -C link-arg=-Wl,-z,max-page-size=16384
-    env:
-      FILE: ${{ matrix.file }}
-      OUT: bin/${{ matrix.folder }}
-      TARGETS: ${{ matrix.targets }}
-      RUSTFLAGS: ${{ matrix.flags }}
+          - { runner: windows-2025, library: windows-x86_64, archive: win64.exe, program: "*_console.exe" }
+          - { runner: windows-11-arm, library: windows-arm64, archive: windows_arm64.exe, program: "*_console.exe" }
+          - { runner: macos-15, library: macos, archive: macos.universal, program: Godot.app }
+          - { runner: macos-15-intel, library: macos, archive: macos.universal, program: Godot.app }
+          - { runner: ubuntu-24.04, library: linux-x86_64, archive: linux.x86_64, program: "Godot_*" }
+          - { runner: ubuntu-24.04-arm, library: linux-arm64, archive: linux.arm64, program: "Godot_*" }
     steps:
-      - uses: actions/checkout@v5
-
-      - name: Install Rust
-        run: rustup toolchain install stable --profile minimal --no-self-update --target "${TARGETS// /,}"
-
-      - name: Link with the Android NDK
-        if: matrix.folder == 'android-arm64'
-        run: |
-          linker=$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android24-clang
-          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$linker" >> "$GITHUB_ENV"
-
-      - name: Build
-        run: |
-          for target in $TARGETS; do
-            cargo +stable build --locked --release --package interaction-godot --target "$target"
-          done
-          mkdir -p "$OUT"
-
-      - name: Collect the library
-        if: matrix.folder != 'macos'
-        run: cp "target/$TARGETS/release/$FILE" "$OUT"
-
-      - name: Join and sign the universal library
-        if: matrix.folder == 'macos'
-        run: |
-          lipo -create -output "$OUT/$FILE" target/*-apple-darwin/release/"$FILE"
-          lipo "$OUT/$FILE" -verify_arch arm64 x86_64
-          codesign --force --sign - "$OUT/$FILE"
-
-      - name: Check for 16 KB pages
-        if: matrix.folder == 'android-arm64'
-        run: |
-          alignments=$(readelf --program-headers --wide "$OUT/$FILE" | awk '$1 == "LOAD" { print $NF }' | sort -u)
-          echo "Segments are aligned to $alignments"
-          test "$alignments" = 0x4000
-
-      - uses: actions/upload-artifact@v4
-        with:
-          name: library-${{ matrix.folder }}
-          path: bin
-          if-no-files-found: error
-          retention-days: 1
-
-  zip:
-    needs: library
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    steps:
-      - uses: actions/checkout@v5
-
-      - name: Install Rust
-        run: rustup toolchain install stable --profile minimal --no-self-update
-
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - uses: actions/download-artifact@v8
         with:
           pattern: library-*
           merge-multiple: true
-          path: bin
+          path: target/bin
 
-      - run: cargo +stable xtask package --libraries bin
+      # xtask fetches the pinned Godot by itself.
+      - name: Fetch the newest Godot
+        if: matrix.godot == 'newest'
+        env:
+          GH_TOKEN: ${{ github.token }}
+          ARCHIVE: ${{ matrix.archive }}
+          PROGRAM: ${{ matrix.program }}
+        run: |
+          gh release download --repo godotengine/godot --pattern "Godot_v*-stable_$ARCHIVE.zip" --output target/godot.zip
+          unzip -q target/godot.zip -d target/godot
+          echo "GODOT=$(find target/godot -maxdepth 1 -name "$PROGRAM")" >> "$GITHUB_ENV"
 
-      - uses: actions/upload-artifact@v4
+      # With CI off, xtask skips the exports, for which it can fetch only the pinned Godot's templates.
+      - name: Follow the tutorial, check the editor, play the tour, and free things in handlers
+        env:
+          IS_PINNED: ${{ matrix.godot == 'pinned' }}
+          LIBRARY: ${{ matrix.library }}
+        run: |
+          for filter in install editor tour lifetime/; do
+            CI=$IS_PINNED cargo xtask test --only godot --library "target/bin/$LIBRARY"/* "$filter"
+          done
+
+  zip:
+    needs: smoke
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: library-*
+          merge-multiple: true
+          path: target/bin
+      - run: cargo xtask package --libraries target/bin
+      - uses: actions/upload-artifact@v7
         with:
           name: interaction-system
           path: target/package/*.zip
@@ -129,12 +129,12 @@ jobs:
   release:
     if: github.ref_type == 'tag'
     needs: zip
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: interaction-system
 
