@@ -1,31 +1,22 @@
 //! Answers the bindings' lookups of methods, also for those that this engine was built without.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_char};
-use std::mem::transmute;
 use std::sync::OnceLock;
-
-use godot::sys::GDExtensionInterfaceFunctionPtr as Function;
 
 use super::probe::{self, Bind, Name, Probe};
 
-type GetProcAddress = unsafe extern "C" fn(*const c_char) -> Function;
-type LookUp = unsafe extern "C" fn(Name, Name, i64) -> Bind;
+pub type LookUp = unsafe extern "C" fn(Name, Name, i64) -> Bind;
 
-const LOOK_UP: &CStr = c"classdb_get_method_bind";
-
-static ENGINES_INTERFACE: OnceLock<GetProcAddress> = OnceLock::new();
-static ENGINES_LOOK_UP: OnceLock<LookUp> = OnceLock::new();
+static ENGINES: OnceLock<LookUp> = OnceLock::new();
 
 thread_local! {
     /// The engine to ask, and what to hand out for a method that it lacks.
     static ANSWERS: Cell<Option<(Probe, Bind)>> = const { Cell::new(None) };
 }
 
-/// The engine's interface, with our lookup of methods in place of its own.
-pub fn forgiving(interface: GetProcAddress) -> GetProcAddress {
-    ENGINES_INTERFACE.get_or_init(|| interface);
-    get_proc_address
+pub fn in_front_of(engines: LookUp) -> LookUp {
+    ENGINES.get_or_init(|| engines);
+    look_up
 }
 
 /// Lets the bindings load on an engine that lacks some methods.
@@ -39,22 +30,10 @@ pub fn answer_with(engine: Probe, load: impl FnOnce()) {
     load();
 }
 
-unsafe extern "C" fn get_proc_address(name: *const c_char) -> Function {
-    // SAFETY: the name ends in a zero, and `LookUp` is what Godot's header declares for that one.
-    unsafe {
-        let function = ENGINES_INTERFACE.wait()(name)?;
-        if CStr::from_ptr(name) != LOOK_UP {
-            return Some(function);
-        }
-        ENGINES_LOOK_UP.get_or_init(|| transmute::<unsafe extern "C" fn(), LookUp>(function));
-        transmute::<LookUp, Function>(look_up)
-    }
-}
-
 unsafe extern "C" fn look_up(class: Name, method: Name, hash: i64) -> Bind {
     // SAFETY: both are `StringName`s, and the call is passed on as it came.
     unsafe {
-        let pass_on = || ENGINES_LOOK_UP.wait()(class, method, hash);
+        let pass_on = || ENGINES.wait()(class, method, hash);
         match ANSWERS.get() {
             Some((engine, stand_in)) if !engine.has_method(class, method) => {
                 // A newer engine keeps a removed method for old extensions, and does not list it.

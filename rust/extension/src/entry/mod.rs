@@ -2,10 +2,11 @@
 //!
 //! The `godot` crate looks up every method of every engine class as it starts. If one is missing, as in
 //! an export template with a module turned off, it goes on half started and the game crashes. So this
-//! stands in for its `#[gdextension]`: [`needs`] looks at the engine first, and [`methods`] answers the
-//! lookups.
+//! stands in for its `#[gdextension]`: [`needs`] looks at the engine first, and [`interface`] and
+//! [`methods`] answer the lookups.
 #![expect(unsafe_code, reason = "all of it is called through Godot's C interface")]
 
+mod interface;
 mod methods;
 mod needs;
 mod probe;
@@ -33,7 +34,7 @@ unsafe extern "C" fn gdext_rust_init(
     library: sys::GDExtensionClassLibraryPtr,
     initialization: *mut sys::GDExtensionInitialization,
 ) -> sys::GDExtensionBool {
-    let interface = get_proc_address.map(methods::forgiving);
+    let interface = get_proc_address.map(interface::in_front_of);
     // SAFETY: the arguments are Godot's own, and the crate fills in `initialization` if it succeeds.
     let stages = unsafe {
         use godot::init::__gdext_load_library as load;

@@ -54,6 +54,8 @@ impl Toolchain {
         let path = [programs, self.tools.clone()].into_iter().chain(env::split_paths(&inherited));
         // With a user's flags, such as `target-cpu=native`, a library would not run everywhere.
         command.env("PATH", env::join_paths(path)?).env("RUSTFLAGS", "").arg("--locked");
+        // Where the tool that strips a macOS library finds its LLVM.
+        command.env("LD_LIBRARY_PATH", self.sysroot.join("lib"));
         if !self.has_std(triple) {
             command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
         }
