@@ -50,14 +50,8 @@ func after_loading() -> void:
 	_jump_to(_button.get_shared_value(&"position", _home))
 
 
-# Physics would sweep a kinematic body there in one step, and fling what it met. Not a static one.
 func _jump_to(place: Vector3) -> void:
 	_velocity = Vector3.ZERO
 	_place = place
-	PhysicsServer3D.body_set_mode(get_rid(), PhysicsServer3D.BODY_MODE_STATIC)
-	sync_to_physics = false
-	position = place
-	force_update_transform()
-	sync_to_physics = true
-	PhysicsServer3D.body_set_mode(get_rid(), PhysicsServer3D.BODY_MODE_KINEMATIC)
-	reset_physics_interpolation()
+	var frame := get_parent_node_3d().global_transform
+	InteractionSystem.teleport_ground(self, frame * Transform3D(basis, place))

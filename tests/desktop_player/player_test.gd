@@ -31,6 +31,18 @@ func test_it_walks_where_it_looks_and_others_see_that():
 	expect_everywhere_at(player.head, player.head.global_transform, 0.005)
 
 
+func test_each_player_has_its_own_colour():
+	var other = PLAYER.instantiate()
+	other.color = Color.RED
+	other.set_multiplayer_authority(99)
+	stage.local.level.add_child(other)
+	player.color = Color.GREEN
+	for part in ["Body", "Head/Face"]:
+		expect_eq(other.get_node(part).get_active_material(0).albedo_color, Color.RED)
+		expect_eq(player.get_node(part).get_active_material(0).albedo_color, Color.GREEN)
+	other.free()
+
+
 func test_it_takes_and_throws():
 	var crate = await add_crate(Vector3(0, 1.6, -1.5))
 	await _tap(_key(KEY_E))

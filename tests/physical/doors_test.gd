@@ -108,6 +108,24 @@ func test_a_walking_player_pushes_it_open():
 	expect_more(server(door).manipulation.get_handle_value(), 1.0, "angle")
 
 
+func test_a_locked_door_yields_neither_to_a_player_nor_to_a_crate_until_it_is_unlocked():
+	server(door).manipulation.grab_enabled = false
+	var crate = place_load(Vector3(0.3, 1.8, -0.6), Vector3.ONE * 0.2, 5)
+	configure(crate, {gravity_scale = 0.0})
+	player.position.x = -0.2
+	await seconds(1.0)
+	server(crate).linear_velocity = Vector3(0, 0, -6)
+	await seconds(0.5)
+	await walk("forward", 1.0)
+	for copy in copies(door):
+		expect_near(copy.manipulation.get_handle_value(), 0.0, 0.001, "angle while locked")
+	server(door).manipulation.grab_enabled = true
+	player.position.x = 0.1
+	await walk("forward", 1.5)
+	await settle()
+	expect_more(server(door).manipulation.get_handle_value(), 1.0, "angle once unlocked")
+
+
 func test_a_hand_that_walks_off_lets_go():
 	expect_answer(await take(door, KNOB), ACCEPTED)
 	await walk("back", 0.4)

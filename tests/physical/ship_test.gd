@@ -52,6 +52,35 @@ func _physics_process(delta):
 		copy.transform = placed
 
 
+func test_a_ground_that_is_teleported_with_a_load_flings_nothing():
+	var crate = _place_cargo(Vector3(3, 0.25, 4))
+	await seconds(1.0)
+	var data = InteractionSystem.save_state(stage.server.level)
+	var berth = server(ship).global_transform
+	_age = 0.0
+	await seconds(1.5)
+	_age = -1.0
+	await seconds(0.2)
+	InteractionSystem.load_state(stage.server.level, data)
+	for copy in copies(ship) if vessel == "animated" else [server(ship)]:
+		InteractionSystem.teleport_ground(copy, berth)
+	expect_near(server(ship).global_position, berth.origin, 0.001, "the ship, at once")
+	await seconds(1.5)
+	for copy in copies(crate):
+		expect_near(copy.global_position, DECK + Vector3(3, 0.25, 4), 0.03, "the cargo")
+	expect(server(ship).sync_to_physics, "it is still synced to physics")
+
+
+func test_teleporting_a_ground_refuses_what_physics_cannot_take():
+	var berth = server(ship).global_transform
+	expect_error("takes a PhysicsBody3D")
+	InteractionSystem.teleport_ground(null, berth)
+	expect_error("finite transform")
+	InteractionSystem.teleport_ground(server(ship), berth.translated(Vector3.INF))
+	await frames(2)
+	expect_near(server(ship).global_position, berth.origin, 0.001, "the ship")
+
+
 func test_cargo_keeps_its_place_on_every_peer_and_costs_nothing():
 	var pallet = place_load(DECK + Vector3(-2, 0.1, -2), Vector3(1.2, 0.2, 1.2), 20)
 	var crates = [pallet] + [Vector3(-2, 0.45, -2), Vector3(3, 0.25, 4)].map(_place_cargo)

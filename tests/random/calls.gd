@@ -222,6 +222,7 @@ func _for_system() -> Dictionary:
 		save_state =
 		[pick([_stage.server.level, target])] if target and _arena.spawned.is_empty() else null,
 		load_state = null,
+		teleport_ground = null,
 	}
 
 

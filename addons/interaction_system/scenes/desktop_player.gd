@@ -23,10 +23,17 @@ const _ClimbFlight := preload("parts/climb_flight.gd")
 const _Controls := preload("parts/desktop_controls.gd")
 const _Rider := preload("parts/rider.gd")
 # gdlint: enable=load-constant-name
+const _DEFAULT_COLOR := Color(0.25, 0.6, 0.95)
 const _MAX_PITCH := deg_to_rad(85.0)
 # How quickly the head comes round, in 1/s.
 const _HEAD_EASE := 10.0
 
+## The colour of the avatar that other players see. It is not replicated: set it on every peer.
+@export var color := _DEFAULT_COLOR:
+	set(value):
+		color = value
+		if _controls:
+			_dress()
 ## How fast it walks. Read on the player's own machine.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var walk_speed := 3.5:
 	set(value):
@@ -130,6 +137,9 @@ func _attach() -> void:
 		)
 		return
 	_controls = $Controls
+	# Otherwise the meshes are left as the scene has them, which may be a game's own.
+	if color != _DEFAULT_COLOR:
+		_dress()
 	_rider = _Rider.new(self, hand)
 	_climb_flight = _ClimbFlight.new(self, hand, _rider, _controls.get_walk)
 	_controls.mouse_moved = func(pixels: Vector2) -> void: _turn(pixels * mouse_sensitivity)
@@ -148,6 +158,14 @@ func _set_local(local: bool) -> void:
 	($Body as Node3D).visible = not local
 	($Head/Face as Node3D).visible = not local
 	_hand_over_controls()
+
+
+func _dress() -> void:
+	var suit := StandardMaterial3D.new()
+	suit.albedo_color = color
+	suit.roughness = 0.6
+	for part: Node in [$Body, $Head/Face]:
+		part.set(&"material_override", suit)
 
 
 func _hand_over_controls() -> void:

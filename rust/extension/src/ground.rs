@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{
     AnimatableBody3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D,
@@ -123,6 +124,20 @@ pub fn of_carriers(
         let of_item = || cx.hub.grounds.borrow().of_items.get(&cx.hub.target_at(id)?.id).copied();
         of_item().or(own).or_else(|| of_pawn(id))
     })
+}
+
+/// Physics sweeps a kinematic body to its new place, and a static one not.
+pub fn teleport(mut ground: Gd<PhysicsBody3D>, to: Transform3D) {
+    let (mut physics, rid) = (PhysicsServer3D::singleton(), ground.get_rid());
+    let mode = physics.body_get_mode(rid);
+    let mut synced = ground.as_a::<AnimatableBody3D>().filter(|it| it.is_sync_to_physics_enabled());
+    physics.body_set_mode(rid, BodyMode::STATIC);
+    synced.iter_mut().for_each(|body| body.set_sync_to_physics(false));
+    ground.set_global_transform(to);
+    ground.force_update_transform();
+    synced.iter_mut().for_each(|body| body.set_sync_to_physics(true));
+    physics.body_set_mode(rid, mode);
+    ground.reset_physics_interpolation();
 }
 
 /// Where a ground is, and how physics has it moving.

@@ -8,7 +8,7 @@ use std::rc::Weak;
 use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
 use interaction_core::gear::push::{self, Gait};
 use interaction_core::item::leading::{self, Push};
-use interaction_core::item::{Item, Mover, swinging};
+use interaction_core::item::{Item, Mover};
 use interaction_core::math::BodyState;
 
 use crate::engine::clock;
@@ -183,7 +183,7 @@ fn apply(hub: &Hub, pawn: &Gd<CharacterBody3D>, met: &Met, push: Push) -> Option
         .then_some(())?;
     match item.as_ref().map(|item| (item, item.record.item(Item::mover))) {
         Some((item, Mover::Travel)) if item.record.profile(|profile| profile.physics) => {
-            item.step(|step| swinging::push(step, push))?
+            item.push_handle(push)
         }
         Some((item, Mover::Stream)) => {
             let friction = met

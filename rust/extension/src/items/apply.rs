@@ -3,6 +3,8 @@
 use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyState;
 use interaction_core::item::handles;
+use interaction_core::item::leading::Push;
+use interaction_core::item::swinging;
 use interaction_core::item::{Anchor, Effect, Effects, Item, Mover, Step, mounting, update};
 use interaction_core::net::protocol::{ReleaseReason, Streamed, Value};
 use interaction_core::scene::NodeId;
@@ -52,6 +54,12 @@ impl<'a> ItemRef<'a> {
 
     pub fn step<R>(&self, rule: impl FnOnce(&mut Step) -> R) -> Option<R> {
         self.record.step(self.cx, rule)
+    }
+
+    /// Pushes a handle with mass, unless that is locked.
+    pub fn push_handle(&self, push: Push) -> Option<()> {
+        self.record.holders.grab_enabled.get().then_some(())?;
+        self.step(|step| swinging::push(step, push))?
     }
 }
 

@@ -44,6 +44,8 @@ pub fn watch(record: &ManipulationRecord, own: &ItemBody, cx: TargetRef) -> Opti
     let sphere = (place / COARSENESS, reach / COARSENESS);
     cx.hub.registry.borrow_mut().handles_with_mass.set(cx.target.id, Some(sphere));
 
+    // A locked handle is a wall.
+    record.holders.grab_enabled.get().then_some(())?;
     let (handle, near) = (body.get_rid(), Space::of(body)?.touching(&body.up(), NEAR));
     let mut bodies: Vec<Gd<RigidBody3D>> =
         near.into_iter().filter_map(|hit| hit.collider?.cast().get()).collect();

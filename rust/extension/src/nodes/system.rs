@@ -1,9 +1,11 @@
-use godot::classes::TranslationServer;
+use godot::classes::{PhysicsBody3D, TranslationServer};
 use godot::global::Error;
 use interaction_core::net::host::Claims;
 use interaction_core::net::protocol::{Action, DebugCommand, Phase, Rejection, ReleaseReason};
+use interaction_core::save::is_transform;
 
 use super::interactor::InteractorNode;
+use crate::engine::convert::affine;
 use crate::engine::setters::class;
 use crate::engine::{argument, report};
 use crate::hub::{catch_up, emit_signals, hub_of, request_debug, reset_all};
@@ -202,6 +204,23 @@ impl InteractionSystem {
         let Some(hub) = server_hub("reset_all", &any_node) else { return };
         reset_all(&hub);
         emit_signals(&hub);
+    }
+
+    /// Puts a ship or a lift at [param global_transform] at once, as after [method load_state]. Setting
+    /// its transform would have physics sweep it there in one step, and fling what it meets.
+    ///
+    /// [param ground] is a [PhysicsBody3D]. What lies on it is not moved. Call it on the peer that moves
+    /// the ground.
+    #[func(gd_self)]
+    fn teleport_ground(_this: Gd<Self>, ground: Variant, global_transform: Transform3D) {
+        let body = ground.try_to::<Gd<PhysicsBody3D>>().ok().filter(|body| body.is_inside_tree());
+        match body {
+            None => godot_error!("teleport_ground() takes a PhysicsBody3D that is in the tree."),
+            Some(_) if !is_transform(affine(global_transform).to_cols_array()) => {
+                godot_error!("teleport_ground() takes a finite transform, with no scale of zero.")
+            }
+            Some(body) => crate::ground::teleport(body, global_transform),
+        }
     }
 
     /// All that differs from the scene under [param root], as plain data for [JSON], [ConfigFile] or

@@ -13,7 +13,7 @@ use crate::platform::Platform;
 use crate::project::Project;
 use crate::{process, workspace};
 
-pub const TOUR_LIMIT: Duration = Duration::from_secs(120);
+pub const TOUR_LIMIT: Duration = Duration::from_secs(400);
 /// Without a graphics card, drawing the tour takes far longer than playing it.
 const DRAWN_TOUR_LIMIT: Duration = Duration::from_secs(900);
 const TOUR: [&str; 4] = ["--fixed-fps", "60", "--", "--tour"];
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
     /// Play the scripted tour of one lab only
-    #[arg(long, value_parser = ["desktop", "range", "vr"])]
+    #[arg(long, value_parser = ["salvage", "desktop", "range", "vr"])]
     lab: Option<String>,
     /// Play in a headset, through OpenXR
     #[arg(long, exclusive = true)]

@@ -4,7 +4,7 @@ use godot::classes::PhysicsBody3D;
 use interaction_core::gear::push::impulse;
 use interaction_core::hand::body;
 use interaction_core::item::leading::Push;
-use interaction_core::item::{Item, Mover, swinging};
+use interaction_core::item::{Item, Mover};
 
 use super::surroundings::{Neighbour, Viewer};
 use crate::engine::clock::game_tick_length;
@@ -101,7 +101,7 @@ fn apply(Viewer { hub, .. }: Viewer, met: &Neighbour, push: Push, ground: Vec3) 
         (item.cx.holders().is_empty() && item.cx.target.is_running()).then_some(())?;
         let is_handle = matches!(item.record.item(Item::mover), Mover::Travel);
         if is_handle && item.record.profile(|profile| profile.physics) {
-            return item.step(|step| swinging::push(step, push))?;
+            return item.push_handle(push);
         }
     }
     let state = state_of(&body).filter(|_| mass_of(met.hit.rid).is_finite())?;

@@ -35,7 +35,8 @@ component_class! {
         #[export]
         profile: Option<Gd<ManipulationProfile>> => set_profile then Self::follow_profile,
 
-        /// Off refuses new grips and ends the current ones. Set it on the server.
+        /// Off refuses new grips and ends the current ones, and nothing pushes a handle with mass any more.
+        /// Set it on the server.
         #[export]
         #[var(get = is_grab_enabled, set)]
         grab_enabled: PhantomVar<bool>,

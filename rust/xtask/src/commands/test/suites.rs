@@ -12,6 +12,7 @@ use crate::export::Export;
 use crate::godot::{Godot, Log};
 use crate::platform::{self, Platform};
 use crate::project::{Physics, Project};
+use crate::workspace;
 
 const LIMIT: Duration = Duration::from_secs(1200);
 pub const NO_TEMPLATE: &str =
@@ -110,6 +111,8 @@ impl Lane {
 
 fn run_suite(suite: Suite, mut game: Command, filter: Option<&str>, name: &str) -> Result<Outcome> {
     game.args(suite.arguments()).args(filter.map(|text| format!("--filter={text}")));
+    // The recipes are built from their pages, which a scratch copy of the tests lacks.
+    game.env("INTERACTION_MANUAL", workspace::path("docs"));
     let log = Log::follow_tests(game, LIMIT, &format!("[{name}] "))?;
     if log.check_test_run().is_err() {
         log.print_ending();
