@@ -26,7 +26,7 @@ func joint(finger: String, part: String) -> Vector3:
 	return bone(pattern % [finger, part]).origin
 
 
-## The centre of the fingertip, as docs/hand-poses.md has it.
+## The centre of the fingertip, as docs/concepts/hand-poses.md has it.
 func tip(finger: String) -> Vector3:
 	if skeleton.find_bone(pattern % [finger, "Tip"]) >= 0:
 		return joint(finger, "Tip")

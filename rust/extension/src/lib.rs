@@ -1,7 +1,7 @@
 //! Interaction System as a Godot extension: thin nodes over `interaction-core`.
 //!
 //! Doc comments on registered classes and their members are written for the editor's help, in
-//! its BBCode. docs/architecture.md says what each module is for.
+//! its BBCode. docs/contributing/architecture.md says what each module is for.
 
 mod editor;
 mod engine;

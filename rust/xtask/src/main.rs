@@ -1,5 +1,5 @@
 //! `cargo xtask`: builds, tests, lints, installs and packages Interaction System with nothing but Rust
-//! installed beforehand. See `docs/development.md`.
+//! installed beforehand. See `docs/contributing/development.md`.
 
 mod addon;
 mod cache;

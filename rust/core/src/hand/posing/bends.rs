@@ -9,7 +9,7 @@ use crate::hand::Fingers;
 pub(super) const THUMB: usize = 0;
 pub(super) const INDEX: usize = 1;
 
-/// The angles of a finger's three joints in a fist. docs/hand-poses.md promises them.
+/// The angles of a finger's three joints in a fist. docs/concepts/hand-poses.md promises them.
 const FIST: [f32; 3] = [1.45, 1.7, 1.1];
 /// As [`FIST`], for the thumb's two outer joints.
 const THUMB_FIST: [f32; 2] = [0.65, 1.0];
