@@ -1,4 +1,4 @@
-//! Saved games: what one holds, and how it is written and checked. docs/concepts/saving.md describes the format.
+//! Saved games: what one holds, and how it is written and checked. docs/contributing/save-format.md has the format.
 
 mod checks;
 mod format;
