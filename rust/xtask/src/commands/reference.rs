@@ -48,8 +48,10 @@ fn generate() -> Result<TempDir> {
     let mut command = godot.headless(tests.dir());
     command.args(["--script", "res://api/generate_reference.gd", "--"]);
     command.arg(format!("--out={}", pages.path().display()));
-    // The one other page that lists the API, and must not name what is gone.
-    command.arg(format!("--names={}", workspace::path("docs/unreal.md").display()));
+    // The other pages that list the API, and must not name what is gone.
+    for page in ["docs/unreal.md", "docs/xr-tools.md"] {
+        command.arg(format!("--names={}", workspace::path(page).display()));
+    }
     let log = Log::capture(command, LIMIT)?;
     log.check_success().inspect_err(|_| log.print()).context("the generator failed")?;
     Ok(pages)
