@@ -86,6 +86,9 @@ func build(index := 0, at := Vector3.ZERO) -> Node:
 		return made
 	var holder: Node3D = stage.place(make, stage.local.level, {position = at})
 	_built.push_front(holder)
+	for body in holder.find_children("*", "CharacterBody3D", true, false):
+		if body is InteractionDesktopPlayer or body is InteractionVRPlayer:
+			_give_to_local_machine(body)
 	await settle()
 	return holder.get_child(0)
 
@@ -122,8 +125,7 @@ func play_as(body: CharacterBody3D) -> void:
 		headset = _add_tracker(XRPositionalTracker.new(), &"head", HEAD)
 		left = _add_tracker(XRControllerTracker.new(), &"left_hand", Vector3(-0.3, 1.2, -0.2))
 		right = _add_tracker(XRControllerTracker.new(), &"right_hand", Vector3(0.3, 1.2, -0.2))
-	var controller := stage.local.id
-	stage.call_on(player, func(copy: Node): copy.set_multiplayer_authority(controller))
+	_give_to_local_machine(player)
 	configure(player.get_node("MultiplayerSynchronizer"), {replication_interval = 0.0})
 	hand = player.right_hand if player is InteractionVRPlayer else player.hand
 	await settle()
@@ -225,6 +227,11 @@ func expect_held(item: Node, by := hand) -> void:
 func expect_free(item: Node) -> void:
 	for copy: Node in copies(item):
 		expect_eq(manipulation_of(copy).get_hands(), [], "hands of %s" % copy.get_path())
+
+
+func _give_to_local_machine(body: Node) -> void:
+	var controller := stage.local.id
+	stage.call_on(body, func(copy: Node): copy.set_multiplayer_authority(controller))
 
 
 func _add_tracker(tracker: XRPositionalTracker, called: StringName, at: Vector3) -> XRTracker:
