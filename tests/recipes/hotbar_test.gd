@@ -2,9 +2,7 @@ extends "recipe_case.gd"
 
 
 func test_the_keys_and_the_wheel_switch_between_two_items():
-	# The player must have its authority before the server sends its first movement.
-	build()
-	await play_as(part("Player"))
+	await play_as(await build())
 	var torch = part("Torch")
 	var pistol = part("Pistol")
 	expect(not torch.visible, "the flashlight to start stowed")

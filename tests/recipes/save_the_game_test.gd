@@ -13,8 +13,7 @@ func after_each():
 
 func test_a_quick_load_and_the_next_start_have_what_was_saved():
 	page.substitutions["user://level.json"] = path
-	# The player must have its authority before the server sends its first movement.
-	build()
+	await build()
 	await play_as(part("Player"))
 	var level = part("Level")
 	var torch = server(part("Torch"))
