@@ -12,17 +12,15 @@ func before_each():
 	handle = manipulation_of(door)
 
 
-func test_the_mouse_wheel_swings_it_open():
-	await add_desktop_player(Vector3(0.5, 0, 1.5))
+func test_a_desktop_player_pulls_it_and_walks_it_open():
+	await add_desktop_player(Vector3(0.6, 0, 0.8))
 	await use_at(KNOB)
 	expect_held(door)
-	await scroll(6)
-	expect_more(server(handle).get_handle_value(), deg_to_rad(20), "the angle")
-
-
-func test_a_player_walks_it_open():
-	await add_desktop_player(Vector3(0.6, 0, 0.6))
-	await tap(key(KEY_W), 1.2)
+	await scroll(2)
+	expect_more(server(handle).get_handle_value(), deg_to_rad(5), "the angle after scrolling")
+	await tap(key(KEY_E))
+	await look_at_point(Vector3(0.6, 1.6, -5))
+	await tap(key(KEY_W), 1.0)
 	expect_more(server(handle).get_handle_value(), deg_to_rad(60), "the angle")
 	expect_less(player.position.z, -1.0, "the player's way")
 
@@ -31,10 +29,9 @@ func test_a_vr_hand_slams_it_and_everyone_hears():
 	var sounds = copies(part("SlamSound"))
 	for sound in sounds:
 		sound.stream = AudioStreamGenerator.new()
-	await add_vr_player(Vector3(1.0, 0, 0.5))
 	server(handle).set_handle_value(deg_to_rad(35))
-	await settle()
-	await reach(right, door.to_global(KNOB))
+	await add_vr_player(Vector3(1.0, 0, 0.5))
+	await reach(right, door.to_global(KNOB), 0.1)
 	await squeeze(right)
 	expect_held(door)
 	expect(not sounds[0].playing, "silence")

@@ -1,0 +1,30 @@
+extends "recipe_case.gd"
+
+
+func test_the_piston_seats_rides_along_and_comes_out():
+	var engine = await build()
+	var piston = part("Piston")
+	var dock = part("Dock")
+	await add_desktop_player(Vector3(0, 0, 1.2))
+	await use_at(piston.global_position)
+	expect_held(piston)
+	expect(not part("Glow").visible, "no glow")
+	await look_at_point(Vector3(1.0, 1.4, 0), 0.1)
+	await scroll(-6)
+	await look_at_point(dock.global_position + Vector3.UP * 0.1, 0.1)
+	expect(part("Glow").visible, "a glow")
+	expect_eq(server(part("Glow")).visible, mode == "offline", "the server's glow")
+	await tap(key(KEY_E))
+	await settle()
+	expect(not part("Glow").visible, "the glow to end")
+	expect(copies(engine).all(func(copy): return copy.is_complete), "complete engines")
+
+	await use_at(Vector3(0, 0.5, 0.25))
+	expect_held(engine)
+	await tap(key(KEY_S), 0.1)
+	expect_more(engine.position.z, 0.2, "the engine's way")
+	expect_everywhere_at(piston, dock.global_position, 0.01)
+	await tap(key(KEY_E))
+	await use_at(piston.global_position)
+	expect_held(piston)
+	expect(not server(engine).is_complete, "an incomplete engine")
