@@ -14,13 +14,20 @@ func before_each():
 
 func test_a_desktop_player_pulls_it_and_walks_it_open():
 	await add_desktop_player(Vector3(0.6, 0, 0.8))
+	var unlocked = handle.profile
+	var locked = unlocked.duplicate()
+	locked.movement = ManipulationProfile.MOVEMENT_DIRECT
+	configure(handle, {profile = locked})
+	await tap(key(KEY_W), 0.3)
+	expect_eq(server(handle).get_handle_value(), 0.0, "the angle while it is locked")
+	configure(handle, {profile = unlocked})
 	await use_at(KNOB)
 	expect_held(door)
 	await scroll(2)
 	expect_more(server(handle).get_handle_value(), deg_to_rad(5), "the angle after scrolling")
 	await tap(key(KEY_E))
 	await look_at_point(Vector3(0.6, 1.6, -5))
-	await tap(key(KEY_W), 1.0)
+	await tap(key(KEY_W), 0.8)
 	expect_more(server(handle).get_handle_value(), deg_to_rad(60), "the angle")
 	expect_less(player.position.z, -1.0, "the player's way")
 
