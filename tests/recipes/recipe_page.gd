@@ -191,8 +191,8 @@ func _add_node(label: String, ancestors: Array[Node], made: Array[Node]) -> Node
 	if node:
 		node.name = node_name
 		parent.add_child(node, true)
-		if ancestors.size() > 1:
-			node.owner = ancestors[1]
+		# A root has an owner too, as in a level. Clients free only such targets with the server.
+		node.owner = ancestors[1] if ancestors.size() > 1 else ancestors[0]
 		node.unique_name_in_owner = label.begins_with("%")
 		made.append(node)
 	return node
