@@ -5,7 +5,7 @@ func test_a_few_blows_break_the_log():
 	var axe = await build()
 	var destroyed = watch(part("DestructibleNode").destroyed)
 	await add_vr_player(Vector3(0.3, 0, 0.2))
-	await reach(right, axe.global_position)
+	await reach(right, axe.global_position, 0.0)
 	await squeeze(right)
 	expect_held(axe)
 	for blow in 3:

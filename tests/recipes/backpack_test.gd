@@ -6,16 +6,14 @@ func before_each():
 	await play_as(await build())
 
 
-func test_the_backpack_stows_an_item_and_gives_it_back():
+func test_the_backpack_takes_a_torch_and_only_the_pouch_takes_ammunition():
 	var torch = part("Torch")
 	await _bring(torch, part("Backpack"))
 	expect_eq(server(part("Backpack")).get_item(0), server(torch), "the stowed item")
 	expect(not torch.visible, "the item to be hidden")
 	await squeeze(right)
 	expect_held(torch)
-
-
-func test_ammunition_goes_only_into_the_pouch():
+	await squeeze(right, 0.0)
 	var shells = part("Shells")
 	await _bring(shells, part("Pouch"))
 	expect_eq(part("Pouch").get_item(0), shells, "the stowed item")
@@ -26,8 +24,8 @@ func test_ammunition_goes_only_into_the_pouch():
 
 
 func _bring(item, inventory):
-	await reach(right, item.global_position)
+	await reach(right, item.global_position, 0.1)
 	await squeeze(right)
 	expect_held(item)
-	await reach(right, inventory.global_position)
+	await reach(right, inventory.global_position, 0.1)
 	await squeeze(right, 0.0)

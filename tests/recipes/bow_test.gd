@@ -7,10 +7,10 @@ func test_it_is_drawn_and_the_arrow_sticks():
 	var bow = part("Bow")
 	place_box(StaticBody3D, Vector3(0, 1.5, -4), Vector3(3, 3, 0.5))
 	await add_vr_player()
-	await reach(left, part("Longbow/GripPoint").global_position)
+	await reach(left, part("Longbow/GripPoint").global_position, 0.0)
 	await squeeze(left)
 	expect_held(longbow, player.left_hand)
-	await reach(right, arrow.global_position)
+	await reach(right, arrow.global_position, 0.0)
 	await squeeze(right)
 	var rest = part("StringMiddle").global_position
 	await reach(right, rest)

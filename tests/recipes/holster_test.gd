@@ -8,7 +8,7 @@ func test_the_pistol_is_drawn_and_comes_back():
 	await settle()
 	expect_eq(holster.get_occupant(), pistol, "the first occupant")
 	expect_near(-pistol.global_basis.z, Vector3.DOWN, 0.01, "the barrel")
-	await reach(right, pistol.global_position)
+	await reach(right, pistol.global_position, 0.0)
 	await squeeze(right)
 	expect_held(pistol)
 	await reach(right, Vector3(0.2, 1.4, -0.6))

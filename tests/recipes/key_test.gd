@@ -13,7 +13,7 @@ func before_each():
 func test_a_hand_inserts_the_key_and_turns_it():
 	var keyhole = part("Keyhole")
 	await add_vr_player(Vector3(0, 0, 0.7))
-	await reach(right, part("Key").global_position)
+	await reach(right, part("Key").global_position, 0.0)
 	await squeeze(right)
 	await reach(right, keyhole.global_position + Vector3.BACK * 0.3)
 	await reach(right, keyhole.global_position + Vector3.BACK * 0.05)

@@ -13,7 +13,7 @@ func before_each():
 	tip = part("SpearNode")
 	place_box(StaticBody3D, Vector3(0, 1.5, -0.75), Vector3(3, 3, 0.5))
 	await add_vr_player()
-	await reach(right, part("GripPoint").global_position)
+	await reach(right, part("GripPoint").global_position, 0.0)
 	await squeeze(right)
 	await reach(right, BEFORE_THE_WALL)
 

@@ -5,10 +5,10 @@ func test_it_clicks_in_and_comes_out():
 	var gun = await build(0, Vector3.UP * 0.06)
 	var magazine = part("Magazine")
 	await add_vr_player()
-	await reach(right, part("GripPoint").global_position)
+	await reach(right, part("GripPoint").global_position, 0.0)
 	await squeeze(right)
 	await reach(right, Vector3(0.1, 1.2, 0.2))
-	await reach(left, magazine.global_position)
+	await reach(left, magazine.global_position, 0.0)
 	await squeeze(left)
 	var well = part("Well").global_position
 	await reach(left, well + Vector3.DOWN * 0.2)

@@ -10,11 +10,11 @@ func before_each():
 
 func test_the_second_hand_aims_it_and_can_keep_it():
 	await add_vr_player()
-	await reach(left, part("Support").global_position)
+	await reach(left, part("Support").global_position, 0.0)
 	await squeeze(left)
 	expect_free(rifle)
 	await squeeze(left, 0.0)
-	await reach(right, part("Main").global_position)
+	await reach(right, part("Main").global_position, 0.0)
 	await squeeze(right)
 	await squeeze(left)
 	reach(left, Vector3(-0.3, 1.2, -0.1), 0.5)
