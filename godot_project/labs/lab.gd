@@ -1,14 +1,13 @@
 class_name Lab
-extends Node3D
+extends Game
 ## Ties this machine's player, who is replaced on joining and leaving, to the HUD and the menu.
 
-@onready var connection: Connection = $Connection
 @onready var spawner: PlayerSpawner = $PlayerSpawner
 @onready var hud: Hud = $Screen/Hud
-@onready var menu: NetworkMenu = $Screen/NetworkMenu
 
 
 func _ready() -> void:
+	spawner.plays_in_vr = plays_in_vr
 	spawner.local_player_changed.connect(_on_local_player_changed)
 	menu.toggled.connect(_share_controls.unbind(1))
 	connection.joining.connect(spawner.clear)

@@ -8,6 +8,8 @@ extends Button
 @export var default_port := 24680
 ## Whether the lab has a VR player.
 @export var supports_vr := false
+## Whether that is the player chosen at first, even with no headset.
+@export var prefers_vr := false
 @export var picture: Texture2D:
 	set(value):
 		picture = value

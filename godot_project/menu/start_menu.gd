@@ -1,6 +1,6 @@
 class_name StartMenu
 extends Control
-## Opens one of the labs: alone, as its host, or joined to another's game.
+## Opens the game or one of the labs: alone, as its host, or joined to another's game.
 
 ## Offers only what a VR player can play, and a keypad for the address.
 @export var in_headset := false
@@ -39,7 +39,7 @@ func _choose(card: LabCard) -> void:
 	port.value = card.default_port
 	vr_button.disabled = not card.supports_vr
 	desktop_button.disabled = in_headset
-	(vr_button if card.supports_vr else desktop_button).button_pressed = true
+	(vr_button if in_headset or card.prefers_vr else desktop_button).button_pressed = true
 	_show_hint()
 
 
@@ -50,27 +50,28 @@ func _show_hint() -> void:
 	elif vr_button.button_pressed:
 		_hint.text = "Keyboard and mouse work both hands. For a headset, start with --xr-mode on."
 	else:
-		_hint.text = "To play together, one player hosts a lab and the others join the same lab."
+		_hint.text = "To play together, one player hosts, and the others choose the same card and join."
 
 
 # The buttons defer their calls, since this takes the menu out of the tree at once.
 func _open(mode: Connection.Mode) -> void:
 	if not is_inside_tree():
 		return
-	var lab: Lab = (load(_card.scene_path) as PackedScene).instantiate()
-	var spawner: PlayerSpawner = lab.get_node(^"PlayerSpawner")
-	var connection: Connection = lab.get_node(^"Connection")
-	var its_menu: NetworkMenu = lab.get_node(^"Screen/NetworkMenu")
-	spawner.plays_in_vr = vr_button.button_pressed
+	var game: Game = (load(_card.scene_path) as PackedScene).instantiate()
+	var connection: Connection = game.get_node(^"Connection")
+	var its_menu: NetworkMenu = game.get_node(^"Screen/NetworkMenu")
+	game.plays_in_vr = vr_button.button_pressed
 	connection.listen_address = listen_address
 	its_menu.default_address = address.text.strip_edges()
 	its_menu.default_port = roundi(port.value)
 	match mode:
 		Connection.Mode.HOSTING:
-			lab.ready.connect(connection.host.bind(its_menu.default_port))
+			game.ready.connect(connection.host.bind(its_menu.default_port))
 		Connection.Mode.JOINING:
-			lab.ready.connect(connection.join.bind(its_menu.default_address, its_menu.default_port))
-	get_tree().change_scene_to_node(lab)
+			game.ready.connect(
+				connection.join.bind(its_menu.default_address, its_menu.default_port)
+			)
+	get_tree().change_scene_to_node(game)
 
 
 func _on_play_pressed() -> void:

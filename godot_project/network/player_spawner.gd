@@ -8,11 +8,11 @@ signal local_player_changed(player: CharacterBody3D)
 @export var player_scene: PackedScene
 ## For peers that play in VR. With none, they get [member player_scene] too.
 @export var vr_player_scene: PackedScene
-## This machine's choice between the two.
-@export var plays_in_vr := false
 ## Its children mark where players appear, in the order of their numbers.
 @export var spawn_points: Node3D
 
+## This machine's choice between the two scenes.
+var plays_in_vr := false
 var local_player: CharacterBody3D
 
 @onready var _players := get_node(spawn_path)

@@ -13,7 +13,12 @@ const NOTCH_TIME := 0.05
 ## In pixels.
 const DRAG_PER_FRAME := 15.0
 
-var player: Player
+var player: Player:
+	set(value):
+		player = value
+		walker = value
+## The demo's player or the addon's: a body with a [code]head[/code] and a mouse sensitivity.
+var walker: CharacterBody3D
 ## The second machine, if the events are for that one. Its player cannot walk, since that is polled.
 var guest: TourGuest
 
@@ -24,20 +29,21 @@ func wait(seconds: float) -> void:
 
 ## Puts the crosshair on [param point], in first or third person.
 func look_at(point: Vector3) -> void:
-	await _face(point, player.get_viewport().get_camera_3d())
+	await _face(point, walker.get_viewport().get_camera_3d())
 	await wait(REACTION_TIME)
 
 
 ## Walks in a straight line to the place on the floor below [param point].
 func walk_to(point: Vector3) -> void:
-	var goal := Vector3(point.x, player.head.global_position.y, point.z)
-	await _face(goal, player.head)
+	var head: Node3D = walker.get(&"head")
+	var goal := Vector3(point.x, head.global_position.y, point.z)
+	await _face(goal, head)
 	var limit := get_tree().create_timer(MOVE_LIMIT)
 	_send_key(KEY_W, true)
-	while player.head.global_position.distance_to(goal) > ARRIVAL_DISTANCE:
+	while head.global_position.distance_to(goal) > ARRIVAL_DISTANCE:
 		if limit.time_left <= 0.0:
 			break
-		_turn_toward(goal, player.head)
+		_turn_toward(goal, head)
 		await get_tree().process_frame
 	_send_key(KEY_W, false)
 	await wait(REACTION_TIME)
@@ -111,8 +117,12 @@ func _turn_toward(point: Vector3, eye: Node3D) -> bool:
 	var turn := Vector2(angle_difference(aim.y, facing.y), facing.x - aim.x)
 	if turn.length() < AIM_TOLERANCE:
 		return false
-	_send_motion(turn.limit_length(TURN_PER_FRAME) / player.mouse_sensitivity)
+	_send_motion(turn.limit_length(_get_turn_per_frame()) / walker.get(&"mouse_sensitivity"))
 	return true
+
+
+func _get_turn_per_frame() -> float:
+	return TURN_PER_FRAME
 
 
 func _send_motion(pixels: Vector2) -> void:

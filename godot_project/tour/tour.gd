@@ -10,9 +10,9 @@ const HIT_SOUND := "res://addons/interaction_system/scenes/parts/knock.tres"
 const SCREENSHOTS_OPTION := "--screenshots="
 const LAB_OPTION := "--lab="
 const THOROUGH_OPTION := "--thorough"
-const LABS: PackedStringArray = ["desktop", "range", "vr"]
+const LABS: PackedStringArray = ["salvage", "desktop", "range", "vr"]
 ## In seconds of game time, which is the same on a slow machine as on a fast one.
-const TIME_LIMIT := 360.0
+const TIME_LIMIT := 600.0
 ## How many seconds of game time an outcome may take.
 const PATIENCE := 4.0
 const ONLOOKER_FOV := 55.0
@@ -89,7 +89,7 @@ func picture(title: String, viewport: Viewport = null) -> void:
 
 ## Saves what an onlooker at [param eye] would see of [param lab]. With no [param size], it has the
 ## window's.
-func picture_from(title: String, lab: Lab, eye: Transform3D, size := Vector2i.ZERO) -> void:
+func picture_from(title: String, lab: Game, eye: Transform3D, size := Vector2i.ZERO) -> void:
 	if _picture_folder.is_empty():
 		return
 	var viewport := SubViewport.new()
@@ -111,6 +111,8 @@ func picture_from(title: String, lab: Lab, eye: Transform3D, size := Vector2i.ZE
 
 func _play(lab: String, menus: TourMenus, pilot: TourPilot) -> void:
 	match lab:
+		"salvage":
+			await SalvageTour.new(self, pilot, await menus.open_lab("Salvage")).play()
 		"desktop":
 			await DesktopLabTour.new(self, pilot, await menus.open_lab("DesktopLab")).play()
 		"range":

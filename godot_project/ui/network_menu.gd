@@ -10,6 +10,8 @@ signal toggled(open: bool)
 ## Each lab has its own, since peers in different labs cannot play together.
 @export var default_port := 24680
 @export var default_address := "127.0.0.1"
+## Whether only its status shows while it is closed.
+@export var folds := false
 
 var is_open := false
 
@@ -56,6 +58,8 @@ func set_open(open: bool) -> void:
 	mouse_behavior_recursive = MOUSE_BEHAVIOR_ENABLED if open else MOUSE_BEHAVIOR_DISABLED
 	focus_behavior_recursive = FOCUS_BEHAVIOR_ENABLED if open else FOCUS_BEHAVIOR_DISABLED
 	_hint.text = "Esc goes back to the game" if open else "Esc frees the mouse"
+	for row: Control in status.get_parent().get_children():
+		row.visible = open or not folds or row in [status, _hint]
 	_focus_first_button()
 	toggled.emit(open)
 

@@ -105,10 +105,11 @@ func set_grip(side: Hand, is_closed: bool) -> void:
 	await wait(REACTION_TIME)
 
 
-func pull_trigger(side: Hand) -> void:
-	for value: float in [1.0, 0.0]:
-		_controllers[side].set_input(&"trigger", value)
-		await wait(REACTION_TIME)
+func pull_trigger(side: Hand, seconds := REACTION_TIME) -> void:
+	_controllers[side].set_input(&"trigger", 1.0)
+	await wait(seconds)
+	_controllers[side].set_input(&"trigger", 0.0)
+	await wait(REACTION_TIME)
 
 
 func tap(side: Hand, button: StringName) -> void:

@@ -51,7 +51,7 @@ func _play_on_the_desktop() -> void:
 
 func _play_alone() -> void:
 	_tour.chapter("Start in a headset")
-	var lobby := _enter_lobby()
+	var lobby := await _enter_lobby()
 	var pixel := lobby.menu.play_button.get_global_rect().get_center()
 	await _headset.point_at(RIGHT, lobby.panel.pixel_to_world(pixel))
 	await _tour.picture("vr_lobby")
@@ -62,7 +62,7 @@ func _play_alone() -> void:
 
 func _host() -> void:
 	_tour.chapter("Host in a headset")
-	var lobby := _enter_lobby()
+	var lobby := await _enter_lobby()
 	# A tour must not open this machine to others, nor collide with a game that is running.
 	lobby.menu.listen_address = "127.0.0.1"
 	lobby.menu.port.value = 0
@@ -96,7 +96,7 @@ func _meet_in_vr(lab: VRLab) -> void:
 
 func _join() -> void:
 	_tour.chapter("Join a desktop player's game in a headset")
-	var lobby := _enter_lobby()
+	var lobby := await _enter_lobby()
 	var menu := lobby.menu
 	var host := TourGuest.new()
 	_tour.add_child(host)
@@ -133,6 +133,7 @@ func _enter_lobby() -> Lobby:
 	var lobby := (_tour.get_tree().current_scene as Start).lobby
 	_tour.check("The start menu is on a panel", lobby != null)
 	_headset.player = lobby.player
+	await _headset.click(RIGHT, lobby.panel, lobby.menu.cards.get_node(^"VRLab"))
 	return lobby
 
 
