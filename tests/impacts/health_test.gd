@@ -81,6 +81,19 @@ func test_applied_damage_has_no_minimum():
 		expect_eq(heard.all("health"), [29.0, 26.5])
 
 
+func test_a_target_that_no_scene_has_stays_at_no_health_once_destroyed():
+	var machines = [stage.server] + stage.get_audience().filter(func(it): return it != stage.server)
+	var stones = machines.map(_add_unowned)
+	await settle()
+	var changes = stones.map(func(stone): return watch(stone.health_changed))
+	stones[0].apply_impact_damage(10.0, BULL)
+	await settle()
+	stones[0].apply_impact_damage(100.0, BULL)
+	await settle()
+	for heard in changes:
+		expect_eq(heard.all("health"), [20.0, 0.0])
+
+
 func test_setting_the_health_never_destroys():
 	var endings = watch(_destructible.destroyed)
 	for health in [80.0, 0.0]:
@@ -99,6 +112,18 @@ func test_a_late_joiner_sees_the_health_that_is_left():
 	await catch_up(late)
 	expect_health(_destructible, 10.0)
 	expect_eq(changes.all("health"), [10.0])
+
+
+func _add_unowned(machine):
+	var body = build_plain_body()
+	var destructible = DestructibleNode.new()
+	destructible.health = 30.0
+	body.name = "Unowned"
+	body.freeze = true
+	body.position = Vector3(5, 5, 5)
+	body.add_child(destructible)
+	machine.level.add_child(body)
+	return destructible
 
 
 func _walk():

@@ -19,6 +19,19 @@ func test_a_light_box_is_walked_nearly_as_far_as_the_player_would_go():
 	expect_everywhere_at(box, server(box).global_transform)
 
 
+func test_a_player_who_accelerates_pushes_too():
+	var box = place_load(AT, BOX, 5)
+	await seconds(1.0)
+	player.set_physics_process_internal(false)
+	var step = func(_time):
+		player.velocity.y -= 9.8 * TICK
+		player.velocity.z = move_toward(player.velocity.z, -3.5, 14.0 * TICK)
+		player.move_and_slide()
+	await during(3.0, step)
+	await seconds(1.0)
+	expect_more(AT.z - server(box).position.z, 1.0, "the way gone")
+
+
 func test_500_kg_do_not_move():
 	var safe = place_load(AT, BOX, 500)
 	await seconds(1.0)

@@ -14,13 +14,12 @@ func before_each():
 
 func test_a_desktop_player_pulls_it_and_walks_it_open():
 	await add_desktop_player(Vector3(0.6, 0, 0.8))
-	var unlocked = handle.profile
-	var locked = unlocked.duplicate()
-	locked.movement = ManipulationProfile.MOVEMENT_DIRECT
-	configure(handle, {profile = locked})
+	server(handle).grab_enabled = false
+	await settle()
 	await tap(key(KEY_W), 0.3)
 	expect_eq(server(handle).get_handle_value(), 0.0, "the angle while it is locked")
-	configure(handle, {profile = unlocked})
+	server(handle).grab_enabled = true
+	await settle()
 	await use_at(KNOB)
 	expect_held(door)
 	await scroll(2)

@@ -29,3 +29,14 @@ func test_a_stab_sticks_and_a_slow_push_does_not():
 	expect(not server(tip).is_embedded(), "the knife to be out")
 	await reach(right, IN_THE_WALL, 0.6)
 	expect(not server(tip).is_embedded(), "the knife not to stick")
+
+
+func test_a_desktop_player_carries_it_in_view():
+	await squeeze(right, 0.0)
+	var other = await build(0, Vector3(4, 0.02, 0))
+	await add_desktop_player(Vector3(4, 0, 1.2))
+	await use_at(other.global_position)
+	await seconds(0.3)
+	expect_held(other)
+	var grip = hand.to_local(other.get_node("GripPoint").global_position)
+	expect_near(grip, hand.equip_offset, 0.01, "the grip, from the camera")

@@ -2,6 +2,7 @@ extends "recipe_case.gd"
 
 const FIRST_PERSON := 0
 const THIRD_PERSON := 1
+const TRAILED := 2
 
 var camera: Camera3D
 
@@ -18,6 +19,15 @@ func test_a_third_person_player_aims_with_the_camera():
 	await settle()
 	expect_eq(hand.get_focused_target(), null, "the focus out of the character's reach")
 	await _expect_taken_and_thrown(await add_crate(Vector3(1, 1.2, -0.5)))
+
+
+func test_a_player_who_cannot_aim_takes_what_it_faces_with_a_wall_before_the_camera():
+	await _play(TRAILED)
+	place_box(StaticBody3D, Vector3(0, 3, 4), Vector3(6, 6, 0.2))
+	var crate = await add_crate(Vector3(0.7, 0.6, 0.2))
+	await settle()
+	await tap(key(KEY_E))
+	expect_held(crate)
 
 
 func _play(tree):

@@ -51,6 +51,7 @@ pub struct Profile {
 
     pub maximum_hands: i64,
     pub allow_hand_swap: bool,
+    pub carry_as_tool: bool,
     pub allow_distance_grab: bool,
     pub sharing: Sharing,
     pub pivot: Pivot,
@@ -113,6 +114,7 @@ impl Profile {
         recoil_time: 0.15,
         maximum_hands: 2,
         allow_hand_swap: false,
+        carry_as_tool: false,
         allow_distance_grab: true,
         sharing: Sharing::Exclusive,
         pivot: Pivot::Primary,

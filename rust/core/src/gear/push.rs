@@ -13,6 +13,10 @@ const FASTEST_EXPULSION: f32 = 0.7;
 const SMOOTHING: f32 = 0.08;
 /// A pawn that is slower than this stands still, and one that is faster than that has been put there.
 const WALKING: [f32; 2] = [0.02, 30.0];
+/// The speed that a slow push builds up to while the body does not give way.
+const FIRMEST: f32 = 2.0;
+/// How much of that is lost in a second without a touch.
+const EASING: f32 = 4.0;
 
 /// Which way a pawn pushes a surface that faces along `normal`.
 pub fn direction(normal: Vec3) -> Option<Vec3> {
@@ -22,6 +26,28 @@ pub fn direction(normal: Vec3) -> Option<Vec3> {
 /// The impulse of one tick on a body that is `lacking` so much of the pawn's speed.
 pub fn impulse(lacking: f32, mass: f32, force: f32, seconds: f32) -> f32 {
     (lacking * mass).min(force * seconds).max(0.0)
+}
+
+/// What a pawn has lost of its speed, since it began to press against a body.
+///
+/// `move_and_slide()` stops a pawn at each touch. One that accelerates then has only a tick's worth of
+/// speed, which friction takes from the body at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pressure(f32);
+
+impl Pressure {
+    /// How fast to push a body that the pawn meets at `speed`.
+    pub fn build(&mut self, speed: f32) -> f32 {
+        self.0 = (self.0 + speed).min(FIRMEST);
+        speed.max(self.0)
+    }
+
+    /// Call in a tick with no touch. Its length is asked for only while there is pressure left.
+    pub fn ease(&mut self, seconds: impl FnOnce() -> f32) {
+        if self.0 > 0.0 {
+            self.0 = (self.0 - EASING * seconds()).max(0.0);
+        }
+    }
 }
 
 /// How the server's copy of a client's pawn moves over its ground.

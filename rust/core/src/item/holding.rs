@@ -225,7 +225,8 @@ fn take(
 
 /// Where in the palm an aligned item is carried.
 fn carried_at(step: &Step, config: &HandConfig) -> Vec3 {
-    config.grab_offset + if step.world.is_tool() { config.equip_offset } else { Vec3::ZERO }
+    let is_tool = step.profile.carry_as_tool || step.world.is_tool();
+    config.grab_offset + if is_tool { config.equip_offset } else { Vec3::ZERO }
 }
 
 /// The grips once `hand` has let go. An item that can be passed on aligns to the hand that is left.

@@ -24,7 +24,7 @@ pub fn explain_hiding(search: &Search) -> String {
         .into_iter()
         .find_map(|(line, ends)| Some((blocker(search, line?, Ray::Bodies, None)?, ends)));
     hidden.map_or_else(
-            || "Too many colliders lie between the eyes and the hand.".into(),
+            || "The eyes touch a collider, or too many lie between them and the hand. If the camera can touch walls, set the hand's eyes to a node at the pawn's head.".into(),
             |(hit, ends)| format!("{} is between {ends}, and the hand has not come a short way round it. Move clear of it, or check the hand's pawn, eyes, collision_mask and sight_check.", name(search, hit)),
         )
 }

@@ -166,6 +166,10 @@ impl Component for DestructibleRecord {
     }
 
     fn sync(&self, cx: TargetRef) {
+        // The server has forgotten its values, which would read as the default health.
+        if self.state.borrow().rules.destroyed {
+            return;
+        }
         self.health.sync(cx);
         let health = self.health.get();
         if cx.target.is_ready() && self.state.borrow_mut().rules.show_health(health) {

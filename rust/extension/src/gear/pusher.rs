@@ -6,7 +6,7 @@
 use std::rc::Weak;
 
 use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D};
-use interaction_core::gear::push::{self, Gait};
+use interaction_core::gear::push::{self, Gait, Pressure};
 use interaction_core::item::leading::{self, Push};
 use interaction_core::item::{Item, Mover};
 use interaction_core::math::BodyState;
@@ -31,6 +31,7 @@ const THROWN_SPEED: f32 = 2.0;
 pub struct PusherRecord {
     hub: (Weak<Hub>, u64),
     gait: Gait,
+    pressure: Pressure,
     /// Between another peer's pawn and these bodies, which it would ram with no limit to its force.
     exceptions: Exceptions,
     passed: Vec<WeakGd<PhysicsBody3D>>,
@@ -64,10 +65,10 @@ impl PusherRecord {
             !session.is_online() || session.me().0 == pawn.get_multiplayer_authority()
         });
         match is_moved_here {
-            true => pawn.is_on_wall().then(|| push_walls(&hub, pawn, force)),
+            true if pawn.is_on_wall() => push_walls(&hub, pawn, force, &mut self.pressure),
             false if hub.is_server() => return self.push_for_client(&hub, pawn, force),
-            false => None,
-        };
+            _ => self.pressure.ease(|| clock::game_tick_length() as f32),
+        }
         self.leave();
         Some(())
     }
@@ -133,7 +134,7 @@ impl PusherRecord {
 }
 
 /// Pushes what the pawn's last `move_and_slide()` has met.
-fn push_walls(hub: &Hub, pawn: &mut Gd<CharacterBody3D>, force: f32) {
+fn push_walls(hub: &Hub, pawn: &mut Gd<CharacterBody3D>, force: f32, pressure: &mut Pressure) {
     let (seconds, mut pushed) = (pawn.get_physics_process_delta_time() as f32, Vec::new());
     let collisions: Vec<_> = (0..pawn.get_slide_collision_count())
         .filter_map(|index| pawn.get_slide_collision(index))
@@ -164,7 +165,7 @@ fn push_walls(hub: &Hub, pawn: &mut Gd<CharacterBody3D>, force: f32) {
                 Push {
                     point: slide.get_position_ex().collision_index(index).done().to_core(),
                     direction,
-                    speed,
+                    speed: pressure.build(speed),
                     force,
                 },
             );

@@ -68,6 +68,11 @@ class! {
         /// the grip point has no room for both, and an aligned item aligns to whichever hand is primary.
         #[export]
         allow_hand_swap: bool => set_allow_hand_swap,
+
+        /// Whether an aligned item is carried at the hand's [member InteractorNode.equip_offset], at the
+        /// side of a first-person view. One with options [member InteractionOption.for_holder] always is.
+        #[export]
+        carry_as_tool: bool => set_carry_as_tool,
         /// What another pawn may do with it while it is held: one of the [code]SHARING_[/code] constants.
         #[export(enum = (Exclusive, HandOver, Shared))]
         sharing: i64 => set_sharing(OneOf(3, "SHARING_")) then fields::refresh,
@@ -342,6 +347,7 @@ impl ManipulationProfile {
             recoil_time: self.recoil_time,
             maximum_hands: self.maximum_hands,
             allow_hand_swap: self.allow_hand_swap,
+            carry_as_tool: self.carry_as_tool,
             allow_distance_grab: self.allow_distance_grab,
             pivot: match self.two_hand_pivot {
                 Self::PIVOT_MIDPOINT => Pivot::Midpoint,

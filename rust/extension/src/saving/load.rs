@@ -58,7 +58,7 @@ pub fn load(hub: &Hub, root: Gd<Node>, data: &Variant) -> Result<(), LoadError> 
         let rest =
             skipped.len().checked_sub(MAX_NAMED + 1).map(|more| format!(" and {} more", more + 1));
         godot_warn!(
-            "InteractionSystem.load_state(): the level lacks {}{}, or has no place for it. The rest has been loaded.",
+            "InteractionSystem.load_state(): the level lacks {}{}, or has no place for it. Any item that was there lies free, and the rest has been loaded.",
             named.join(", "),
             rest.unwrap_or_default()
         );

@@ -166,8 +166,8 @@ class! {
         grab_offset: Vector3 => set_grab_offset(Finite),
 
         /// Added to [member grab_offset] for an item that is equipped or given, and for an aligned one
-        /// that has options [member InteractionOption.for_holder]. It puts a first-person tool at the
-        /// side of the screen.
+        /// that has options [member InteractionOption.for_holder] or a profile with
+        /// [member ManipulationProfile.carry_as_tool]. It puts a first-person tool at the side of the screen.
         #[export]
         equip_offset: Vector3 => set_equip_offset(Finite),
 
