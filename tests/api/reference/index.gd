@@ -10,7 +10,7 @@ const FILE := "README.md"
 const _INTRODUCTION := """# Class reference
 
 These pages have the same text as the editor's help (**F1**). Project settings are in
-[Hands and targets](../basics.md#project-settings).
+[Hands and targets](../concepts/basics.md#project-settings).
 
 - Alone, a game is its own server and controls every hand, so everything works in it.
 - Code uses metres, seconds and radians. The inspector shows angles in degrees.

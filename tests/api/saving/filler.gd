@@ -9,6 +9,7 @@ const Stored := preload("stored.gd")
 const _CONCRETE := {
 	"AudioStream": "AudioStreamRandomizer",
 	"Material": "StandardMaterial3D",
+	"Shape3D": "SphereShape3D",
 	"Texture2D": "PlaceholderTexture2D",
 	"Viewport": "SubViewport",
 }
@@ -69,6 +70,11 @@ func _choose(info: Dictionary, default: Variant) -> Variant:
 			chosen = Color(nudge, 0.25, 0.5, 0.75)
 		TYPE_PACKED_STRING_ARRAY:
 			chosen = PackedStringArray(["Saved." + chosen.to_pascal_case(), "Second"])
+		TYPE_DICTIONARY:
+			var entries: Dictionary = default.duplicate()
+			var takes_names := entries.get_typed_value_builtin() == TYPE_STRING_NAME
+			entries[StringName(chosen)] = &"saved" if takes_names else _count
+			chosen = entries
 		TYPE_OBJECT:
 			chosen = make(Notation.of_type(info).get_slice(",", 0))
 		TYPE_ARRAY:
@@ -96,6 +102,6 @@ func _choose_number(info: Dictionary, default: float, nudge: float) -> float:
 	most = deg_to_rad(most) if "radians_as_degrees" in hints else most
 	# A scene file keeps about eight digits.
 	nudge = nudge if default < 64.0 else nudge / _STEP
-	var start := 0.0 if default == -1.0 else snappedf(default, _STEP)
+	var start := 0.0 if default == -1.0 or is_inf(default) else snappedf(default, _STEP)
 	var fits := start + nudge <= most or "or_greater" in hints
 	return start + nudge if fits else maxf(start - nudge, most / 2.0)
