@@ -65,6 +65,10 @@ func test_a_ground_that_is_teleported_with_a_load_flings_nothing():
 	for copy in copies(ship) if vessel == "animated" else [server(ship)]:
 		InteractionSystem.teleport_ground(copy, berth)
 	expect_near(server(ship).global_position, berth.origin, 0.001, "the ship, at once")
+	# Whatever wakes the body must not send it on to where it was last told to go.
+	await frames(2)
+	PhysicsServer3D.body_set_max_contacts_reported(server(ship).get_rid(), 1)
+	server(ship).get_node("Shape").position.x += 0.01
 	await seconds(1.5)
 	for copy in copies(crate):
 		expect_near(copy.global_position, DECK + Vector3(3, 0.25, 4), 0.03, "the cargo")

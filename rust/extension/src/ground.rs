@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{
     AnimatableBody3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D,
@@ -137,6 +137,8 @@ pub fn teleport(mut ground: Gd<PhysicsBody3D>, to: Transform3D) {
     ground.force_update_transform();
     synced.iter_mut().for_each(|body| body.set_sync_to_physics(true));
     physics.body_set_mode(rid, mode);
+    // GodotPhysics3D would go on to where the body was last sent.
+    physics.body_set_state(rid, BodyState::TRANSFORM, &to.to_variant());
     ground.reset_physics_interpolation();
 }
 

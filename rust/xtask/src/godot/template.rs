@@ -12,7 +12,7 @@ use crate::platform::Platform;
 impl Godot {
     /// The template that came with Debian's editor, or one that the user installed.
     pub fn installed_template(&self, platform: Platform) -> Option<PathBuf> {
-        let app = if matches!(platform, Platform::Linux(_)) { "godot" } else { "Godot" };
+        let app = if cfg!(target_os = "linux") { "godot" } else { "Godot" };
         let by_user = dirs::data_dir().map(|data| {
             let templates = data.join(app).join("export_templates");
             templates.join(self.version.name()).join(file_name(platform))
