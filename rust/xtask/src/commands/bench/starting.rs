@@ -1,8 +1,6 @@
 //! What loading the addon adds to the start of an exported game.
 
-use std::time::Instant;
-
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fs_err as fs;
 
 use super::game;
@@ -14,15 +12,24 @@ use crate::{process, workspace};
 
 const ROUNDS: usize = 41;
 const PROJECT: &str = "config_version=5\n[application]\nrun/main_scene=\"res://main.tscn\"\n";
-const SCENE: &str = "[gd_scene format=3]\n[node name=\"Main\" type=\"Node3D\"]\n";
+/// It prints its own clock, since a process ends by waiting for a sleeping audio thread.
+const SCENE: &str = r#"[gd_scene format=3]
+[sub_resource type="GDScript" id="clock"]
+script/source = "extends Node
+func _process(_delta: float) -> void:
+    print(ClassDB.class_exists(&'InteractorNode'), ' ', Time.get_ticks_usec())
+"
+[node name="Main" type="Node"]
+script = SubResource("clock")
+"#;
 
-/// An empty game starts, runs a frame and quits. It takes turns with the addon and without.
+/// An empty game runs up to its first frame. It takes turns with the addon and without.
 pub fn run(addon: &Addon) -> Result<()> {
     let godot = Godot::locate()?;
     let (with, without) = (export(&godot, Some(addon))?, export(&godot, None)?);
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
-        rounds.push((milliseconds(&with)?, milliseconds(&without)?));
+        rounds.push((milliseconds(&with, true)?, milliseconds(&without, false)?));
     }
     let median = |of: fn(&(f64, f64)) -> f64| {
         let mut values: Vec<_> = rounds.iter().map(of).collect();
@@ -47,8 +54,8 @@ fn export(godot: &Godot, addon: Option<&Addon>) -> Result<Export> {
     Export::release(godot, &project, &game::template(godot)?)
 }
 
-fn milliseconds(game: &Export) -> Result<f64> {
-    let start = Instant::now();
-    process::read(game.headless().args(["--fixed-fps", "60", "--quit"]))?;
-    Ok(start.elapsed().as_secs_f64() * 1000.0)
+fn milliseconds(game: &Export, has_addon: bool) -> Result<f64> {
+    let output = process::read(game.headless().arg("--quit"))?;
+    let clock = output.lines().find_map(|line| line.strip_prefix(&format!("{has_addon} ")));
+    Ok(clock.context("the game did not start as it should")?.parse::<f64>()? / 1000.0)
 }
