@@ -81,9 +81,11 @@ func _create_seat(number_and_peer: Array) -> Seat:
 # This and the next two are connected to `interacted`, which fires on the server.
 func _on_save_pressed() -> void:
 	var file := FileAccess.open(save_file, FileAccess.WRITE)
-	if file:
-		file.store_string(JSON.stringify(InteractionSystem.save_state(self)))
-		file.close()
+	if not file:
+		push_error("Cannot write %s: %s." % [save_file, error_string(FileAccess.get_open_error())])
+		return
+	file.store_string(JSON.stringify(InteractionSystem.save_state(self)))
+	file.close()
 	_offer_to_continue()
 
 
@@ -107,4 +109,6 @@ func _offer_to_continue() -> void:
 
 # Connected to `use_shown`, which fires on every peer. A load may have jammed a door behind us.
 func _on_loaded() -> void:
-	find_seat(multiplayer.get_unique_id()).go_aboard()
+	var seat := find_seat(multiplayer.get_unique_id())
+	if seat:
+		seat.go_aboard()

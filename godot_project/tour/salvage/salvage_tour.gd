@@ -49,6 +49,13 @@ func _save_and_continue() -> void:
 	await host.use("Boat/Save")
 	var saved := _describe(_game)
 	await _crew.picture("save", 0)
+	(_game.get_node(^"Loot/Vase1/DestructibleNode") as DestructibleNode).apply_impact_damage(
+		1000.0, Vector3.ZERO
+	)
+	await _crew.expect(
+		"Loot with no value left is gone",
+		func(game: Salvage) -> bool: return not game.has_node(^"Loot/Vase1")
+	)
 	await host.use("Boat/NewGame", 1.2)
 	await _expect_a_new_game()
 	await host.walk([Vector2(0.4, 12.6)])
@@ -101,6 +108,10 @@ func _play_again() -> void:
 	await _crew.reach_in_vr(TourCrew.RIGHT, "Boat/NewGame", Vector3.UP * 0.12)
 	await _crew.headset.pull_trigger(TourCrew.RIGHT, 1.3)
 	await _expect_a_new_game()
+	_game.boat.helm.set_shared_value(&"tide", 0.5)
+	await _crew.expect(
+		"When the tide turns, the boat leaves by itself", _has_state.bind(&"sailing")
+	)
 
 
 func _expect_a_new_game() -> void:
