@@ -15,8 +15,8 @@ func _init(root: Node3D, is_shallow := false) -> void:
 	for node in nodes:
 		if node is CollisionObject3D:
 			_add_shapes(node as CollisionObject3D)
-		elif node is CSGShape3D and (node as CSGShape3D).use_collision:
-			_add(node as Node3D, (node as CSGShape3D).get_aabb())
+		elif node.is_class("CSGShape3D") and node.get(&"use_collision"):
+			_add(node as Node3D, (node as VisualInstance3D).get_aabb())
 
 
 # Points and directions are in world space.

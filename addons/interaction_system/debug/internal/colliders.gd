@@ -37,7 +37,7 @@ static func visit_shapes(collider: CollisionObject3D, visit: Callable) -> void:
 # The bodies, areas and CSG shapes of a target, without those of the targets under it.
 static func find_parts(node: Node) -> Array[Node3D]:
 	var parts: Array[Node3D] = []
-	if node is CollisionObject3D or (node is CSGShape3D and node.is_root_shape()):
+	if node is CollisionObject3D or (node.is_class("CSGShape3D") and node.call(&"is_root_shape")):
 		parts.append(node)
 	for child in node.get_children():
 		if not _is_target(child):

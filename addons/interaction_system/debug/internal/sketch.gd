@@ -138,7 +138,7 @@ func _draw_bounds(target: Node3D) -> void:
 		if part is CollisionObject3D:
 			Colliders.visit_shapes(part, _draw_shape_bounds)
 		else:
-			var bounds := (part as CSGShape3D).get_aabb()
+			var bounds := (part as VisualInstance3D).get_aabb()
 			_lines.box(part.get_global_transform_interpolated(), bounds.grow(_BOX_MARGIN))
 
 

@@ -149,7 +149,7 @@ func cast(from: Vector3, to: Vector3, more_layers := 0) -> Dictionary:
 
 func can_stand_on(hit: Dictionary, floor_mask: int) -> bool:
 	var ground: Object = hit.get("collider")
-	if not hit or ground is SoftBody3D:
+	if not hit or (ground and ground.is_class("SoftBody3D")):
 		return false
 	# A boat that the player is on is the only such body to walk about on.
 	if (ground is RigidBody3D or ground is CharacterBody3D) and ground != _hands[0].get_ground():

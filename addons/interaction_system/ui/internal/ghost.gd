@@ -89,7 +89,7 @@ func _set_part(index: int, mesh: Mesh, place: Transform3D) -> void:
 
 
 static func _mesh_of(visual: Node3D) -> Mesh:
-	if visual is CSGShape3D:
-		var baked := (visual as CSGShape3D).get_meshes()
-		return baked[1] if baked and (visual as CSGShape3D).is_root_shape() else null
+	if visual.is_class("CSGShape3D"):
+		var baked: Array = visual.call(&"get_meshes")
+		return baked[1] if baked and visual.call(&"is_root_shape") else null
 	return (visual as MeshInstance3D).mesh if visual is MeshInstance3D else null

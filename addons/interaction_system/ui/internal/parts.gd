@@ -110,8 +110,9 @@ static func _find_meshes_under(target: Node) -> Array[GeometryInstance3D]:
 
 # Text, sprites and particles are quads, which an overlay would show. Only a root CSG shape draws.
 static func _is_solid(node: Node) -> bool:
-	if node is CSGShape3D:
-		return (node as CSGShape3D).is_root_shape()
+	# By name, since an export template may be built without CSG.
+	if node.is_class("CSGShape3D"):
+		return node.call(&"is_root_shape")
 	return node is MeshInstance3D or node is MultiMeshInstance3D
 
 

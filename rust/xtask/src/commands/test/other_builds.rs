@@ -25,7 +25,7 @@ const TURNED_OFF: &str = "Interaction System is turned off";
 
 /// Classes that the addon never uses or only recognizes, and a method of a class that it needs.
 const SPARE: [(&str, &str); 6] = [
-    ("NavigationAgent3D", "NavigationAgent3_"),
+    ("CSGShape3D", "CSGShape3_"),
     ("AudioStreamMP3", "AudioStreamMP_"),
     ("GridMap", "GridMa_"),
     ("SoftBody3D", "SoftBody3_"),
