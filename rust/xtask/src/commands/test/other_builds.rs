@@ -24,8 +24,9 @@ const LIMIT: Duration = Duration::from_secs(60);
 const TURNED_OFF: &str = "Interaction System is turned off";
 
 /// Classes that the addon never uses or only recognizes, and a method of a class that it needs.
+/// A linker may store `Shape3D` as the end of `CSGShape3D`, so that name keeps its end.
 const SPARE: [(&str, &str); 6] = [
-    ("CSGShape3D", "CSGShape3_"),
+    ("CSGShape3D", "_SGShape3D"),
     ("AudioStreamMP3", "AudioStreamMP_"),
     ("GridMap", "GridMa_"),
     ("SoftBody3D", "SoftBody3_"),
