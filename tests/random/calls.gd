@@ -31,6 +31,8 @@ func _init(arena: Arena, stage: Stage, random: RandomNumberGenerator) -> void:
 
 func list_missing() -> Array:
 	var known: Dictionary = _for_hands(null).merged(_for_server(null)).merged(_for_system())
+	# The arena has no ground that moves.
+	known["teleport_ground"] = null
 	var is_missing := func(line: Array):
 		return line[1] not in known and line[1] not in _getters.get(line[0], [])
 	return _list_methods().filter(is_missing).map(func(line): return line[0] + "." + line[1])
@@ -222,7 +224,6 @@ func _for_system() -> Dictionary:
 		save_state =
 		[pick([_stage.server.level, target])] if target and _arena.spawned.is_empty() else null,
 		load_state = null,
-		teleport_ground = null,
 	}
 
 
